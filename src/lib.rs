@@ -1,0 +1,3 @@
+//! Differential testing for programs that count right-and-down paths on a board with obstacles.
+
+mod text;
