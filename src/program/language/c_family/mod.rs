@@ -1,0 +1,141 @@
+//! Builds C and C++: as a judge does, and again with checks for undefined behaviour.
+
+mod compile;
+mod variant;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use compile::Compilation;
+use variant::Variant;
+
+use super::{Job, Language};
+use crate::program::build::{Build, Deferred, Launch};
+use crate::program::cache::{self, Entry};
+use crate::program::error::Error;
+use crate::program::evidence::Lines;
+use crate::program::source;
+
+pub const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    commands: &["gcc", "clang", "cc"],
+    version_flag: "--version",
+    install: "gcc (on Debian and Ubuntu: apt install gcc)",
+    references: included_files,
+    build: |job| build(job, &C_DIALECT),
+};
+
+pub const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    commands: &["g++", "clang++", "c++"],
+    version_flag: "--version",
+    install: "g++ (on Debian and Ubuntu: apt install g++)",
+    references: included_files,
+    build: |job| build(job, &CPP_DIALECT),
+};
+
+struct Dialect {
+    main_name: &'static str,
+    /// In the order in which they are tried.
+    standards: &'static [&'static str],
+}
+
+const C_DIALECT: Dialect =
+    Dialect { main_name: "gridfuzz_main.c", standards: &["gnu17", "gnu99", "gnu89", "gnu2x"] };
+
+const CPP_DIALECT: Dialect = Dialect {
+    main_name: "gridfuzz_main.cpp",
+    standards: &["gnu++17", "gnu++14", "gnu++11", "gnu++98", "gnu++20", "gnu++2b"],
+};
+
+/// Records the standard under which the file built.
+const STANDARD_FILE: &str = "standard";
+/// Present where the compiler can fill locals with a pattern or zeros.
+const FILLS_LOCALS_FILE: &str = "fills-locals";
+
+fn build(job: &Job, dialect: &'static Dialect) -> Result<Build, Error> {
+    let mut compilation = Compilation::new(job, dialect);
+    let entry = job.cache.entry(&compilation.key(), |folder| fill(job, &compilation, folder))?;
+    let standard = entry.text(STANDARD_FILE).unwrap_or_default();
+    let launch = |variant: Variant| entry.file(variant.name()).map(Launch::of);
+    let mut build = Build {
+        ordinary: Launch::of(entry.folder().join(Variant::Ordinary.name())),
+        checked: launch(Variant::Checked),
+        sanitized: launch(Variant::Sanitized).map(|launch| Launch { sanitized: true, ..launch }),
+        preloads_files: true,
+        lines: Lines::in_file(dialect.main_name),
+        ignores_exit_code: standard == "gnu89" || has_void_main(&job.source.text),
+        ..Build::default()
+    };
+    if standard != dialect.standards[0] {
+        let first = dialect.standards[0];
+        build.notes.push(format!("Built with -std={standard}: it does not compile as {first}."));
+    }
+    if build.checked.is_some() && entry.file(FILLS_LOCALS_FILE).is_some() {
+        compilation.standard = standard;
+        build.zeroed = Some(defer_zeroed(compilation, &entry));
+    }
+    note_gaps(&mut build);
+    build.entries.push(entry);
+    Ok(build)
+}
+
+/// Builds under the usual standard at once, and looks for another only if that fails.
+fn fill(job: &Job, compilation: &Compilation, folder: &Path) -> Result<(), Error> {
+    let mut compilation = compilation.clone();
+    let main = compilation.stage(job.source, folder)?;
+    if compilation.can_fill_locals()? {
+        cache::write(&folder.join(FILLS_LOCALS_FILE), "")?;
+    } else {
+        compilation.fills_locals = false;
+    }
+    if let Err(words) = compilation.build_all(job.cache, &main)? {
+        let rejected = || job.source.rejected(&main, &words);
+        compilation.standard = compilation.other_standard(&main)?.ok_or_else(rejected)?.into();
+        compilation.build_all(job.cache, &main)?.map_err(|_| rejected())?;
+    }
+    cache::write(&folder.join(STANDARD_FILE), &compilation.standard)
+}
+
+fn defer_zeroed(compilation: Compilation, entry: &Entry) -> Deferred {
+    let main = compilation.main_in(entry.folder());
+    Box::new(move |cache| {
+        let name = Variant::Zeroed.name();
+        let entry = cache.entry(&compilation.key().with(name), |folder| {
+            compilation.build(cache, Variant::Zeroed, &main, folder)?.or_compile_error(name)
+        })?;
+        Ok((Launch::of(entry.folder().join(name)), entry))
+    })
+}
+
+fn note_gaps(build: &mut Build) {
+    if build.ignores_exit_code {
+        build.notes.push("The exit code is ignored: `main` need not return one here.".into());
+    }
+    if build.checked.is_none() {
+        build.sanitized = None;
+        build.notes.push("Undefined behaviour went unchecked: no checking build compiled.".into());
+        return;
+    }
+    if build.sanitized.is_none() {
+        let note = "Heap overruns went unchecked: the compiler has no AddressSanitizer runtime.";
+        build.notes.push(note.into());
+    }
+    if build.zeroed.is_none() {
+        build.notes.push("Uninitialised locals went unchecked: that needs gcc 12 or clang.".into());
+    }
+}
+
+fn has_void_main(text: &str) -> bool {
+    source::words_after(text, &["void"]).any(|word| word == "main")
+}
+
+fn included_files(text: &str) -> BTreeSet<String> {
+    let included = |line: &str| {
+        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+        rest.split(['"', '<', '>']).nth(1).map(str::to_owned)
+    };
+    text.lines().filter_map(included).collect()
+}

@@ -1,0 +1,93 @@
+//! One thread's means of running a program: fast, ordinarily, or with every check.
+
+mod examine;
+mod screen;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use examine::Examiner;
+use screen::Lanes;
+
+use super::Prepared;
+use super::engine::{Budget, Room};
+use super::error::Error;
+use super::run::{Fault, FaultKind, Run};
+
+/// Dropping it kills its processes and removes its scratch folders.
+pub struct Runner {
+    lanes: Lanes,
+    room: Option<Room>,
+    program: Arc<Prepared>,
+}
+
+impl Runner {
+    pub(super) fn new(program: Arc<Prepared>) -> Runner {
+        Runner { lanes: Lanes::new(&program.build), room: None, program }
+    }
+
+    /// Runs a non-empty prefix of `inputs` on the fastest engine, with the checks that are cheap.
+    /// The prefix ends after about 100 ms, or at the first case that passes a limit.
+    ///
+    /// A `time` below the program's limit is a leash: a case that passes it is simply cut.
+    /// Otherwise every verdict on a limit is the ordinary build's, in a fresh process.
+    pub fn screen(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
+        let examiner = examiner(&self.program, &mut self.room)?;
+        self.lanes.screen(&examiner, inputs, time)
+    }
+
+    /// Runs the ordinary build alone, in a fresh process.
+    pub fn spawn(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
+        examiner(&self.program, &mut self.room)?.ordinary(input, time)
+    }
+
+    /// The authority: output and end from the ordinary build, and the fault from every checking
+    /// build, each in a fresh process.
+    pub fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
+        examiner(&self.program, &mut self.room)?.examine(input, time)
+    }
+}
+
+fn examiner<'a>(program: &'a Prepared, room: &'a mut Option<Room>) -> Result<Examiner<'a>, Error> {
+    let room = match room {
+        Some(room) => room,
+        None => room.insert(Room::new(&program.shims)?),
+    };
+    Ok(Examiner { program, room })
+}
+
+/// Screening stops short of the time limit, so that the ordinary build decides close calls.
+fn screening_budget(program: &Prepared, time: Duration) -> Budget {
+    let budget = program.budget(time);
+    if budget.is_leash { budget } else { Budget { cpu: time / 4 * 3, ..budget } }
+}
+
+/// Checking builds are slower and larger, which must not keep them from finishing.
+fn generous_budget(program: &Prepared, time: Duration) -> Budget {
+    const FACTOR: u32 = 4;
+    const SANITIZER_BYTES: u64 = 256 << 20;
+    const SANITIZER_START: Duration = Duration::from_millis(100);
+    let budget = program.budget(time);
+    Budget {
+        cpu: time.saturating_mul(FACTOR).saturating_add(SANITIZER_START),
+        memory_bytes: budget.memory_bytes.saturating_mul(2).saturating_add(SANITIZER_BYTES),
+        ..budget
+    }
+}
+
+/// Whether two checking builds did visibly different things. A run cut short shows nothing.
+fn differ(one: &Run, other: &Run) -> bool {
+    let place = |run: &Run| run.fault.as_ref().map(|fault| (fault.kind, fault.line));
+    if one.end.is_limit() || other.end.is_limit() {
+        false
+    } else if one.is_undefined() || other.is_undefined() {
+        place(one) != place(other)
+    } else {
+        one != other
+    }
+}
+
+fn uninitialised() -> Fault {
+    let message = "the result depends on a local variable that was never set".into();
+    Fault { kind: FaultKind::Uninitialised, line: None, message }
+}

@@ -1,0 +1,79 @@
+//! Compiles the C libraries that are preloaded into a user's program.
+
+use std::path::{Path, PathBuf};
+
+use super::cache::{self, Cache, Entry, Key};
+use super::error::Error;
+use super::tool;
+use crate::sys;
+
+pub const FILES_LIBRARY: &str = "files.so";
+pub const SERVER_LIBRARY: &str = "server.so";
+
+const COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
+const COMMON_FLAGS: [&str; 5] = ["-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden"];
+
+struct Library {
+    name: &'static str,
+    /// File names and their contents.
+    sources: &'static [(&'static str, &'static str)],
+    flags: &'static [&'static str],
+}
+
+const FILES: Library = Library {
+    name: FILES_LIBRARY,
+    sources: &[("files.c", include_str!("files.c"))],
+    flags: &["-U_FORTIFY_SOURCE", "-ldl"],
+};
+
+#[derive(Default)]
+pub struct Shims {
+    pub files: Option<PathBuf>,
+    pub server: Option<PathBuf>,
+    /// Why a library is missing, if one is.
+    pub trouble: &'static str,
+    entries: Vec<Entry>,
+}
+
+impl Shims {
+    pub fn build(cache: &Cache, _wants_server: bool) -> Result<Shims, Error> {
+        let none = |trouble| Ok(Shims { trouble, ..Shims::default() });
+        if !sys::CAN_PRELOAD {
+            return none("this needs Linux");
+        }
+        let Some(compiler) = COMPILERS.iter().find_map(|name| which::which(name).ok()) else {
+            return none("this needs a C compiler, such as gcc");
+        };
+        let trouble = "the C compiler could not build gridfuzz's shim";
+        let mut shims = Shims { trouble, ..Shims::default() };
+        shims.files = shims.add(cache, &compiler, &FILES)?;
+        Ok(shims)
+    }
+
+    fn add(
+        &mut self,
+        cache: &Cache,
+        compiler: &Path,
+        library: &Library,
+    ) -> Result<Option<PathBuf>, Error> {
+        let key = Key::default().with(tool::identity(compiler)).with_all(library.flags);
+        let key = key.with_all(library.sources.iter().map(|(_, text)| text));
+        let built = cache.entry(&key, |folder| {
+            for (name, text) in library.sources {
+                cache::write(&folder.join(name), text)?;
+            }
+            let names = library.sources.iter().map(|(name, _)| name);
+            let mut command = tool::command(compiler);
+            command.current_dir(folder).args(COMMON_FLAGS).args(["-o", library.name]);
+            command.args(names.filter(|name| !name.ends_with(".h"))).args(library.flags);
+            tool::run(command)?.or_compile_error(library.name)
+        });
+        let entry = match built {
+            Err(Error::Compile { .. } | Error::Unstartable { .. }) => return Ok(None),
+            other => other?,
+        };
+        let path = entry.file(library.name);
+        self.entries.push(entry);
+        Ok(path)
+    }
+}
