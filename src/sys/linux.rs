@@ -9,8 +9,8 @@ use libc::{c_ulong, pid_t, sock_filter};
 
 use super::{Confinement, Usage};
 
-/// Whether `LD_PRELOAD` can put our shims into a program.
-pub const CAN_PRELOAD: bool = true;
+/// Whether our shims work here: they need `LD_PRELOAD` and `/proc`.
+pub const HAS_SHIMS: bool = true;
 
 // Positions in /proc/PID/stat, counted from the field after the command's name.
 const STAT_STATE: usize = 0;

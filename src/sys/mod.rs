@@ -11,5 +11,5 @@ mod signals;
 
 pub use group::{Confinement, Ended, Group, Usage, wait_readable};
 pub use keeper::Scratch;
-pub use os::{CAN_PRELOAD, memory_file};
+pub use os::{HAS_SHIMS, memory_file};
 pub use signals::{interrupted, signal_name, watch_signals};

@@ -5,8 +5,8 @@ use std::io;
 
 use super::{Confinement, Usage};
 
-/// Whether `LD_PRELOAD` can put our shims into a program.
-pub const CAN_PRELOAD: bool = false;
+/// Whether our shims work here: they need `LD_PRELOAD` and `/proc`.
+pub const HAS_SHIMS: bool = false;
 
 /// A file with no name, which disappears with its last descriptor.
 pub fn memory_file() -> io::Result<File> {

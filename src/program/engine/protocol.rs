@@ -17,7 +17,8 @@ pub const REPLY_FD: RawFd = 62;
 pub const WAKE_FD: RawFd = 63;
 pub const DONE_FD: RawFd = 64;
 
-const REQUEST_BYTES: usize = 64 << 20;
+/// A server copies each input to a file, which the output limit binds too.
+const REQUEST_BYTES: usize = super::MOST_OUTPUT_BYTES as usize;
 const REQUEST_HEADER_BYTES: usize = 12;
 const REPLY_BYTES: usize = 4 << 20;
 const REPLY_HEADER_BYTES: usize = 8;

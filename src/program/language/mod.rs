@@ -2,6 +2,10 @@
 
 mod c_family;
 mod executable;
+mod java;
+mod pascal;
+mod python;
+mod rust;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -12,7 +16,8 @@ use super::error::Error;
 use super::source::{References, Source};
 use super::{Limits, Options, tool};
 
-const LANGUAGES: [&Language; 2] = [&c_family::C, &c_family::CPP];
+const LANGUAGES: [&Language; 6] =
+    [&c_family::C, &c_family::CPP, &python::PYTHON, &java::JAVA, &rust::RUST, &pascal::PASCAL];
 
 pub struct Language {
     name: &'static str,
@@ -61,7 +66,7 @@ pub fn toolchains() -> Vec<Toolchain> {
         found: language.find_compiler(None).ok().map(|compiler| compiler.version),
         install: language.install,
     };
-    LANGUAGES.iter().map(describe).collect()
+    tool::side_by_side(&LANGUAGES, describe).collect()
 }
 
 impl Submission {

@@ -38,7 +38,7 @@ pub struct Shims {
 impl Shims {
     pub fn build(cache: &Cache, _wants_server: bool) -> Result<Shims, Error> {
         let none = |trouble| Ok(Shims { trouble, ..Shims::default() });
-        if !sys::CAN_PRELOAD {
+        if !sys::HAS_SHIMS {
             return none("this needs Linux");
         }
         let Some(compiler) = COMPILERS.iter().find_map(|name| which::which(name).ok()) else {

@@ -1,0 +1,135 @@
+package gridfuzz;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+
+/** One run of a submission's main method, with streams and a thread of its own. */
+final class Case {
+    private static final ThreadGroup THREADS = new ThreadGroup("case");
+    private static final int MOST_THREADS = 64;
+    private static final int EXIT_POLL_MILLIS = 5;
+    /** As in a fresh JVM, where single bytes that are never flushed are lost. */
+    private static final int OUTPUT_BUFFER_BYTES = 128;
+
+    private final FileInputStream input;
+    private final FileOutputStream output;
+    private final ByteArrayOutputStream trace = new ByteArrayOutputStream();
+    private volatile boolean exited;
+    private volatile int exitCode;
+
+    /** Opens the standard streams anew, which empties the output. */
+    Case() throws IOException {
+        input = new FileInputStream("/proc/self/fd/0");
+        output = new FileOutputStream("/proc/self/fd/1");
+    }
+
+    /** Whether a thread of an earlier case is still alive, so that the JVM must be replaced. */
+    static boolean hasStrayThreads() {
+        return THREADS.activeCount() > 0;
+    }
+
+    /** Returns when a JVM of the program's own would have exited. */
+    void run(ClassLoader loader, String mainClass) throws IOException, InterruptedException {
+        Hooks.enter(this, input.getFD(), output.getFD());
+        System.setIn(new BufferedInputStream(input));
+        System.setOut(new PrintStream(new BufferedOutputStream(output, OUTPUT_BUFFER_BYTES), true));
+        System.setErr(new PrintStream(new Discard()));
+        Thread main = new Thread(THREADS, () -> callMain(loader, mainClass), "main");
+        main.setContextClassLoader(loader);
+        main.start();
+        for (Thread next = main; next != null; next = exited ? null : anyLiveThread()) {
+            next.join(EXIT_POLL_MILLIS);
+        }
+        if (exited) {
+            main.join(EXIT_POLL_MILLIS);
+        }
+        closeStreams();
+    }
+
+    int exitCode() {
+        return exitCode;
+    }
+
+    /** What the JVM would have printed for an uncaught exception. */
+    byte[] trace() {
+        return trace.toByteArray();
+    }
+
+    /** Unwinds the caller. The streams close first, so that no `finally` block can print. */
+    synchronized void exit(int code) {
+        if (!exited) {
+            exitCode = code;
+            closeStreams();
+            exited = true;
+        }
+        throw new Exit();
+    }
+
+    private void callMain(ClassLoader loader, String mainClass) {
+        try {
+            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) new String[0]);
+        } catch (InvocationTargetException wrapper) {
+            fail(wrapper.getCause());
+        } catch (ReflectiveOperationException | Error failure) {
+            fail(failure);
+        }
+    }
+
+    private synchronized void fail(Throwable failure) {
+        if (!exited) {
+            exitCode = 1;
+            PrintStream printer = new PrintStream(trace);
+            printer.print("Exception in thread \"main\" ");
+            failure.printStackTrace(printer);
+            printer.flush();
+        }
+    }
+
+    private void closeStreams() {
+        try {
+            input.close();
+            output.close();
+        } catch (IOException ignored) {
+            // Neither stream has a buffer, so nothing is lost.
+        }
+    }
+
+    private static Thread anyLiveThread() {
+        Thread[] threads = new Thread[MOST_THREADS];
+        int count = THREADS.enumerate(threads);
+        for (int i = 0; i < count; i++) {
+            if (!threads[i].isDaemon()) {
+                return threads[i];
+            }
+        }
+        return null;
+    }
+
+    private static final class Exit extends Error {
+        private static final long serialVersionUID = 1;
+
+        Exit() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static final class Discard extends OutputStream {
+        @Override
+        public void write(int ignored) {
+        }
+
+        @Override
+        public void write(byte[] ignored, int start, int length) {
+        }
+    }
+}
