@@ -1,0 +1,34 @@
+//! A C array of `SIDE × SIDE` that reports a bad index instead of imitating it.
+
+use super::Stop;
+
+pub type At = (i32, i32);
+
+pub struct Table<T, const SIDE: usize> {
+    cells: [[T; SIDE]; SIDE],
+}
+
+impl<T: Copy + Default, const SIDE: usize> Table<T, SIDE> {
+    pub fn zeroed() -> Self {
+        Table { cells: [[T::default(); SIDE]; SIDE] }
+    }
+
+    pub fn get(&self, at: At) -> Result<T, Stop> {
+        let (row, col) = Self::index(at, "reads past the end of its table")?;
+        Ok(self.cells[row][col])
+    }
+
+    pub fn set(&mut self, at: At, value: T) -> Result<(), Stop> {
+        let (row, col) = Self::index(at, "writes past the end of its table")?;
+        self.cells[row][col] = value;
+        Ok(())
+    }
+
+    fn index((row, col): At, past_the_end: &'static str) -> Result<(usize, usize), Stop> {
+        match (usize::try_from(row), usize::try_from(col)) {
+            (Ok(row), Ok(col)) if row < SIDE && col < SIDE => Ok((row, col)),
+            (Ok(_), Ok(_)) => Err(Stop::BadIndex(past_the_end)),
+            _ => Err(Stop::BadIndex("uses a negative index")),
+        }
+    }
+}

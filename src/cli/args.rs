@@ -1,0 +1,151 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use indicatif::ProgressBar;
+
+use super::output;
+use crate::problem::{Case, MOST_INPUT_BYTES, Problem, Scope};
+use crate::program::Options;
+use crate::results::{Results, prepare_folder};
+use crate::search::Context;
+use crate::{DEFAULT_SEED, files, sys};
+
+#[derive(clap::Args)]
+pub struct ProblemArgs {
+    /// A built-in problem (see `gridfuzz list`), or a TOML file
+    #[arg(short, long)]
+    problem: String,
+    #[command(flatten)]
+    scope: ScopeArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ScopeArgs {
+    /// Replace the statement's bound on the size numbers
+    #[arg(long, value_name = "N")]
+    max_size: Option<u32>,
+    /// Drop promises such as "the start is free"
+    #[arg(long)]
+    no_promises: bool,
+}
+
+impl ProblemArgs {
+    pub fn load(&self) -> Result<Problem> {
+        self.scope.load(&self.problem)
+    }
+}
+
+impl ScopeArgs {
+    pub fn load(&self, problem: &str) -> Result<Problem> {
+        Ok(Problem::load(
+            problem,
+            Scope { max_size: self.max_size, no_promises: self.no_promises },
+        )?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct PoolArgs {
+    /// Threads [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Seed for the random cases
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    pub seed: u64,
+}
+
+impl PoolArgs {
+    pub fn start(&self, bar: ProgressBar) -> Result<Context> {
+        start_pool(self.jobs.map(usize::from), bar)
+    }
+}
+
+/// From here on, Ctrl-C ends the work in good order.
+pub fn start_pool(jobs: Option<usize>, bar: ProgressBar) -> Result<Context> {
+    sys::watch_signals();
+    Context::new(jobs, bar).context("cannot start the threads")
+}
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// Print the result as JSON, and nothing else
+    #[arg(long)]
+    pub json: bool,
+    /// Save the results and failing inputs here, for `gridfuzz report`
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    pub fn prepare(&self) -> Result<()> {
+        self.out.as_deref().map_or(Ok(()), prepare_folder)
+    }
+
+    /// Saves and prints. The results are printed even where saving fails, so that none are lost.
+    pub fn deliver(
+        &self,
+        results: &mut Results,
+        text: impl FnOnce(&Results) -> String,
+    ) -> Result<()> {
+        let saved = self.out.as_deref().map_or(Ok(()), |folder| results.save(folder));
+        print_results(results, self.json, || Ok(text(results)))?;
+        saved
+    }
+}
+
+pub fn print_results(
+    results: &Results,
+    json: bool,
+    text: impl FnOnce() -> Result<String>,
+) -> Result<()> {
+    if json {
+        return output::print(&(results.to_brief_json()? + "\n"));
+    }
+    output::print(&text()?)?;
+    output::print(if results.interrupted {
+        "Interrupted: this is the work done so far.\n"
+    } else {
+        ""
+    })
+}
+
+/// The flags that build and run a program with these options again.
+pub fn program_flags(options: &Options) -> Vec<String> {
+    let compiler = options.compiler.as_ref().map(|name| format!("--compiler={}", name.display()));
+    let flags = shlex::try_join(options.flags.iter().map(String::as_str))
+        .ok()
+        .filter(|flags| !flags.is_empty());
+    let time = options.time_limit.map(|time| format!("--time-limit={}ms", time.as_millis()));
+    let memory =
+        options.memory_limit_bytes.map(|bytes| format!("--memory-limit={}MB", bytes / files::MIB));
+    [compiler, flags.map(|flags| format!("--flags={flags}")), time, memory]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Reads a judge input from a file, or from standard input for `-` or no file.
+pub fn read_case(problem: &Problem, input: Option<&Path>) -> Result<Case> {
+    let file = input.filter(|path| *path != Path::new("-"));
+    let name = file.map_or("standard input".into(), |path| path.display().to_string());
+    let bytes = match file {
+        Some(path) => files::read(path, MOST_INPUT_BYTES),
+        None => files::read_stream(std::io::stdin().lock(), MOST_INPUT_BYTES),
+    };
+    problem.read(&bytes.with_context(|| format!("cannot read {name}"))?).context(name)
+}
+
+/// `8h`, `1h 30m`, `500ms`, or a plain number of seconds.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    const LONGEST: Duration = Duration::from_secs(10 * 366 * 24 * 3600);
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .filter(|time| !time.is_zero() && *time <= LONGEST)
+        .ok_or_else(|| {
+            "write a time above zero and under ten years, such as 30s, 10m or 8h".to_owned()
+        })
+}

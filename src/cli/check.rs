@@ -1,0 +1,100 @@
+//! `gridfuzz check`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::args::{OutputArgs, PoolArgs, ProblemArgs, parse_time, program_flags};
+use super::program_args::ProgramArgs;
+use super::{Status, output};
+use crate::problem::Problem;
+use crate::program::Options;
+use crate::report::terminal;
+use crate::results::{Results, SubjectResult};
+use crate::search::{Context, Plan, check};
+use crate::subject::Subject;
+use crate::sys;
+use crate::text::excerpt;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Source files, executables, or builtin:NAME
+    #[arg(required = true, value_name = "SUBJECT")]
+    subjects: Vec<String>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// Search this long on each subject [default: 30s, or 10s where the inputs are too many to enumerate]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Stop after about this many inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    #[command(flatten)]
+    pool: PoolArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let problem = args.problem.load()?;
+    let options = args.program.options()?;
+    args.output.prepare()?;
+    let context = args.pool.start(output::progress_bar())?;
+    let plan = Plan { seed: args.pool.seed, time: args.time, cases: args.cases, fail_fast: false };
+    let mut status = Status::Clean;
+    let mut results = Vec::new();
+    for name in args.subjects.iter().take_while(|_| !sys::interrupted()) {
+        let checked = prepare(&context, &problem, name, &options).and_then(|subject| {
+            let result = check(&context, &problem, &subject, plan)?.result;
+            Ok(SubjectResult { program_flags: program_flags(&options), ..result })
+        });
+        // One file that cannot be tested does not stop the others.
+        results.push(checked.unwrap_or_else(|error| {
+            status = status.max(Status::of_error(&error));
+            context.bar.suspend(|| output::error(&error));
+            SubjectResult {
+                error: Some(format!("{error:#}")),
+                ..SubjectResult::new(name.clone(), &problem)
+            }
+        }));
+    }
+    context.bar.finish_and_clear();
+    let mut results = Results::new("check", Some(plan.seed), results);
+    let was_tested = results.results.iter().any(|result| result.error.is_none());
+    // A compile error alone must not replace the results of the run before it.
+    let output =
+        OutputArgs { json: args.output.json, out: args.output.out.clone().filter(|_| was_tested) };
+    output.deliver(&mut results, |results| text(results, &problem, args))?;
+    Ok(status.max(Status::of_results(&results.results)))
+}
+
+pub fn prepare(
+    context: &Context,
+    problem: &Problem,
+    name: &str,
+    options: &Options,
+) -> Result<Subject> {
+    let shown = excerpt(name, 60);
+    context.bar.reset();
+    context.bar.unset_length();
+    context.bar.set_message(format!("building {shown}"));
+    let subject = Subject::prepare(name, problem, options)?;
+    context.bar.set_message(shown);
+    Ok(subject)
+}
+
+fn text(results: &Results, problem: &Problem, args: &Args) -> String {
+    let tested = || results.results.iter().filter(|result| result.error.is_none());
+    let mut parts: Vec<String> = tested()
+        .map(|result| terminal::result(result, problem, args.output.out.as_deref()))
+        .collect();
+    if results.results.len() > 1 {
+        parts.push(terminal::summary(&results.results));
+    }
+    if tested().any(|result| result.domain.is_none()) {
+        parts.push(format!("Random inputs came from seed {}.\n", args.pool.seed));
+    }
+    parts.join("\n")
+}

@@ -1,0 +1,81 @@
+//! The command line: one file a command, and the only code that prints.
+
+mod args;
+mod audit;
+mod check;
+mod fuzz;
+mod list;
+mod merge;
+mod output;
+mod program_args;
+mod shrink;
+mod solve;
+mod status;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use status::Status;
+
+#[derive(Parser)]
+#[command(name = "gridfuzz", version)]
+/// Tests programs that count right-and-down paths on a board with obstacles
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Test solutions on every legal input, or on as many as the time allows
+    Check(check::Args),
+    /// Run every built-in solver against the oracle, inside each statement's limits and past them
+    Audit(audit::Args),
+    /// Run a seeded campaign of random cases; the same command again resumes it
+    Fuzz(fuzz::Args),
+    /// Join the shards of one campaign
+    Merge(merge::Args),
+    /// Minimise a failing judge input
+    Shrink(shrink::Args),
+    /// Print the right answer to a judge input
+    Solve(solve::Args),
+    /// Show the problems, solvers, causes and toolchains
+    List,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    // A panic is a fault of ours, and has its own exit code.
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(command)));
+    let status = match outcome {
+        Ok(Ok(status)) => status,
+        Ok(Err(error)) => {
+            output::error(&error);
+            Status::of_error(&error)
+        }
+        Err(_) => Status::OurFault,
+    };
+    status.into()
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Check(args) => check::run(&args),
+        Command::Audit(args) => audit::run(&args),
+        Command::Fuzz(args) => fuzz::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Shrink(args) => shrink::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::List => list::run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridfuzz", &mut script);
+            output::print(&String::from_utf8_lossy(&script))?;
+            Ok(Status::Clean)
+        }
+    }
+}

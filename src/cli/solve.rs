@@ -1,0 +1,32 @@
+//! `gridfuzz solve`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::args::{ProblemArgs, read_case};
+use super::{Status, output};
+use crate::oracle::Oracle;
+use crate::solver::Budget;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// A judge input [default: standard input]
+    input: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let problem = args.problem.load()?;
+    let case = read_case(&problem, args.input.as_deref())?;
+    let oracle = Oracle { budget: Budget::GENEROUS, ..problem.oracle() };
+    let answers = problem
+        .expected(&case, &oracle)
+        .context("no solver can afford a board this large with this many obstacles")?;
+    if !problem.is_legal(&case) {
+        output::remark(&format!("note: this input is not legal in {}", problem.name()));
+    }
+    output::print(&(crate::token::join(&answers) + "\n"))?;
+    Ok(Status::Clean)
+}

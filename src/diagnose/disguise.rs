@@ -1,0 +1,89 @@
+//! Ways in which a program prints the number that a model predicts, but not as that token.
+
+use num_bigint::BigInt;
+
+use super::{Cause, Model};
+use crate::problem::Problem;
+use crate::token::Token;
+
+/// Six digits, as C++ streams print a floating-point number by default, and a little slack.
+const PRINTED_PRECISION: f64 = 1e-5;
+/// How many of a significand's last bits rounding errors may have spoiled.
+const SPOILED_BITS: i32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    Same,
+    /// The same, but for this cause.
+    Disguised(Cause),
+    Different,
+}
+
+pub fn compare(problem: &Problem, model: &Model, actual: &[Token], predicted: &Token) -> Likeness {
+    let disguise = match actual {
+        [token] if token == predicted => return Likeness::Same,
+        [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
+        [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
+        _ if actual.iter().any(|token| token == predicted || ends_prompt(token, predicted)) => {
+            Cause::ExtraOutput
+        }
+        _ => return Likeness::Different,
+    };
+    Likeness::Disguised(disguise)
+}
+
+/// The cause that an output looks like. Where it then fits no prediction, it counts against that cause.
+pub fn resembles(model: &Model, actual: &[Token]) -> Option<Cause> {
+    match actual {
+        [] => None,
+        [token] if model.marker() == Some(token) => Some(Cause::MarkerPrinted),
+        [Token::Integer(0)] => Some(Cause::ZeroForUnreachable),
+        [Token::Integer(..0)] => Some(Cause::NegativeModulo),
+        [Token::Text(text)] if is_float_notation(text) => Some(Cause::FloatPrecision),
+        [_] => None,
+        _ => Some(Cause::ExtraOutput),
+    }
+}
+
+fn is_negative_remainder(problem: &Problem, actual: &Token, predicted: &Token) -> bool {
+    let (Token::Integer(actual @ ..0), Token::Integer(predicted @ 0..)) = (actual, predicted)
+    else {
+        return false;
+    };
+    problem.modulus() == Some(predicted.abs_diff(*actual))
+}
+
+/// A prompt with no space after it runs into the answer: `answer=6`.
+fn ends_prompt(actual: &Token, predicted: &Token) -> bool {
+    let Token::Text(text) = actual else { return false };
+    let prompt = text.strip_suffix(&predicted.to_string());
+    prompt.is_some_and(|prompt| {
+        prompt.ends_with(|last: char| ":=>?".contains(last) || !last.is_ascii())
+    })
+}
+
+fn is_float_notation(text: &str) -> bool {
+    text.contains(['.', 'e', 'E']) && text.parse::<f64>().is_ok()
+}
+
+fn is_float_of(problem: &Problem, model: &Model, actual: &Token, predicted: &Token) -> bool {
+    let notation = matches!(actual, Token::Text(text) if is_float_notation(text));
+    let bits = model.float_bits().filter(|_| problem.modulus().is_none());
+    if !notation && bits.is_none() {
+        return false;
+    }
+    let text = actual.to_string();
+    let (Ok(value), Ok(wanted)) = (text.parse::<f64>(), predicted.to_string().parse::<f64>())
+    else {
+        return false;
+    };
+    let within = |tolerance: f64| (value - wanted).abs() <= wanted * tolerance;
+    match (bits, text.parse::<BigInt>()) {
+        (Some(bits), Ok(number)) => {
+            let significant = number.bits() - number.trailing_zeros().unwrap_or(0);
+            let tolerance = 2f64.powi(SPOILED_BITS - bits.min(f64::MANTISSA_DIGITS) as i32);
+            number.bits() > bits.into() && significant <= bits.into() && within(tolerance)
+        }
+        _ => notation && within(PRINTED_PRECISION),
+    }
+}

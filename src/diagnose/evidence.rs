@@ -1,0 +1,183 @@
+//! Attributes each failure to a cause, and counts what speaks against each cause.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::disguise::{Likeness, compare, resembles};
+use super::{Cause, Fault, Model};
+use crate::judge::{Clue, Failure, Kind};
+use crate::problem::{Case, Problem, Test};
+use crate::token::Token;
+
+/// A cause may miss one failing board for this many that it predicts: a second, unknown fault
+/// can spoil some of the boards on which the first one shows.
+const HITS_PER_MISS: u64 = 4;
+
+/// What a cause rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    /// A model predicts the output.
+    Model,
+    /// The output is the right answer in another form.
+    Output,
+    /// A checking build or a traceback reports it.
+    Checker,
+    /// The tests of an input were run again one by one.
+    Replay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Attribution {
+    pub cause: Cause,
+    pub basis: Basis,
+}
+
+/// Counts that add up over threads, shards and resumed runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// Right answers that the model predicts too.
+    pub passing: u64,
+    /// Wrong answers to single tests with no attribution.
+    unexplained: u64,
+    /// Boards that the subject passes although this cause would make it fail.
+    contradictions: BTreeMap<Cause, u64>,
+    /// Failing boards on which this cause would show, and predicts something else.
+    misses: BTreeMap<Cause, u64>,
+}
+
+impl Evidence {
+    #[inline]
+    pub fn passed(&mut self, problem: &Problem, model: &Model, case: &Case, answers: &[Token]) {
+        let Some(test) = case.single() else { return };
+        if model.faults().is_empty() {
+            self.passing += 1;
+        } else if let Some(predicted) = model.predict(problem, test) {
+            if compare(problem, model, answers, &predicted) != Likeness::Different {
+                self.passing += 1;
+                return;
+            }
+            for cause in causes_at_work(problem, model, test, &predicted) {
+                *self.contradictions.entry(cause).or_default() += 1;
+            }
+        }
+    }
+
+    /// The failure's cause, if the cause stands in the end.
+    pub fn failed(
+        &mut self,
+        problem: &Problem,
+        model: &Model,
+        case: &Case,
+        failure: &Failure,
+    ) -> Option<Attribution> {
+        if failure.kind != Kind::WrongAnswer {
+            return from_clue(model, failure);
+        }
+        let by_output = (case.single()).and_then(|test| {
+            self.explain(problem, model, test, &failure.actual, &failure.expected[0])
+        });
+        let attribution = by_output.or_else(|| from_clue(model, failure));
+        self.unexplained += u64::from(attribution.is_none() && case.single().is_some());
+        attribution
+    }
+
+    fn explain(
+        &mut self,
+        problem: &Problem,
+        model: &Model,
+        test: &Test,
+        actual: &[Token],
+        expected: &Token,
+    ) -> Option<Attribution> {
+        let is_faultless = model.faults().is_empty();
+        let predicted =
+            if is_faultless { expected.clone() } else { model.predict(problem, test)? };
+        let at_work = || match predicted == *expected {
+            true => Vec::new(),
+            false => causes_at_work(problem, model, test, &predicted),
+        };
+        let (cause, basis) = match compare(problem, model, actual, &predicted) {
+            Likeness::Different => {
+                let mut missed = at_work();
+                missed.extend(resembles(model, actual).filter(|cause| !missed.contains(cause)));
+                missed.into_iter().for_each(|cause| *self.misses.entry(cause).or_default() += 1);
+                return None;
+            }
+            Likeness::Disguised(cause) if predicted == *expected => {
+                (cause, if model.has(cause) { Basis::Model } else { Basis::Output })
+            }
+            _ => (*at_work().first()?, Basis::Model),
+        };
+        Some(Attribution { cause, basis })
+    }
+
+    pub fn misses(&self, cause: Cause) -> u64 {
+        self.misses.get(&cause).copied().unwrap_or(0)
+    }
+
+    /// Whether an attribution that `hits` failures share may be named.
+    pub fn upholds(
+        &self,
+        kind: Kind,
+        Attribution { cause, basis }: Attribution,
+        hits: u64,
+    ) -> bool {
+        match basis {
+            _ if self.contradictions.contains_key(&cause) => false,
+            Basis::Model | Basis::Output => {
+                self.misses(cause).saturating_mul(HITS_PER_MISS) <= hits
+            }
+            // Overflow explains a wrong answer only if the program is right wherever none occurs.
+            Basis::Checker if kind == Kind::WrongAnswer => {
+                self.passing > 0 && self.unexplained == 0
+            }
+            Basis::Checker | Basis::Replay => true,
+        }
+    }
+
+    pub fn merge(&mut self, other: Evidence) {
+        self.passing = self.passing.saturating_add(other.passing);
+        self.unexplained = self.unexplained.saturating_add(other.unexplained);
+        let pairs =
+            [(&mut self.contradictions, other.contradictions), (&mut self.misses, other.misses)];
+        for (ours, theirs) in pairs {
+            for (cause, count) in theirs {
+                let total = ours.entry(cause).or_default();
+                *total = total.saturating_add(count);
+            }
+        }
+    }
+}
+
+/// The causes without which the model would predict something else; all of them, where each
+/// alone is enough.
+fn causes_at_work(problem: &Problem, model: &Model, test: &Test, predicted: &Token) -> Vec<Cause> {
+    let mut causes: Vec<Cause> = model.faults().iter().map(Fault::cause).collect();
+    causes.dedup();
+    if causes.len() == 1 {
+        return causes;
+    }
+    let predicts = |part: Model| part.predict(problem, test).as_ref() == Some(predicted);
+    let needed = |&cause: &Cause| !predicts(model.keeping(|fault| fault.cause() != cause));
+    let enough = |&cause: &Cause| predicts(model.keeping(|fault| fault.cause() == cause));
+    let at_work: Vec<Cause> = causes.iter().copied().filter(needed).collect();
+    if at_work.is_empty() { causes.into_iter().filter(enough).collect() } else { at_work }
+}
+
+fn from_clue(model: &Model, failure: &Failure) -> Option<Attribution> {
+    let by_checker = |cause| Attribution { cause, basis: Basis::Checker };
+    match failure.clue? {
+        Clue::Overflow { .. } if model.has(Cause::MissingModulo) => {
+            Some(by_checker(Cause::MissingModulo))
+        }
+        Clue::Overflow { bits } => Cause::overflow(bits).map(by_checker),
+        Clue::BadIndex | Clue::PortIndex(_) => Some(by_checker(Cause::IndexOutOfBounds)),
+        Clue::Uninitialised => Some(by_checker(Cause::Uninitialised)),
+        // With answers missing or run together, the program may just not loop over its tests.
+        Clue::PassesAlone => (failure.actual.len() == failure.expected.len()
+            && failure.actual[0] == failure.expected[0])
+            .then_some(Attribution { cause: Cause::StaleState, basis: Basis::Replay }),
+    }
+}

@@ -1,0 +1,5 @@
+//! The `gridfuzz` command.
+
+fn main() -> std::process::ExitCode {
+    gridfuzz::internals::main()
+}
