@@ -11,7 +11,7 @@ use super::watch::{self, Watch};
 use super::{Budget, Engine, Outcome, Status};
 use crate::program::build::{Hosting, Launch};
 use crate::program::error::{During, Error, stop_if_interrupted};
-use crate::sys::{self, Group};
+use crate::sys::{self, Group, Usage};
 
 const ACTION: &str = "talk to the program's server";
 /// The server's word that it is ready for a batch. Anything else means that it must be replaced.
@@ -25,8 +25,8 @@ pub struct Server {
     channel: Channel,
     wake: PipeWriter,
     done: PipeReader,
-    /// Memory that the server may hold beside the program's own.
-    spare_bytes: u64,
+    /// What the program used before it read any input. A fresh process would pay it every time.
+    prelude: Usage,
     /// Declared last, so that the folder is removed after the processes are gone.
     room: Room,
 }
@@ -47,10 +47,14 @@ impl Server {
     ) -> Result<Result<Server, String>, Error> {
         let command = command(engine, &room, launch, hosting);
         let mut server = Server::launch(command, room, launch, budget).during(ACTION)?;
-        Ok(match server.listen(budget)? {
-            Heard::Ready => Ok(server),
-            Heard::Passed(_) => Err("the program passes a limit before it reads its input".into()),
+        let heard = server.listen(budget)?;
+        server.prelude = server.group.usage();
+        let has_room =
+            server.prelude.cpu < budget.cpu / 2 && server.prelude.peak_bytes < budget.memory_bytes;
+        Ok(match heard {
+            Heard::Ready if has_room => Ok(server),
             Heard::Gone => Err(server.parting_words()),
+            _ => Err("the program nears a limit before it reads its input".into()),
         })
     }
 
@@ -72,7 +76,7 @@ impl Server {
             (finishing.as_fd(), protocol::DONE_FD),
         ];
         let group = Group::start(command, &inherited, Some(confinement(launch, budget)))?;
-        Ok(Server { group, channel, wake, done, spare_bytes: budget.memory_bytes, room })
+        Ok(Server { group, channel, wake, done, prelude: Usage::default(), room })
     }
 
     /// Runs a non-empty prefix of `inputs`, and gives the server back if it can go on.
@@ -81,22 +85,27 @@ impl Server {
         inputs: &[&[u8]],
         budget: Budget,
     ) -> Result<(Vec<Served>, Option<Server>), Error> {
-        let sent = self.channel.send(inputs, budget.cpu, budget.memory_bytes).during(ACTION)?;
+        let cpu = budget.cpu.saturating_sub(if budget.is_leash {
+            Duration::ZERO
+        } else {
+            self.prelude.cpu
+        });
+        let memory_bytes = budget.memory_bytes.saturating_sub(self.prelude.peak_bytes);
+        let sent = self.channel.send(inputs, cpu, memory_bytes).during(ACTION)?;
+        // A snapshot holds a second copy of the pages that a case writes.
         let backstop = Budget {
             cpu: budget.cpu.saturating_add(BACKSTOP_MARGIN),
-            memory_bytes: budget.memory_bytes.saturating_add(self.spare_bytes),
+            memory_bytes: budget.memory_bytes.saturating_mul(2),
             ..budget
         };
         let woke = self.wake.write_all(&[READY]).is_ok();
         let heard = if woke { self.listen(backstop)? } else { Heard::Gone };
-        let [stuck_at, _] = self.channel.progress().during(ACTION)?;
         let Some(mut served) = self.channel.receive(sent).during(ACTION)? else {
             return Ok((vec![Served::Declined], None));
         };
         match heard {
             Heard::Ready if !served.is_empty() => return Ok((served, Some(self))),
             Heard::Passed(Status::TimeLimit) if served.len() < sent => {
-                served.truncate(stuck_at as usize);
                 served.push(Served::Ran(Outcome::bare(Status::TimeLimit)));
             }
             _ if served.is_empty() => served.push(Served::Declined),

@@ -16,15 +16,34 @@ const COMMON_FLAGS: [&str; 5] = ["-std=gnu11", "-O2", "-shared", "-fPIC", "-fvis
 struct Library {
     name: &'static str,
     /// File names and their contents.
-    sources: &'static [(&'static str, &'static str)],
-    flags: &'static [&'static str],
+    sources: Vec<(&'static str, &'static str)>,
+    flags: Vec<&'static str>,
 }
 
-const FILES: Library = Library {
-    name: FILES_LIBRARY,
-    sources: &[("files.c", include_str!("files.c"))],
-    flags: &["-U_FORTIFY_SOURCE", "-ldl"],
-};
+macro_rules! embed {
+    ($folder:literal: $($name:literal),+) => {
+        vec![$(($name, include_str!(concat!($folder, "/", $name)))),+]
+    };
+}
+
+fn files_library() -> Library {
+    let flags = vec!["-U_FORTIFY_SOURCE", "-ldl"];
+    Library { name: FILES_LIBRARY, sources: embed!(".": "files.c"), flags }
+}
+
+fn server_library() -> Library {
+    let mut sources = embed!("server": "protocol.h", "raw.h", "raw.c", "batch.h", "batch.c");
+    sources.extend(embed!("server": "engines.h", "entry.c", "fork.c"));
+    // The shim runs between the program's instructions, so it leaves libc's state alone.
+    let mut flags = vec!["-fno-builtin", "-fno-stack-protector", "-fno-strict-aliasing", "-ldl"];
+    if cfg!(target_arch = "x86_64") {
+        sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
+        sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
+        sources.extend(embed!("server": "regions.c", "pages.c", "patch.c"));
+        flags.push("-mgeneral-regs-only");
+    }
+    Library { name: SERVER_LIBRARY, sources, flags }
+}
 
 #[derive(Default)]
 pub struct Shims {
@@ -36,7 +55,7 @@ pub struct Shims {
 }
 
 impl Shims {
-    pub fn build(cache: &Cache, _wants_server: bool) -> Result<Shims, Error> {
+    pub fn build(cache: &Cache, wants_server: bool) -> Result<Shims, Error> {
         let none = |trouble| Ok(Shims { trouble, ..Shims::default() });
         if !sys::HAS_SHIMS {
             return none("this needs Linux");
@@ -46,7 +65,10 @@ impl Shims {
         };
         let trouble = "the C compiler could not build gridfuzz's shim";
         let mut shims = Shims { trouble, ..Shims::default() };
-        shims.files = shims.add(cache, &compiler, &FILES)?;
+        shims.files = shims.add(cache, &compiler, &files_library())?;
+        if wants_server {
+            shims.server = shims.add(cache, &compiler, &server_library())?;
+        }
         Ok(shims)
     }
 
@@ -56,16 +78,16 @@ impl Shims {
         compiler: &Path,
         library: &Library,
     ) -> Result<Option<PathBuf>, Error> {
-        let key = Key::default().with(tool::identity(compiler)).with_all(library.flags);
+        let key = Key::default().with(tool::identity(compiler)).with_all(&library.flags);
         let key = key.with_all(library.sources.iter().map(|(_, text)| text));
         let built = cache.entry(&key, |folder| {
-            for (name, text) in library.sources {
+            for (name, text) in &library.sources {
                 cache::write(&folder.join(name), text)?;
             }
             let names = library.sources.iter().map(|(name, _)| name);
             let mut command = tool::command(compiler);
             command.current_dir(folder).args(COMMON_FLAGS).args(["-o", library.name]);
-            command.args(names.filter(|name| !name.ends_with(".h"))).args(library.flags);
+            command.args(names.filter(|name| !name.ends_with(".h"))).args(&library.flags);
             tool::run(command)?.or_compile_error(library.name)
         });
         let entry = match built {

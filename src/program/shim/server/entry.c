@@ -1,0 +1,50 @@
+// Starts the engine that gridfuzz names in the environment.
+
+#define _GNU_SOURCE
+
+#include "batch.h"
+#include "engines.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include <fcntl.h>
+
+// A folder's link count is two more than the number of folders in it.
+enum { LINKS_WITH_ONE_THREAD = 3 };
+
+static bool has_other_threads(void) {
+    struct stat tasks = {0};
+    RAW(newfstatat, AT_FDCWD, "/proc/self/task", &tasks, 0);
+    return tasks.st_nlink > LINKS_WITH_ONE_THREAD;
+}
+
+static void serve(const char *variable) {
+    const char *engine = getenv(variable);
+    if (!engine) {
+        return;
+    }
+    bool forks = strcmp(engine, "fork") == 0;
+    // The program's own children must not become servers.
+    unsetenv(variable);
+    unsetenv("LD_PRELOAD");
+    if (has_other_threads()) {
+        give_up("the program has threads before it starts");
+    }
+    if (forks) {
+        serve_by_forking();
+        return;
+    }
+#ifdef __x86_64__
+    serve_from_snapshot();
+#else
+    give_up("it needs an x86-64 processor");
+#endif
+}
+
+// A preloaded library's constructor runs before the program's own, which may already read input.
+__attribute__((constructor)) static void serve_from_the_start(void) { serve("GRIDFUZZ_ENGINE"); }
+
+// An interpreter calls this once it has started up.
+EXPORTED void gridfuzz_serve(void) { serve("GRIDFUZZ_ENGINE_ON_CALL"); }

@@ -1,0 +1,135 @@
+// Plays the kernel's part in the calls that a case makes, and declines the case at any other.
+//
+// The kernel is never given a pointer into the program: it would fail on a protected page, where
+// a write of our own faults and is handled like the program's.
+
+#define _GNU_SOURCE
+
+#include "snapshot.h"
+
+#include <linux/futex.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <time.h>
+
+enum {
+    EXIT_CODE_MASK = 0xFF,
+    MOST_RANDOM_BYTES = 256,
+    SIGNAL_ACTION_BYTES = 32,
+};
+
+// The heap never shrinks, because memory that came back would have to be zero.
+static long model_break(uintptr_t wanted) {
+    uintptr_t first = STATE->memory.first_break;
+    if (wanted > first + MOST_CASE_BYTES) {
+        decline();
+    }
+    if (wanted > first + STATE->process.heap_growth) {
+        STATE->process.heap_growth = wanted - first;
+    }
+    return (long)(first + STATE->process.heap_growth);
+}
+
+static long model_mapping(const struct call *call) {
+    size_t length = call->args[1];
+    size_t used = STATE->process.arena_used;
+    bool is_plain = !call->args[0] && call->args[2] == (PROT_READ | PROT_WRITE) &&
+                    (call->args[3] & ~MAP_NORESERVE) == (MAP_PRIVATE | MAP_ANONYMOUS);
+    if (!is_plain || !length || length > MOST_CASE_BYTES - used) {
+        decline();
+    }
+    STATE->process.arena_used += (length + PAGE_BYTES - 1) & -PAGE_BYTES;
+    return (long)(STATE->memory.arena + used);
+}
+
+static long model_random(void *to, size_t wanted, long flags) {
+    uint8_t bytes[MOST_RANDOM_BYTES];
+    long length = RAW(getrandom, bytes, LEAST(wanted, sizeof bytes), flags);
+    copy_bytes(to, bytes, length < 0 ? 0 : length);
+    return length;
+}
+
+// A CPU clock would show the time of all cases so far.
+static long model_clock(long clock, struct timespec *to) {
+    if (clock != CLOCK_REALTIME && clock != CLOCK_MONOTONIC) {
+        decline();
+    }
+    struct timespec time = {0};
+    long result = RAW(clock_gettime, clock, &time);
+    *to = time;
+    return result;
+}
+
+// Nothing is ever blocked, and `abort` only unblocks.
+static long model_signal_mask(const struct call *call) {
+    if (call->args[1] && call->args[0] != SIG_UNBLOCK) {
+        decline();
+    }
+    if (call->args[2]) {
+        *(uint64_t *)call->args[2] = 0;
+    }
+    return 0;
+}
+
+// A handler is noted and never installed. A case in which it would run is declined.
+long model_signal_action(const struct call *call) {
+    void *const *handler = (void *const *)call->args[1];
+    if (handler && *handler != SIG_DFL) {
+        STATE->handled_signals |= signal_bit(call->args[0]);
+    }
+    if (call->args[2]) {
+        zero_bytes((void *)call->args[2], SIGNAL_ACTION_BYTES);
+    }
+    return 0;
+}
+
+// Saying that there is one already keeps Rust from setting up and tearing down its own.
+long model_signal_stack(const struct call *call) {
+    if (call->args[1]) {
+        *(stack_t *)call->args[1] = (stack_t){0};
+    }
+    return 0;
+}
+
+long model_call(const struct call *call) {
+    const long *args = call->args;
+    switch (call->number) {
+    case SYS_exit:
+    case SYS_exit_group:
+        end_case(EXITED, (int)(args[0] & EXIT_CODE_MASK));
+    case SYS_brk:
+        return model_break(args[0]);
+    case SYS_mmap:
+        return model_mapping(call);
+    case SYS_munmap:
+        return 0;
+    case SYS_mremap:
+        // `realloc` then copies instead.
+        return -ENOMEM;
+    case SYS_getpid:
+    case SYS_gettid:
+        return pass_to_kernel(call);
+    case SYS_getrandom:
+        return model_random((void *)args[0], args[1], args[2]);
+    case SYS_clock_gettime:
+        return model_clock((int)args[0], (struct timespec *)args[1]);
+    case SYS_futex:
+        if ((args[1] & FUTEX_CMD_MASK) != FUTEX_WAKE) {
+            decline();
+        }
+        return 0;
+    case SYS_rt_sigprocmask:
+        return model_signal_mask(call);
+    case SYS_rt_sigaction:
+        return model_signal_action(call);
+    case SYS_sigaltstack:
+        return model_signal_stack(call);
+    case SYS_tgkill:
+        if ((int)args[2] != SIGABRT) {
+            decline();
+        }
+        end_case_by_signal(SIGABRT);
+    default:
+        return model_stream_call(call);
+    }
+}

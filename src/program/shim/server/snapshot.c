@@ -1,0 +1,81 @@
+// The snapshot engine's cycle: take the snapshot, run a case from it, record it, put memory back.
+
+#define _GNU_SOURCE
+
+#include "snapshot.h"
+#include "engines.h"
+
+#include <sys/mman.h>
+
+static void map_own(uintptr_t address, size_t length, int protection) {
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    if (RAW(mmap, address, length, protection, flags, -1, 0) != (long)address) {
+        give_up("its memory could not be mapped");
+    }
+}
+
+// glibc's own names, which a program's replacements for `malloc` and `free` leave alone.
+void *library_malloc(size_t length) __asm__("__libc_malloc") __attribute__((weak));
+void library_free(void *block) __asm__("__libc_free") __attribute__((weak));
+
+// Otherwise a C program would set up its heap again in every case, for the buffer of `stdin`.
+static void set_up_heap(void) {
+    if (library_malloc && library_free) {
+        library_free(library_malloc(1));
+    }
+}
+
+void serve_from_snapshot(void) {
+    set_up_heap();
+    map_own(STACK_ADDRESS, STACK_BYTES, PROT_READ | PROT_WRITE);
+    map_own(STATE_ADDRESS, sizeof(struct state), PROT_READ | PROT_WRITE);
+    map_own(COPIES_ADDRESS, MOST_CASE_BYTES, PROT_READ);
+    batch_open(&STATE->batch, REQUEST_ADDRESS, REPLY_ADDRESS);
+    for (int fd = 0; fd < STANDARD_STREAMS; fd++) {
+        RAW(fstat, fd, &STATE->stream_status[fd]);
+    }
+    reserve_stubs();
+    trap_system_calls();
+}
+
+static _Noreturn void start_case(bool starts_batch) {
+    if (starts_batch) {
+        batch_await(&STATE->batch);
+        STATE->batch_ticks = 0;
+    }
+    STATE->process = (struct process){.input = batch_next(&STATE->batch)};
+    resume(&STATE->registers);
+}
+
+// Every case begins by making the call in `context` again.
+void take_snapshot(const ucontext_t *context) {
+    struct registers *registers = &STATE->registers;
+    registers->floating_point = *context->uc_mcontext.fpregs;
+    copy_bytes(registers->general, context->uc_mcontext.gregs, sizeof registers->general);
+    registers->general[REG_RIP] -= SYSCALL_INSTRUCTION_BYTES;
+    protect_all_regions();
+    STATE->is_taken = true;
+    trap_faults_and_time();
+    start_case(true);
+}
+
+void end_case(enum ending ending, int code) {
+    bool ran_to_its_end = ending == EXITED || ending == SIGNALLED;
+    struct bytes streams[STREAM_COUNT];
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        size_t length = ran_to_its_end ? STATE->process.written[stream] : 0;
+        size_t kept = stream == OUTPUT ? length : LEAST(length, MOST_TAIL_BYTES);
+        streams[stream] = (struct bytes){STATE->streams[stream] + length - kept, kept};
+    }
+    batch_record(&STATE->batch, ending, code, streams);
+    restore_pages();
+    bool is_overdue = STATE->batch_ticks >= BATCH_MICROSECONDS / TICK_MICROSECONDS;
+    start_case(!ran_to_its_end || is_overdue || !batch_has_next(&STATE->batch));
+}
+
+// What the program's own handler would do is for a real process to show.
+void end_case_by_signal(int signal) {
+    end_case(STATE->handled_signals & signal_bit(signal) ? DECLINED : SIGNALLED, signal);
+}
+
+void decline(void) { end_case(DECLINED, 0); }

@@ -1,0 +1,143 @@
+// The snapshot engine's state, and what its parts offer each other.
+//
+// Invariants:
+// - The process has one thread, and every system call made outside the shim comes to us.
+// - Once the snapshot is taken, no call of the program's changes anything in the kernel.
+// - A page of the program is either write-protected and unchanged, or listed in `spans`.
+
+#ifndef GRIDFUZZ_SNAPSHOT_H
+#define GRIDFUZZ_SNAPSHOT_H
+
+#include "batch.h"
+#include "layout.h"
+
+#include <sys/stat.h>
+#include <sys/ucontext.h>
+
+enum {
+    PAGE_BYTES = 4096,
+    MOST_REGIONS = 1024,
+    // Each can split a mapping in two, and the kernel allows about 65,000 mappings.
+    MOST_SPANS = 24000,
+    // The most that one case may write, and also add to its heap or map.
+    MOST_CASE_BYTES = 1 << 30,
+    TICK_MICROSECONDS = 4000,
+    STANDARD_STREAMS = 3,
+    SYSCALL_INSTRUCTION_BYTES = 2,
+    CALL_ARGUMENTS = 6,
+};
+
+// switch.S builds this on the stack.
+struct call {
+    long number;
+    long args[CALL_ARGUMENTS];
+};
+
+// switch.S reads this.
+struct registers {
+    _Alignas(16) struct _libc_fpstate floating_point;
+    gregset_t general;
+};
+
+// Memory that the program may write.
+struct region {
+    uintptr_t start;
+    uintptr_t end;
+    int protection;
+};
+
+// Pages that have been made writable, and their contents before that: NULL for all zeros.
+struct span {
+    struct region pages;
+    const uint8_t *copy;
+};
+
+struct memory {
+    struct region regions[MOST_REGIONS];
+    size_t region_count;
+    struct span spans[MOST_SPANS];
+    size_t span_count;
+    size_t writable_bytes;
+    // How many bytes in a row have been opened, each span beside the last.
+    size_t streak_bytes;
+    unsigned cases_since_protecting;
+    // The program's break at the snapshot, and the room that stands in for new mappings.
+    uintptr_t first_break;
+    uintptr_t arena;
+};
+
+// What the kernel would know of the current case. It starts as zeros.
+struct process {
+    struct bytes input;
+    size_t input_offset;
+    size_t written[STREAM_COUNT];
+    size_t heap_growth;
+    size_t arena_used;
+    bool closed[STANDARD_STREAMS];
+    // The CPU time at the first tick in this case, or 0 before it.
+    long first_tick;
+};
+
+struct state {
+    struct registers registers;
+    bool is_taken;
+    struct batch batch;
+    unsigned batch_ticks;
+    struct process process;
+    // One bit for each signal that the program believes it handles.
+    uint64_t handled_signals;
+    struct stat stream_status[STANDARD_STREAMS];
+    uint8_t *stubs;
+    size_t stub_count;
+    struct memory memory;
+    uint8_t streams[STREAM_COUNT][MOST_OUTPUT_BYTES];
+};
+
+#define STATE ((struct state *)STATE_ADDRESS)
+
+static inline uint64_t signal_bit(long signal) { return (uint64_t)1 << ((signal - 1) & 63); }
+
+static inline long pass_to_kernel(const struct call *call) {
+    const long *args = call->args;
+    return raw_call(call->number, args[0], args[1], args[2], args[3], args[4], args[5]);
+}
+
+// snapshot.c
+_Noreturn void take_snapshot(const ucontext_t *context);
+_Noreturn void end_case(enum ending ending, int code);
+_Noreturn void end_case_by_signal(int signal);
+_Noreturn void decline(void);
+
+// traps.c
+void trap_system_calls(void);
+void trap_faults_and_time(void);
+
+// prelude.c: makes a call before the snapshot, unless it must come after it.
+bool try_before_snapshot(const struct call *call, long *result);
+
+// model.c: plays the kernel's part in a call after the snapshot.
+long model_call(const struct call *call);
+long model_signal_action(const struct call *call);
+long model_signal_stack(const struct call *call);
+
+// streams.c: the same for a call on a descriptor.
+long model_stream_call(const struct call *call);
+
+// regions.c
+void protect_all_regions(void);
+
+// pages.c
+bool open_page(uintptr_t address);
+void restore_pages(void);
+
+// patch.c
+void reserve_stubs(void);
+// Returns whether the call at `site` now comes to us without a signal.
+bool patch_call_site(uint8_t *site);
+
+// switch.S
+_Noreturn void resume(const struct registers *registers);
+void enter_from_stub(void);
+void return_from_signal(void);
+
+#endif
