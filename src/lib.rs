@@ -27,6 +27,7 @@ mod shrink;
 mod solver;
 mod subject;
 mod sys;
+mod testset;
 mod text;
 mod token;
 

@@ -11,6 +11,7 @@ mod program_args;
 mod shrink;
 mod solve;
 mod status;
+mod tests;
 
 use std::process::ExitCode;
 
@@ -41,12 +42,15 @@ enum Command {
     Shrink(shrink::Args),
     /// Print the right answer to a judge input
     Solve(solve::Args),
+    /// Write a small set of tests that defeats known faults and the given subjects
+    Tests(tests::Args),
     /// Show the problems, solvers, causes and toolchains
     List,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
+/// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     // A panic is a fault of ours, and has its own exit code.
@@ -70,6 +74,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Merge(args) => merge::run(&args),
         Command::Shrink(args) => shrink::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Tests(args) => tests::run(&args),
         Command::List => list::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

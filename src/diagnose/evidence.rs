@@ -45,6 +45,10 @@ pub struct Evidence {
     contradictions: BTreeMap<Cause, u64>,
     /// Failing boards on which this cause would show, and predicts something else.
     misses: BTreeMap<Cause, u64>,
+    /// Failures attributed to each cause although the prediction was only one token among others.
+    among_extra_output: BTreeMap<Cause, u64>,
+    /// Of those, the ones whose prediction is too long to be there by chance.
+    telling_extra_output: u64,
 }
 
 impl Evidence {
@@ -98,7 +102,8 @@ impl Evidence {
             true => Vec::new(),
             false => causes_at_work(problem, model, test, &predicted),
         };
-        let (cause, basis) = match compare(problem, model, actual, &predicted) {
+        let likeness = compare(problem, model, actual, &predicted);
+        let (cause, basis) = match likeness {
             Likeness::Different => {
                 let mut missed = at_work();
                 missed.extend(resembles(model, actual).filter(|cause| !missed.contains(cause)));
@@ -110,6 +115,10 @@ impl Evidence {
             }
             _ => (*at_work().first()?, Basis::Model),
         };
+        if likeness == Likeness::Disguised(Cause::ExtraOutput) {
+            *self.among_extra_output.entry(cause).or_default() += 1;
+            self.telling_extra_output += u64::from(!matches!(predicted, Token::Integer(-99..=99)));
+        }
         Some(Attribution { cause, basis })
     }
 
@@ -127,7 +136,11 @@ impl Evidence {
         match basis {
             _ if self.contradictions.contains_key(&cause) => false,
             Basis::Model | Basis::Output => {
-                self.misses(cause).saturating_mul(HITS_PER_MISS) <= hits
+                let outweighs =
+                    |hits: u64, cause| self.misses(cause).saturating_mul(HITS_PER_MISS) <= hits;
+                let may_be_chance = self.among_extra_output.contains_key(&cause)
+                    && !outweighs(self.telling_extra_output, Cause::ExtraOutput);
+                outweighs(hits, cause) && !may_be_chance
             }
             // Overflow explains a wrong answer only if the program is right wherever none occurs.
             Basis::Checker if kind == Kind::WrongAnswer => {
@@ -140,8 +153,13 @@ impl Evidence {
     pub fn merge(&mut self, other: Evidence) {
         self.passing = self.passing.saturating_add(other.passing);
         self.unexplained = self.unexplained.saturating_add(other.unexplained);
-        let pairs =
-            [(&mut self.contradictions, other.contradictions), (&mut self.misses, other.misses)];
+        self.telling_extra_output =
+            self.telling_extra_output.saturating_add(other.telling_extra_output);
+        let pairs = [
+            (&mut self.contradictions, other.contradictions),
+            (&mut self.misses, other.misses),
+            (&mut self.among_extra_output, other.among_extra_output),
+        ];
         for (ours, theirs) in pairs {
             for (cause, count) in theirs {
                 let total = ours.entry(cause).or_default();

@@ -6,13 +6,21 @@ use super::Cause;
 use crate::problem::{Layout, Problem, horse};
 use crate::token::Token;
 
+const LONG_DOUBLE_DIGITS: u32 = 64;
+const EITHER_OR_BOTH: [(bool, bool); 4] =
+    [(false, false), (false, true), (true, false), (true, true)];
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(tag = "fault", rename_all = "kebab-case")]
 pub enum Fault {
     MarkerPrinted {
         marker: Token,
     },
-    ZeroForUnreachable,
+    /// A program may still print the word where it sees that the start or the goal is blocked.
+    ZeroForUnreachable {
+        checks_start: bool,
+        checks_goal: bool,
+    },
     /// On a board of one cell the start is also the goal, and a program may notice either.
     StartIgnored {
         on_one_cell: bool,
@@ -76,7 +84,7 @@ impl Fault {
     pub fn cause(&self) -> Cause {
         match self {
             Fault::MarkerPrinted { .. } => Cause::MarkerPrinted,
-            Fault::ZeroForUnreachable => Cause::ZeroForUnreachable,
+            Fault::ZeroForUnreachable { .. } => Cause::ZeroForUnreachable,
             Fault::StartIgnored { .. } => Cause::StartIgnored,
             Fault::GoalIgnored { .. } => Cause::GoalIgnored,
             Fault::EdgeNotCut { .. } => Cause::EdgeNotCut,
@@ -112,15 +120,15 @@ impl Fault {
 pub fn known_faults(problem: &Problem) -> Vec<Fault> {
     let mut faults = Vec::new();
     if *problem.no_path() != Token::Integer(0) {
-        faults.push(Fault::ZeroForUnreachable);
+        let zero =
+            |(checks_start, checks_goal)| Fault::ZeroForUnreachable { checks_start, checks_goal };
+        faults.extend(EITHER_OR_BOTH.map(zero));
     }
     for on_one_cell in [true, false] {
         faults.extend([Fault::StartIgnored { on_one_cell }, Fault::GoalIgnored { on_one_cell }]);
     }
     for (row, column) in [(true, true), (true, false), (false, true)] {
-        for (obstacles_too, checks_start) in
-            [(false, false), (false, true), (true, false), (true, true)]
-        {
+        for (obstacles_too, checks_start) in EITHER_OR_BOTH {
             faults.push(Fault::EdgeNotCut { row, column, obstacles_too, checks_start });
         }
     }
@@ -140,5 +148,3 @@ pub fn known_faults(problem: &Problem) -> Vec<Fault> {
     faults.extend(significands.map(|bits| Fault::Float { bits }));
     faults
 }
-
-const LONG_DOUBLE_DIGITS: u32 = 64;

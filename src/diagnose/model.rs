@@ -51,7 +51,7 @@ impl Model {
         let count = goal_entry(&view)?;
         let is_remainder = matches!(view.numbers, Numbers::Modulo(_));
         if count == BigInt::ZERO && !(is_remainder && has_path(&view.board)) {
-            let forgets_word = self.has(Cause::ZeroForUnreachable);
+            let forgets_word = self.0.iter().any(|fault| forgets_word(fault, &view.board));
             return Some(if forgets_word { Token::Integer(0) } else { problem.no_path().clone() });
         }
         let printed = match (problem.modulus(), self.float_bits()) {
@@ -102,6 +102,11 @@ impl Model {
             _ => None,
         })
     }
+}
+
+fn forgets_word(fault: &Fault, board: &Board) -> bool {
+    let Fault::ZeroForUnreachable { checks_start, checks_goal } = *fault else { return false };
+    !((checks_start && board.blocks(Cell::START)) || (checks_goal && board.blocks(board.goal())))
 }
 
 fn goal_entry(view: &View) -> Option<BigInt> {

@@ -13,6 +13,8 @@ const SMALLEST_CASES: u64 = 24;
 /// Ordinary boards between two of the largest, so that a short run sees both.
 const INTERLEAVING: usize = 5;
 const INPUTS_OF_SEVERAL_TESTS: u64 = 120;
+/// Among those, the one with the most tests, all of the largest size.
+const FULLEST_INPUT: u64 = 1;
 const SEED: u64 = 0x6f70_656e;
 
 pub struct Opening<'a> {
@@ -88,10 +90,26 @@ impl<'a> Opening<'a> {
         (0..first).chain((first..self.len()).filter(is_extreme)).take(most).collect()
     }
 
+    /// The cases that strain arrays and time the most: each extreme of size, empty and full.
+    pub fn largest(&self) -> Vec<u64> {
+        let (least, most) = (*self.rules.sides.start(), *self.rules.sides.end());
+        let is_wanted = |index: &u64| match self.entries[*index as usize] {
+            Entry::Drawn { size, shape, extreme: true } if size == (most, most) => {
+                matches!(shape, Shape::Empty | Shape::Crowded | Shape::Chain)
+            }
+            Entry::Drawn { size, shape, extreme: true } => {
+                shape == Shape::Empty && [(least, most), (most, least)].contains(&size)
+            }
+            Entry::Several { nth } => nth == FULLEST_INPUT,
+            _ => false,
+        };
+        (0..self.len()).filter(is_wanted).collect()
+    }
+
     fn several_tests(&self, nth: u64, dice: &mut Dice) -> Case {
         let (rules, most) = (self.rules, *self.rules.sides.end());
         match nth {
-            1 => case_of(rules, rules.max_tests, || {
+            FULLEST_INPUT => case_of(rules, rules.max_tests, || {
                 shape::draw(rules, (most, most), Shape::Sparse, dice)
             }),
             2 => case_of(rules, rules.max_tests, || random_test(rules, dice)),

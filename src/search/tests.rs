@@ -1,1 +1,132 @@
+//! The posts' algorithms show exactly their measured faults, however the work is divided.
 
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+
+use super::*;
+use crate::problem::Scope;
+
+const WHOLE: Plan = Plan { seed: 1, time: Some(Duration::MAX), cases: None, fail_fast: false };
+
+fn checked(port: &str, problem: &Problem, jobs: usize, plan: Plan) -> SubjectResult {
+    let subject =
+        Subject::prepare(&format!("builtin:{port}"), problem, &Default::default()).unwrap();
+    check(&Context::new(Some(jobs), ProgressBar::hidden()).unwrap(), problem, &subject, plan)
+        .unwrap()
+        .result
+}
+
+/// Each finding as `cause count: input -> printed / right`.
+fn rows(port: &str, name: &str, max_size: Option<u32>) -> Vec<String> {
+    let problem = Problem::load(name, Scope { max_size, no_promises: false }).unwrap();
+    let row = |finding: &crate::results::Finding| {
+        assert_eq!(finding.legal, max_size.is_none());
+        assert_eq!(finding.smallest, crate::results::Smallest::Proven);
+        let (cause, input) =
+            (finding.cause.unwrap().name(), finding.input.trim().replace('\n', "/"));
+        let printed = finding.actual.as_deref().unwrap_or("UB");
+        format!("{cause} {}: {input} -> {printed} / {}", finding.count, finding.expected)
+    };
+    checked(port, &problem, 2, WHOLE).findings.iter().map(row).collect()
+}
+
+#[test]
+fn the_first_post_is_right_inside_its_limits() {
+    for port in ["blog-cell-formula", "blog-cell-dp"] {
+        let result = checked(port, &Problem::named("zzuli1894"), 2, WHOLE);
+        assert!(result.findings.is_empty() && result.exhaustive && result.compared == 9455);
+    }
+}
+
+#[test]
+fn the_first_post_stops_working_past_its_limits() {
+    assert_eq!(
+        rows("blog-cell-formula", "zzuli1894", Some(31)),
+        ["index-out-of-bounds 959: 1/31 1 2 -> UB / 368504682"]
+    );
+    assert!(rows("blog-cell-dp", "zzuli1894", Some(34)).is_empty());
+    let overflow = rows("blog-cell-dp", "zzuli1894", Some(35));
+    assert!(
+        matches!(&overflow[..], [row] if row.starts_with("overflow-64") && row.ends_with("1/35 1 2 -> -547700104 / 34643904"))
+    );
+}
+
+#[test]
+fn the_first_posts_search_ignores_a_broken_start_at_each_size_it_finishes() {
+    assert_eq!(rows("blog-cell-bfs", "zzuli1894", None), ["start-ignored 9: 1/2 1 1 -> 2 / -1"]);
+}
+
+#[test]
+fn the_miscopied_formulas() {
+    assert_eq!(
+        rows("formula-no-start-guard", "zzuli1894", None),
+        ["zero-for-unreachable 29: 1/2 1 1 -> 0 / -1"]
+    );
+    assert_eq!(
+        rows("formula-early-mod", "zzuli1894", None),
+        ["negative-modulo 3531: 1/18 1 3 -> -232116514 / 767883493"]
+    );
+}
+
+#[test]
+fn the_second_post_has_two_faults() {
+    let faults = ["marker-printed 2884: 1 1 0 3 -> -1 / 0", "start-ignored 756: 1 1 1 2 -> 2 / 0"];
+    assert_eq!(rows("blog-horse-bfs", "noip2002", None), faults);
+    let result = checked("blog-horse-bfs", &Problem::named("noip2002"), 2, WHOLE);
+    let evidence = result.findings[1].diagnosis.as_ref().unwrap();
+    assert_eq!((evidence.failing, evidence.passing, evidence.misses), (756, 171_960, 0));
+}
+
+#[test]
+fn the_third_post() {
+    let bad_index = "index-out-of-bounds 16000: 1 1 0 1 -> UB / 1";
+    assert_eq!(rows("blog-horse-dp", "p1002", None), [bad_index]);
+    assert_eq!(
+        rows("blog-horse-dp", "noip2002", None),
+        [bad_index, "start-ignored 756: 1 1 1 2 -> 2 / 0"]
+    );
+    let faults =
+        ["index-out-of-bounds 59600: 1 1 0 1 -> UB / 1", "goal-ignored 871: 1 1 2 3 -> 2 / 0"];
+    assert_eq!(rows("blog-horse-dfs", "p1002", None), faults);
+}
+
+#[test]
+fn a_search_compares_many_cases_and_reports_the_rest_as_skipped() {
+    for solver in ["dfs", "bfs"] {
+        let result = checked(solver, &Problem::named("p1002"), 2, WHOLE);
+        assert!(result.compared >= 30_000 && !result.exhaustive && result.findings.is_empty());
+        assert_eq!(result.compared + result.skipped, 175_200);
+    }
+}
+
+#[test]
+fn results_do_not_depend_on_the_thread_count() {
+    for (port, name, cases) in [("blog-horse-dp", "noip2002", 30_000), ("dfs", "grid", 1000)] {
+        let run =
+            |jobs| checked(port, &Problem::named(name), jobs, Plan { cases: Some(cases), ..WHOLE });
+        let alone = run(1);
+        assert_eq!((alone.compared + alone.skipped, alone.exhaustive), (cases, false));
+        assert_eq!(alone, run(5));
+    }
+}
+
+#[test]
+fn a_sweep_cut_short_claims_no_more_than_it_ran() {
+    let plan = Plan { time: Some(Duration::from_nanos(1)), ..WHOLE };
+    let result = checked("dp", &Problem::named("p1002"), 1, plan);
+    assert!(!result.exhaustive && result.seconds_to_finish.is_some());
+    assert!((1..1000).contains(&result.compared));
+}
+
+#[test]
+fn ranges_of_indices_split_and_join() {
+    let mut todo = Todo::below(10);
+    assert!(todo.remove(3) && !todo.remove(3) && todo.remove(0));
+    assert_eq!((todo.first(), todo.len(), todo.count_below(5)), (Some(1), 8, 3));
+    let taken = todo.take(4);
+    assert_eq!((&taken, &todo), (&Todo::of([1..3, 4..6]), &Todo::of([6..8, 8..10])));
+    todo.extend(taken);
+    todo.extend(Todo::of([0..1, 3..4]));
+    assert_eq!(todo, Todo::below(10));
+}
