@@ -6,15 +6,16 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::disguise::{Likeness, compare};
-use super::{Fault, Model, known_faults};
-use crate::problem::{Problem, Test};
+use super::{Cause, Fault, Model, known_faults};
+use crate::problem::{LARGEST_MODULUS, Problem, Test};
 use crate::token::{Token, Tokens};
 
 /// One board explained could be chance.
 const LEAST_GAIN: usize = 2;
 /// Enough wrong remainders for their common divisor to be the modulus, nearly always.
 const REMAINDERS_FOR_A_MODULUS: usize = 8;
-const LARGEST_MODULUS: u64 = 1 << 62;
+/// A program that misses more has not left out a jump: it does something else altogether.
+const MOST_MISSING_JUMPS: usize = 4;
 
 /// A finished run on one test.
 pub struct Observation {
@@ -49,6 +50,10 @@ pub fn fit(problem: &Problem, observations: &[Observation]) -> Model {
         if score(&simpler) >= best {
             model = simpler;
         }
+    }
+    let is_jump = |fault: &Fault| fault.cause() == Cause::MissingJump;
+    if model.keeping(is_jump).faults().len() > MOST_MISSING_JUMPS {
+        return model.keeping(|fault| !is_jump(fault));
     }
     model
 }

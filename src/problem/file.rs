@@ -9,7 +9,7 @@ const FORMAT: u32 = 1;
 const MOST_TESTS: u32 = 10_000;
 const MOST_OBSTACLES: u32 = 1_000_000;
 /// The sum of two remainders must fit a signed word.
-const LARGEST_MODULUS: u64 = 1 << 62;
+pub const LARGEST_MODULUS: u64 = 1 << 62;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use case::{Case, Marks, Test};
 pub use catalogue::builtin_names;
+pub use file::LARGEST_MODULUS;
 pub use read::MOST_INPUT_BYTES;
 pub use rules::{Promise, Rules};
 

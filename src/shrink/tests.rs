@@ -53,7 +53,7 @@ fn steps_alone_end_where_enumeration_does() {
     let faults = [Fault::GoalIgnored { on_one_cell: false }, Fault::Transposed, edge];
     for name in ["grid", "atcoder-dp-h", "cf559c", "p1002"] {
         let problem = Problem::load(name, Scope { max_size: Some(20), no_promises: true }).unwrap();
-        let domain = Domain::smallest(problem.rules(), 200_000);
+        let domain = Domain::smallest_boards(problem.rules(), 5000);
         for fault in &faults {
             let fails = shows(&problem, fault.clone());
             let smallest = (0..domain.len()).map(|index| domain.case(index)).find(&fails).unwrap();
