@@ -58,6 +58,7 @@ impl ProgramArgs {
             engine,
             time_limit: self.time_limit,
             memory_limit_bytes: self.memory_limit,
+            cache_folder: None,
         })
     }
 }

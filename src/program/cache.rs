@@ -54,8 +54,11 @@ pub struct Entry {
 }
 
 impl Cache {
-    pub fn open() -> Result<Cache, Error> {
-        if let Some(root) = configured_root().filter(|root| is_writable(root)) {
+    pub fn open(folder: Option<PathBuf>) -> Result<Cache, Error> {
+        let root = folder.or_else(usual_folder).map(|folder| folder.join("builds"));
+        if let Some(root) =
+            root.and_then(|root| std::path::absolute(root).ok()).filter(|root| is_writable(root))
+        {
             return Ok(Cache { root, most_bytes: MOST_BYTES, stand_in: None });
         }
         let scratch = Scratch::new().during("make a scratch folder")?;
@@ -151,12 +154,11 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
     made.and_then(|()| fs::write(path, text)).during("write to the build cache")
 }
 
-fn configured_root() -> Option<PathBuf> {
-    let base = match std::env::var_os("GRIDFUZZ_CACHE").filter(|path| !path.is_empty()) {
-        Some(path) => PathBuf::from(path),
-        None => etcetera::choose_base_strategy().ok()?.cache_dir().join("gridfuzz"),
-    };
-    std::path::absolute(base.join("builds")).ok()
+fn usual_folder() -> Option<PathBuf> {
+    match std::env::var_os("GRIDFUZZ_CACHE").filter(|path| !path.is_empty()) {
+        Some(path) => Some(path.into()),
+        None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("gridfuzz")),
+    }
 }
 
 fn is_writable(root: &Path) -> bool {

@@ -12,10 +12,12 @@ mod run;
 mod runner;
 mod shim;
 mod source;
+#[cfg(test)]
+mod tests;
 mod tool;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,6 +46,8 @@ pub struct Options {
     pub engine: Option<Engine>,
     pub time_limit: Option<Duration>,
     pub memory_limit_bytes: Option<u64>,
+    /// `None` is `GRIDFUZZ_CACHE`, or else the user's cache folder.
+    pub cache_folder: Option<PathBuf>,
 }
 
 /// A built program. Clones share everything.

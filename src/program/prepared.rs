@@ -37,7 +37,7 @@ impl Prepared {
             .with(format!("{} {}", limits.time.as_micros(), limits.memory_bytes))
             .hex();
         let engine = options.engine.unwrap_or(Engine::Snapshot);
-        let cache = Cache::open()?;
+        let cache = Cache::open(options.cache_folder.clone())?;
         let (build, shims) = std::thread::scope(|scope| {
             let shims = scope.spawn(|| Shims::build(&cache, engine != Engine::Spawn));
             let build = submission.build(&cache, options, limits);

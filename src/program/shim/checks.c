@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 
@@ -129,7 +130,7 @@ static void send(struct line *line) {
 
 static _Noreturn void send_and_stop(struct line *line) {
     send(line);
-    __builtin__exit(STOPPED_EXIT_CODE);
+    _Exit(STOPPED_EXIT_CODE);
 }
 
 static _Noreturn void stop(const char *message, struct place place, const struct frame *frame) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::Dialect;
-use super::variant::{Family, Variant};
+use super::variant::{Family, LIBRARY_CHECKS, Variant};
 use crate::program::cache::{self, Cache, Entry, Key};
 use crate::program::error::Error;
 use crate::program::language::{Compiler, Job};
@@ -134,8 +134,8 @@ impl Compilation {
         let mut command = tool::command(&self.compiler.path);
         command.args(JUDGE_FLAGS).arg(format!("-std={standard}"));
         command.args(variant.compile_flags(self.family));
-        if self.fills_locals {
-            command.args(variant.fill_flags(self.family));
+        if self.fills_locals && variant != Variant::Ordinary {
+            command.args(variant.fill_flags(self.family)).arg(LIBRARY_CHECKS);
         }
         command.args(&self.flags);
         command

@@ -5,13 +5,16 @@ const CHECKS: &str =
     "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent,return";
 
 /// Fixed addresses, line tables and frame pointers turn a failed check into a source line.
-const TRACEABLE: [&str; 3] = ["-g1", "-fno-omit-frame-pointer", "-fno-pie"];
+/// Some releases of addr2line confuse the files of DWARF 5.
+const TRACEABLE: [&str; 4] = ["-gdwarf-4", "-g1", "-fno-omit-frame-pointer", "-fno-pie"];
 
 /// gcc would otherwise merge the failure paths of different lines.
 const GCC_CHECKS: [&str; 3] =
     ["-fsanitize=bounds-strict", "-fno-crossjumping", "-fno-tree-tail-merge"];
 const CLANG_CHECKS: [&str; 3] = ["-fsanitize=array-bounds", "-mllvm", "-enable-tail-merge=false"];
 
+/// Before gcc 12, which also brought the next two flags, these aborted without a trace.
+pub const LIBRARY_CHECKS: &str = "-D_GLIBCXX_ASSERTIONS";
 const PATTERN: &str = "-ftrivial-auto-var-init=pattern";
 const ZERO: &str = "-ftrivial-auto-var-init=zero";
 const OLD_CLANG_ZERO: &str =
@@ -55,7 +58,7 @@ impl Variant {
         if self == Variant::Ordinary {
             return Vec::new();
         }
-        let mut flags = vec!["-w", "-D_GLIBCXX_ASSERTIONS"];
+        let mut flags = vec!["-w"];
         flags.extend(TRACEABLE);
         if self == Variant::Sanitized {
             flags.push("-fsanitize=address");
