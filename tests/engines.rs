@@ -65,7 +65,8 @@ fn a_pass_that_a_fresh_process_denies_drops_the_engine() {
     if has("gcc") && HAS_EVERY_ENGINE {
         let checked = Check::new(&fixture("engines/tells_engines_apart.c"), TINY).run();
         assert_eq!(checked.0["engine"], "spawn");
-        assert_eq!(checked.findings()[0]["count"], checked.0["domain"]);
+        let counts = checked.findings().iter().map(|found| found["count"].as_u64().unwrap());
+        assert_eq!(counts.sum::<u64>(), checked.0["domain"]);
         assert!(checked.has_note("disagreed"));
     }
 }

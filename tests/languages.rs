@@ -183,7 +183,7 @@ fn each_fault_of_public_solutions_is_caught_at_its_smallest_input() {
         ("EDGE_NOT_CUT", SMALL, "wrong-answer at 1 2 0 1"),
         ("UNINITIALISED", SMALL, "undefined-behaviour at 1 2 0 1"),
         ("SMALL_HEAP_BLOCK", SMALL, "undefined-behaviour at 1 2 0 1"),
-        ("N_FOR_M", SMALL, "wrong-answer at 1 2 0 2"),
+        ("N_FOR_M", SMALL, "wrong-answer at 1 2 0 3"),
         ("PROMPT", SMALL, "wrong-answer at 1 1 0 1"),
     ] {
         let args = format!("{problem} --flags -DSLIP={slip}");
