@@ -12,6 +12,7 @@ mod campaign;
 mod cli;
 mod closure;
 mod diagnose;
+mod figure;
 mod files;
 mod generate;
 #[doc(hidden)]

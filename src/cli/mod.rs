@@ -3,6 +3,7 @@
 mod args;
 mod audit;
 mod check;
+mod draw;
 mod fuzz;
 mod list;
 mod merge;
@@ -44,6 +45,8 @@ enum Command {
     Solve(solve::Args),
     /// Write a small set of tests that defeats known faults and the given subjects
     Tests(tests::Args),
+    /// Draw a board with its path counts, in the terminal or as a picture
+    Draw(draw::Args),
     /// Show the problems, solvers, causes and toolchains
     List,
     /// Print a completion script for a shell
@@ -75,6 +78,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Shrink(args) => shrink::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Tests(args) => tests::run(&args),
+        Command::Draw(args) => draw::run(&args),
         Command::List => list::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -2,5 +2,9 @@
 
 pub mod audit;
 pub mod campaign;
+pub mod caption;
 pub mod explain;
+mod lang;
 pub mod terminal;
+
+pub use lang::Lang;

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::explain;
+use super::caption::{self, Medium, Panel};
+use super::{Lang, explain};
+use crate::figure::{self, Frame};
 use crate::judge::Kind;
 use crate::problem::Problem;
 use crate::results::{Finding, Smallest, SubjectResult};
@@ -79,7 +81,7 @@ pub fn title(finding: &Finding) -> String {
 }
 
 pub fn details(
-    _result: &SubjectResult,
+    result: &SubjectResult,
     problem: &Problem,
     finding: &Finding,
     folder: Option<&Path>,
@@ -100,12 +102,12 @@ pub fn details(
         .zip(finding.file.as_ref())
         .map(|(folder, file)| folder.join(file).display().to_string());
     let is_cut = clipped(&finding.input).lines().ne(finding.input.lines());
-    let _ = problem;
     let rows = [
         ("Input", Some(clipped(&finding.input))),
         ("Smallest", Some(smallest.to_owned())),
         ("Expected", Some(clipped(&finding.expected))),
         ("Printed", actual.map(clipped)),
+        ("Board", board(result, problem, finding)),
         ("Reported", (!reported.is_empty()).then(|| excerpt(&reported.join(": "), 300))),
         ("Cause", explain::cause(finding).or(unexplained)),
         ("Evidence", finding.diagnosis.as_ref().map(explain::evidence)),
@@ -113,6 +115,17 @@ pub fn details(
         ("Saved", saved.or(is_cut.then(|| "no: add --out DIR to keep the whole input".to_owned()))),
     ];
     rows.into_iter().filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
+}
+
+fn board(result: &SubjectResult, problem: &Problem, finding: &Finding) -> Option<String> {
+    let case = problem.read(finding.input.as_bytes()).ok()?;
+    let medium = Medium { frame: Frame::SCREEN_INSET, lang: Lang::En };
+    Some(figures(&caption::of_finding(result, finding, problem, &case, medium)))
+}
+
+pub fn figures(panels: &[Panel]) -> String {
+    let texts = panels.iter().map(|(figure, caption)| figure::text::render(figure, caption));
+    texts.collect::<Vec<_>>().join("\n")
 }
 
 fn labelled(label: &str, text: &str) -> String {

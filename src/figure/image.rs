@@ -1,0 +1,70 @@
+//! A canvas as an image file.
+
+use anyhow::{Context, Result};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+
+use super::Canvas;
+
+/// Sharp on a phone's screen.
+const BEST_SCALE: f32 = 2.0;
+/// 64 MB in memory.
+const MOST_PIXELS: f32 = 16e6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum ImageFormat {
+    Png,
+    Svg,
+}
+
+impl ImageFormat {
+    pub const ALL: [ImageFormat; 2] = [ImageFormat::Png, ImageFormat::Svg];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            ImageFormat::Png => "png",
+            ImageFormat::Svg => "svg",
+        }
+    }
+
+    pub fn encode(self, canvas: &Canvas, description: &str) -> Result<Vec<u8>> {
+        let svg = canvas.svg(description);
+        match self {
+            ImageFormat::Png => png(&svg).context("cannot make a PNG of the figure"),
+            ImageFormat::Svg => Ok(svg.into_bytes()),
+        }
+    }
+}
+
+fn png(svg: &str) -> Result<Vec<u8>> {
+    let resolvers = Resolvers { font: &EmbeddedFont, ..Resolvers::default() };
+    let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = BEST_SCALE.min((MOST_PIXELS / (width * height)).sqrt());
+    let mut pixels =
+        Pixmap::new((width * scale) as u32, (height * scale) as u32).context("it has no area")?;
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    Ok(pixels.encode_png()?)
+}
+
+/// The machine may have no fonts at all.
+struct EmbeddedFont;
+
+const REGULAR: FontKey = FontKey(0);
+const BOLD: FontKey = FontKey(1);
+const REGULAR_WEIGHT: u16 = 400;
+
+impl FontResolver for EmbeddedFont {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        Some(if font.weight() > REGULAR_WEIGHT { BOLD } else { REGULAR })
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        use dejavu::sans_mono::{bold, regular};
+        Some(FontData::new(if key == BOLD { bold() } else { regular() }, 0))
+    }
+}

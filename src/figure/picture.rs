@@ -1,0 +1,235 @@
+//! A figure as a picture. Every mark differs in shape as well as in colour.
+
+use super::canvas::{Area, Canvas, LETTER_WIDTH, text_width};
+use super::window::Axis;
+use super::{Caption, Content, Figure, Slot, Spot, Square, Symbol, text};
+
+const SQUARE: i32 = 48;
+const GAP: i32 = 22;
+const PADDING: i32 = 8;
+const LINE: i32 = 20;
+const BADGE: i32 = 14;
+const ICON: i32 = 28;
+/// Under a narrow board the caption is still this wide, and under a wide one no wider than this.
+const CAPTION_WIDTHS: (i32, i32) = (440, 880);
+
+const HORSE: &str =
+    "m-9 12h19v-3h-1c1-10-1-17-9-19l-1-3-2 3-3 2-5 8 2 3 3-1 2-2 3-1c0 4-6 6-6 10h-2z";
+const CROSS: &str = "m-6-6l12 12m0-12l-12 12";
+const ARROW_RIGHT: &str = "m-7-2h6v-5l9 7-9 7v-5h-6z";
+const ARROW_DOWN: &str = "m-2-7v6h-5l7 9 7-9h-5v-6z";
+const DOTS_ACROSS: &str = "m-5 0h.1m5 0h.1m5 0h.1";
+const DOTS_DOWN: &str = "m0-5v.1m0 5v.1m0 5v.1";
+
+pub fn render(figure: &Figure, caption: &Caption) -> Canvas {
+    let board = board(figure);
+    let width = board.width.clamp(CAPTION_WIDTHS.0, CAPTION_WIDTHS.1);
+    let paragraph = |class, sentences: &[String]| {
+        lines(class, &text::paragraph(sentences, (width / LETTER_WIDTH) as usize))
+    };
+    let parts = [
+        paragraph("title", caption.title.as_slice()),
+        board,
+        figure.overview.as_ref().map(|overview| overview.render()).unwrap_or_default(),
+        legend(&caption.legend, width),
+        paragraph("words", &caption.sentences),
+    ];
+    Canvas::stacked(parts, PADDING).with_margin(PADDING)
+}
+
+/// A symbol alone, for a legend that is set as text.
+pub fn icon(symbol: Symbol) -> Canvas {
+    let mut canvas = Canvas::sized(ICON, ICON);
+    let area = Area { x: 0, y: 0, width: ICON, height: ICON }.inset(1);
+    let centre = area.centre();
+    match symbol {
+        Symbol::Start => badge(&mut canvas, Area::around(centre, BADGE, BADGE), "S"),
+        Symbol::Goal => badge(&mut canvas, Area::around(centre, BADGE, BADGE), "G"),
+        Symbol::Obstacle => canvas.rect("obstacle", area.inset(3)),
+        Symbol::Horse => canvas.stamp("horse", centre, HORSE),
+        Symbol::Controlled => {
+            canvas.rect("blocked", area.inset(1));
+            canvas.stamp("cross", centre, CROSS);
+        }
+        Symbol::Unknown => canvas.text("count", centre, "?"),
+        Symbol::Wrong => chip(&mut canvas, centre, "n"),
+        Symbol::Parting => canvas.rect("parting", area.inset(3)),
+        Symbol::Path => canvas.stamp("arrow", centre, ARROW_RIGHT),
+    }
+    canvas
+}
+
+pub(super) fn column_width(figure: &Figure, col: i64) -> usize {
+    let widest = |square: &Square| {
+        let wrong = square.wrong.as_ref().map_or(0, |wrong| text_width(&format!("[{wrong}]")));
+        text_width(square.count().unwrap_or_default()).max(wrong)
+    };
+    let text = figure.column(col).map(widest).fold(text_width(&figure.label(col)), i32::max);
+    SQUARE.max(text + 2 * PADDING) as usize
+}
+
+/// Where a row or a column lies.
+#[derive(Clone, Copy)]
+struct Band {
+    slot: Slot,
+    from: i32,
+    size: i32,
+}
+
+fn bands(axis: &Axis, mut from: i32, size_of: impl Fn(i64) -> i32) -> Vec<Band> {
+    let band = |slot| {
+        let size = if let Slot::Line(line) = slot { size_of(line) } else { GAP };
+        from += size;
+        Band { slot, from: from - size, size }
+    };
+    axis.slots().into_iter().map(band).collect()
+}
+
+/// Where the lines from `first` to `last` begin and end.
+fn extent(bands: &[Band], first: i64, last: i64) -> (i32, i32) {
+    let band = |line| bands.iter().find(|band| band.slot == Slot::Line(line));
+    (band(first).map_or(0, |band| band.from), band(last).map_or(0, |band| band.from + band.size))
+}
+
+fn board(figure: &Figure) -> Canvas {
+    let labels = figure.rows.lines().map(|row| text_width(&figure.label(row)));
+    let left = labels.max().unwrap_or(0) + PADDING;
+    let rows = bands(&figure.rows, LINE, |_| SQUARE);
+    let cols = bands(&figure.cols, left, |col| column_width(figure, col) as i32);
+    let end = |bands: &[Band]| bands.last().map_or(0, |band| band.from + band.size + 1);
+    let mut canvas = Canvas::sized(end(&cols), end(&rows));
+    label_axes(&mut canvas, figure, &rows, &cols);
+    let squares = lay_out(&mut canvas, figure, &rows, &cols);
+    let (y, bottom) = extent(&rows, 0, figure.rows.last_on_board());
+    let (x, right) = extent(&cols, 0, figure.cols.last_on_board());
+    canvas.rect("edge", Area { x, y, width: right - x, height: bottom - y });
+    for &(spot, area) in &squares {
+        mark(&mut canvas, &figure.squares[&spot], area);
+    }
+    for &(spot, area) in &squares {
+        arrow_from(&mut canvas, figure, spot, area);
+    }
+    canvas
+}
+
+fn label_axes(canvas: &mut Canvas, figure: &Figure, rows: &[Band], cols: &[Band]) {
+    let (left, top) = (cols[0].from, rows[0].from);
+    let beside = rows.iter().map(|row| (row, ((left - PADDING) / 2, row.from + row.size / 2)));
+    let above = cols.iter().map(|col| (col, (col.from + col.size / 2, top / 2 - 1)));
+    for (band, at) in beside.chain(above) {
+        if let Slot::Line(line) = band.slot {
+            canvas.text("axis", at, &figure.label(line));
+        }
+    }
+}
+
+/// Draws the ground of each square and the dots in each gap. Returns where the squares are.
+fn lay_out(
+    canvas: &mut Canvas,
+    figure: &Figure,
+    rows: &[Band],
+    cols: &[Band],
+) -> Vec<(Spot, Area)> {
+    let mut squares = Vec::new();
+    for (row, col) in rows.iter().flat_map(|row| cols.iter().map(move |col| (row, col))) {
+        let area = Area { x: col.from, y: row.from, width: col.size, height: row.size };
+        match (row.slot, col.slot) {
+            (Slot::Line(row), Slot::Line(col)) => squares.push(((row, col), area)),
+            (Slot::Line(_), Slot::Gap(_)) => canvas.stamp("dots", area.centre(), DOTS_ACROSS),
+            (Slot::Gap(_), Slot::Line(_)) => canvas.stamp("dots", area.centre(), DOTS_DOWN),
+            (Slot::Gap(_), Slot::Gap(_)) => {}
+        }
+    }
+    for class in ["outside", "beyond", "free", "blocked", "obstacle"] {
+        let of_class = squares.iter().filter(|(spot, _)| ground(figure, *spot) == class);
+        canvas.path(class, of_class.map(|(_, area)| area.outline()).collect());
+    }
+    squares
+}
+
+fn ground(figure: &Figure, spot: Spot) -> &'static str {
+    match figure.squares[&spot].content {
+        Content::Count(_) | Content::Unknown => "free",
+        Content::Obstacle => "obstacle",
+        Content::Horse | Content::Controlled if figure.cell(spot).is_some() => "blocked",
+        Content::Horse | Content::Controlled => "beyond",
+        Content::OffBoard => "outside",
+    }
+}
+
+fn mark(canvas: &mut Canvas, square: &Square, area: Area) {
+    let (x, middle) = area.centre();
+    let ends = square.end_letters();
+    // A wrong entry needs room below.
+    let at = (x, if square.wrong.is_some() { middle - 5 } else { middle });
+    match &square.content {
+        Content::Count(count) => {
+            canvas.text(if count == "0" { "zero" } else { "count" }, at, count)
+        }
+        Content::Unknown => canvas.text("count", at, "?"),
+        Content::Horse => canvas.stamp("horse", at, HORSE),
+        Content::Controlled => canvas.stamp("cross", at, CROSS),
+        Content::Obstacle | Content::OffBoard => {}
+    }
+    if let Some(wrong) = &square.wrong {
+        chip(canvas, (x, middle + 11), wrong);
+    }
+    if square.is_parting {
+        canvas.rect("parting", area.inset(1));
+    }
+    if !ends.is_empty() {
+        let width = BADGE * ends.len() as i32;
+        badge(canvas, Area { x: area.x - 1, y: area.y - 1, width, height: BADGE }, &ends);
+    }
+}
+
+fn chip(canvas: &mut Canvas, centre: (i32, i32), wrong: &str) {
+    let text = format!("[{wrong}]");
+    canvas.rect("chip", Area::around(centre, text_width(&text) + 2, 16));
+    canvas.text("wrong", (centre.0, centre.1 - 1), &text);
+}
+
+fn badge(canvas: &mut Canvas, area: Area, letters: &str) {
+    let (x, y) = area.centre();
+    canvas.rect("badge", area);
+    canvas.text("end", (x, y - 1), letters);
+}
+
+/// An arrow lies on the side by which the path leaves a square, clear of the numbers.
+fn arrow_from(canvas: &mut Canvas, figure: &Figure, spot: Spot, area: Area) {
+    let path = &figure.blame.path;
+    let step = figure.cell(spot).and_then(|cell| path.binary_search(&cell).ok());
+    let (x, y) = area.centre();
+    match step.and_then(|at| path.get(at..at + 2)) {
+        Some([from, to]) if from.row == to.row => {
+            canvas.stamp("arrow", (area.x + area.width, y), ARROW_RIGHT);
+        }
+        Some(_) => canvas.stamp("arrow", (x, area.y + area.height + 3), ARROW_DOWN),
+        None => {}
+    }
+}
+
+fn legend(entries: &[(Symbol, String)], width: i32) -> Canvas {
+    let mut legend = Canvas::default();
+    let (mut x, mut y) = (0, 0);
+    for (symbol, meaning) in entries {
+        let words = lines("words", std::slice::from_ref(meaning));
+        let needed = ICON + PADDING / 2 + words.width;
+        if x > 0 && x + needed > width {
+            (x, y) = (0, y + ICON);
+        }
+        legend.place(icon(*symbol), x, y);
+        legend.place(words, x + ICON + PADDING / 2, y + (ICON - LINE) / 2);
+        x += needed + 2 * PADDING;
+    }
+    legend
+}
+
+fn lines(class: &'static str, lines: &[String]) -> Canvas {
+    let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
+    let mut canvas = Canvas::sized(width, LINE * lines.len() as i32);
+    for (line, at) in lines.iter().zip(0..) {
+        canvas.text(class, (0, at * LINE + LINE / 2), line);
+    }
+    canvas
+}
