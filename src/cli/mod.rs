@@ -9,6 +9,7 @@ mod list;
 mod merge;
 mod output;
 mod program_args;
+mod report;
 mod shrink;
 mod solve;
 mod status;
@@ -47,6 +48,8 @@ enum Command {
     Tests(tests::Args),
     /// Draw a board with its path counts, in the terminal or as a picture
     Draw(draw::Args),
+    /// Write up the results in an --out folder, as Markdown or as one HTML page
+    Report(report::Args),
     /// Show the problems, solvers, causes and toolchains
     List,
     /// Print a completion script for a shell
@@ -79,6 +82,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Solve(args) => solve::run(&args),
         Command::Tests(args) => tests::run(&args),
         Command::Draw(args) => draw::run(&args),
+        Command::Report(args) => report::run(&args),
         Command::List => list::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

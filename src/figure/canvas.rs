@@ -2,22 +2,25 @@
 
 use askama::Template;
 
+pub const STYLE: &str = include_str!("figure.css");
+
 /// Rendered without ids, so that many can stand in one HTML page.
 #[derive(Template)]
 #[template(path = "figure.svg", config = "src/report/askama.toml")]
 struct Svg<'a> {
     canvas: &'a Canvas,
     description: &'a str,
-    style: &'a str,
+    style: Option<&'a str>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Canvas {
     pub width: i32,
     pub height: i32,
     shapes: Vec<Shape>,
 }
 
+#[derive(Clone)]
 enum Shape {
     Rect { class: &'static str, area: Area },
     Text { class: &'static str, x: i32, y: i32, text: String },
@@ -115,6 +118,11 @@ impl Canvas {
 
     /// `description` is for readers who cannot see the picture.
     pub fn svg(&self, description: &str) -> String {
-        Svg { canvas: self, description, style: include_str!("figure.css") }.to_string() + "\n"
+        Svg { canvas: self, description, style: Some(STYLE) }.to_string() + "\n"
+    }
+
+    /// For a page that has `STYLE` in it.
+    pub fn inline_svg(&self, description: &str) -> String {
+        Svg { canvas: self, description, style: None }.to_string()
     }
 }

@@ -5,6 +5,7 @@
 mod blame;
 mod canvas;
 mod counts;
+pub mod heat;
 mod image;
 mod overview;
 pub mod picture;
@@ -16,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_bigint::BigInt;
 
 pub use blame::{Blame, Parting};
-pub use canvas::Canvas;
+pub use canvas::{Canvas, STYLE};
 pub use counts::{MOST_DIGITS, shortened};
 pub use image::ImageFormat;
 use overview::Overview;

@@ -23,7 +23,7 @@ const DOTS_DOWN: &str = "m0-5v.1m0 5v.1m0 5v.1";
 
 pub fn render(figure: &Figure, caption: &Caption) -> Canvas {
     let board = board(figure);
-    let width = board.width.clamp(CAPTION_WIDTHS.0, CAPTION_WIDTHS.1);
+    let width = caption_width(&board);
     let paragraph = |class, sentences: &[String]| {
         lines(class, &text::paragraph(sentences, (width / LETTER_WIDTH) as usize))
     };
@@ -35,6 +35,20 @@ pub fn render(figure: &Figure, caption: &Caption) -> Canvas {
         paragraph("words", &caption.sentences),
     ];
     Canvas::stacked(parts, PADDING).with_margin(PADDING)
+}
+
+/// A picture that was rendered without its caption, and the legend under it.
+pub fn with_legend(picture: &Canvas, entries: &[(Symbol, String)]) -> Canvas {
+    let mut canvas = picture.clone();
+    if !entries.is_empty() {
+        let legend = legend(entries, caption_width(picture)).with_margin(PADDING);
+        canvas.place(legend, 0, picture.height - PADDING);
+    }
+    canvas
+}
+
+fn caption_width(above: &Canvas) -> i32 {
+    above.width.clamp(CAPTION_WIDTHS.0, CAPTION_WIDTHS.1)
 }
 
 /// A symbol alone, for a legend that is set as text.

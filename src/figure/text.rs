@@ -53,7 +53,7 @@ fn wrapped(pieces: impl Iterator<Item = String>, separator: &str, width: usize) 
     lines
 }
 
-fn glyph(symbol: Symbol) -> &'static str {
+pub fn glyph(symbol: Symbol) -> &'static str {
     match symbol {
         Symbol::Start => "S",
         Symbol::Goal => "G",

@@ -1,5 +1,9 @@
 //! The languages of a report.
 
+use crate::text::{counted, excerpt, grouped};
+
+const MOST_LINES: usize = 12;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Lang {
     /// English
@@ -28,8 +32,26 @@ impl Lang {
         }
     }
 
+    /// `2,884 inputs`, or the number with a Chinese measure word and noun.
+    pub fn count(self, number: u64, noun: &str, chinese: &str) -> String {
+        self.pick(counted(number, noun), format!("{} {chinese}", grouped(number)))
+    }
+
     /// Chinese puts no space between sentences.
     pub fn join(self, sentences: &[String]) -> String {
         sentences.join(self.pick(" ", ""))
     }
+}
+
+/// A user's text, with control characters made visible, and short enough for a screen.
+pub fn clip(text: &str, most_columns: usize, lang: Lang) -> String {
+    let total = text.lines().count();
+    let shown = if total > 2 * MOST_LINES { MOST_LINES } else { total };
+    let mut lines: Vec<String> =
+        text.lines().take(shown).map(|line| excerpt(line, most_columns)).collect();
+    if shown < total {
+        let more = lang.count((total - shown) as u64, "more line", "行");
+        lines.push(say!(lang, "… and {more}", "…… 还有 {more}"));
+    }
+    lines.join("\n")
 }

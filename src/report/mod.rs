@@ -3,8 +3,10 @@
 pub mod audit;
 pub mod campaign;
 pub mod caption;
+mod claim;
 pub mod explain;
 mod lang;
 pub mod terminal;
+pub mod writeup;
 
 pub use lang::Lang;

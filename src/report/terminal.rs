@@ -5,21 +5,24 @@ use std::path::Path;
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::caption::{self, Medium, Panel};
-use super::{Lang, explain};
+use super::lang::clip;
+use super::{Lang, claim, explain};
 use crate::figure::{self, Frame};
-use crate::judge::Kind;
 use crate::problem::Problem;
-use crate::results::{Finding, Smallest, SubjectResult};
-use crate::text::{counted, excerpt, grouped};
+use crate::results::{Finding, SubjectResult};
+use crate::text::{excerpt, grouped};
 
-const MOST_LINES: usize = 12;
 const MOST_COLUMNS: usize = 100;
 const LABEL_WIDTH: usize = 10;
 
 /// What was verified, or each finding. `folder` is where the inputs were saved.
 pub fn result(result: &SubjectResult, problem: &Problem, folder: Option<&Path>) -> String {
-    let mut lines =
-        vec![format!("{} on {}: {}", name(result), result.problem, headline(result, problem))];
+    let mut lines = vec![format!(
+        "{} on {}: {}",
+        name(result),
+        result.problem,
+        claim::headline(result, problem, Lang::En)
+    )];
     if let Some(seconds) = result.seconds_to_finish {
         lines.push(format!("The time ran out. `--time {seconds}s` would finish the sweep."));
     }
@@ -34,43 +37,12 @@ pub fn name(result: &SubjectResult) -> String {
     excerpt(&result.subject, 200)
 }
 
-/// Claims exactly what was run.
-fn headline(result: &SubjectResult, problem: &Problem) -> String {
-    let has_several = problem.rules().max_tests > 1;
-    let noun = if has_several && result.domain.is_some() { "single test" } else { "input" };
-    let flags = result.scope.flags().join(" ");
-    let domain = |size| match (problem.goes_past_statement(), problem.covers_statement()) {
-        (false, true) => counted(size, &format!("legal {noun}")),
-        _ => format!("{} that {flags} allows", counted(size, noun)),
-    };
-    let mut covered = match result.domain {
-        Some(size) if result.exhaustive => format!("all {}", domain(size)),
-        Some(size) => format!("{} of the {}", grouped(result.compared), domain(size)),
-        None => counted(result.compared, &format!("generated {noun}")),
-    };
-    if result.inputs_of_several_tests > 0 {
-        covered +=
-            &format!(" and {} of several tests", counted(result.inputs_of_several_tests, "input"));
-    }
-    let verdict = match result.findings.len() {
-        0 if result.compared == 0 => "nothing was compared".to_owned(),
-        0 if result.exhaustive => format!("right on {covered}"),
-        0 => format!("no failure on {covered}, which is not every input"),
-        count => format!("{} in {covered}", counted(count as u64, "finding")),
-    };
-    match result.skipped {
-        0 => format!("{verdict}."),
-        skipped => format!("{verdict}. Skipped as too costly: {}.", grouped(skipped)),
-    }
-}
-
 pub fn findings(result: &SubjectResult, problem: &Problem, folder: Option<&Path>) -> String {
     let numbered = result.findings.iter().zip(1..).map(|(finding, number)| {
         let legality = if finding.legal { "" } else { " that the statement does not allow" };
-        let at_least = if result.exhaustive { "" } else { "at least " };
-        let count = counted(finding.count, "input");
+        let count = claim::failing(result, finding, Lang::En);
         let body = details(result, problem, finding, folder);
-        format!("\n{number}. {}, on {at_least}{count}{legality}\n{body}", title(finding))
+        format!("\n{number}. {}, on {count}{legality}\n{body}", title(finding))
     });
     numbered.collect()
 }
@@ -86,32 +58,26 @@ pub fn details(
     finding: &Finding,
     folder: Option<&Path>,
 ) -> String {
-    let smallest = match finding.smallest {
-        Smallest::Proven => "proven: every smaller input was run",
-        Smallest::Local => "the smallest found, not proven",
-    };
     let actual = finding
         .actual
         .as_deref()
         .map(|actual| if actual.is_empty() { "(nothing)" } else { actual });
     let at_line = finding.line.map(|line| format!("line {line}"));
     let reported: Vec<String> = at_line.into_iter().chain(finding.message.clone()).collect();
-    let unexplained = (finding.kind == Kind::WrongAnswer)
-        .then(|| "Unexplained: no known fault predicts these answers.".to_owned());
     let saved = folder
         .zip(finding.file.as_ref())
         .map(|(folder, file)| folder.join(file).display().to_string());
     let is_cut = clipped(&finding.input).lines().ne(finding.input.lines());
     let rows = [
         ("Input", Some(clipped(&finding.input))),
-        ("Smallest", Some(smallest.to_owned())),
+        ("Smallest", Some(claim::smallest(finding, Lang::En).to_owned())),
         ("Expected", Some(clipped(&finding.expected))),
         ("Printed", actual.map(clipped)),
         ("Board", board(result, problem, finding)),
         ("Reported", (!reported.is_empty()).then(|| excerpt(&reported.join(": "), 300))),
-        ("Cause", explain::cause(finding).or(unexplained)),
-        ("Evidence", finding.diagnosis.as_ref().map(explain::evidence)),
-        ("Fix", finding.cause.map(|cause| explain::fix(cause).to_owned())),
+        ("Cause", explain::cause(finding, Lang::En)),
+        ("Evidence", finding.diagnosis.as_ref().map(|it| explain::evidence(it, Lang::En))),
+        ("Fix", finding.cause.map(|cause| explain::fix(cause, Lang::En).to_owned())),
         ("Saved", saved.or(is_cut.then(|| "no: add --out DIR to keep the whole input".to_owned()))),
     ];
     rows.into_iter().filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
@@ -136,16 +102,8 @@ fn labelled(label: &str, text: &str) -> String {
         .collect()
 }
 
-/// A user's text, made safe for a terminal and short enough for a screen.
 fn clipped(text: &str) -> String {
-    let total = text.lines().count();
-    let shown = if total > 2 * MOST_LINES { MOST_LINES } else { total };
-    let mut lines: Vec<String> =
-        text.lines().take(shown).map(|line| excerpt(line, MOST_COLUMNS)).collect();
-    if shown < total {
-        lines.push(format!("… and {}", counted((total - shown) as u64, "more line")));
-    }
-    lines.join("\n")
+    clip(text, MOST_COLUMNS, Lang::En)
 }
 
 /// One row a subject.
@@ -153,9 +111,7 @@ pub fn summary(results: &[SubjectResult]) -> String {
     let rows = results.iter().map(|result| {
         let verdict = match (&result.error, &result.findings[..]) {
             (Some(_), _) => "not tested: see above".to_owned(),
-            (_, []) if result.exhaustive => "right on all".to_owned(),
-            (_, []) if result.compared == 0 => "nothing compared".to_owned(),
-            (_, []) => "no failure found".to_owned(),
+            (_, []) => claim::without_findings(result, Lang::En).to_owned(),
             (_, findings) => findings.iter().map(title).collect::<Vec<_>>().join("\n"),
         };
         [vec![name(result)], counts(result).to_vec(), vec![verdict]].concat()

@@ -1,0 +1,24 @@
+//! A document as one HTML page, with no scripts and nothing to fetch.
+
+use askama::Template;
+
+use super::document::{Block, Document, Span};
+use crate::figure::{Symbol, picture};
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/report/askama.toml")]
+struct Page<'a> {
+    document: &'a Document,
+    style: String,
+}
+
+pub fn page(document: &Document) -> String {
+    let style = [include_str!("page.css"), crate::figure::STYLE].concat();
+    Page { document, style }.to_string() + "\n"
+}
+
+impl Page<'_> {
+    fn icon(&self, symbol: &Symbol, meaning: &str) -> String {
+        picture::icon(*symbol).inline_svg(meaning)
+    }
+}

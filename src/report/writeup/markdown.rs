@@ -1,0 +1,148 @@
+//! A document as Markdown, with one file for each figure.
+
+use anyhow::Result;
+
+use super::document::{Block, Column, Document, Listing, Picture, Span, Table, Text};
+use crate::figure::{ImageFormat, Symbol, picture};
+use crate::report::Lang;
+
+/// Beside the Markdown file.
+pub const FIGURE_FOLDER: &str = "report-figures";
+
+pub fn text(document: &Document, format: ImageFormat) -> String {
+    let blocks = document.blocks.iter().map(|it| block(it, document.lang, format));
+    let title = format!("# {}", inline(&document.title));
+    [title].into_iter().chain(blocks).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+/// Each figure's name in `FIGURE_FOLDER` and its bytes, made one at a time.
+pub fn figures(
+    document: &Document,
+    format: ImageFormat,
+) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
+    document.blocks.iter().filter_map(move |block| {
+        let Block::Picture(it) = block else { return None };
+        let legend = if draws_legend(document.lang) { &it.caption.legend[..] } else { &[] };
+        let bytes = format.encode(&picture::with_legend(&it.canvas, legend), &it.description);
+        Some(bytes.map(|bytes| (file_name(it, format), bytes)))
+    })
+}
+
+/// Whether `figures` could have given this name to a file.
+pub fn is_figure_name(name: &str) -> bool {
+    let Some((stem, extension)) = name.split_once('.') else { return false };
+    stem.starts_with(|first: char| first.is_ascii_digit())
+        && (stem.ends_with("-board") || stem.ends_with("-map"))
+        && ImageFormat::ALL.iter().any(|format| format.extension() == extension)
+}
+
+fn file_name(picture: &Picture, format: ImageFormat) -> String {
+    format!("{}.{}", picture.name, format.extension())
+}
+
+/// The embedded font has no Chinese, so that legend is set as text.
+fn draws_legend(lang: Lang) -> bool {
+    lang == Lang::En
+}
+
+fn block(block: &Block, lang: Lang, format: ImageFormat) -> String {
+    let label = |label: &str| format!("**{label}**{}", lang.pick(": ", "："));
+    match block {
+        Block::Heading(level, text) => format!("{} {}", "#".repeat(*level), inline(text)),
+        Block::Paragraph(text) => inline(text),
+        Block::Warning(text) => format!("> {}", inline(text)),
+        Block::Facts(facts) => {
+            let item = |(name, text): &(&str, Text)| format!("- {}{}", label(name), inline(text));
+            facts.iter().map(item).collect::<Vec<_>>().join("\n")
+        }
+        Block::Samples(samples) => {
+            samples.iter().map(|sample| listing(sample, "text")).collect::<Vec<_>>().join("\n\n")
+        }
+        Block::Command(command) => listing(command, "sh"),
+        Block::Table(it) => table(it),
+        Block::Picture(picture) => figure(picture, lang, format),
+    }
+}
+
+fn listing(Listing { label, lines }: &Listing, language: &str) -> String {
+    let fence = "`".repeat(3.max(longest_backtick_run(lines) + 1));
+    format!("**{label}**\n\n{fence}{language}\n{lines}\n{fence}")
+}
+
+fn figure(picture: &Picture, lang: Lang, format: ImageFormat) -> String {
+    let (caption, file) = (&picture.caption, file_name(picture, format));
+    let entry = |(symbol, meaning): &(Symbol, String)| format!("{} {meaning}", glyph(*symbol));
+    let legend = caption.legend.iter().filter(|_| !draws_legend(lang)).map(entry);
+    let legend = legend.collect::<Vec<_>>().join("，");
+    let paragraphs = [
+        caption.title.as_deref().map(escaped),
+        Some(format!("![{}]({FIGURE_FOLDER}/{file})", escaped(&picture.description))),
+        (!legend.is_empty()).then(|| escaped(&format!("图例：{legend}。"))),
+        Some(escaped(&lang.join(&caption.sentences))),
+    ];
+    paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+/// The character that looks most like the symbol.
+fn glyph(symbol: Symbol) -> &'static str {
+    match symbol {
+        Symbol::Obstacle => "■",
+        Symbol::Horse => "♞",
+        Symbol::Controlled => "×",
+        Symbol::Parting => "□",
+        Symbol::Path => "→",
+        _ => crate::figure::text::glyph(symbol),
+    }
+}
+
+fn table(table: &Table) -> String {
+    let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let rule = |column: &Column| if column.holds_numbers { "--:" } else { "---" }.to_owned();
+    let head = [
+        table.columns.iter().map(|column| column.heading.to_owned()).collect(),
+        table.columns.iter().map(rule).collect(),
+    ];
+    let body = table.rows.iter().map(|cells| cells.iter().map(cell).collect());
+    head.into_iter().chain(body).map(row).collect::<Vec<_>>().join("\n")
+}
+
+/// Renderers disagree on a pipe in code in a table, and agree on one in escaped text.
+fn cell(text: &Text) -> String {
+    let unstyled = text.unstyled();
+    if unstyled.contains('|') { escaped(&unstyled) } else { inline(text) }
+}
+
+fn inline(text: &Text) -> String {
+    let span = |span: &Span| match span {
+        Span::Plain(text) => escaped(text),
+        Span::Code(text) => code(text),
+    };
+    text.0.iter().map(span).collect()
+}
+
+fn code(text: &str) -> String {
+    let fence = "`".repeat(longest_backtick_run(text) + 1);
+    let padding = if text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']) { " " } else { "" };
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+fn longest_backtick_run(text: &str) -> usize {
+    text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0)
+}
+
+/// No line starts with a user's text, so only what has a meaning inside a line is escaped.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        match letter {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' => {
+                escaped.extend(['\\', letter]);
+            }
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}

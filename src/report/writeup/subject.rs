@@ -1,0 +1,177 @@
+//! What a write-up says of one subject on one problem.
+
+use super::document::{Block, Listing, Text};
+use super::{Vetted, Writer};
+use crate::blog::{PORTS, Port};
+use crate::report::lang::{clip, say};
+use crate::report::{Lang, claim};
+use crate::results::{Finding, SubjectResult};
+use crate::solver::Solver;
+
+const BUILTIN: &str = "builtin:";
+const LONGEST_ERROR_LINE: usize = 200;
+
+pub fn title(result: &SubjectResult, lang: Lang) -> Text {
+    let name = Text::default().code(short_name(result));
+    name.plain(lang.pick(" on ", " 对拍 ")).code(&problem_and_scope(result))
+}
+
+pub fn short_name(result: &SubjectResult) -> &str {
+    result.subject.strip_prefix(BUILTIN).unwrap_or(&result.subject)
+}
+
+pub fn problem_and_scope(result: &SubjectResult) -> String {
+    [vec![result.problem.clone()], result.scope.flags()].concat().join(" ")
+}
+
+impl Writer<'_> {
+    pub fn subject(&mut self, index: usize) {
+        let subject = &self.subjects[index];
+        let (result, is_one_of_several) = (subject.result, self.subjects.len() > 1);
+        if is_one_of_several {
+            if is_sound_solver(result) && result.findings.is_empty() && result.notes.is_empty() {
+                // Its row in the summary says it all.
+                return;
+            }
+            self.document.push(Block::Heading(2, title(result, self.lang)));
+        }
+        if let Some(error) = &result.error {
+            return self.untested(error);
+        }
+        self.verdict(subject);
+        self.background(subject);
+        let is_new = |finding| !self.subjects[..index].iter().any(|it| shows(it, result, finding));
+        let (new, old): (Vec<_>, Vec<_>) =
+            subject.findings.iter().partition(|(finding, _)| is_new(finding));
+        if !old.is_empty() {
+            self.recall(old.len());
+        }
+        for (finding, case) in new {
+            self.finding(subject, finding, case, if is_one_of_several { 3 } else { 2 });
+        }
+    }
+
+    fn untested(&mut self, error: &str) {
+        let lang = self.lang;
+        self.document.warning(say!(lang, "This program was not tested.", "这份程序未能测试。"));
+        let lines = clip(&error.replace('\t', " "), LONGEST_ERROR_LINE, lang);
+        let label = lang.pick("Error", "错误信息");
+        self.document.push(Block::Samples(vec![Listing { label, lines }]));
+    }
+
+    fn verdict(&mut self, Vetted { result, problem, .. }: &Vetted) {
+        let lang = self.lang;
+        let verdict = match self.is_shrink() {
+            true => shrunk(result, lang),
+            false => claim::headline(result, problem, lang),
+        };
+        self.document.paragraph(capitalised(&verdict));
+        if let Some(seconds) = result.seconds_to_finish {
+            self.document.warning(Text::with_code(&say!(
+                lang,
+                "The time ran out. `--time {seconds}s` would finish the sweep.",
+                "时间用完了，没有测完。加上 `--time {seconds}s` 预计可以测完全部输入。"
+            )));
+        }
+    }
+
+    fn background(&mut self, Vetted { result, problem, .. }: &Vetted) {
+        let lang = self.lang;
+        let mut facts = vec![(lang.pick("Problem", "题目"), problem.title().into())];
+        let is_named = |port: &&Port| result.subject.strip_prefix(BUILTIN) == Some(port.name);
+        if let Some(port) = PORTS.iter().find(is_named) {
+            facts.push((lang.pick("Program", "程序"), origin(port, lang).into()));
+        }
+        if !result.subject.starts_with(BUILTIN) {
+            facts.push((lang.pick("Engine", "运行方式"), Text::default().code(&result.engine)));
+        }
+        let label = lang.pick("Note", "备注");
+        facts.extend(result.notes.iter().map(|note| (label, note.as_str().into())));
+        self.document.push(Block::Facts(facts));
+    }
+
+    fn recall(&mut self, findings: usize) {
+        let (lang, findings) = (self.lang, self.lang.count(findings as u64, "finding", "类错误"));
+        self.document.paragraph(say!(
+            lang,
+            "Left out here: {findings} on legal input, shown above for this program.",
+            "其中 {findings}出现在合法输入上，前面已经列出，这里不再重复。"
+        ));
+    }
+
+    pub fn is_shrink(&self) -> bool {
+        self.results.command == "shrink"
+    }
+}
+
+fn is_sound_solver(result: &SubjectResult) -> bool {
+    Solver::ALL.iter().any(|solver| result.subject.strip_prefix(BUILTIN) == Some(solver.name()))
+}
+
+/// A run past the statement finds again what the run inside it found.
+fn shows(earlier: &Vetted, result: &SubjectResult, finding: &Finding) -> bool {
+    let essence = |it: &Finding| (it.kind, it.cause, it.input.clone());
+    (&earlier.result.subject, &earlier.result.problem) == (&result.subject, &result.problem)
+        && finding.legal
+        && earlier.result.findings.iter().any(|other| essence(other) == essence(finding))
+}
+
+fn shrunk(result: &SubjectResult, lang: Lang) -> String {
+    let runs = lang.count(result.compared, "run", "次");
+    match result.findings.is_empty() {
+        true => say!(lang, "no failure was confirmed.", "没有确认任何错误。"),
+        false => say!(
+            lang,
+            "one failing input was minimised, in {runs}. No search was made for other failures.",
+            "把一个出错的输入化简成了下面的反例，共运行 {runs}。没有搜索其他错误。"
+        ),
+    }
+}
+
+fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Whether a port's faults are a post's.
+fn origin(port: &Port, lang: Lang) -> String {
+    let description = lang.pick(port.description, chinese_description(port));
+    match port.in_post {
+        true => say!(
+            lang,
+            "A port of {description}. What it does here, the program in the post does.",
+            "移植自{description}。它在这里的表现就是题解中那份程序的表现。"
+        ),
+        false => say!(
+            lang,
+            "Not in any post. The first post's formula does not have this fault: this is {description}.",
+            "题解里没有这个错误。这是抄写第一篇题解的公式时的失误：{description}。"
+        ),
+    }
+}
+
+fn chinese_description(port: &Port) -> &'static str {
+    match port.name {
+        "blog-cell-formula" => "第一篇题解的公式做法，表的大小为 31×31",
+        "blog-cell-dp" => "第一篇题解的 DP 做法，只在最后取一次模",
+        "blog-cell-bfs" => "第一篇题解的 BFS 做法，每条路径各入队一次",
+        "formula-no-start-guard" => "漏掉了对 (1,1) 的特判",
+        "formula-early-mod" => "先取了模，再做减法",
+        "blog-horse-bfs" => "第二篇题解的 BFS 做法",
+        "blog-horse-dp" => "第三篇题解的 DP 做法",
+        "blog-horse-dfs" => "第三篇题解的 DFS 做法",
+        _ => port.description,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_port_is_described_in_chinese() {
+        for port in &PORTS {
+            assert_ne!(chinese_description(port), port.description);
+        }
+    }
+}
