@@ -186,6 +186,7 @@ impl Campaign<'_> {
             source: &|nth| random_case(problem.rules(), seed, shard.case_index(nth)),
             recheck: &|nth| Recheck::Thorough.one_in(THOROUGH_STRIDE, shard.case_index(nth)),
             time: self.time_left().min(SAVE_INTERVAL),
+            rechecks_on_top: false,
         };
         let cases_left = self.cases_left();
         let mut todo = self.part().pending.take(cases_left);

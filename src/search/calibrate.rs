@@ -1,6 +1,6 @@
 //! Runs the opening cases, and fits each subject's fault model to its answers on them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Error, Recheck, Round, Search, Todo};
 use crate::diagnose::{Observation, fit};
@@ -32,17 +32,21 @@ impl Search<'_> {
             opening.most_awkward(if has_slow_checks { THOROUGH_CASES } else { SOUNDNESS_CASES });
         let recheck =
             |index| if awkward.contains(&index) { Recheck::Calibrating } else { Recheck::No };
-        let mut round = Round { source: &|index| opening.case(index), recheck: &recheck, time };
+        let mut round = Round {
+            source: &|index| opening.case(index),
+            recheck: &recheck,
+            time,
+            rechecks_on_top: true,
+        };
 
-        let started = Instant::now();
-        let mut opened = self.run_opening(&round, &mut todo)?;
-        self.searched += started.elapsed();
+        let (mut opened, billed) = self.run_opening(&round, &mut todo)?;
+        self.searched += billed;
         let saw_wrong_answer =
             opened.iter().any(|(.., verdict)| verdict.kind() == Some(Kind::WrongAnswer));
         if saw_wrong_answer && !self.is_disputed() && !sys::interrupted() {
             round.time = TIME_TO_DIAGNOSE;
             opened.extend(
-                self.run_opening(&round, &mut todo.keeping(|index| opening.is_light(index)))?,
+                self.run_opening(&round, &mut todo.keeping(|index| opening.is_light(index)))?.0,
             );
         }
         opened.sort_by_key(|&(subject, index, _)| (subject, index));
@@ -52,12 +56,16 @@ impl Search<'_> {
         Ok(opened)
     }
 
-    fn run_opening(&self, round: &Round, todo: &mut Todo) -> Result<Vec<Opened>, Error> {
-        let gathered = self.sweep(round, todo, |opened: &mut Vec<Opened>, judged| {
+    fn run_opening(
+        &self,
+        round: &Round,
+        todo: &mut Todo,
+    ) -> Result<(Vec<Opened>, Duration), Error> {
+        let (gathered, billed) = self.sweep(round, todo, |opened: &mut Vec<Opened>, judged| {
             opened.push((judged.subject, judged.index, judged.verdict));
             false
         })?;
-        Ok(gathered.into_iter().flatten().collect())
+        Ok((gathered.into_iter().flatten().collect(), billed))
     }
 }
 

@@ -155,6 +155,7 @@ impl Attempt<'_> {
                 source: &source,
                 recheck: &recheck,
                 time: self.time - self.search.searched,
+                rechecks_on_top: false,
             };
             let skips = self.search.tally_round(
                 &round,

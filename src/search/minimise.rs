@@ -85,7 +85,8 @@ pub struct Minimiser<'a> {
 impl Minimiser<'_> {
     pub fn confirm(&mut self, example: &Example, how: Recheck) -> Result<Option<Shown>, Error> {
         Ok(match self.worker.confirm(self.trial, &example.case, example.failure(), how)? {
-            Verdict::Failed(failure) => {
+            Verdict::Failed(mut failure) => {
+                failure.message = self.trial.limit_passed(failure.kind).or(failure.message);
                 let example = Example::new(example.case.clone(), *failure);
                 Some(Shown { example, proven: false, minimised_from: None })
             }

@@ -1,5 +1,6 @@
 //! Shares cases out among the pool's threads.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -30,6 +31,8 @@ pub struct Round<'a> {
     pub source: &'a (dyn Fn(u64) -> Case + Sync),
     pub recheck: &'a (dyn Fn(u64) -> Recheck + Sync),
     pub time: Duration,
+    /// Rechecks do not count against `time`. The first ones may wait for a checking build.
+    pub rechecks_on_top: bool,
 }
 
 /// One subject's verdict on one case.
@@ -42,21 +45,23 @@ pub struct Judged<'a> {
 
 impl Search<'_> {
     /// Runs cases from `todo` until they or the time run out, or `record` returns true. A case
-    /// leaves `todo` once every subject's verdict is recorded. Returns what each thread gathered.
+    /// leaves `todo` once every subject's verdict is recorded. Returns what each thread gathered,
+    /// and the time that counts against the budget.
     pub(super) fn sweep<T: Default + Send>(
         &self,
         round: &Round,
         todo: &mut Todo,
         record: impl Fn(&mut T, Judged) -> bool + Sync,
-    ) -> Result<Vec<T>, Error> {
+    ) -> Result<(Vec<T>, Duration), Error> {
         let started = Instant::now();
         let shared = Mutex::new(std::mem::take(todo));
         let stop = AtomicBool::new(false);
         let gathered = self.context.pool.broadcast(|thread| {
             let mut hand = lock(&self.hands[thread.index()]);
             let mut gathered = T::default();
+            let clock = Clock { started, unbilled: Cell::default() };
             let is_over =
-                || stop.load(Relaxed) || sys::interrupted() || started.elapsed() >= round.time;
+                || stop.load(Relaxed) || sys::interrupted() || clock.billed() >= round.time;
             loop {
                 let Some(claimed) = lock(&shared).claim(hand.batch_size) else { break };
                 let mut record = |judged: Judged| {
@@ -64,7 +69,8 @@ impl Search<'_> {
                         stop.store(true, Relaxed);
                     }
                 };
-                let done = hand.run(&self.trials, round, claimed.clone(), &is_over, &mut record);
+                let shift = Shift { trials: &self.trials, round, clock: &clock, is_over: &is_over };
+                let done = hand.run(&shift, claimed.clone(), &mut record);
                 let done = unless_interrupted(done).inspect_err(|_| stop.store(true, Relaxed))?;
                 let done = done.unwrap_or(0);
                 lock(&shared).add(claimed.start + done..claimed.end);
@@ -73,10 +79,12 @@ impl Search<'_> {
                     break;
                 }
             }
-            Ok(gathered)
+            Ok((gathered, clock.billed()))
         });
         *todo = std::mem::take(&mut lock(&shared));
-        gathered.into_iter().collect()
+        let (gathered, times): (Vec<T>, Vec<Duration>) =
+            gathered.into_iter().collect::<Result<_, Error>>()?;
+        Ok((gathered, times.into_iter().max().unwrap_or_default()))
     }
 
     /// A sweep into the tallies. It ends early at a new sort of failure, so that the caller can
@@ -98,8 +106,7 @@ impl Search<'_> {
                 trial.pace.forget_timeout();
             }
         }
-        let started = Instant::now();
-        let gathered =
+        let (gathered, billed) =
             self.sweep(round, todo, |(tallies, observed): &mut (Vec<Tally>, T), judged| {
                 if tallies.is_empty() {
                     tallies.extend(self.tallies.iter().map(Tally::fresh_part));
@@ -113,13 +120,58 @@ impl Search<'_> {
                 );
                 new_sort.is_some_and(|sort| !self.tallies[judged.subject].has(&sort))
             })?;
-        self.searched += started.elapsed();
+        self.searched += billed;
         let mut observations = Vec::new();
         for (parts, observed) in gathered {
             self.tallies.iter_mut().zip(parts).for_each(|(tally, part)| tally.merge(part));
             observations.push(observed);
         }
         Ok(observations)
+    }
+}
+
+/// One thread's time in a round.
+struct Clock {
+    started: Instant,
+    unbilled: Cell<Duration>,
+}
+
+impl Clock {
+    fn refund_since(&self, moment: Instant) {
+        self.unbilled.update(|unbilled| unbilled + moment.elapsed());
+    }
+
+    fn billed(&self) -> Duration {
+        self.started.elapsed().saturating_sub(self.unbilled.get())
+    }
+}
+
+/// What a thread needs to run a batch.
+#[derive(Clone, Copy)]
+struct Shift<'a> {
+    trials: &'a [Trial<'a>],
+    round: &'a Round<'a>,
+    clock: &'a Clock,
+    is_over: &'a dyn Fn() -> bool,
+}
+
+impl Shift<'_> {
+    /// Establishing that a program passes a limit takes several whole runs to that limit. That is
+    /// confirming, and must not leave a short budget with no time for the boards that it can finish.
+    fn judge(
+        &self,
+        worker: &mut Worker,
+        trial: &Trial,
+        cases: &[Case],
+    ) -> Result<Vec<Verdict>, Error> {
+        let (started, leash) = (Instant::now(), trial.pace.leash());
+        let verdicts = worker.judge(trial, cases, leash)?;
+        let establishes =
+            |kind: Kind| kind == Kind::TimeLimit || (kind.is_limit() && !leash.strained);
+        if verdicts.iter().filter_map(Verdict::kind).any(establishes) {
+            self.clock.refund_since(started);
+        }
+        Ok(verdicts)
     }
 }
 
@@ -131,33 +183,31 @@ impl Hand {
     /// Runs the first of the claimed cases on every subject, and returns how many.
     fn run(
         &mut self,
-        trials: &[Trial],
-        round: &Round,
+        shift: &Shift,
         claimed: Range<u64>,
-        is_over: &dyn Fn() -> bool,
         record: &mut impl FnMut(Judged),
     ) -> Result<u64, Error> {
-        let started = Instant::now();
+        let (started, Shift { trials, round, .. }) = (Instant::now(), *shift);
         let mut cases = generate(round, claimed.clone());
         let mut all_verdicts = Vec::new();
         for (worker, trial) in self.workers.iter_mut().zip(trials) {
-            let mut verdicts = worker.judge(trial, &cases, trial.pace.leash())?;
+            let mut verdicts = shift.judge(worker, trial, &cases)?;
             // Later subjects catch up with the first, so that its work is not thrown away.
-            while !all_verdicts.is_empty() && verdicts.len() < cases.len() && !is_over() {
-                verdicts.extend(worker.judge(
-                    trial,
-                    &cases[verdicts.len()..],
-                    trial.pace.leash(),
-                )?);
+            while !all_verdicts.is_empty() && verdicts.len() < cases.len() && !(shift.is_over)() {
+                verdicts.extend(shift.judge(worker, trial, &cases[verdicts.len()..])?);
             }
             cases.truncate(verdicts.len());
             all_verdicts.push(verdicts);
         }
         self.resize_batch(cases.len() as u64, started.elapsed());
+        let rechecking = Instant::now();
         for ((worker, trial), verdicts) in
             self.workers.iter_mut().zip(trials).zip(&mut all_verdicts)
         {
             recheck_sample(worker, trial, round, claimed.start, &cases, verdicts)?;
+        }
+        if round.rechecks_on_top {
+            shift.clock.refund_since(rechecking);
         }
         for (at, (index, case)) in claimed.zip(&cases).enumerate() {
             for (subject, verdicts) in all_verdicts.iter_mut().enumerate() {

@@ -4,6 +4,8 @@ use std::sync::Mutex;
 
 use super::lock;
 use super::pace::Pace;
+use crate::files::MIB;
+use crate::judge::Kind;
 use crate::oracle::Oracle;
 use crate::problem::{Case, Problem};
 use crate::subject::Subject;
@@ -39,6 +41,18 @@ impl<'a> Trial<'a> {
 
     pub fn take_dispute(&mut self) -> Option<Case> {
         lock(&self.dispute).take()
+    }
+
+    /// The limit behind a failure of that kind, in words.
+    pub fn limit_passed(&self, kind: Kind) -> Option<String> {
+        let limits = self.subject.program()?.limits();
+        match kind {
+            Kind::TimeLimit => {
+                Some(format!("did not finish within {}", humantime::format_duration(limits.time)))
+            }
+            Kind::MemoryLimit => Some(format!("used more than {} MB", limits.memory_bytes / MIB)),
+            _ => None,
+        }
     }
 
     pub fn notes(&self) -> Vec<String> {
