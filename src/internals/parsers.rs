@@ -7,8 +7,9 @@ use super::builtin;
 use crate::campaign::State;
 use crate::generate::{Domain, random_case};
 use crate::problem::{Case, Definition, Problem, Scope, builtin_names};
+use crate::report::{self, Lang, writeup};
 use crate::results::Results;
-use crate::{report, text};
+use crate::text;
 
 /// Larger problems are legal, but too slow to generate a case of at every run.
 const LONGEST_SIDE: u32 = 300;
@@ -55,7 +56,6 @@ pub fn check_problem_file(bytes: &[u8]) -> Result<(), String> {
 /// The bytes are tried as `results.json`, as `campaign.json`, and as the state inside that,
 /// because a fuzzer cannot get past the checksum. An accepted state must render, and save unchanged.
 pub fn check_campaign_folder(bytes: &[u8]) -> Result<(), String> {
-    let render = |results: Results| report::campaign::render(&results, Path::new("night")).ok();
     Results::parse(bytes).ok().and_then(render);
     let unchecked = || State::from_value(serde_json::from_slice(bytes).ok()?).ok();
     let Some(state) = State::parse(bytes).ok().or_else(unchecked) else { return Ok(()) };
@@ -64,4 +64,14 @@ pub fn check_campaign_folder(bytes: &[u8]) -> Result<(), String> {
         Ok(again) if again == state => Ok(()),
         other => Err(format!("{state:?} was saved, and read as {other:?}")),
     }
+}
+
+/// Returns the terminal's summary. A write-up may refuse results that do not add up.
+fn render(results: Results) -> Option<String> {
+    let folder = Path::new("night");
+    let summary = report::campaign::render(&results, folder).ok();
+    if let Ok(document) = writeup::compose(results, folder, Lang::En) {
+        writeup::html::page(&document);
+    }
+    summary
 }
