@@ -106,7 +106,7 @@ impl<'a> Plot<'a> {
             let height = scaled(field.height, share);
             return Area { x, y: field.y + field.height - height, width: pitch - 1, height };
         }
-        let side = scaled(pitch - 1, share.sqrt());
+        let side = scaled(pitch * 3 / 4, share.sqrt());
         Area::around((x + pitch / 2, y + pitch / 2), side, side)
     }
 }

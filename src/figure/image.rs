@@ -68,3 +68,19 @@ impl FontResolver for EmbeddedFont {
         Some(FontData::new(if key == BOLD { bold() } else { regular() }, 0))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_png_shows_regular_and_bold_text() {
+        let inked_pixels = |class| {
+            let mut canvas = Canvas::sized(60, 20);
+            canvas.text(class, (10, 10), "88");
+            let pixels = Pixmap::decode_png(&ImageFormat::Png.encode(&canvas, "").unwrap());
+            pixels.unwrap().pixels().iter().filter(|pixel| pixel.green() < 128).count()
+        };
+        assert!(0 < inked_pixels("words") && inked_pixels("words") < inked_pixels("title"));
+    }
+}

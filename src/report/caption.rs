@@ -151,7 +151,7 @@ fn cropping(figure: &Figure, lang: Lang) -> Option<String> {
             let all = grouped(all as u64);
             say!(lang, "{shown} of {all} {unit}", "{all} {unit}中的 {shown} {unit}")
         });
-    let list = cropped.collect::<Vec<_>>().join(lang.pick(", ", "、"));
+    let list = cropped.collect::<Vec<_>>().join(lang.pick(" and ", "、"));
     (!list.is_empty()).then(|| say!(lang, "Cropped to {list}.", "图中只截取了 {list}。"))
 }
 

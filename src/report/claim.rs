@@ -93,7 +93,7 @@ pub fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> String 
 pub fn smallest(finding: &Finding, lang: Lang) -> &'static str {
     match finding.smallest {
         Smallest::Proven => {
-            lang.pick("proven: every smaller input was run", "已证明最小：更小的输入都测过了")
+            lang.pick("proven: every smaller input was run", "已证明最小，更小的输入都测过了")
         }
         Smallest::Local => {
             lang.pick("the smallest found, not proven", "目前找到的最小反例，未证明最小")

@@ -2,6 +2,7 @@
 
 use super::document::{Block, Listing, Picture, Text};
 use super::{Vetted, Writer, map, reproduce};
+use crate::diagnose::Cause;
 use crate::figure::{Caption, Frame, picture};
 use crate::problem::Case;
 use crate::report::caption::{self, Medium};
@@ -89,9 +90,9 @@ fn boards(
 }
 
 fn causes(finding: &Finding, lang: Lang) -> Vec<Fact> {
-    let name = finding.cause.map(|cause| Text::from(lang.pick(" (", "（")).code(cause.name()));
-    let name = name.map(|name| name.plain(lang.pick(")", "）"))).unwrap_or_default();
-    let cause = explain::cause(finding, lang).map(|cause| Text::with_code(&cause).and(name));
+    let name = |cause: Cause| Text::default().code(cause.name()).plain(lang.pick(". ", "，"));
+    let name = finding.cause.map(name).unwrap_or_default();
+    let cause = explain::cause(finding, lang).map(|cause| name.and(Text::with_code(&cause)));
     let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang).into());
     let line = finding.line.map(|line| say!(lang, "line {line}", "第 {line} 行").into());
     let message = finding.message.as_ref().map(|message| Text::default().code(message));
@@ -109,7 +110,7 @@ fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
     let (count, compared) = (claim::failing(result, finding, lang), grouped(result.compared));
     let text = match result.domain {
         _ if claim::is_count_exact(result, finding) => {
-            say!(lang, "{count} of all {compared}", "{count}（共 {compared} 个）")
+            say!(lang, "{count}, of {compared} in all", "{count}（共 {compared} 个）")
         }
         Some(_) if result.exhaustive => count,
         Some(_) => say!(
@@ -119,7 +120,7 @@ fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
         ),
         None => say!(
             lang,
-            "{count} of {compared}, which may repeat",
+            "{count}, of {compared} that may repeat",
             "{count}（共 {compared} 个，可能有重复）"
         ),
     };
@@ -130,11 +131,11 @@ fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
 fn standing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Fact> {
     let flags = result.scope.flags().join(" ");
     let legality = match finding.legal {
-        true => say!(lang, "yes: the statement allows this input", "合法：在题目的数据范围内"),
+        true => say!(lang, "yes: the statement allows this input", "合法，在题目的数据范围内"),
         false => say!(
             lang,
             "no: the statement does not allow this input, only `{flags}` does",
-            "不合法：超出了题目的约定，加上 `{flags}` 才会测到"
+            "不合法，超出了题目的约定，加上 `{flags}` 才会测到"
         ),
     };
     vec![

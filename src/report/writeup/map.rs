@@ -37,12 +37,12 @@ fn sizes(plot: &Plot, lang: Lang) -> String {
     match plot.as_bars {
         true => say!(
             lang,
-            " the size in the input; the tallest bar is {most}.",
+            " the size in the input; the tallest bar stands for {most}.",
             "输入的棋盘大小统计，最高的柱子代表 {most}。"
         ),
         false => say!(
             lang,
-            " the sizes in the input, the first down and the second across; the largest square is {most}.",
+            " the sizes in the input, the first down and the second across; the largest square stands for {most}.",
             "输入的棋盘大小统计（纵轴是第一个数，横轴是第二个数），最大的方块代表 {most}。"
         ),
     }
@@ -56,7 +56,7 @@ fn marks(plot: &Plot, problem: &Problem, lang: Lang) -> String {
     };
     say!(
         lang,
-        "Right: by where the {mark} is; the largest square is {most}.",
+        "Right: by where the {mark} is; the largest square stands for {most}.",
         "右图按{mark}的位置统计，最大的方块代表 {most}。"
     )
 }
@@ -66,8 +66,8 @@ fn blanks(result: &SubjectResult, lang: Lang) -> String {
     match result.domain.map(grouped) {
         _ if result.exhaustive => say!(
             lang,
-            "Every input was run, so a blank means no such failure.",
-            "所有输入都测过，空白处没有这类错误。"
+            "Every input was run, so a blank means that none failed in this way.",
+            "所有输入都测过，空白处没有出现这类错误。"
         ),
         Some(domain) => say!(
             lang,

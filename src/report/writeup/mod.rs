@@ -8,6 +8,7 @@ pub mod markdown;
 mod reproduce;
 mod run;
 mod subject;
+mod translate;
 mod vet;
 
 use std::path::Path;

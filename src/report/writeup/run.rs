@@ -75,8 +75,8 @@ impl Writer<'_> {
         let lang = self.lang;
         self.document.paragraph(say!(
             lang,
-            "Three blog posts count right-and-down paths: the first around one broken cell, the second and third around a horse. Their programs were ported with their integer widths and array sizes, and compared with an exact count, inside each statement's limits and then past them.",
-            "三篇题解都在数只能向右或向下走的路径：第一篇要绕开一个坏掉的格子，后两篇是过河卒。这里按原来的整数类型和数组大小移植了它们的程序，再与精确答案对拍：先测题目范围内的输入，再测范围之外的。"
+            "Three blog posts count right-and-down paths: the first around one broken cell, the second and third around a horse. Their programs were ported with their integer widths and array sizes, and compared with an exact count, inside each statement's limits and then past them. The second post's code lost its line breaks and one index when it was published; the port restores them.",
+            "三篇题解都在数只能向右或向下走的路径：第一篇要绕开一个坏掉的格子，后两篇是过河卒。这里按原来的整数类型和数组大小移植了它们的程序，再与精确答案对拍：先测题目范围内的输入，再测范围之外的。第二篇的代码发表时丢了换行和一个下标，移植时已经补上。"
         ));
         self.document.paragraph(say!(
             lang,

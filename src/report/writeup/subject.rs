@@ -1,6 +1,7 @@
 //! What a write-up says of one subject on one problem.
 
 use super::document::{Block, Listing, Text};
+use super::translate::translated;
 use super::{Vetted, Writer};
 use crate::blog::{PORTS, Port};
 use crate::report::lang::{clip, say};
@@ -13,7 +14,8 @@ const LONGEST_ERROR_LINE: usize = 200;
 
 pub fn title(result: &SubjectResult, lang: Lang) -> Text {
     let name = Text::default().code(short_name(result));
-    name.plain(lang.pick(" on ", " 对拍 ")).code(&problem_and_scope(result))
+    let problem = Text::from(lang.pick(" on ", " 在 ")).code(&problem_and_scope(result));
+    name.and(problem).plain(lang.pick("", " 上的对拍结果"))
 }
 
 pub fn short_name(result: &SubjectResult) -> &str {
@@ -77,7 +79,8 @@ impl Writer<'_> {
 
     fn background(&mut self, Vetted { result, problem, .. }: &Vetted) {
         let lang = self.lang;
-        let mut facts = vec![(lang.pick("Problem", "题目"), problem.title().into())];
+        let mut facts =
+            vec![(lang.pick("Problem", "题目"), translated(problem.title(), lang).into())];
         let is_named = |port: &&Port| result.subject.strip_prefix(BUILTIN) == Some(port.name);
         if let Some(port) = PORTS.iter().find(is_named) {
             facts.push((lang.pick("Program", "程序"), origin(port, lang).into()));
@@ -86,7 +89,7 @@ impl Writer<'_> {
             facts.push((lang.pick("Engine", "运行方式"), Text::default().code(&result.engine)));
         }
         let label = lang.pick("Note", "备注");
-        facts.extend(result.notes.iter().map(|note| (label, note.as_str().into())));
+        facts.extend(result.notes.iter().map(|note| (label, translated(note, lang).into())));
         self.document.push(Block::Facts(facts));
     }
 
@@ -135,43 +138,17 @@ fn capitalised(sentence: &str) -> String {
 
 /// Whether a port's faults are a post's.
 fn origin(port: &Port, lang: Lang) -> String {
-    let description = lang.pick(port.description, chinese_description(port));
+    let description = translated(port.description, lang);
     match port.in_post {
         true => say!(
             lang,
-            "A port of {description}. What it does here, the program in the post does.",
-            "移植自{description}。它在这里的表现就是题解中那份程序的表现。"
+            "A port of {description}. A fault found here is in the post.",
+            "移植自{description}。这里发现的错误，题解的代码里也有。"
         ),
         false => say!(
             lang,
             "Not in any post. The first post's formula does not have this fault: this is {description}.",
             "题解里没有这个错误。这是抄写第一篇题解的公式时的失误：{description}。"
         ),
-    }
-}
-
-fn chinese_description(port: &Port) -> &'static str {
-    match port.name {
-        "blog-cell-formula" => "第一篇题解的公式做法，表的大小为 31×31",
-        "blog-cell-dp" => "第一篇题解的 DP 做法，只在最后取一次模",
-        "blog-cell-bfs" => "第一篇题解的 BFS 做法，每条路径各入队一次",
-        "formula-no-start-guard" => "漏掉了对 (1,1) 的特判",
-        "formula-early-mod" => "先取了模，再做减法",
-        "blog-horse-bfs" => "第二篇题解的 BFS 做法",
-        "blog-horse-dp" => "第三篇题解的 DP 做法",
-        "blog-horse-dfs" => "第三篇题解的 DFS 做法",
-        _ => port.description,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_port_is_described_in_chinese() {
-        for port in &PORTS {
-            assert_ne!(chinese_description(port), port.description);
-        }
     }
 }
