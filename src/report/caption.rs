@@ -151,8 +151,12 @@ fn cropping(figure: &Figure, lang: Lang) -> Option<String> {
             let all = grouped(all as u64);
             say!(lang, "{shown} of {all} {unit}", "{all} {unit}中的 {shown} {unit}")
         });
-    let list = cropped.collect::<Vec<_>>().join(lang.pick(" and ", "、"));
-    (!list.is_empty()).then(|| say!(lang, "Cropped to {list}.", "图中只截取了 {list}。"))
+    let list = match &cropped.collect::<Vec<_>>()[..] {
+        [] => return None,
+        [only] => only.clone(),
+        [others @ .., last] => others.join(lang.pick(", ", "、")) + lang.pick(" and ", "、") + last,
+    };
+    Some(say!(lang, "Cropped to {list}.", "图中只截取了 {list}。"))
 }
 
 fn overview(lang: Lang) -> String {

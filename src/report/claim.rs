@@ -2,7 +2,6 @@
 
 use super::Lang;
 use super::lang::say;
-use crate::diagnose::Cause;
 use crate::problem::Problem;
 use crate::results::{Finding, Smallest, SubjectResult};
 use crate::text::grouped;
@@ -74,8 +73,11 @@ pub fn without_findings(result: &SubjectResult, lang: Lang) -> &'static str {
 
 /// Whether a finding's count is of every input that fails so. Inputs of several tests are sampled.
 pub fn is_count_exact(result: &SubjectResult, finding: &Finding) -> bool {
-    let has_several_tests = finding.expected.lines().count() > 1;
-    result.exhaustive && !has_several_tests && finding.cause != Some(Cause::StaleState)
+    result.exhaustive && !has_several_tests(finding)
+}
+
+pub fn has_several_tests(finding: &Finding) -> bool {
+    finding.expected.lines().count() > 1
 }
 
 /// How many inputs fail so. Generated cases may repeat, so they are not called inputs.

@@ -42,7 +42,7 @@ pub fn behaviour(cause: Cause, lang: Lang) -> &'static str {
         Cause::NegativeModulo => ("prints a remainder below zero", "取模后输出了负数"),
         Cause::StaleState => (
             "passes a test alone, and fails it after another test",
-            "多测没清空：单独一组能过，接在别的数据后面就错",
+            "多测没清空，单独一组能过，接在别的数据后面就错",
         ),
         Cause::ExtraOutput => {
             ("prints the right answer among other text", "答案是对的，但还输出了多余的内容")

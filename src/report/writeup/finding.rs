@@ -112,7 +112,7 @@ fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
         _ if claim::is_count_exact(result, finding) => {
             say!(lang, "{count}, of {compared} in all", "{count}（共 {compared} 个）")
         }
-        Some(_) if result.exhaustive => count,
+        Some(_) if claim::has_several_tests(finding) => count,
         Some(_) => say!(
             lang,
             "{count}; only {compared} were compared",

@@ -18,7 +18,7 @@ pub fn title(results: &Results, lang: Lang) -> Text {
         }
         [only] => subject::title(only, lang),
         all => {
-            let (count, problem) = (all.len(), &all[0].problem);
+            let (count, problem) = (all.len(), subject::problem_and_scope(&all[0]));
             Text::with_code(&say!(
                 lang,
                 "{count} programs on `{problem}`",
@@ -140,7 +140,7 @@ fn summary(results: &[SubjectResult], lang: Lang) -> Table {
         ],
         rows: results.iter().map(|result| summary_row(result, lang)).collect(),
     };
-    let problem = |result| subject::problem_and_scope(result);
+    let problem = subject::problem_and_scope;
     if results.iter().all(|result| problem(result) == problem(&results[0])) {
         table.columns.remove(1);
         table.rows.iter_mut().for_each(|row| drop(row.remove(1)));

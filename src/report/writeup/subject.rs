@@ -147,8 +147,8 @@ fn origin(port: &Port, lang: Lang) -> String {
         ),
         false => say!(
             lang,
-            "Not in any post. The first post's formula does not have this fault: this is {description}.",
-            "题解里没有这个错误。这是抄写第一篇题解的公式时的失误：{description}。"
+            "Not in any post. The first post has a formula, and this is {description}. The slip is not the post's.",
+            "不是题解里的代码，而是抄错了的第一篇题解的公式：{description}。题解本身没有这处失误。"
         ),
     }
 }
