@@ -93,6 +93,10 @@ impl Attempt<'_> {
             Todo::below(opening.len().min(most_cases)),
             self.time,
         )?;
+        if self.search.trials[0].pace.leash().strained {
+            // The opening is full of large boards. A slow program keeps time for those that it can finish.
+            self.search.searched = self.search.searched.min(self.time / 2);
+        }
         let opening_rate = Rate { cases: opened.len() as u64, time: self.search.searched };
         self.tally_opening(&opening, opened);
         self.search.confirm_new_sorts(Recheck::Calibrating)?;
