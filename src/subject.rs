@@ -50,21 +50,28 @@ fn builtin_names() -> impl Iterator<Item = &'static str> {
 impl Subject {
     /// Finds a built-in solver, or builds a file.
     pub fn prepare(
-        argument: &str,
+        path: &Path,
         problem: &Problem,
         options: &program::Options,
     ) -> Result<Subject, SubjectError> {
+        // A name from a Windows archive may be GBK. It is opened as it is, and shown as well as may be.
+        let argument = Subject::name_of(path);
         if let Some(name) = argument.strip_prefix(BUILTIN_PREFIX) {
             return InProcess::named(name, problem).map(Subject::InProcess);
         }
-        let path = Path::new(argument);
+
         if !path.exists() && builtin_names().any(|name| name == argument) {
-            return Err(SubjectError::MissingPrefix(argument.to_owned()));
+            return Err(SubjectError::MissingPrefix(argument));
         }
         let limits =
             Limits { time: problem.time_limit(), memory_bytes: problem.memory_limit_bytes() };
         let program = Program::prepare(path, limits, options)?;
-        Ok(Subject::Program { path: argument.to_owned(), program })
+        Ok(Subject::Program { path: argument, program })
+    }
+
+    pub fn name_of(path: &Path) -> String {
+        let decoded = || text::decode(path.as_os_str().as_encoded_bytes());
+        path.to_str().map_or_else(decoded, str::to_owned)
     }
 
     pub fn name(&self) -> String {

@@ -1,5 +1,6 @@
 //! `gridfuzz check`.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -20,7 +21,7 @@ use crate::text::excerpt;
 pub struct Args {
     /// Source files, executables, or builtin:NAME
     #[arg(required = true, value_name = "SUBJECT")]
-    subjects: Vec<String>,
+    subjects: Vec<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
     /// Search this long on each subject [default: 30s, or 10s where the inputs are too many to enumerate]
@@ -56,7 +57,7 @@ pub fn run(args: &Args) -> Result<Status> {
             context.bar.suspend(|| output::error(&error));
             SubjectResult {
                 error: Some(format!("{error:#}")),
-                ..SubjectResult::new(name.clone(), &problem)
+                ..SubjectResult::new(Subject::name_of(name), &problem)
             }
         }));
     }
@@ -73,14 +74,14 @@ pub fn run(args: &Args) -> Result<Status> {
 pub fn prepare(
     context: &Context,
     problem: &Problem,
-    name: &str,
+    path: &Path,
     options: &Options,
 ) -> Result<Subject> {
-    let shown = excerpt(name, 60);
+    let shown = excerpt(&Subject::name_of(path), 60);
     context.bar.reset();
     context.bar.unset_length();
     context.bar.set_message(format!("building {shown}"));
-    let subject = Subject::prepare(name, problem, options)?;
+    let subject = Subject::prepare(path, problem, options)?;
     context.bar.set_message(shown);
     Ok(subject)
 }

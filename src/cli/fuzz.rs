@@ -23,7 +23,7 @@ const LONGEST_LOG_GAP: Duration = Duration::from_secs(600);
 pub struct Args {
     /// Source files, executables, or builtin:NAME [default: the four sound solvers]
     #[arg(value_name = "SUBJECT")]
-    subjects: Vec<String>,
+    subjects: Vec<PathBuf>,
     /// A built-in problem (see `gridfuzz list`), or a TOML file
     #[arg(short, long, default_value = "grid")]
     problem: String,
@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let options = args.program.options()?;
     let context = args.pool.start(output::progress_bar())?;
     let names = match args.subjects.is_empty() {
-        true => Solver::ALL.map(|solver| format!("builtin:{}", solver.name())).to_vec(),
+        true => Solver::ALL.map(|solver| format!("builtin:{}", solver.name()).into()).to_vec(),
         false => args.subjects.clone(),
     };
     let subjects = names

@@ -17,7 +17,7 @@ use crate::text::counted;
 #[derive(clap::Args)]
 pub struct Args {
     /// A source file, an executable, or builtin:NAME
-    subject: String,
+    subject: PathBuf,
     #[command(flatten)]
     problem: ProblemArgs,
     /// A judge input on which the subject fails [default: standard input]

@@ -22,7 +22,7 @@ use crate::{DEFAULT_SEED, files, sys, token};
 pub struct Args {
     /// Wrong solutions to defeat: source files, executables, or builtin:NAME
     #[arg(value_name = "SUBJECT")]
-    subjects: Vec<String>,
+    subjects: Vec<PathBuf>,
     /// A built-in problem (see `gridfuzz list`), or a TOML file
     #[arg(short, long)]
     problem: String,

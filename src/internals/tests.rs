@@ -37,7 +37,8 @@ fn replay(input: &[u8], toml: &[u8]) {
         assert_eq!(boards::compare_solvers(&problem.board(test)), Ok(()));
     }
     let Some(name) = entry.subject else { return };
-    let Ok(Subject::InProcess(solver)) = Subject::prepare(&name, &problem, &Default::default())
+    let Ok(Subject::InProcess(solver)) =
+        Subject::prepare(name.as_ref(), &problem, &Default::default())
     else {
         panic!("{name} is not a built-in solver")
     };

@@ -11,7 +11,7 @@ const WHOLE: Plan = Plan { seed: 1, time: Some(Duration::MAX), cases: None, fail
 
 fn checked(port: &str, problem: &Problem, jobs: usize, plan: Plan) -> SubjectResult {
     let subject =
-        Subject::prepare(&format!("builtin:{port}"), problem, &Default::default()).unwrap();
+        Subject::prepare(format!("builtin:{port}").as_ref(), problem, &Default::default()).unwrap();
     check(&Context::new(Some(jobs), ProgressBar::hidden()).unwrap(), problem, &subject, plan)
         .unwrap()
         .result

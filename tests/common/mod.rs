@@ -33,7 +33,7 @@ pub fn has_tool(name: &str) -> bool {
     if !found {
         assert!(std::env::var_os("CI").is_none(), "CI needs {name}");
         // Past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped: {name} is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {name} is not installed");
     }
     found
 }
