@@ -13,7 +13,7 @@ use super::evidence::{Lines, Traceback};
 pub struct Launch {
     pub program: PathBuf,
     pub args: Vec<OsString>,
-    pub env: Vec<(&'static str, &'static str)>,
+    pub env: Vec<(&'static str, String)>,
     /// Whether the build carries AddressSanitizer.
     pub sanitized: bool,
 }
@@ -21,6 +21,11 @@ pub struct Launch {
 impl Launch {
     pub fn of(program: impl Into<PathBuf>) -> Launch {
         Launch { program: program.into(), ..Launch::default() }
+    }
+
+    pub fn with_env(mut self, name: &'static str, value: &str) -> Launch {
+        self.env.push((name, value.into()));
+        self
     }
 
     pub fn with_args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Launch {

@@ -13,6 +13,7 @@ use super::plan::Plan;
 use super::run::Run;
 use super::shim::Shims;
 use super::{Limits, Options};
+use crate::sys;
 
 /// A note appears once an engine has declined more than one case in this many.
 const NOTABLY_DECLINED: u64 = 20;
@@ -62,6 +63,10 @@ impl Prepared {
     fn note_what_is_missing(&mut self) {
         if self.cache.is_temporary() {
             self.note("The build cache cannot be written: set GRIDFUZZ_CACHE to keep builds.");
+        }
+        if sys::largest_stack_bytes() < self.limits.memory_bytes {
+            let megabytes = sys::largest_stack_bytes() >> 20;
+            self.note(format!("The stack is only {megabytes} MB: `ulimit -Hs` allows no more."));
         }
         if !self.build.preloads_files {
             self.shims.files = None;

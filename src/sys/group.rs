@@ -126,6 +126,14 @@ impl Drop for Group {
     }
 }
 
+/// The largest stack that a child may be given, which `ulimit -s` can lower for good.
+pub fn largest_stack_bytes() -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` is a valid place for the result.
+    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
+    limit.rlim_max
+}
+
 /// Waits until reading `fd` would not block, and says whether that happened in time.
 pub fn wait_readable(fd: BorrowedFd, timeout: Duration) -> bool {
     let mut entry = libc::pollfd { fd: fd.as_raw_fd(), events: libc::POLLIN, revents: 0 };

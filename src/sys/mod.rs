@@ -9,7 +9,7 @@ mod keeper;
 mod os;
 mod signals;
 
-pub use group::{Confinement, Ended, Group, Usage, wait_readable};
+pub use group::{Confinement, Ended, Group, Usage, largest_stack_bytes, wait_readable};
 pub use keeper::Scratch;
 pub use os::{HAS_SHIMS, memory_file};
 pub use signals::{interrupted, signal_name, watch_signals};

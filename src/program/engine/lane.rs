@@ -120,8 +120,8 @@ impl Lane {
             return Ok(Some(server));
         }
         let room = Room::new(&program.shims)?;
-        let subject = (&self.launch, &program.build.hosting);
-        let started = Server::start(engine, room, subject, program.server_start_budget())?;
+        let budget = program.server_start_budget();
+        let started = Server::start(engine, room, &program.build, &self.launch, budget)?;
         Ok(started.inspect_err(|reason| program.give_up(engine, reason)).ok())
     }
 }

@@ -31,7 +31,7 @@ const UNSET: [&str; 8] = [
 const ASAN_OPTIONS: &str = "detect_leaks=0:symbolize=0:print_legend=0:alloc_dealloc_mismatch=0:\
     new_delete_type_mismatch=0:detect_odr_violation=0:detect_stack_use_after_return=0:\
     allocator_may_return_null=1:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:\
-    verify_asan_link_order=0:malloc_context_size=0:quarantine_size_mb=16";
+    verify_asan_link_order=0:malloc_context_size=0:max_malloc_fill_size=0:quarantine_size_mb=16";
 
 pub struct Room {
     scratch: Scratch,
@@ -67,7 +67,7 @@ impl Room {
             command.env_remove(name);
         }
         command.env("TMPDIR", self.working_folder()).env("ASAN_OPTIONS", ASAN_OPTIONS);
-        command.envs(launch.env.iter().copied());
+        command.envs(launch.env.iter().cloned());
         let libraries = [(self.preloads_files, FILES_LIBRARY), (preloads_server, SERVER_LIBRARY)];
         let wanted = libraries.iter().filter(|(wanted, _)| *wanted);
         let paths: Vec<String> = wanted.map(|(_, name)| format!("../{name}")).collect();

@@ -9,7 +9,7 @@ use super::protocol::{self, Channel, Served};
 use super::room::{Room, confinement};
 use super::watch::{self, Watch};
 use super::{Budget, Engine, Outcome, Status};
-use crate::program::build::{Hosting, Launch};
+use crate::program::build::{Build, Hosting, Launch};
 use crate::program::error::{During, Error, stop_if_interrupted};
 use crate::sys::{self, Group, Usage};
 
@@ -27,6 +27,9 @@ pub struct Server {
     done: PipeReader,
     /// What the program used before it read any input. A fresh process would pay it every time.
     prelude: Usage,
+    /// CPU time that the runtime needs to start, which is not held against the program.
+    startup: Duration,
+    has_run_a_case: bool,
     /// Declared last, so that the folder is removed after the processes are gone.
     room: Room,
 }
@@ -42,11 +45,13 @@ impl Server {
     pub fn start(
         engine: Engine,
         room: Room,
-        (launch, hosting): (&Launch, &Hosting),
+        build: &Build,
+        launch: &Launch,
         budget: Budget,
     ) -> Result<Result<Server, String>, Error> {
-        let command = command(engine, &room, launch, hosting);
+        let command = command(engine, &room, launch, &build.hosting);
         let mut server = Server::launch(command, room, launch, budget).during(ACTION)?;
+        server.startup = build.startup;
         let heard = server.listen(budget)?;
         server.prelude = server.group.usage();
         let has_room =
@@ -76,7 +81,16 @@ impl Server {
             (finishing.as_fd(), protocol::DONE_FD),
         ];
         let group = Group::start(command, &inherited, Some(confinement(launch, budget)))?;
-        Ok(Server { group, channel, wake, done, prelude: Usage::default(), room })
+        Ok(Server {
+            group,
+            channel,
+            wake,
+            done,
+            prelude: Usage::default(),
+            startup: Duration::ZERO,
+            has_run_a_case: false,
+            room,
+        })
     }
 
     /// Runs a non-empty prefix of `inputs`, and gives the server back if it can go on.
@@ -85,16 +99,12 @@ impl Server {
         inputs: &[&[u8]],
         budget: Budget,
     ) -> Result<(Vec<Served>, Option<Server>), Error> {
-        let cpu = budget.cpu.saturating_sub(if budget.is_leash {
-            Duration::ZERO
-        } else {
-            self.prelude.cpu
-        });
+        let cpu = self.time_for_a_case(budget);
         let memory_bytes = budget.memory_bytes.saturating_sub(self.prelude.peak_bytes);
         let sent = self.channel.send(inputs, cpu, memory_bytes).during(ACTION)?;
         // A snapshot holds a second copy of the pages that a case writes.
         let backstop = Budget {
-            cpu: budget.cpu.saturating_add(BACKSTOP_MARGIN),
+            cpu: cpu.saturating_add(BACKSTOP_MARGIN),
             memory_bytes: budget.memory_bytes.saturating_mul(2),
             ..budget
         };
@@ -103,6 +113,7 @@ impl Server {
         let Some(mut served) = self.channel.receive(sent).during(ACTION)? else {
             return Ok((vec![Served::Declined], None));
         };
+        self.has_run_a_case = true;
         match heard {
             Heard::Ready if !served.is_empty() => return Ok((served, Some(self))),
             Heard::Passed(Status::TimeLimit) if served.len() < sent => {
@@ -114,9 +125,20 @@ impl Server {
         Ok((served, None))
     }
 
+    fn time_for_a_case(&self, budget: Budget) -> Duration {
+        if budget.is_leash {
+            budget.cpu
+        } else {
+            budget.cpu.saturating_add(self.startup).saturating_sub(self.prelude.cpu)
+        }
+    }
+
     /// Waits for the server's next word, and holds each case meanwhile to `budget`.
     fn listen(&mut self, budget: Budget) -> Result<Heard, Error> {
-        let mut watch = Watch::of_running_process(budget);
+        // A JVM's first case still loads most of the class library that it needs.
+        let warm_up = if self.has_run_a_case { Duration::ZERO } else { self.startup / 2 };
+        let cpu = budget.cpu.saturating_add(warm_up);
+        let mut watch = Watch::of_running_process(Budget { cpu, ..budget });
         let mut watched_case = 0;
         while !sys::wait_readable(self.done.as_fd(), watch::INTERVAL) {
             stop_if_interrupted()?;

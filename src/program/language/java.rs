@@ -126,9 +126,8 @@ fn fill(job: &Job, folder: &Path, file_name: &str, host: &Entry) -> Result<(), E
 fn jvm(job: &Job, class_path: &Path) -> Launch {
     let heap = job.limits.memory_bytes;
     let sizes = [format!("-Xmx{heap}"), format!("-Xss{}", heap.min(LARGEST_STACK_BYTES))];
-    let mut launch = Launch::of(java_beside(&job.compiler.path));
     // Class names outside ASCII need a UTF-8 locale.
-    launch.env.push(("LC_ALL", "C.UTF-8"));
+    let launch = Launch::of(java_beside(&job.compiler.path)).with_env("LC_ALL", "C.UTF-8");
     // By default a third of the heap is kept from large arrays.
     let launch = launch.with_args(JVM_FLAGS).with_args(sizes).with_args(["-XX:NewRatio=7"]);
     launch.with_args([OsString::from("-cp"), class_path.into()])

@@ -42,6 +42,7 @@ const CHECKED: Variant = (
         "-Xs-",
         "-k--wrap=fpc_rangeerror",
         "-k--wrap=fpc_dynarray_rangecheck",
+        "-k--wrap=fpc_ansistr_rangecheck",
         "-k--wrap=FPC_OVERFLOW",
     ],
 );

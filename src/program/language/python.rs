@@ -46,9 +46,12 @@ fn build(job: &Job) -> Result<Build, Error> {
     }
     // The command on PATH may be a version manager's wrapper, which is slow to start.
     let interpreter = said.stdout.lines().next_back().unwrap_or_default();
-    let ordinary = Launch { env: ENVIRONMENT.into(), ..Launch::of(interpreter) }
-        .with_args(job.flags)
-        .with_args([driver, "run".into(), main, job.source.folder.clone()]);
+    let ordinary = Launch {
+        env: ENVIRONMENT.map(|(name, value)| (name, value.into())).into(),
+        ..Launch::of(interpreter)
+    }
+    .with_args(job.flags)
+    .with_args([driver, "run".into(), main, job.source.folder.clone()]);
     Ok(Build {
         ordinary,
         hosting: Hosting::Interpreted,

@@ -186,7 +186,26 @@ void __ubsan_handle_missing_return(const struct check *check) {
     stop("function ends without returning a value", check->place, THIS_FRAME);
 }
 
+// Whether this is the `n` of `&table[n][0]`, one past the last row, which reads nothing.
+static bool forms_end_pointer(const struct check *check, uintptr_t index) {
+    const char *lines = getenv("GRIDFUZZ_END_POINTER_LINES");
+    const char *rows = strchr(check->type->quoted_name, '[');
+    if (!lines || !*lines || !rows || !strchr(rows + 1, '[')) {
+        return false;
+    }
+    struct line wanted = {0};
+    add(&wanted, ",");
+    add_number(&wanted, check->place.line);
+    add(&wanted, ",");
+    // The type of a variable-length array does not give its size.
+    uintptr_t row_count = strtoul(rows + 1, NULL, DECIMAL);
+    return strstr(lines, wanted.text) && (row_count == 0 || row_count == index);
+}
+
 void __ubsan_handle_out_of_bounds(const struct check *check, uintptr_t index) {
+    if (forms_end_pointer(check, index)) {
+        return;
+    }
     struct line line;
     begin(&line, "index", check->place, THIS_FRAME);
     add(&line, "index ");
@@ -197,8 +216,8 @@ void __ubsan_handle_out_of_bounds(const struct check *check, uintptr_t index) {
 }
 
 // Takes the place of libstdc++'s std::__glibcxx_assert_fail.
-void library_check_failed(const char *file, int number, const char *function, const char *condition)
-    __asm__("_ZSt21__glibcxx_assert_failPKciS0_S0_");
+void library_check_failed(const char *file, int number, const char *function,
+                          const char *condition) __asm__("_ZSt21__glibcxx_assert_failPKciS0_S0_");
 
 void library_check_failed(const char *file, int number, const char *function,
                           const char *condition) {

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 REPORT_FD = 60
 ENGINE_VARIABLE = "GRIDFUZZ_ENGINE_ON_CALL"
-DATA_SUFFIXES = (".in", ".inp", ".txt", ".dat")
+DATA_SUFFIXES = (".in", ".inp", ".txt")
 DRIVER_FRAMES = 3
 ORIGINAL_OPEN = io.open
 WRITTEN: set[str] = set()

@@ -27,7 +27,7 @@
 #define ORIGINAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
 static const char *const STANDARD_INPUT = "/dev/stdin";
-static const char *const DATA_SUFFIXES[] = {".in", ".inp", ".txt", ".dat"};
+static const char *const DATA_SUFFIXES[] = {".in", ".inp", ".txt"};
 static const char *const CONSOLE_COMMANDS[] = {"pause", "cls", "color", "title", "chcp", "mode"};
 
 // The program's children are other programs, which know nothing of the scratch folder.

@@ -22,6 +22,7 @@ int main() {
     std::reverse(&numbers[1], &numbers[count + 1]);
     std::fill(grid[0], grid[rows], 1);
     std::fill(&grid[0][0], &grid[rows - 1][rows], 1 << 31);
+    std::fill(&grid[0][0], &grid[rows][0], 2);
     hash = hash * 131;
     printf("%lld\n", table[1099][0]);
 }

@@ -75,7 +75,12 @@ impl Compilation {
     /// Makes the builds side by side. Only the ordinary one has to succeed: else, its words.
     pub fn build_all(&self, cache: &Cache, main: &Path) -> Result<Result<(), String>, Error> {
         let folder = main.ancestors().nth(2).unwrap_or(main);
-        let build = |variant| self.build(cache, variant, main, folder);
+        let precompile = |variant| self.precompiled_headers(cache, variant);
+        let headers = tool::side_by_side([Variant::Ordinary, Variant::Checked], precompile);
+        let headers = headers.collect::<Result<Vec<_>, _>>()?;
+        // All checking builds can share one header.
+        let headers_for = |variant| headers[usize::from(variant != Variant::Ordinary)].as_ref();
+        let build = |variant| self.build(cache, variant, headers_for(variant), main, folder);
         let said: Result<Vec<Said>, Error> = tool::side_by_side(EAGER_VARIANTS, build).collect();
         let ordinary = said?.swap_remove(0);
         Ok(if ordinary.succeeded { Ok(()) } else { Err(ordinary.words()) })
@@ -104,13 +109,13 @@ impl Compilation {
         &self,
         cache: &Cache,
         variant: Variant,
+        headers: Option<&Entry>,
         main: &Path,
         folder: &Path,
     ) -> Result<Said, Error> {
         let object = folder.join(variant.name()).with_extension("o");
         let mut compile = self.command(variant, &self.standard);
-        let headers = self.precompiled_headers(cache, variant)?;
-        if let Some(headers) = &headers {
+        if let Some(headers) = headers {
             compile.arg("-I").arg(headers.folder());
         }
         self.add_source(&mut compile, main).arg("-c").arg("-o").arg(&object);
@@ -157,9 +162,13 @@ impl Compilation {
         })
     }
 
-    /// Precompiling takes twice as long as compiling, so it waits for a second use.
-    fn precompiled_headers(&self, cache: &Cache, variant: Variant) -> Result<Option<Entry>, Error> {
-        let is_usual = self.standard == self.dialect.standards[0] && variant != Variant::Zeroed;
+    /// Precompiling takes three times as long as compiling, so it waits for a second use.
+    pub fn precompiled_headers(
+        &self,
+        cache: &Cache,
+        variant: Variant,
+    ) -> Result<Option<Entry>, Error> {
+        let is_usual = self.standard == self.dialect.standards[0];
         if !self.includes_all_headers || !is_usual || self.family != Family::Gcc {
             return Ok(None);
         }

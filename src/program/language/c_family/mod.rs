@@ -1,12 +1,13 @@
 //! Builds C and C++: as a judge does, and again with checks for undefined behaviour.
 
 mod compile;
+mod reading;
 mod variant;
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use compile::Compilation;
+use reading::{end_pointer_lines, has_void_main, included_files};
 use variant::Variant;
 
 use super::{Job, Language};
@@ -14,7 +15,6 @@ use crate::program::build::{Build, Deferred, Launch};
 use crate::program::cache::{self, Entry};
 use crate::program::error::Error;
 use crate::program::evidence::Lines;
-use crate::program::source;
 
 pub const C: Language = Language {
     name: "C",
@@ -59,7 +59,8 @@ fn build(job: &Job, dialect: &'static Dialect) -> Result<Build, Error> {
     let mut compilation = Compilation::new(job, dialect);
     let entry = job.cache.entry(&compilation.key(), |folder| fill(job, &compilation, folder))?;
     let standard = entry.text(STANDARD_FILE).unwrap_or_default();
-    let launch = |variant: Variant| entry.file(variant.name()).map(Launch::of);
+    let end_pointers = end_pointer_lines(&job.source.text);
+    let launch = |variant: Variant| Some(checking(entry.file(variant.name())?, &end_pointers));
     let mut build = Build {
         ordinary: Launch::of(entry.folder().join(Variant::Ordinary.name())),
         checked: launch(Variant::Checked),
@@ -75,7 +76,7 @@ fn build(job: &Job, dialect: &'static Dialect) -> Result<Build, Error> {
     }
     if build.checked.is_some() && entry.file(FILLS_LOCALS_FILE).is_some() {
         compilation.standard = standard;
-        build.zeroed = Some(defer_zeroed(compilation, &entry));
+        build.zeroed = Some(defer_zeroed(compilation, &entry, end_pointers));
     }
     note_gaps(&mut build);
     build.entries.push(entry);
@@ -99,15 +100,22 @@ fn fill(job: &Job, compilation: &Compilation, folder: &Path) -> Result<(), Error
     cache::write(&folder.join(STANDARD_FILE), &compilation.standard)
 }
 
-fn defer_zeroed(compilation: Compilation, entry: &Entry) -> Deferred {
+fn defer_zeroed(compilation: Compilation, entry: &Entry, end_pointers: String) -> Deferred {
     let main = compilation.main_in(entry.folder());
     Box::new(move |cache| {
         let name = Variant::Zeroed.name();
         let entry = cache.entry(&compilation.key().with(name), |folder| {
-            compilation.build(cache, Variant::Zeroed, &main, folder)?.or_compile_error(name)
+            let headers = compilation.precompiled_headers(cache, Variant::Checked)?;
+            compilation
+                .build(cache, Variant::Zeroed, headers.as_ref(), &main, folder)?
+                .or_compile_error(name)
         })?;
-        Ok((Launch::of(entry.folder().join(name)), entry))
+        Ok((checking(entry.folder().join(name), &end_pointers), entry))
     })
+}
+
+fn checking(executable: PathBuf, end_pointers: &str) -> Launch {
+    Launch::of(executable).with_env("GRIDFUZZ_END_POINTER_LINES", end_pointers)
 }
 
 fn note_gaps(build: &mut Build) {
@@ -126,16 +134,4 @@ fn note_gaps(build: &mut Build) {
     if build.zeroed.is_none() {
         build.notes.push("Uninitialised locals went unchecked: that needs gcc 12 or clang.".into());
     }
-}
-
-fn has_void_main(text: &str) -> bool {
-    source::words_after(text, &["void"]).any(|word| word == "main")
-}
-
-fn included_files(text: &str) -> BTreeSet<String> {
-    let included = |line: &str| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        rest.split(['"', '<', '>']).nth(1).map(str::to_owned)
-    };
-    text.lines().filter_map(included).collect()
 }

@@ -61,7 +61,8 @@ impl Variant {
         let mut flags = vec!["-w"];
         flags.extend(TRACEABLE);
         if self == Variant::Sanitized {
-            flags.push("-fsanitize=address");
+            // With the macro, gcc would refuse the header precompiled for the other checks.
+            flags.extend(["-fsanitize=address", "-U__SANITIZE_ADDRESS__"]);
         }
         if self.has_own_handlers(family) {
             flags.push(CHECKS);

@@ -12,7 +12,7 @@ import java.nio.channels.FileChannel;
 final class Channel {
     static final int EXITED = 0;
     static final int DECLINED = 3;
-    static final int MOST_STREAM_BYTES = 1 << 20;
+    static final int MOST_STREAM_BYTES = 1_048_576;
 
     private static final int REQUEST_FD = 61;
     private static final int REPLY_FD = 62;
@@ -87,8 +87,8 @@ final class Channel {
 
     private static ByteBuffer map(int descriptor) throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(path(descriptor), "rw")) {
-            ByteBuffer bytes = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length());
-            return bytes.order(ByteOrder.LITTLE_ENDIAN);
+            return file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length())
+                    .order(ByteOrder.LITTLE_ENDIAN);
         }
     }
 }

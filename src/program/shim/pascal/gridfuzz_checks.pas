@@ -1,5 +1,6 @@
 { Takes over Free Pascal's range and overflow errors in the checking build, and reports them in
-  the format of checks.c. After an overflow the program goes on. A bad index ends it. }
+  the format of checks.c. After a signed overflow the program goes on, and unsigned arithmetic
+  wraps unreported, as in C. A bad index ends the program. }
 unit gridfuzz_checks;
 
 {$mode objfpc}{$R-}{$Q-}{$asmmode att}
@@ -29,6 +30,10 @@ const
   Span32HighRegister = #$FF#$FF#$FF#$FF#$49#$39;
   Span16 = #$FF#$FF#$00#$00#$76;
   Lowest16 = #$00#$80#$FF#$FF;
+  Lowest32 = #$00#$00#$00#$80;
+  { A signed overflow check is `jno` over the five bytes of the call. }
+  SkipUnlessOverflow = #$71#$05;
+  OverflowCheckBytes = 7;
 
 var
   OverflowReported: Boolean;
@@ -39,7 +44,7 @@ var
 begin
   Str(PtrUInt(Return), Line);
   Line := Kind + Tab + Tab + Tab + Line + Tab + Message + #10;
-  FpWrite(ReportDescriptor, Line[1], Length(Line));
+  FpWrite(ReportDescriptor, PChar(@Line[1]), Length(Line));
 end;
 
 procedure ReportOverflow(const Bits: ShortString; Return: Pointer);
@@ -68,7 +73,10 @@ procedure OnRangeError(Return: Pointer); cdecl;
 begin
   if ComesBefore(Return, CheckBytes, Span32) or
      ComesBefore(Return, CheckBytes, Span32HighRegister) then
-    ReportOverflow('32', Return)
+  begin
+    if ComesBefore(Return, SignedCheckBytes, Lowest32) then
+      ReportOverflow('32', Return);
+  end
   else if ComesBefore(Return, CheckBytes, Span16) and
           ComesBefore(Return, SignedCheckBytes, Lowest16) then
     ReportOverflow('16', Return)
@@ -78,15 +86,16 @@ end;
 
 procedure OnOverflow(Return: Pointer); cdecl;
 begin
-  ReportOverflow('64', Return);
+  if ComesBefore(Return, OverflowCheckBytes, SkipUnlessOverflow) then
+    ReportOverflow('64', Return);
 end;
 
 { Calls the handler in rax, whose own value is on the stack above the return address. The compiler
   expects these errors never to return, so every register has to be kept. }
 procedure CallKeepingRegisters; assembler; nostackframe;
 asm
-  pushq %rbp
-  movq %rsp, %rbp
+  pushq %rbx
+  movq %rsp, %rbx
   pushq %rcx
   pushq %rdx
   pushq %rsi
@@ -98,10 +107,10 @@ asm
   subq $512, %rsp
   andq $-16, %rsp
   fxsave (%rsp)
-  movq 16(%rbp), %rdi
+  movq 16(%rbx), %rdi
   call *%rax
   fxrstor (%rsp)
-  leaq -64(%rbp), %rsp
+  leaq -64(%rbx), %rsp
   popq %r11
   popq %r10
   popq %r9
@@ -110,7 +119,7 @@ asm
   popq %rsi
   popq %rdx
   popq %rcx
-  popq %rbp
+  popq %rbx
   popq %rax
 end;
 
@@ -132,6 +141,14 @@ procedure CheckDynamicIndex(Items: Pointer; Index: SizeInt);
   public name '__wrap_fpc_dynarray_rangecheck';
 begin
   if (Index < 0) or (Index >= DynArraySize(Items)) then
+    StopAtBadIndex(get_caller_addr(get_frame));
+end;
+
+procedure CheckStringIndex(Characters: Pointer; Index: SizeInt);
+  public name '__wrap_fpc_ansistr_rangecheck';
+begin
+  { The zero after the last character is really there. }
+  if (Characters = nil) or (Index < 1) or (Index > Length(RawByteString(Characters)) + 1) then
     StopAtBadIndex(get_caller_addr(get_frame));
 end;
 

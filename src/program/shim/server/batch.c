@@ -82,8 +82,7 @@ void batch_record(struct batch *batch, enum ending ending, int code,
     batch->written.count++;
     batch->written.length += sizeof *record + padded(length);
     // One store, so that the count and the length are never seen apart.
-    uint64_t header = (uint64_t)batch->written.length << 32 | batch->written.count;
-    __atomic_store_n((uint64_t *)batch->reply, header, __ATOMIC_RELEASE);
+    __atomic_store(batch->reply, &batch->written, __ATOMIC_RELEASE);
 }
 
 void give_up(const char *reason) {

@@ -41,7 +41,7 @@ struct request {
 
 // Followed by the records. gridfuzz zeroes it before each batch.
 struct reply {
-    uint32_t count;
+    _Alignas(uint64_t) uint32_t count;
     uint32_t length;
 };
 

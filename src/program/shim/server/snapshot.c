@@ -14,14 +14,14 @@ static void map_own(uintptr_t address, size_t length, int protection) {
     }
 }
 
-// glibc's own names, which a program's replacements for `malloc` and `free` leave alone.
+// glibc's own name, which a program's replacement for `malloc` leaves alone.
 void *library_malloc(size_t length) __asm__("__libc_malloc") __attribute__((weak));
-void library_free(void *block) __asm__("__libc_free") __attribute__((weak));
 
 // Otherwise a C program would set up its heap again in every case, for the buffer of `stdin`.
+// The block is never freed: a program that got it back would not find the usual zeros in it.
 static void set_up_heap(void) {
-    if (library_malloc && library_free) {
-        library_free(library_malloc(1));
+    if (library_malloc) {
+        library_malloc(1);
     }
 }
 

@@ -25,6 +25,8 @@ enum {
     STANDARD_STREAMS = 3,
     SYSCALL_INSTRUCTION_BYTES = 2,
     CALL_ARGUMENTS = 6,
+    FXSAVE_ALIGNMENT = 16,
+    SIGNAL_COUNT = 64,
 };
 
 // switch.S builds this on the stack.
@@ -35,7 +37,7 @@ struct call {
 
 // switch.S reads this.
 struct registers {
-    _Alignas(16) struct _libc_fpstate floating_point;
+    _Alignas(FXSAVE_ALIGNMENT) struct _libc_fpstate floating_point;
     gregset_t general;
 };
 
@@ -95,11 +97,14 @@ struct state {
 
 #define STATE ((struct state *)STATE_ADDRESS)
 
-static inline uint64_t signal_bit(long signal) { return (uint64_t)1 << ((signal - 1) & 63); }
+static inline uint64_t signal_bit(long signal) {
+    return (uint64_t)1 << (signal & (SIGNAL_COUNT - 1));
+}
 
 static inline long pass_to_kernel(const struct call *call) {
     const long *args = call->args;
-    return raw_call(call->number, args[0], args[1], args[2], args[3], args[4], args[5]);
+    return raw_call(call->number, args[0], args[1], args[2], args[3], args[4],
+                    args[CALL_ARGUMENTS - 1]);
 }
 
 // snapshot.c
