@@ -11,9 +11,12 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 
-/** One run of a submission's main method, with streams and a thread of its own. */
+/**
+ * One run of a submission's main method, with streams of its own.
+ *
+ * <p>It borrows the host's main thread, because a new thread would double the cost of a case.
+ */
 final class Case {
-    private static final ThreadGroup THREADS = new ThreadGroup("case");
     private static final int MOST_THREADS = 64;
     private static final int EXIT_POLL_MILLIS = 5;
     /** As in a fresh JVM, where single bytes that are never flushed are lost. */
@@ -33,7 +36,7 @@ final class Case {
 
     /** Whether a thread of an earlier case is still alive, so that the JVM must be replaced. */
     static boolean hasStrayThreads() {
-        return THREADS.activeCount() > 0;
+        return Thread.activeCount() > 1;
     }
 
     /** Returns when a JVM of the program's own would have exited. */
@@ -42,14 +45,15 @@ final class Case {
         System.setIn(new BufferedInputStream(input));
         System.setOut(new PrintStream(new BufferedOutputStream(output, OUTPUT_BUFFER_BYTES), true));
         System.setErr(new PrintStream(new Discard()));
-        Thread main = new Thread(THREADS, () -> callMain(loader, mainClass), "main");
-        main.setContextClassLoader(loader);
-        main.start();
-        for (Thread next = main; next != null; next = exited ? null : anyLiveThread()) {
+        Thread.currentThread().setContextClassLoader(loader);
+        Thread.currentThread().setName("main");
+        callMain(loader, mainClass);
+        Thread.interrupted();
+        // After an exit, other threads get a moment to unwind, which saves replacing the JVM.
+        Thread next = anyOtherThread();
+        while (next != null) {
             next.join(EXIT_POLL_MILLIS);
-        }
-        if (exited) {
-            main.join(EXIT_POLL_MILLIS);
+            next = exited ? null : anyOtherThread();
         }
         closeStreams();
     }
@@ -104,11 +108,11 @@ final class Case {
         }
     }
 
-    private static Thread anyLiveThread() {
+    private static Thread anyOtherThread() {
         Thread[] threads = new Thread[MOST_THREADS];
-        int count = THREADS.enumerate(threads);
+        int count = Thread.enumerate(threads);
         for (int i = 0; i < count; i++) {
-            if (!threads[i].isDaemon()) {
+            if (!threads[i].isDaemon() && threads[i] != Thread.currentThread()) {
                 return threads[i];
             }
         }

@@ -13,7 +13,7 @@ public final class Inspector {
             "java\\.lang\\.System\\.(.etProperties|(set|clear)Property|setSecurityManager|load.*)",
             "java\\.lang\\.System\\.(console|inheritedChannel)",
             "java\\.lang\\.(ProcessBuilder|ProcessHandle|ClassLoader|management)\\..*",
-            "java\\.lang\\.Thread\\.setDefaultUncaughtExceptionHandler",
+            "java\\.lang\\.Thread\\.set(Default)?UncaughtExceptionHandler",
             "java\\.util\\.(TimeZone\\.setDefault|logging\\..*|prefs\\..*)",
             "(sun|jdk)\\..*",
             ".*\\.setAccessible"));
