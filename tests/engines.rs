@@ -3,16 +3,18 @@
 //! The traps that each engine must avoid are tested closer to it, in `src/program/tests`.
 
 mod checking;
+mod common;
 
 use std::process::{Command, Stdio};
 
-use checking::{Check, HAS_EVERY_ENGINE, eventually, fixture, has};
+use checking::{Check, HAS_EVERY_ENGINE, eventually, fixture};
+use common::has_tool;
 
 const ENGINES: [&str; 3] = ["snapshot", "fork", "spawn"];
 const TINY: &str = "-p p1002 --max-size 1";
 
 fn findings_are_alike(tool: &str, name: &str, args: &str) {
-    if !has(tool) || !HAS_EVERY_ENGINE {
+    if !has_tool(tool) || !HAS_EVERY_ENGINE {
         return;
     }
     let findings = ENGINES.map(|engine| {
@@ -50,7 +52,7 @@ fn pascal_findings_are_the_same_under_every_engine() {
 
 #[test]
 fn one_wrong_input_in_the_whole_problem_is_caught() {
-    if has("gcc") && HAS_EVERY_ENGINE {
+    if has_tool("gcc") && HAS_EVERY_ENGINE {
         let args = "-p p1002 --flags -DSLIP=ONE_INPUT";
         let checked = Check::new(&fixture("faults/slips.c"), args).run();
         assert_eq!(checked.summary(), ["wrong-answer at 13 7 11 17"]);
@@ -62,7 +64,7 @@ fn one_wrong_input_in_the_whole_problem_is_caught() {
 
 #[test]
 fn a_pass_that_a_fresh_process_denies_drops_the_engine() {
-    if has("gcc") && HAS_EVERY_ENGINE {
+    if has_tool("gcc") && HAS_EVERY_ENGINE {
         let checked = Check::new(&fixture("engines/tells_engines_apart.c"), TINY).run();
         assert_eq!(checked.0["engine"], "spawn");
         let counts = checked.findings().iter().map(|found| found["count"].as_u64().unwrap());
@@ -73,7 +75,7 @@ fn a_pass_that_a_fresh_process_denies_drops_the_engine() {
 
 #[test]
 fn an_older_kernel_gets_the_fork_engine_and_a_note() {
-    if !has("gcc") || !HAS_EVERY_ENGINE {
+    if !has_tool("gcc") || !HAS_EVERY_ENGINE {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -82,7 +84,7 @@ fn an_older_kernel_gets_the_fork_engine_and_a_note() {
     compile.arg(fixture("engines/without_dispatch.c")).arg("-o").arg(&wrapper);
     assert!(compile.status().unwrap().success());
     let mut command = Command::new(wrapper);
-    command.arg(env!("CARGO_BIN_EXE_gridfuzz"));
+    command.arg(common::BINARY);
     let checked = Check::by(command, &fixture("habits/textbook.c"), TINY).run();
     checked.assert_right();
     assert_eq!(checked.0["engine"], "fork");
@@ -91,7 +93,7 @@ fn an_older_kernel_gets_the_fork_engine_and_a_note() {
 
 #[test]
 fn a_cache_that_cannot_be_written_costs_only_a_note() {
-    if has("gcc") {
+    if has_tool("gcc") {
         let check = Check::new(&fixture("habits/textbook.c"), TINY);
         let checked = check.env("GRIDFUZZ_CACHE", "/dev/null/cache").run();
         checked.assert_right();
@@ -101,7 +103,7 @@ fn a_cache_that_cannot_be_written_costs_only_a_note() {
 
 #[test]
 fn nothing_outlives_an_interrupt_or_a_kill() {
-    if !has("gcc") || !HAS_EVERY_ENGINE {
+    if !has_tool("gcc") || !HAS_EVERY_ENGINE {
         return;
     }
     for engine in ENGINES {

@@ -1,12 +1,14 @@
 //! Every language passes one suite, real files work as they are, and public faults are caught.
 
 mod checking;
+mod common;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use checking::{Check, HAS_EVERY_ENGINE, fixture, has};
+use checking::{Check, HAS_EVERY_ENGINE, fixture};
+use common::has_tool;
 use tempfile::TempDir;
 
 /// About 440 inputs, all on the smallest board.
@@ -24,7 +26,7 @@ const UNCHECKED: Kinds =
 const CHECKED: Kinds = Kinds { bad_index: "crash", endless_recursion: "crash" };
 
 fn passes_the_suite(tool: &str, file: &Path, kinds: Kinds) {
-    if !has(tool) {
+    if !has_tool(tool) {
         return;
     }
     let check = |behaviour| {
@@ -102,7 +104,7 @@ fn pascal_passes_the_suite() {
 
 #[test]
 fn ready_executables_and_scripts_are_run_as_they_are() {
-    if !has("gcc") {
+    if !has_tool("gcc") {
         return;
     }
     let (folder, script) = saved("script", "#!/bin/sh\nexec \"$(dirname \"$0\")/dynamic\"\n");
@@ -122,7 +124,7 @@ fn ready_executables_and_scripts_are_run_as_they_are() {
 
 #[test]
 fn habits_cause_no_finding() {
-    if !has("g++") {
+    if !has_tool("g++") {
         return;
     }
     for (name, note) in [
@@ -139,7 +141,7 @@ fn habits_cause_no_finding() {
 
 #[test]
 fn a_gbk_file_with_a_chinese_name_and_a_header_works_and_its_folder_is_untouched() {
-    if !has("g++") {
+    if !has_tool("g++") {
         return;
     }
     let text = text_of("habits/contest_template.cpp").replace('\n', "\r\n");
@@ -162,7 +164,7 @@ fn other_languages_take_any_encoding_and_file_name() {
         let text = format!("\u{feff}{}", text_of(&format!("suite/{name}")).replace('\n', "\r\n"));
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let (_folder, path) = saved(&format!("过河卒 {name}"), utf16);
-        if has(tool) {
+        if has_tool(tool) {
             Check::new(&path, TINY).env("BEHAVIOUR", "right").run().assert_right();
         }
     }
@@ -170,7 +172,7 @@ fn other_languages_take_any_encoding_and_file_name() {
 
 #[test]
 fn each_fault_of_public_solutions_is_caught_at_its_smallest_input() {
-    if !has("gcc") {
+    if !has_tool("gcc") {
         return;
     }
     for (slip, problem, finding) in [
@@ -197,7 +199,7 @@ fn overflow_is_a_wrong_answer_with_its_line() {
     for (tool, name, flags, line) in
         [("gcc", "slips.c", " --flags -DSLIP=NARROW", 42), ("fpc", "narrow.pas", "", 11)]
     {
-        if has(tool) {
+        if has_tool(tool) {
             let path = fixture(&format!("faults/{name}"));
             let checked = Check::new(&path, &format!("-p p1002{flags}")).run();
             let wrong = checked.findings().iter().find(|found| found["kind"] == "wrong-answer");
@@ -209,7 +211,7 @@ fn overflow_is_a_wrong_answer_with_its_line() {
 
 #[test]
 fn a_slow_search_gets_one_time_limit_and_is_still_compared() {
-    if !has("gcc") {
+    if !has_tool("gcc") {
         return;
     }
     for args in ["-p p1002", "-p noip2002 --flags -DMEMO"] {
@@ -223,7 +225,7 @@ fn a_slow_search_gets_one_time_limit_and_is_still_compared() {
 
 #[test]
 fn a_tossed_coin_is_unstable_and_not_uninitialised() {
-    if has("gcc") {
+    if has_tool("gcc") {
         let checked = Check::new(&fixture("faults/coin.c"), TINY).run();
         assert!(checked.findings().iter().all(|found| found["kind"] != "undefined-behaviour"));
         assert!(checked.findings().iter().any(|found| found["kind"] == "unstable"));
@@ -242,7 +244,7 @@ fn a_compile_error_shows_the_compilers_words_under_the_users_file_name() {
         ("fpc", "broken.pas", "begin nowhere end.", "broken.pas(1,"),
     ] {
         let (_folder, path) = saved(name, text);
-        if has(tool) {
+        if has_tool(tool) {
             let message = Check::new(&path, TINY).refusal();
             assert!(message.contains("does not compile") && message.contains(words), "{message}");
         }

@@ -23,7 +23,7 @@ use std::time::Duration;
 
 pub use engine::Engine;
 pub use error::Error;
-pub use language::{Toolchain, toolchains};
+pub use language::toolchains;
 use prepared::Prepared;
 pub use run::{End, Fault, FaultKind, Run};
 pub use runner::Runner;

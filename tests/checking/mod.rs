@@ -1,9 +1,7 @@
 //! Runs `gridfuzz check` on the programs in `tests/programs`, and sees that it leaves nothing.
 
-// Each test binary uses its own part of this module.
-#![allow(dead_code)]
+#![allow(dead_code, reason = "each test file uses its own share of these")]
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
@@ -11,23 +9,14 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::common::{BINARY, in_project};
+
 /// Every process that a check starts inherits this variable, whose value is unique to the check.
 const MARK: &str = "GRIDFUZZ_TEST_MARK";
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(name)
-}
-
-/// Whether `tool` is installed. Its absence skips a test, except in CI.
-pub fn has(tool: &str) -> bool {
-    let found = which::which(tool).is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must install {tool}");
-    if !found {
-        // Written directly, because the test harness hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "skipped: {tool} is not installed");
-    }
-    found
+    in_project("tests/programs").join(name)
 }
 
 /// Whether the fast engines exist here, so that a test may insist on them.
@@ -41,7 +30,7 @@ pub struct Check {
 impl Check {
     /// `args` are separated by spaces.
     pub fn new(subject: &Path, args: &str) -> Check {
-        Check::by(Command::new(env!("CARGO_BIN_EXE_gridfuzz")), subject, args)
+        Check::by(Command::new(BINARY), subject, args)
     }
 
     pub fn by(mut command: Command, subject: &Path, args: &str) -> Check {

@@ -104,7 +104,7 @@ fn build_host(job: &Job) -> Result<Entry, Error> {
 
 fn fill(job: &Job, folder: &Path, file_name: &str, host: &Entry) -> Result<(), Error> {
     let (sources, classes) = (folder.join("source"), folder.join(CLASSES));
-    let main = job.source.stage(&sources, file_name)?;
+    let main = job.source.stage(&sources.join(package_folder(&job.source.text)), file_name)?;
     // Older compilers do not make the folder themselves.
     cache::write(&classes.join("keep"), "")?;
     let mut compile = tool::command(&job.compiler.path);
@@ -145,6 +145,17 @@ fn file_name_for(text: &str) -> String {
     let public = outline.split_once("public").map_or("", |(_, rest)| rest);
     let name = source::words_after(public, &TYPE_KEYWORDS).next();
     format!("{}.java", name.unwrap_or("Main"))
+}
+
+/// Where javac looks for the other classes of the file's package.
+fn package_folder(text: &str) -> PathBuf {
+    let outline = top_level(text);
+    let mut first_statement = source::words(outline.split(';').next().unwrap_or_default());
+    if first_statement.next() == Some("package") {
+        first_statement.collect()
+    } else {
+        PathBuf::new()
+    }
 }
 
 /// The text outside all braces, comments and literals.

@@ -72,6 +72,11 @@ adders! {
     java_named_files: "NamedFiles.java" => Spawn,
     java_system_properties: "Property.java" => Spawn,
     pascal_assign: "assigns.pas" => Snapshot,
+    python_module_beside_the_source: "split/main.py" => Snapshot,
+    rust_module_beside_the_source: "split/main.rs" => Snapshot,
+    java_class_beside_the_source: "split/Main.java" => Snapshot,
+    pascal_unit_beside_the_source: "split/main.pas" => Snapshot,
+    a_judges_static_flag: "reopens.c" "-static" => Snapshot,
     pascal_file_variables: "own_files.pas" => Spawn,
 }
 

@@ -44,7 +44,8 @@ impl Compilation {
             dialect,
             compiler: job.compiler.clone(),
             family,
-            flags: job.flags.to_vec(),
+            // Judges link statically, which changes no answer but would shut the shims out.
+            flags: job.flags.iter().filter(|flag| *flag != "-static").cloned().collect(),
             user_folder: job.source.folder.clone(),
             includes_all_headers: job.source.text.contains(ALL_HEADERS),
             key: job.key().with(dialect.main_name).with(HANDLERS).with_all(own_flags),

@@ -1,0 +1,3 @@
+pub fn add(line: &str) -> u64 {
+    line.split(' ').map(|word| word.parse::<u64>().unwrap()).sum()
+}
