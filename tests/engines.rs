@@ -116,8 +116,7 @@ fn nothing_outlives_an_interrupt_or_a_kill() {
                 .processes()
                 .iter()
                 .any(|line| line.ends_with("checked\0"))));
-            let mut kill = Command::new("kill");
-            assert!(kill.args(["-s", signal, &child.id().to_string()]).status().unwrap().success());
+            common::signal(&child, signal);
             let output = child.wait_with_output().unwrap();
             assert_eq!(output.status.code(), code, "{engine} {signal}");
             assert!(!String::from_utf8_lossy(&output.stdout).contains("\"kind\""));

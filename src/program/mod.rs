@@ -25,7 +25,9 @@ pub use engine::Engine;
 pub use error::Error;
 pub use language::toolchains;
 use prepared::Prepared;
-pub use run::{End, Fault, FaultKind, Run};
+#[cfg(test)]
+pub use run::Fault;
+pub use run::{End, FaultKind, Run};
 pub use runner::Runner;
 
 /// What a judge allows one run.
