@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::State;
 use crate::files::{self, MIB};
@@ -59,10 +59,14 @@ pub fn load(folder: &Path) -> Result<State> {
 /// The results in any `--out` folder. A campaign's come from its state, which a kill cannot leave behind.
 pub fn results_in(folder: &Path) -> Result<Results> {
     if folder.join(CAMPAIGN_FILE).exists() {
-        load(folder)?.results()
-    } else {
-        Results::load(folder)
+        return load(folder)?.results();
     }
+    ensure!(
+        folder.join(RESULTS_FILE).exists(),
+        "{} holds no {RESULTS_FILE}. Make one with --out, as in `gridfuzz check sol.cpp -p p1002 --out DIR`",
+        folder.display()
+    );
+    Results::load(folder)
 }
 
 /// A kill during an atomic write leaves `.NAME.XXXXXX` beside the file.

@@ -1,5 +1,7 @@
 //! Everything that a campaign stores: `campaign.json`, as docs/campaigns.md describes it.
 
+use std::ffi::OsStr;
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
@@ -178,16 +180,17 @@ impl State {
         };
         if prints(self) != prints(other) {
             let names = |state: &State| {
-                state
-                    .subjects
-                    .iter()
-                    .map(|subject| subject.name.as_str())
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                state.subjects.iter().map(|subject| subject.name.clone()).collect::<Vec<_>>()
             };
-            let (ours, theirs) = (names(self), names(other));
+            let files = |state: &State| {
+                names(state)
+                    .iter()
+                    .map(|name| Path::new(name).file_name().map(OsStr::to_owned))
+                    .collect::<Vec<_>>()
+            };
+            let (ours, theirs) = (names(self).join(", "), names(other).join(", "));
             ensure!(
-                ours != theirs,
+                files(self) != files(other),
                 "the program, its flags or its limits have changed since ({ours})"
             );
             bail!("its subjects are {ours}, not {theirs}");

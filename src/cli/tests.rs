@@ -96,14 +96,18 @@ fn text(folder: &Path, problem: &Problem, set: &TestSet, opponents: &[Opponent])
         |causes: &BTreeSet<Cause>| causes.iter().map(|cause| cause.name()).collect::<Vec<_>>();
     let rows = set.tests.iter().zip(1..).map(|(test, number)| {
         let subjects = test.opponents.iter().map(|&at| excerpt(&opponents[at].name, 200));
-        let victims: Vec<String> =
-            subjects.chain(names(&test.causes).into_iter().map(str::to_owned)).collect();
+        let victims: Vec<String> = subjects
+            .chain(test.causes.iter().map(|(cause, &wholly)| {
+                format!("{}{}", cause.name(), if wholly { "" } else { "*" })
+            }))
+            .collect();
         let lines: Vec<String> = victims.chunks(4).map(|line| line.join(", ")).collect();
         vec![format!("{number:02}"), describe(test), lines.join(",\n")]
     });
     let tests = counted(set.tests.len() as u64, "legal test");
     let mut text = format!("Wrote {tests} for {} to {}.\n\n", problem.name(), folder.display());
-    text += &(table(&["Test", "Board", "Defeats"], rows) + "\n");
+    text += &(table(&["Test", "Board", "Defeats"], rows)
+        + "\nSubjects were run. A cause stands for a model of that fault; * marks only some of its forms.\n");
 
     let is_defeated = |at: &usize| set.tests.iter().any(|test| test.opponents.contains(at));
     let survivors = (0..opponents.len())

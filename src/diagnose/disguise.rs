@@ -19,12 +19,22 @@ pub enum Likeness {
     Different,
 }
 
-pub fn compare(problem: &Problem, model: &Model, actual: &[Token], predicted: &Token) -> Likeness {
+pub fn compare(
+    problem: &Problem,
+    model: &Model,
+    actual: &[Token],
+    predicted: &Token,
+    expected: &Token,
+) -> Likeness {
+    // A wrong prediction is often a small number, which debugging output holds by chance. So it
+    // counts only where an answer would be: at the end.
+    let last = actual.len().saturating_sub(1);
+    let candidates = if predicted == expected { actual } else { &actual[last..] };
     let disguise = match actual {
         [token] if token == predicted => return Likeness::Same,
         [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
         [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
-        _ if actual.iter().any(|token| token == predicted || ends_prompt(token, predicted)) => {
+        _ if candidates.iter().any(|token| token == predicted || ends_prompt(token, predicted)) => {
             Cause::ExtraOutput
         }
         _ => return Likeness::Different,

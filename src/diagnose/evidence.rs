@@ -28,6 +28,12 @@ pub enum Basis {
     Replay,
 }
 
+impl Basis {
+    pub fn predicts_output(self) -> bool {
+        matches!(self, Basis::Model | Basis::Output)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Attribution {
     pub cause: Cause,
@@ -39,8 +45,7 @@ pub struct Attribution {
 pub struct Evidence {
     /// Right answers that the model predicts too.
     pub passing: u64,
-    /// Wrong answers to single tests with no attribution.
-    unexplained: u64,
+
     /// Boards that the subject passes although this cause would make it fail.
     contradictions: BTreeMap<Cause, u64>,
     /// Failing boards on which this cause would show, and predicts something else.
@@ -58,7 +63,7 @@ impl Evidence {
         if model.faults().is_empty() {
             self.passing += 1;
         } else if let Some(predicted) = model.predict(problem, test) {
-            if compare(problem, model, answers, &predicted) != Likeness::Different {
+            if compare(problem, model, answers, &predicted, &answers[0]) != Likeness::Different {
                 self.passing += 1;
                 return;
             }
@@ -68,23 +73,26 @@ impl Evidence {
         }
     }
 
-    /// The failure's cause, if the cause stands in the end.
+    /// The causes that a failure may have, the better first. Whether one stands shows in the end.
     pub fn failed(
         &mut self,
         problem: &Problem,
         model: &Model,
         case: &Case,
         failure: &Failure,
-    ) -> Option<Attribution> {
-        if failure.kind != Kind::WrongAnswer {
-            return from_clue(model, failure);
-        }
-        let by_output = (case.single()).and_then(|test| {
-            self.explain(problem, model, test, &failure.actual, &failure.expected[0])
-        });
-        let attribution = by_output.or_else(|| from_clue(model, failure));
-        self.unexplained += u64::from(attribution.is_none() && case.single().is_some());
-        attribution
+    ) -> [Option<Attribution>; 2] {
+        let by_clue = from_clue(failure);
+        let by_behaviour = match (failure.kind, failure.clue) {
+            (Kind::WrongAnswer, _) => case.single().and_then(|test| {
+                self.explain(problem, model, test, &failure.actual, &failure.expected[0])
+            }),
+            // Overflow in cells that lead nowhere is one more sign of that fault.
+            (_, Some(Clue::Overflow { .. })) if model.has(Cause::MissingModulo) => {
+                Some(Attribution { cause: Cause::MissingModulo, basis: Basis::Checker })
+            }
+            _ => None,
+        };
+        if by_behaviour.is_some() { [by_behaviour, by_clue] } else { [by_clue, None] }
     }
 
     fn explain(
@@ -102,7 +110,7 @@ impl Evidence {
             true => Vec::new(),
             false => causes_at_work(problem, model, test, &predicted),
         };
-        let likeness = compare(problem, model, actual, &predicted);
+        let likeness = compare(problem, model, actual, &predicted, expected);
         let (cause, basis) = match likeness {
             Likeness::Different => {
                 let mut missed = at_work();
@@ -126,33 +134,17 @@ impl Evidence {
         self.misses.get(&cause).copied().unwrap_or(0)
     }
 
-    /// Whether an attribution that `hits` failures share may be named.
-    pub fn upholds(
-        &self,
-        kind: Kind,
-        Attribution { cause, basis }: Attribution,
-        hits: u64,
-    ) -> bool {
-        match basis {
-            _ if self.contradictions.contains_key(&cause) => false,
-            Basis::Model | Basis::Output => {
-                let outweighs =
-                    |hits: u64, cause| self.misses(cause).saturating_mul(HITS_PER_MISS) <= hits;
-                let may_be_chance = self.among_extra_output.contains_key(&cause)
-                    && !outweighs(self.telling_extra_output, Cause::ExtraOutput);
-                outweighs(hits, cause) && !may_be_chance
-            }
-            // Overflow explains a wrong answer only if the program is right wherever none occurs.
-            Basis::Checker if kind == Kind::WrongAnswer => {
-                self.passing > 0 && self.unexplained == 0
-            }
-            Basis::Checker | Basis::Replay => true,
-        }
+    /// Whether a cause that predicts the output of `hits` failures may be named.
+    pub fn upholds(&self, cause: Cause, hits: u64) -> bool {
+        let outweighs = |hits: u64, cause| self.misses(cause).saturating_mul(HITS_PER_MISS) <= hits;
+        let may_be_chance = self.among_extra_output.contains_key(&cause)
+            && !outweighs(self.telling_extra_output, Cause::ExtraOutput);
+        !self.contradictions.contains_key(&cause) && outweighs(hits, cause) && !may_be_chance
     }
 
     pub fn merge(&mut self, other: Evidence) {
         self.passing = self.passing.saturating_add(other.passing);
-        self.unexplained = self.unexplained.saturating_add(other.unexplained);
+
         self.telling_extra_output =
             self.telling_extra_output.saturating_add(other.telling_extra_output);
         let pairs = [
@@ -184,12 +176,9 @@ fn causes_at_work(problem: &Problem, model: &Model, test: &Test, predicted: &Tok
     if at_work.is_empty() { causes.into_iter().filter(enough).collect() } else { at_work }
 }
 
-fn from_clue(model: &Model, failure: &Failure) -> Option<Attribution> {
+fn from_clue(failure: &Failure) -> Option<Attribution> {
     let by_checker = |cause| Attribution { cause, basis: Basis::Checker };
     match failure.clue? {
-        Clue::Overflow { .. } if model.has(Cause::MissingModulo) => {
-            Some(by_checker(Cause::MissingModulo))
-        }
         Clue::Overflow { bits } => Cause::overflow(bits).map(by_checker),
         Clue::BadIndex | Clue::PortIndex(_) => Some(by_checker(Cause::IndexOutOfBounds)),
         Clue::Uninitialised => Some(by_checker(Cause::Uninitialised)),

@@ -21,13 +21,13 @@ const MOST_MISSING_JUMPS: usize = 4;
 pub struct Observation {
     pub test: Test,
     pub actual: Tokens,
-    pub right: bool,
+    pub expected: Token,
 }
 
 /// Adds the most useful fault until none helps, then drops those that later ones made needless.
 pub fn fit(problem: &Problem, observations: &[Observation]) -> Model {
     let mut model = Model::default();
-    if observations.iter().all(|observation| observation.right) {
+    if observations.iter().all(Observation::is_right) {
         return model;
     }
     let score =
@@ -64,17 +64,21 @@ fn least_gain(model: &Model, next: &Model) -> usize {
 }
 
 impl Observation {
+    fn is_right(&self) -> bool {
+        self.actual[..] == *std::slice::from_ref(&self.expected)
+    }
+
     fn fits(&self, problem: &Problem, model: &Model) -> bool {
         let predicted = model.predict(problem, &self.test);
         predicted.is_some_and(|token| {
-            compare(problem, model, &self.actual, &token) != Likeness::Different
+            compare(problem, model, &self.actual, &token, &self.expected) != Likeness::Different
         })
     }
 }
 
 fn candidates(problem: &Problem, model: &Model, observations: &[Observation]) -> Vec<Fault> {
     let unexplained: Vec<&Observation> =
-        observations.iter().filter(|seen| !seen.right && !seen.fits(problem, model)).collect();
+        observations.iter().filter(|seen| !seen.is_right() && !seen.fits(problem, model)).collect();
     let mut faults = known_faults(problem);
     faults.extend(likely_marker(problem, &unexplained));
     faults.extend(likely_moduli(problem, model, &unexplained));

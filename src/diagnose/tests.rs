@@ -264,6 +264,17 @@ fn extra_output() {
 }
 
 #[test]
+fn a_number_in_debugging_output_is_no_marker() {
+    assert_causes(&["extra-output", "unexplained"], "p1002", |board| {
+        if goal_is_blocked(board) {
+            format!("1 1 {}", 100 + board.cells())
+        } else {
+            format!("1 1 {}", right(board))
+        }
+    });
+}
+
+#[test]
 fn two_faults_get_two_findings() {
     let both = |board: &Board| {
         pull(

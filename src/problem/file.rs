@@ -71,7 +71,9 @@ impl ProblemFile {
             let line = |at: usize| text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
             let place = error.span().filter(|span| span.end > 0);
             let place = place.map(|span| format!("line {}: ", line(span.start)));
-            format!("{}{}", place.unwrap_or_default(), excerpt(error.message().trim(), 400))
+            let is_float = error.message().contains("float");
+            let hint = if is_float { ". Write a whole number out, such as 1000000007" } else { "" };
+            format!("{}{}{hint}", place.unwrap_or_default(), excerpt(error.message().trim(), 400))
         };
         let Version { format } = toml::from_str(text).map_err(describe)?;
         if format != FORMAT {

@@ -155,6 +155,7 @@ fn a_bad_problem_file_is_refused_with_the_place_and_the_rule() {
     let refused = [
         (format!("{OWN}modulo = 7"), "line 6: unknown field `modulo`"),
         (format!("{OWN}modulus = 1"), "line 6: `modulus` is 1, and must be from 2"),
+        (format!("{OWN}modulus = 1e9+7"), "such as 1000000007"),
         (format!("{OWN}origin = 0"), "line 6: `origin` does not apply"),
         (format!("{OWN}blocked = \".\""), "line 6: `blocked` must differ"),
         (

@@ -1,11 +1,11 @@
 //! A campaign's results as terminal text.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::Result;
 
-use super::terminal;
+use super::lang::duration;
+use super::{Lang, terminal};
 use crate::results::{CampaignSummary, Results, Spread};
 use crate::text::{counted, grouped};
 
@@ -19,7 +19,7 @@ pub fn render(results: &Results, folder: &Path) -> Result<String> {
         let findings = terminal::findings(result, &problem, Some(folder));
         text += &format!("{} on {}:\n{findings}\n", terminal::name(result), result.problem);
     }
-    let time = humantime::format_duration(Duration::from_secs(summary.seconds));
+    let time = duration(summary.seconds, Lang::En);
     let (cases, seed) = (counted(summary.cases, "random case"), results.seed.unwrap_or_default());
     text +=
         &format!("{cases} of {} in {time}, with seed {seed}. Cases may repeat.\n", first.problem);

@@ -29,16 +29,18 @@ pub fn behaviour(cause: Cause, lang: Lang) -> &'static str {
             "初始化第一行或第一列时，障碍后面的格子也赋成了 1",
         ),
         Cause::HorseSquareFree => ("does not block the horse's own square", "没有标记马所在的格子"),
-        Cause::MissingJump => ("leaves out one of the horse's jumps", "漏掉了马的一个跳跃方向"),
+        Cause::MissingJump => ("leaves out a jump of the horse", "漏掉了马的跳跃方向"),
         Cause::Transposed => (
             "swaps row and column, in the obstacles or in the size",
             "把障碍坐标或棋盘大小的行列弄反了",
         ),
         Cause::Overflow32 => ("overflows a 32-bit integer", "32 位整数溢出"),
         Cause::Overflow64 => ("overflows a 64-bit integer", "64 位整数溢出"),
-        Cause::FloatPrecision => ("counts in floating point", "用浮点数计数，丢了精度"),
+        Cause::FloatPrecision => ("counts or prints in floating point", "用浮点数计数或输出"),
         Cause::MissingModulo => ("never takes the remainder", "没有取模"),
-        Cause::WrongModulus => ("takes the remainder by another number", "模数写错了"),
+        Cause::WrongModulus => {
+            ("takes a remainder that the statement does not ask for", "取模的方式和题目要求不符")
+        }
         Cause::NegativeModulo => ("prints a remainder below zero", "取模后输出了负数"),
         Cause::StaleState => (
             "passes a test alone, and fails it after another test",
@@ -72,8 +74,8 @@ pub fn fix(cause: Cause, lang: Lang) -> &'static str {
             "走不到终点时，按题目要求输出无解标志。",
         ),
         Cause::EdgeNotCut => (
-            "Fill the first row and column from their neighbours, like any other cell.",
-            "第一行、第一列也和其他格子一样，从相邻的格子递推。",
+            "Mark the obstacles of the first row and column, and fill both from their neighbours.",
+            "第一行、第一列的障碍也要标记上，这些格子同样从相邻的格子递推。",
         ),
         Cause::HorseSquareFree => (
             "Block nine squares: the eight jumps, and the horse's own.",
@@ -96,7 +98,7 @@ pub fn fix(cause: Cause, lang: Lang) -> &'static str {
             "每一步都取模；题目不要求取模时，改用高精度。",
         ),
         Cause::FloatPrecision => (
-            "Count in integers: floating point drops a large count's last digits.",
+            "Count and print in integers: floating point drops a large count's last digits.",
             "改用整数计数：数一大，浮点数就存不下末尾几位。",
         ),
         Cause::MissingModulo => {
@@ -155,7 +157,9 @@ fn detail(fault: &Fault, lang: Lang) -> Option<String> {
             "it misses the jump by {down:+} in the row and {right:+} in the column",
             "漏掉的是行 {down:+}、列 {right:+} 这个方向"
         ),
-        Fault::WrongModulus { modulus } => say!(lang, "it uses {modulus}", "实际用的是 {modulus}"),
+        Fault::WrongModulus { modulus } => {
+            say!(lang, "its modulus is {modulus}", "它用的模数是 {modulus}")
+        }
         Fault::Overflow { width: Width::I32 | Width::I64 } => {
             say!(lang, "the type is signed", "用的是有符号类型")
         }
@@ -169,11 +173,20 @@ fn detail(fault: &Fault, lang: Lang) -> Option<String> {
         Fault::Float { bits } => {
             say!(lang, "it keeps {bits} bits", "有效数字只有 {bits} 个二进制位")
         }
-        Fault::EdgeNotCut { row: true, column: false, .. } => {
-            say!(lang, "only the first row is affected", "只有第一行有这个问题")
-        }
-        Fault::EdgeNotCut { row: false, column: true, .. } => {
-            say!(lang, "only the first column is affected", "只有第一列有这个问题")
+        Fault::EdgeNotCut { row, column, obstacles_too, .. } => {
+            let edge = match (row, column) {
+                (true, true) => lang.pick("row and column", "第一行和第一列"),
+                (true, false) => lang.pick("row", "第一行"),
+                _ => lang.pick("column", "第一列"),
+            };
+            match obstacles_too {
+                true => say!(
+                    lang,
+                    "it overlooks the obstacles of the first {edge} altogether",
+                    "{edge}上的障碍被完全忽略了"
+                ),
+                false => say!(lang, "this affects the first {edge}", "出问题的是{edge}"),
+            }
         }
         _ => return None,
     })
@@ -232,8 +245,8 @@ fn support(diagnosis: &Diagnosis, lang: Lang) -> String {
             let boards = failing("board", "个棋盘");
             say!(
                 lang,
-                "The output is the right answer in that form on {boards}.",
-                "在 {boards}上，输出恰好是正确答案的这种变形。"
+                "Apart from this, the output is the right answer on {boards}.",
+                "在 {boards}上，除了这一点，输出就是正确答案。"
             )
         }
         Basis::Checker => {

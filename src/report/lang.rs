@@ -55,3 +55,20 @@ pub fn clip(text: &str, most_columns: usize, lang: Lang) -> String {
     }
     lines.join("\n")
 }
+
+pub fn duration(seconds: u64, lang: Lang) -> String {
+    let units = [
+        (seconds / 3600, "h", " 小时"),
+        (seconds / 60 % 60, "m", " 分"),
+        (seconds % 60, "s", " 秒"),
+    ];
+    let parts = units.into_iter().filter(|&(count, ..)| count > 0);
+    let parts: Vec<String> = parts
+        .map(|(count, english, chinese)| format!("{count}{}", lang.pick(english, chinese)))
+        .collect();
+    if parts.is_empty() {
+        lang.pick("under a second", "不到 1 秒").to_owned()
+    } else {
+        parts.join(" ")
+    }
+}

@@ -74,16 +74,16 @@ fn observations(opening: &Opening, verdicts: &[Opened]) -> Vec<Observation> {
         return Vec::new();
     }
     let observe = |(_, index, verdict): &Opened| {
-        let (actual, right) = match verdict {
-            Verdict::Passed(answers) => (answers.clone(), true),
+        let (actual, expected) = match verdict {
+            Verdict::Passed(answers) => (answers.clone(), answers[0].clone()),
             Verdict::Failed(failure) if failure.kind == Kind::WrongAnswer => {
-                (failure.actual.clone(), false)
+                (failure.actual.clone(), failure.expected[0].clone())
             }
             _ => return None,
         };
         let test =
             opening.case(*index).single().filter(|test| test.cells() <= LIGHT_CELLS)?.clone();
-        Some(Observation { test, actual, right })
+        Some(Observation { test, actual, expected })
     };
     verdicts.iter().filter(|(_, index, _)| opening.is_light(*index)).filter_map(observe).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Tally;
 use super::tally::{Bucket, Shown, Sort};
-use crate::diagnose::{Attribution, Basis, Cause};
+use crate::diagnose::{Attribution, Basis, Cause, Model};
 use crate::judge::Kind;
 use crate::problem::Problem;
 use crate::results::{Diagnosis, FailureMap, Finding, Smallest, SubjectResult};
@@ -30,8 +30,7 @@ impl Tally {
         result.skipped = self.skipped.saturating_add(unconfirmed);
         result.inputs_of_several_tests = self.several;
         result.findings = findings(problem, self);
-        let is_named = |cause| result.findings.iter().any(|finding| finding.cause == Some(cause));
-        result.model = self.model.keeping(|fault| is_named(fault.cause()));
+        result.model = named_faults(self, &result.findings);
         result
     }
 }
@@ -54,16 +53,46 @@ pub fn findings(problem: &Problem, tally: &Tally) -> Vec<Finding> {
 }
 
 pub fn upheld_cause(tally: &Tally, sort: &Sort) -> Option<Cause> {
-    let attribution = sort.attribution?;
-    let hits = predicted_failures(attribution.cause, tally.buckets.iter());
-    tally.evidence.upholds(sort.kind, attribution, hits).then_some(attribution.cause)
+    upheld(tally, sort).map(|attribution| attribution.cause)
 }
 
-fn predicted_failures<'a>(cause: Cause, buckets: impl Iterator<Item = &'a Bucket>) -> u64 {
-    let predicts = |found: Attribution| {
-        found.cause == cause && matches!(found.basis, Basis::Model | Basis::Output)
-    };
-    total(buckets.filter(|bucket| bucket.sort.attribution.is_some_and(predicts)))
+fn upheld(tally: &Tally, sort: &Sort) -> Option<Attribution> {
+    attributions(sort).find(|&Attribution { cause, basis }| match basis {
+        // A checking build sees the overflow, but not that the remainder is missing.
+        _ if basis.predicts_output() || cause == Cause::MissingModulo => {
+            predictions_hold(tally, cause)
+        }
+        Basis::Checker if sort.kind == Kind::WrongAnswer => is_right_without_overflow(tally),
+        _ => true,
+    })
+}
+
+fn attributions(sort: &Sort) -> impl Iterator<Item = Attribution> {
+    sort.attribution.into_iter().chain(sort.fallback)
+}
+
+fn predictions_hold(tally: &Tally, cause: Cause) -> bool {
+    let predicts = |found: Attribution| found.cause == cause && found.basis.predicts_output();
+    let hits =
+        total(tally.buckets.iter().filter(|bucket| bucket.sort.attribution.is_some_and(predicts)));
+    hits > 0 && tally.evidence.upholds(cause, hits)
+}
+
+/// Reported overflow explains wrong answers only if no wrong answer lacks both it and another cause.
+fn is_right_without_overflow(tally: &Tally) -> bool {
+    let accounts =
+        |found: Attribution| !found.basis.predicts_output() || predictions_hold(tally, found.cause);
+    let mut wrong = tally.buckets.iter().filter(|bucket| bucket.sort.kind == Kind::WrongAnswer);
+    tally.evidence.passing > 0 && wrong.all(|bucket| attributions(&bucket.sort).any(accounts))
+}
+
+/// The faults whose predictions the findings rest on.
+pub fn named_faults(tally: &Tally, findings: &[Finding]) -> Model {
+    let named = findings
+        .iter()
+        .flat_map(|finding| &finding.diagnosis)
+        .flat_map(|diagnosis| &diagnosis.faults);
+    tally.model.keeping(|fault| named.clone().any(|other| other == fault))
 }
 
 fn total<'a>(buckets: impl Iterator<Item = &'a Bucket>) -> u64 {
@@ -94,18 +123,19 @@ fn finding(problem: &Problem, tally: &Tally, cause: Option<Cause>, members: &[Me
 }
 
 fn diagnosis(tally: &Tally, cause: Cause, members: &[Member]) -> Option<Diagnosis> {
-    let basis_of = |bucket: &Bucket| bucket.sort.attribution.map(|attribution| attribution.basis);
+    let basis_of =
+        |bucket: &Bucket| upheld(tally, &bucket.sort).map(|attribution| attribution.basis);
     let buckets = || members.iter().map(|(bucket, _)| *bucket);
     let basis = buckets().filter_map(basis_of).min()?;
     Some(Diagnosis {
         basis,
-        faults: tally.model.keeping(|fault| fault.cause() == cause).faults().to_vec(),
+        faults: tally
+            .model
+            .keeping(|fault| basis == Basis::Model && fault.cause() == cause)
+            .faults()
+            .to_vec(),
         failing: total(buckets().filter(|bucket| basis_of(bucket) == Some(basis))).max(1),
         passing: tally.evidence.passing,
-        misses: if matches!(basis, Basis::Model | Basis::Output) {
-            tally.evidence.misses(cause)
-        } else {
-            0
-        },
+        misses: if basis.predicts_output() { tally.evidence.misses(cause) } else { 0 },
     })
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::findings::{findings, upheld_cause};
+use super::findings::{findings, named_faults, upheld_cause};
 use super::minimise::Minimiser;
 use super::tally::{Bucket, Example, Sort};
 use super::{Context, Error, Patience, Recheck, Search, Tally, Todo, lock, unless_interrupted};
@@ -119,9 +119,7 @@ fn conclude(search: &mut Search, mut tally: Tally, minimised: Bucket, runs: u64)
     for finding in &mut findings {
         (finding.count, finding.legal, finding.map) = (1, legal, Default::default());
     }
-    let model = tally
-        .model
-        .keeping(|fault| findings.iter().any(|finding| finding.cause == Some(fault.cause())));
+    let model = named_faults(&tally, &findings);
     SubjectResult { compared: runs + 1, findings, model, ..search.result_of(Tally::default()) }
 }
 

@@ -29,6 +29,8 @@ pub struct Tally {
 pub struct Sort {
     pub kind: Kind,
     pub attribution: Option<Attribution>,
+    /// What a checking build says, in case the whole run does not uphold `attribution`.
+    pub fallback: Option<Attribution>,
     pub legal: bool,
     /// The way in which a port's index is bad, so that `audit` can tell a new limit from an old slip.
     pub site: Option<Cow<'static, str>>,
@@ -86,9 +88,11 @@ impl Sort {
         failure: &Failure,
         evidence: &mut Evidence,
     ) -> Sort {
+        let [attribution, fallback] = evidence.failed(problem, model, case, failure);
         Sort {
             kind: failure.kind,
-            attribution: evidence.failed(problem, model, case, failure),
+            attribution,
+            fallback,
             legal: problem.is_legal(case),
             site: match failure.clue {
                 Some(Clue::PortIndex(site)) => Some(site.into()),

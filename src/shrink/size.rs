@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::gate::Gate;
 use crate::board::Cell;
-use crate::problem::{Layout, Marks, Test};
+use crate::problem::{Layout, Marks, Rules, Test};
 
 /// Lines are deleted from the middle only at this many places or fewer.
 const MOST_PLACES: u32 = 64;
@@ -67,7 +67,8 @@ fn closed_up(line: u32, deleted: Range<u32>, side: u32, keep: bool) -> Option<u3
 
 #[derive(Clone, Copy)]
 enum Carry {
-    Nothing,
+    /// No marks, or one that blocks as little as it can where one is needed.
+    Least,
     FromStart,
     FromGoal,
 }
@@ -81,9 +82,9 @@ pub fn reshape(gate: &mut Gate, at: usize) {
     }
     let has_few_marks = gate.test(at).marks.len() <= MOST_MARKS_TO_KEEP;
     let carries: &[Carry] = if has_few_marks {
-        &[Carry::Nothing, Carry::FromStart, Carry::FromGoal]
+        &[Carry::Least, Carry::FromStart, Carry::FromGoal]
     } else {
-        &[Carry::Nothing]
+        &[Carry::Least]
     };
     let present = gate.test(at).rows.min(gate.test(at).cols);
     let (least, most) = (*gate.rules.sides.start(), *gate.rules.sides.end());
@@ -104,7 +105,7 @@ pub fn reshape(gate: &mut Gate, at: usize) {
 fn cut_long_side(gate: &mut Gate, at: usize, short: u32, wide: bool, carry: Carry) {
     let attempt = |gate: &mut Gate, long: u32| {
         let (rows, cols) = if wide { (short, long) } else { (long, short) };
-        let marks = carried(gate.test(at), (rows, cols), carry, gate.rules.layout);
+        let marks = carried(gate.test(at), (rows, cols), carry, gate.rules);
         long >= short && gate.try_test(at, Test { rows, cols, marks })
     };
     let same_area = gate.test(at).cells() / u64::from(short);
@@ -121,14 +122,14 @@ fn cut_long_side(gate: &mut Gate, at: usize, short: u32, wide: bool, carry: Carr
     }
 }
 
-fn carried(test: &Test, (rows, cols): (u32, u32), carry: Carry, layout: Layout) -> Marks {
+fn carried(test: &Test, (rows, cols): (u32, u32), carry: Carry, rules: &Rules) -> Marks {
     let growth = (rows as i32 - test.rows as i32, cols as i32 - test.cols as i32);
     match carry {
-        // The nearest thing to no horse is one far from the board.
-        Carry::Nothing if layout == Layout::Horse => {
+        Carry::Least if rules.layout == Layout::Horse => {
             Marks::from_slice(&[Cell::new(0, cols + 2), Cell::new(rows + 2, 0)])
         }
-        Carry::Nothing => Marks::new(),
+        Carry::Least if *rules.marks.start() > 0 => Marks::from_slice(&[Cell::new(0, cols - 1)]),
+        Carry::Least => Marks::new(),
         Carry::FromStart => test.marks.clone(),
         Carry::FromGoal => test.marks.iter().filter_map(|mark| mark.shifted(growth)).collect(),
     }

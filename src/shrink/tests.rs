@@ -86,6 +86,15 @@ fn a_missing_modulus_ends_at_the_empty_16_by_19_board_from_any_start() {
 }
 
 #[test]
+fn an_obstacle_that_must_be_listed_is_moved_out_of_the_way() {
+    let problem = Problem::named("atcoder-dp-y");
+    let fails = shows(&problem, Fault::WrongModulus { modulus: 998_244_353 });
+    for start in failing_starts(&problem, &fails, 5) {
+        assert_eq!(shrunk(&problem, start, Effort::THOROUGH, &fails).case.cells(), 16 * 19);
+    }
+}
+
+#[test]
 fn a_short_factorial_table_ends_at_one_obstacle_on_the_least_board() {
     let problem = Problem::named("atcoder-dp-y");
     for (entries, rows, cols) in

@@ -18,6 +18,8 @@ use crate::token::Tokens;
 use target::Target;
 
 pub const MOST_TESTS: usize = 20;
+/// A real program's fault may differ from the model, so spare room goes to defeating each again.
+const DEFEATS_WANTED: usize = 4;
 /// A fault that the opening does not show is looked for in every input, if there are this few.
 const MOST_TO_ENUMERATE: u64 = 200_000;
 /// Otherwise it is looked for in this many random ones.
@@ -38,7 +40,8 @@ pub struct Chosen {
     pub case: Case,
     pub answers: Tokens,
     pub is_largest: bool,
-    pub causes: BTreeSet<Cause>,
+    /// Each cause, and whether the test defeats every form of it that the problem can show.
+    pub causes: BTreeMap<Cause, bool>,
     /// Positions among the opponents.
     pub opponents: Vec<usize>,
 }
@@ -80,13 +83,15 @@ pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet, 
             pool.run(at, opponent, |_| true)?;
         }
     }
-    let mut chosen = pool
-        .cover(largest.iter().filter(|case| pool.candidates.contains_key(case)).cloned().collect());
+    let mut chosen: BTreeSet<Case> =
+        largest.iter().filter(|case| pool.candidates.contains_key(case)).cloned().collect();
+    pool.cover(&mut chosen, 1);
     for case in counterexamples.iter().chain(problem.samples()) {
         if chosen.len() < MOST_TESTS && pool.candidates.contains_key(case) {
             chosen.insert(case.clone());
         }
     }
+    (2..=DEFEATS_WANTED).for_each(|times| pool.cover(&mut chosen, times));
     for (at, opponent) in opponents.iter_mut().enumerate() {
         pool.run(at, opponent, |case| chosen.contains(case))?;
     }
@@ -157,20 +162,27 @@ impl Pool<'_> {
         cases.into_iter().flat_map(|case| &self.candidates[case].victims).copied().collect()
     }
 
-    /// Adds the candidate that defeats the most, and of those the smallest, until none helps.
-    fn cover(&self, mut chosen: BTreeSet<Case>) -> BTreeSet<Case> {
+    /// Adds the candidate that helps most, until each victim is defeated `times` times or none helps.
+    fn cover(&self, chosen: &mut BTreeSet<Case>, times: usize) {
         while chosen.len() < MOST_TESTS {
-            let defeated = self.victims_of(&chosen);
-            let gains = self
-                .candidates
-                .iter()
-                .map(|(case, candidate)| (candidate.victims.difference(&defeated).count(), case));
-            match gains.min_by_key(|&(gain, _)| Reverse(gain)) {
+            let defeats = |victim: &Victim| {
+                chosen.iter().filter(|case| self.candidates[case].victims.contains(victim)).count()
+            };
+            let wanted: BTreeSet<Victim> = self
+                .victims_of(self.candidates.keys())
+                .into_iter()
+                .filter(|victim| defeats(victim) < times)
+                .collect();
+            let gains = (self.candidates.iter().filter(|(case, _)| !chosen.contains(case)))
+                .map(|(case, candidate)| (candidate.victims.intersection(&wanted).count(), case));
+            // Of equals, the smallest is the easiest to read, and the largest the likeliest to catch more.
+            let best =
+                if times == 1 { gains.min_by_key(|&(gain, _)| Reverse(gain)) } else { gains.max() };
+            match best {
                 Some((1.., case)) => chosen.insert(case.clone()),
                 _ => break,
             };
         }
-        chosen
     }
 
     fn causes<'a>(&self, victims: impl IntoIterator<Item = &'a Victim>) -> BTreeSet<Cause> {
@@ -197,7 +209,13 @@ impl Pool<'_> {
                 case: case.clone(),
                 answers: answers.clone(),
                 is_largest: largest.contains(case),
-                causes: self.causes(victims),
+                causes: {
+                    let spared = self.causes(shown.difference(victims));
+                    self.causes(victims)
+                        .into_iter()
+                        .map(|cause| (cause, !spared.contains(&cause)))
+                        .collect()
+                },
                 opponents: victims.iter().filter_map(opponent).collect(),
             }
         };

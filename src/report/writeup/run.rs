@@ -1,10 +1,8 @@
 //! What a write-up says of the whole run: its title, its limits, a summary and its source.
 
-use std::time::Duration;
-
 use super::document::{Block, Column, Table, Text};
 use super::{Writer, subject};
-use crate::report::lang::say;
+use crate::report::lang::{duration, say};
 use crate::report::{Lang, claim, terminal};
 use crate::results::{CampaignSummary, Results, SubjectResult};
 use crate::text::grouped;
@@ -88,11 +86,11 @@ impl Writer<'_> {
     fn introduce_campaign(&mut self, campaign: &CampaignSummary) {
         let (lang, seed) = (self.lang, self.results.seed.unwrap_or_default());
         let cases = lang.count(campaign.cases, "random case", "个随机输入");
-        let time = humantime::format_duration(Duration::from_secs(campaign.seconds));
+        let time = duration(campaign.seconds, lang);
         self.document.paragraph(say!(
             lang,
             "A campaign of {cases} in {time}, with seed {seed}. Cases may repeat.",
-            "随机对拍了 {cases}，用时 {time}，种子为 {seed}。输入可能重复。"
+            "对拍了 {cases}，用时 {time}，种子为 {seed}。输入可能重复。"
         ));
         let list = |shards| shard_list(shards, campaign.shard_count, lang);
         if let Some(shards) = list(&campaign.shards).filter(|_| campaign.shard_count > 1) {
