@@ -24,7 +24,11 @@ fn run<T: ToString>(
 ) -> SubjectResult {
     let subject =
         Subject::InProcess(InProcess::Closure(Arc::new(move |board| solve(board).to_string())));
-    let size = (!["zzuli1894", "p1002", "noip2002"].contains(&name)).then_some(70);
+    // `NAME/N` stands for `NAME --max-size N`.
+    let (name, size) = match name.split_once('/') {
+        Some((name, size)) => (name, size.parse().ok()),
+        None => (name, (!["zzuli1894", "p1002", "noip2002"].contains(&name)).then_some(70)),
+    };
     let problem =
         Problem::load(name, crate::problem::Scope { max_size: size, no_promises: false }).unwrap();
     let plan = Plan { seed: 1, time: Some(Duration::MAX), cases: Some(2500), fail_fast: false };
@@ -303,7 +307,9 @@ fn what_fits_no_model_is_unexplained() {
             assert_causes(&["unexplained"], name, move |_| constant);
         }
     }
-    assert_causes(&["unexplained"], "p1002", |board| right(board) + 1u8);
+    for name in ["p1002", "p1002/1"] {
+        assert_causes(&["unexplained"], name, |board| right(board) + 1u8);
+    }
     assert_causes(&["unexplained"], "p1002", |board| seeing(board, |_, _| false));
     assert_causes(&["unexplained"], "grid", |board| right(board) + u8::from(board.rows() > 50));
     // The start is ignored on half of the boards only, which that model would not do.

@@ -75,7 +75,17 @@ fn predictions_hold(tally: &Tally, cause: Cause) -> bool {
     let predicts = |found: Attribution| found.cause == cause && found.basis.predicts_output();
     let hits =
         total(tally.buckets.iter().filter(|bucket| bucket.sort.attribution.is_some_and(predicts)));
-    hits > 0 && tally.evidence.upholds(cause, hits)
+    hits > 0 && tally.evidence.upholds(cause, hits) && is_mostly_understood(tally)
+}
+
+/// A program that is wrong nearly everywhere matches some fault on a few boards by chance.
+fn is_mostly_understood(tally: &Tally) -> bool {
+    let wrong = |explained: bool| {
+        total(tally.buckets.iter().filter(|bucket| {
+            bucket.sort.kind == Kind::WrongAnswer && bucket.sort.attribution.is_some() == explained
+        }))
+    };
+    tally.evidence.passing.saturating_add(wrong(true)) >= wrong(false)
 }
 
 /// Reported overflow explains wrong answers only if no wrong answer lacks both it and another cause.
