@@ -124,3 +124,14 @@ fn nothing_outlives_an_interrupt_or_a_kill() {
         }
     }
 }
+
+#[test]
+fn a_seed_taken_before_the_first_read_is_not_shared_by_the_cases() {
+    for (tool, name) in [("python3", "faults/coin.py"), ("gcc", "faults/calendar.c")] {
+        if has_tool(tool) {
+            let checked = Check::new(&fixture(name), "-p p1002 --cases 200").run();
+            let kinds: Vec<_> = checked.findings().iter().map(|finding| &finding["kind"]).collect();
+            assert_eq!(kinds, ["unstable"], "{name}");
+        }
+    }
+}

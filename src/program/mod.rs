@@ -2,6 +2,7 @@
 
 mod build;
 mod cache;
+mod chance;
 mod engine;
 mod error;
 mod evidence;
@@ -89,6 +90,11 @@ impl Program {
     /// The checks that [`Runner::examine`] makes and [`Runner::screen`] now does not.
     pub fn sampled_checks(&self) -> Option<&'static str> {
         self.0.plan().sampled_checks(&self.0.build)
+    }
+
+    /// Whether runs within one second may agree only because they share a seed.
+    pub fn follows_the_clock(&self) -> bool {
+        self.0.chance.follows_the_clock
     }
 
     /// One for each thread. It starts no process until it is used.

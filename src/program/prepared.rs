@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::build::{Build, Hosting, Launch};
 use super::cache::{Cache, Entry};
+use super::chance::Chance;
 use super::engine::{Budget, Engine, Traffic};
 use super::error::Error;
 use super::language::Submission;
@@ -25,6 +26,7 @@ pub struct Prepared {
     pub limits: Limits,
     pub fingerprint: String,
     pub traffic: Traffic,
+    pub chance: Chance,
     plan: Mutex<Plan>,
     notes: Mutex<Vec<String>>,
     zeroed: Mutex<Option<(Launch, Entry)>>,
@@ -50,6 +52,7 @@ impl Prepared {
             limits,
             fingerprint,
             traffic: Traffic::default(),
+            chance: submission.chance(),
             plan: Mutex::new(Plan::new(engine)),
             notes: Mutex::default(),
             zeroed: Mutex::default(),
@@ -85,6 +88,12 @@ impl Prepared {
         if let Some(reason) = obstacle.filter(|_| wanted != Engine::Spawn) {
             lock(&self.plan).engine = Engine::Spawn;
             self.note(format!("Each case runs in a fresh process: {reason}."));
+        }
+        if self.chance.takes_a_seed && !self.is_jvm() {
+            self.give_up(Engine::Snapshot, "the program may draw random numbers");
+        }
+        if self.chance.follows_the_clock {
+            self.note("The program may seed random numbers from the clock, so it may behave differently at another time.");
         }
     }
 

@@ -24,7 +24,12 @@ pub fn result(result: &SubjectResult, problem: &Problem, folder: Option<&Path>) 
         claim::headline(result, problem, Lang::En)
     )];
     if let Some(seconds) = result.seconds_to_finish {
-        lines.push(format!("The time ran out. `--time {seconds}s` would finish the sweep."));
+        let time = match seconds {
+            ..600 => format!("{seconds}s"),
+            600..36_000 => format!("{}m", seconds.div_ceil(60)),
+            _ => format!("{}h", seconds.div_ceil(3600)),
+        };
+        lines.push(format!("The time ran out. `--time {time}` would finish the sweep."));
     }
     if result.engine != "builtin" {
         lines.push(format!("Engine: {}.", result.engine));

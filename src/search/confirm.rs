@@ -8,7 +8,7 @@ use super::worker::{Worker, unstable};
 use crate::generate::scramble;
 use crate::judge::{self, Failure, Kind, Verdict};
 use crate::problem::Case;
-use crate::program::{Engine, Run, Runner};
+use crate::program::{Engine, Program, Run, Runner};
 use crate::token::Tokens;
 
 /// One random case in this many goes through every checking build.
@@ -16,6 +16,8 @@ pub const THOROUGH_STRIDE: u64 = 512;
 /// A program that fails at random half of the time passes for steady once in 2^this.
 const MOST_REPEATS: usize = 12;
 const LEAST_REPEATS: usize = 2;
+/// A program seeded by the clock is run again in this many later seconds.
+const OTHER_SECONDS: usize = 2;
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(300);
 
 /// How a case is run again after the engine has run it.
@@ -171,12 +173,31 @@ impl Fresh<'_> {
                 Some(_) => self.runner.examine(input, limit)?,
                 None => self.runner.spawn(input, limit)?,
             };
-            let again = self.judge(&again);
-            if !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit) {
-                return Ok((run, unstable(self.expected.clone(), &first, &again)));
+            if let Some(verdict) = self.contradiction(&first, &again) {
+                return Ok((run, verdict));
+            }
+        }
+        let follows_the_clock =
+            self.trial.subject.program().is_some_and(Program::follows_the_clock);
+        if follows_the_clock
+            && run.fault.is_none()
+            && first.kind().is_some_and(|kind| !kind.is_limit())
+        {
+            for _ in 0..OTHER_SECONDS {
+                std::thread::sleep(Duration::from_secs(1));
+                let again = self.runner.spawn(input, limit)?;
+                if let Some(verdict) = self.contradiction(&first, &again) {
+                    return Ok((run, verdict));
+                }
             }
         }
         Ok((run, first))
+    }
+
+    fn contradiction(&self, first: &Verdict, again: &Run) -> Option<Verdict> {
+        let again = self.judge(again);
+        let differs = !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit);
+        differs.then(|| unstable(self.expected.clone(), first, &again))
     }
 
     fn judge(&self, run: &Run) -> Verdict {

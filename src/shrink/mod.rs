@@ -10,6 +10,8 @@ mod tests;
 use crate::problem::{Case, Rules};
 use gate::Gate;
 
+const FIRST_GLANCE: u64 = 24;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// The case fails in the same way.
@@ -49,10 +51,13 @@ pub struct Shrunk {
 pub fn shrink(rules: &Rules, start: Case, effort: Effort, ask: &mut Ask) -> Shrunk {
     let smallest = scan::smallest_inputs(rules);
     let mut gate = Gate::new(rules, start, effort.steps, ask);
-    let is_cleared = gate.best.single().is_some() && smallest.rank(&gate.best) <= effort.cleared;
-    if !(is_cleared && smallest.is_complete()) {
-        descend(&mut gate);
+
+    // Where each failing run is slow, a failure on the very first inputs must not wait for the steps.
+    let glance = Effort { proof: effort.proof.min(FIRST_GLANCE), ..effort };
+    if gate.best.single().is_some() && scan::in_order(&mut gate, &smallest, glance) {
+        return Shrunk { case: gate.best, proven: true };
     }
+    descend(&mut gate);
     let before_scan = gate.best.clone();
     let proven = scan::in_order(&mut gate, &smallest, effort);
     if !proven && gate.best != before_scan {

@@ -23,7 +23,7 @@ pub fn in_order(gate: &mut Gate, singles: &Domain, effort: Effort) -> bool {
     let reaches_best = smaller < singles.len() || singles.is_complete();
     let from = effort.cleared.min(smaller);
     let in_reach = reaches_best && smaller - from <= effort.proof;
-    let to = if in_reach { smaller } else { smaller.min(from + HOPEFUL_RUNS) };
+    let to = if in_reach { smaller } else { smaller.min(from + HOPEFUL_RUNS.min(effort.proof)) };
     let outcome = scan(gate, from..to, &|index| singles.case(index));
     let singles_cleared = outcome.all_known && (in_reach || outcome.found);
     match gate.best.single() {

@@ -47,11 +47,18 @@ fn on_an_enumerable_problem_it_ends_at_the_proven_smallest() {
 }
 
 #[test]
-fn steps_alone_end_where_enumeration_does() {
+fn shrinking_ends_where_enumeration_does() {
     let edge =
         Fault::EdgeNotCut { row: true, column: true, obstacles_too: false, checks_start: true };
     let faults = [Fault::GoalIgnored { on_one_cell: false }, Fault::Transposed, edge];
-    for name in ["grid", "atcoder-dp-h", "cf559c", "p1002"] {
+    // Steps leave a horse at a local minimum, but its problems can be enumerated.
+    let efforts = [
+        ("grid", STEPS_ONLY),
+        ("atcoder-dp-h", STEPS_ONLY),
+        ("cf559c", STEPS_ONLY),
+        ("p1002", Effort::THOROUGH),
+    ];
+    for (name, effort) in efforts {
         let problem = Problem::load(name, Scope { max_size: Some(20), no_promises: true }).unwrap();
         let domain = Domain::smallest_boards(problem.rules(), 5000);
         for fault in &faults {
@@ -59,7 +66,7 @@ fn steps_alone_end_where_enumeration_does() {
             let smallest = (0..domain.len()).map(|index| domain.case(index)).find(&fails).unwrap();
             for start in failing_starts(&problem, &fails, 20) {
                 assert_eq!(
-                    shrunk(&problem, start, STEPS_ONLY, &fails).case,
+                    shrunk(&problem, start, effort, &fails).case,
                     smallest,
                     "{name} {fault:?}"
                 );

@@ -96,6 +96,8 @@ fn counts_stay_exact_where_a_word_or_a_table_ends() {
         (67, 67),
         (256, 9),
         (257, 9),
+        (257, 257),
+        (300, 300),
         (9, 258),
     ] {
         let board = Board::new(rows, cols, []);

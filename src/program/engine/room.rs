@@ -87,7 +87,8 @@ impl Room {
         let files = items.iter().filter(|item| item.file_type().is_ok_and(|kind| kind.is_file()));
         let answer = files.min_by_key(|item| {
             let name = item.file_name().to_string_lossy().to_lowercase();
-            (!name.contains("out") && !name.contains("ans"), name)
+            let has_none_of = |marks: [&str; 2]| !marks.iter().any(|mark| name.contains(mark));
+            (has_none_of([".out", ".ans"]), has_none_of(["out", "ans"]), name)
         });
         let answer = answer.and_then(|item| fs::File::open(item.path()).ok());
         let _ = fs::remove_dir_all(&folder);

@@ -26,7 +26,9 @@ impl Executable {
         let unreadable = |cause| Error::Unreadable { path: path.into(), cause };
         let about = path.metadata().map_err(unreadable)?;
         if !about.is_file() {
-            return Err(unreadable(io::Error::other("it is not a file")));
+            return Err(unreadable(io::Error::other(
+                "it is not a file. For the files in a folder, write FOLDER/*",
+            )));
         }
         let mut file = File::open(path).map_err(unreadable)?;
         let mut chunk = next_chunk(&mut file).map_err(unreadable)?;

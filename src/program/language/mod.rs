@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::build::Build;
 use super::cache::{Cache, Key};
+use super::chance::Chance;
 use super::error::Error;
 use super::source::{References, Source};
 use super::{Limits, Options, tool};
@@ -82,6 +83,13 @@ impl Submission {
         match self {
             Submission::Source(language, source) => source.key().with(language.name),
             Submission::Executable(executable) => executable.key(),
+        }
+    }
+
+    pub fn chance(&self) -> Chance {
+        match self {
+            Submission::Source(_, source) => Chance::of(&source.text),
+            Submission::Executable(_) => Chance::default(),
         }
     }
 

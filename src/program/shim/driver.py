@@ -93,9 +93,13 @@ def serve(code: CodeType) -> None:
     """Hand over to the preloaded server. This returns once for each case."""
     import ctypes
 
-    if os.environ[ENGINE_VARIABLE] == "fork":
+    is_forking = os.environ[ENGINE_VARIABLE] == "fork"
+    if is_forking:
         import_ahead(code)
     ctypes.PyDLL(None).gridfuzz_serve()
+    # An installed package may have loaded `random` at start-up, with one seed for all forks.
+    if is_forking and "random" in sys.modules:
+        sys.modules["random"].seed()
 
 
 def import_ahead(code: CodeType) -> None:

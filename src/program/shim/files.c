@@ -28,7 +28,8 @@
 
 static const char *const STANDARD_INPUT = "/dev/stdin";
 static const char *const DATA_SUFFIXES[] = {".in", ".inp", ".txt"};
-static const char *const CONSOLE_COMMANDS[] = {"pause", "cls", "color", "title", "chcp", "mode"};
+static const char *const CONSOLE_COMMANDS[] = {"pause", "cls",  "clear", "color",
+                                               "title", "chcp", "mode"};
 
 // The program's children are other programs, which know nothing of the scratch folder.
 __attribute__((constructor)) static void stop_preloading(void) { unsetenv("LD_PRELOAD"); }
