@@ -15,7 +15,7 @@ use crate::sys;
 
 /// Each step of shrinking a failure at a limit costs a whole run to that limit.
 const TIME_FOR_LIMITS: Duration = Duration::from_secs(4);
-const TIME_IN_A_CHECK: Duration = Duration::from_secs(10);
+const TIME_IN_A_CHECK: Duration = Duration::from_secs(5);
 
 /// How long shrinking may go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
