@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridfuzz::internals::check_campaign_folder(bytes).unwrap());
+libfuzzer_sys::fuzz_target!(
+    |bytes: &[u8]| gridfuzz::internals::check_campaign_folder(bytes).unwrap()
+);
