@@ -18,6 +18,7 @@ mod generate;
 #[doc(hidden)]
 pub mod internals;
 mod judge;
+mod lock;
 mod oracle;
 mod problem;
 mod program;

@@ -139,13 +139,14 @@ pub fn read_case(problem: &Problem, input: Option<&Path>) -> Result<Case> {
 }
 
 /// `8h`, `1h 30m`, `500ms`, or a plain number of seconds.
+pub fn duration(text: &str) -> Option<Duration> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.or_else(|| humantime::parse_duration(text).ok())
+}
+
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     const LONGEST: Duration = Duration::from_secs(10 * 366 * 24 * 3600);
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .or_else(|| humantime::parse_duration(text).ok())
-        .filter(|time| !time.is_zero() && *time <= LONGEST)
-        .ok_or_else(|| {
-            "write a time above zero and under ten years, such as 30s, 10m or 8h".to_owned()
-        })
+    duration(text).filter(|time| !time.is_zero() && *time <= LONGEST).ok_or_else(|| {
+        "write a time above zero and under ten years, such as 30s, 10m or 8h".to_owned()
+    })
 }

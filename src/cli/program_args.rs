@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::args::duration;
 use crate::program::{self, Engine};
 
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -65,9 +66,8 @@ impl ProgramArgs {
 
 /// A bare number is in seconds.
 fn parse_time_limit(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    let time = seconds.or_else(|| humantime::parse_duration(text).ok());
-    time.filter(|time| (Duration::from_millis(1)..=LONGEST_TIME_LIMIT).contains(time))
+    duration(text)
+        .filter(|time| (Duration::from_millis(1)..=LONGEST_TIME_LIMIT).contains(time))
         .ok_or_else(|| "expected a time from 1ms to 1h, such as 500ms or 2s".into())
 }
 

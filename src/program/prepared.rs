@@ -1,7 +1,7 @@
 //! The state that all of a program's runners share.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::build::{Build, Hosting, Launch};
@@ -14,6 +14,7 @@ use super::plan::Plan;
 use super::run::Run;
 use super::shim::Shims;
 use super::{Limits, Options};
+use crate::lock::lock;
 use crate::sys;
 
 /// A note appears once an engine has declined more than one case in this many.
@@ -182,8 +183,4 @@ impl Prepared {
         }
         Ok(zeroed.as_ref().map(|(launch, _)| launch.clone()))
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -30,6 +30,7 @@ pub use sweep::{Judged, Round};
 pub use tally::{Bucket, Tally};
 pub use todo::Todo;
 
+use crate::lock::lock;
 use crate::problem::{Case, Problem};
 use crate::program;
 use crate::results::SubjectResult;
@@ -130,9 +131,4 @@ impl<'a> Search<'a> {
         result.notes.extend(self.notes(0));
         result
     }
-}
-
-/// A lock whose holder panicked guards nothing that matters here: the panic ends the run.
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

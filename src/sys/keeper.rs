@@ -6,10 +6,12 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicI32, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use libc::pid_t;
 use tempfile::TempDir;
+
+use crate::lock::lock;
 
 const SCRIPT: &str = include_str!("keeper.sh");
 const STOP: &[u8] = b"stop\n";
@@ -47,7 +49,7 @@ pub(super) struct Keeper {
 
 impl Keeper {
     pub fn shared() -> io::Result<Arc<Keeper>> {
-        let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = lock(&CURRENT);
         if let Some(keeper) = current.upgrade() {
             return Ok(keeper);
         }
@@ -82,7 +84,7 @@ impl Keeper {
     }
 
     fn update(&self, change: impl FnOnce(&mut Vec<pid_t>)) {
-        let mut groups = self.groups.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut groups = lock(&self.groups);
         change(&mut groups);
         let words: Vec<String> = groups.iter().map(pid_t::to_string).collect();
         self.send((words.join(" ") + "\n").as_bytes());

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
+use crate::lock::lock;
 use crate::program::tool;
 
 /// An executable, and addresses in it from the innermost call outwards.
@@ -30,7 +31,7 @@ impl Lines {
         if addresses.is_empty() {
             return None;
         }
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.known);
         *known.entry((executable.into(), addresses)).or_insert_with_key(|stack| self.ask(stack))
     }
 
