@@ -146,7 +146,10 @@ impl Server {
             if case != watched_case {
                 (watched_case, watch) = (case, Watch::of_running_process(budget));
             } else if self.group.has_ended() {
-                return Ok(Heard::Gone);
+                // It may have spoken between the wait and its end.
+                if !sys::wait_readable(self.done.as_fd(), Duration::ZERO) {
+                    return Ok(Heard::Gone);
+                }
             } else if let Some(limit) = watch.look(&self.group) {
                 return Ok(Heard::Passed(limit));
             }

@@ -5,6 +5,7 @@
 #include "batch.h"
 
 #include <sys/mman.h>
+#include <sys/uio.h>
 
 enum { MOST_RECORD_BYTES = MOST_OUTPUT_BYTES + 3 * MOST_TAIL_BYTES };
 
@@ -91,7 +92,8 @@ void give_up(const char *reason) {
     while (reason[length]) {
         length++;
     }
-    RAW(write, DONE_FD, &word, 1);
-    RAW(write, DONE_FD, reason, length);
+    // One write, because gridfuzz kills a server as soon as it has read the first byte.
+    struct iovec parts[] = {{&word, 1}, {(void *)reason, length}};
+    RAW(writev, DONE_FD, parts, sizeof parts / sizeof *parts);
     raw_exit(1);
 }
