@@ -5,6 +5,7 @@ mod finding;
 pub mod html;
 mod map;
 pub mod markdown;
+mod phrases;
 mod reproduce;
 mod run;
 mod subject;
