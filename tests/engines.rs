@@ -126,6 +126,26 @@ fn nothing_outlives_an_interrupt_or_a_kill() {
 }
 
 #[test]
+fn a_seed_is_noticed_in_a_header_and_in_an_executable() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (source, executable) = (folder.path().join("main.c"), folder.path().join("main"));
+    std::fs::copy(fixture("faults/calendar.c"), folder.path().join("calendar.h")).unwrap();
+    std::fs::write(&source, "#include \"calendar.h\"\n").unwrap();
+    assert!(
+        Command::new("gcc").arg(&source).arg("-o").arg(&executable).status().unwrap().success()
+    );
+    for subject in [source, executable] {
+        let checked = Check::new(&subject, "-p p1002 --cases 20").run();
+        let kinds: Vec<_> = checked.findings().iter().map(|finding| &finding["kind"]).collect();
+        assert_eq!(kinds, ["unstable"], "{subject:?}");
+        assert_ne!(checked.0["engine"], "snapshot", "{subject:?}");
+    }
+}
+
+#[test]
 fn a_seed_taken_before_the_first_read_is_not_shared_by_the_cases() {
     for (tool, name) in [("python3", "faults/coin.py"), ("gcc", "faults/calendar.c")] {
         if has_tool(tool) {

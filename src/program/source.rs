@@ -56,6 +56,10 @@ impl Source {
         }
     }
 
+    pub fn texts(&self) -> Vec<&str> {
+        std::iter::once(&self.text).chain(self.companions.values()).map(String::as_str).collect()
+    }
+
     /// Depends on the contents alone, not on where the main file is or what it is called.
     pub fn key(&self) -> Key {
         self.companions.iter().fold(Key::default().with(&self.text), |key, (name, text)| {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::program::build::{Build, Hosting, Launch};
 use crate::program::cache::Key;
+use crate::program::chance::Chance;
 use crate::program::error::Error;
 
 const ELF_MAGIC: &[u8] = b"\x7fELF";
@@ -16,6 +17,7 @@ const CHUNK_BYTES: u64 = 1 << 20;
 const ANY_EXECUTE_BIT: u32 = 0o111;
 
 pub struct Executable {
+    pub chance: Chance,
     path: PathBuf,
     is_elf: bool,
     key: Key,
@@ -37,12 +39,14 @@ impl Executable {
         if !is_known || about.permissions().mode() & ANY_EXECUTE_BIT == 0 {
             return Err(Error::UnknownLanguage(path.into()));
         }
+        let chance = if is_elf { Chance::of_executable(&chunk) } else { Chance::default() };
         let mut key = Key::default();
         while !chunk.is_empty() {
             key = key.with(chunk);
             chunk = next_chunk(&mut file).map_err(unreadable)?;
         }
-        Ok(Executable { path: std::path::absolute(path).map_err(unreadable)?, is_elf, key })
+        let path = std::path::absolute(path).map_err(unreadable)?;
+        Ok(Executable { chance, path, is_elf, key })
     }
 
     pub fn key(&self) -> Key {

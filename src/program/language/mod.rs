@@ -88,8 +88,8 @@ impl Submission {
 
     pub fn chance(&self) -> Chance {
         match self {
-            Submission::Source(_, source) => Chance::of(&source.text),
-            Submission::Executable(_) => Chance::default(),
+            Submission::Source(_, source) => Chance::of_source(&source.texts()),
+            Submission::Executable(executable) => executable.chance,
         }
     }
 
