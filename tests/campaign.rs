@@ -43,6 +43,15 @@ fn threads_and_extending_change_nothing() {
 }
 
 #[test]
+fn a_failure_in_the_opening_is_reported_and_adds_to_no_count() {
+    let campaign = "fuzz builtin:formula-no-start-guard -p zzuli1894 --cases 1";
+    let ran = Desk::new().run(&format!("{campaign} --out night --json")).exits(1);
+    let result = &ran.json()["results"][0];
+    assert_eq!((&result["compared"], &result["skipped"]), (&json!(1), &json!(0)));
+    assert_eq!(ran.findings()[0]["input"], "1\n2 1 1\n");
+}
+
+#[test]
 fn time_counts_earlier_runs() {
     let desk = Desk::new();
     let cases = |time| {

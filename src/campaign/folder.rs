@@ -24,7 +24,7 @@ impl Folder {
         let shown = path.display();
         if !path.join(CAMPAIGN_FILE).exists() && path.join(RESULTS_FILE).exists() {
             bail!(
-                "{shown} holds a {RESULTS_FILE} but no {CAMPAIGN_FILE}, so there is no campaign to resume. Give --out another folder"
+                "{shown} holds a {RESULTS_FILE} but no {CAMPAIGN_FILE}, so it is not a campaign's folder. Give --out another folder"
             );
         }
         files::create_writable_folder(path)?;

@@ -132,7 +132,8 @@ impl Campaign<'_> {
         self.has_reached_goal() && self.state.parts[0].finished
     }
 
-    /// Fits the fault models, and lets each engine prove itself. None of this is counted.
+    /// Fits the fault models, and lets each engine prove itself. Every shard does this, so its
+    /// failures are kept but not counted.
     fn calibrate(&mut self) -> Result<()> {
         let has_program = self.request.subjects.iter().any(|subject| subject.program().is_some());
         if self.part().calibrated && !has_program {
@@ -143,19 +144,25 @@ impl Campaign<'_> {
         let awkward = opening.most_awkward(AWKWARD_CASES);
         let todo = Todo::below(opening.len())
             .keeping(|index| opening.is_light(index) || awkward.contains(&index));
-        loop {
-            self.search.calibrate(&opening, todo.clone(), TIME_TO_CALIBRATE)?;
+        let opened = loop {
+            let opened = self.search.calibrate(&opening, todo.clone(), TIME_TO_CALIBRATE)?;
             if self.search.take_disputes().is_empty() {
-                break;
+                break opened;
             }
-        }
+        };
         self.search.searched = searched;
         if self.part().calibrated || sys::interrupted() {
             self.search.tallies = stored;
-        } else {
-            self.part().calibrated = true;
+            return Ok(());
         }
-        Ok(())
+        for (subject, index, verdict) in opened {
+            if let Verdict::Failed(failure) = verdict {
+                let (problem, case) = (self.request.problem, opening.case(index));
+                self.search.tallies[subject].keep_uncounted(problem, &case, *failure);
+            }
+        }
+        self.part().calibrated = true;
+        Ok(self.search.confirm_new_sorts(Recheck::Thorough)?)
     }
 
     fn run_until_disputed(&mut self) -> Result<()> {

@@ -145,6 +145,12 @@ impl Tally {
         }
     }
 
+    /// Lets a failure become a finding, and leaves every count as it is.
+    pub fn keep_uncounted(&mut self, problem: &Problem, case: &Case, mut failure: Failure) {
+        let alone = failure.culprit.take().map(Case::from);
+        self.record_failure(problem, alone.as_ref().unwrap_or(case), failure, false);
+    }
+
     fn record_failure(
         &mut self,
         problem: &Problem,
