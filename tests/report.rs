@@ -60,7 +60,8 @@ fn assert_figures_match(desk: &Desk, count: usize) {
     let text = desk.read("out/report.md");
     let linked: BTreeSet<&str> = between(&text, "](report-figures/", ")").into_iter().collect();
     let files = contents(&desk.path("out/report-figures"));
-    let present = files.keys().map(String::as_str).filter(|&name| name != "mine.png").collect();
+    let present =
+        files.keys().map(String::as_str).filter(|&name| name != "1-my-board.png").collect();
     assert_eq!((linked.len(), &linked), (count, &present));
 }
 
@@ -220,7 +221,7 @@ fn names_and_output_stay_text() {
 #[test]
 fn writing_again_leaves_just_the_figures_that_are_linked() {
     let desk = checked();
-    desk.write("out/report-figures/mine.png", "not gridfuzz's");
+    desk.write("out/report-figures/1-my-board.png", "not gridfuzz's");
     report(&desk, "md", "en");
     assert_figures_match(&desk, 4);
     report(&desk, "md", "zh");
@@ -231,7 +232,7 @@ fn writing_again_leaves_just_the_figures_that_are_linked() {
     desk.run("check builtin:dp -p p1002 --out out").exits(0);
     assert_says(&markdown(&desk), &["Right on all 175,200 legal inputs."]);
     assert_figures_match(&desk, 0);
-    assert_eq!(desk.read("out/report-figures/mine.png"), "not gridfuzz's");
+    assert_eq!(desk.read("out/report-figures/1-my-board.png"), "not gridfuzz's");
 }
 
 #[test]

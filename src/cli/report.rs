@@ -14,6 +14,8 @@ use crate::report::Lang;
 use crate::report::writeup::{Document, compose, html, markdown};
 use crate::text::excerpt;
 
+const MOST_REPORT_BYTES: u64 = 256 * files::MIB;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder that --out made
@@ -56,9 +58,12 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Clean)
 }
 
-/// Writes the figures before the file that names them, and only then removes outdated ones.
+/// Writes the figures before the file that names them, and only then removes those that
+/// the last report linked and this one does not.
 fn write_markdown(document: &Document, path: &Path, format: ImageFormat) -> Result<()> {
     let folder = path.with_file_name(markdown::FIGURE_FOLDER);
+    let last_report = files::read(path, MOST_REPORT_BYTES).unwrap_or_default();
+    let last_report = crate::text::decode(&last_report);
     let mut current = BTreeSet::new();
     for figure in markdown::figures(document, format) {
         let (name, bytes) = figure?;
@@ -71,7 +76,7 @@ fn write_markdown(document: &Document, path: &Path, format: ImageFormat) -> Resu
     files::write(path, markdown::text(document, format).as_bytes())?;
     for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
         let (name, file) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        if markdown::is_figure_name(&name) && !current.contains(&name) {
+        if markdown::links_own_figure(&last_report, &name) && !current.contains(&name) {
             fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
         }
     }

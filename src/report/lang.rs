@@ -67,7 +67,7 @@ pub fn duration(seconds: u64, lang: Lang) -> String {
         .map(|(count, english, chinese)| format!("{count}{}", lang.pick(english, chinese)))
         .collect();
     if parts.is_empty() {
-        lang.pick("under a second", "不到 1 秒").to_owned()
+        lang.pick("under a second", "< 1 秒").to_owned()
     } else {
         parts.join(" ")
     }

@@ -28,12 +28,13 @@ pub fn figures(
     })
 }
 
-/// Whether `figures` could have given this name to a file.
-pub fn is_figure_name(name: &str) -> bool {
+/// Whether a report links a file of that name, and `figures` could have given it the name.
+pub fn links_own_figure(report: &str, name: &str) -> bool {
     let Some((stem, extension)) = name.split_once('.') else { return false };
     stem.starts_with(|first: char| first.is_ascii_digit())
         && (stem.ends_with("-board") || stem.ends_with("-map"))
         && ImageFormat::ALL.iter().any(|format| format.extension() == extension)
+        && report.contains(&format!("]({FIGURE_FOLDER}/{name})"))
 }
 
 fn file_name(picture: &Picture, format: ImageFormat) -> String {
