@@ -30,12 +30,27 @@ fn too_large(most: u64) -> io::Error {
 
 /// Leaves either the old file or the whole new one, whatever happens meanwhile.
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let attempt = || {
+    write_together([(path, bytes)])
+}
+
+/// Replaces no file until all the new ones are on the disk, so that a full one leaves the old set.
+pub fn write_together(
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> anyhow::Result<()> {
+    let unwritable =
+        |path: &Path, error: io::Error| anyhow::anyhow!("cannot write {}: {error}", path.display());
+    let stage = |path: &Path, bytes: &[u8]| {
         let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
+        file.write_all(bytes).map(|()| file)
     };
-    attempt().map_err(|error| anyhow::anyhow!("cannot write {}: {error}", path.display()))
+    let mut staged = Vec::new();
+    for (path, bytes) in files {
+        let file = stage(path.as_ref(), bytes.as_ref());
+        staged.push((file.map_err(|error| unwritable(path.as_ref(), error))?, path));
+    }
+    staged.into_iter().try_for_each(|(file, path)| {
+        file.commit().map_err(|error| unwritable(path.as_ref(), error))
+    })
 }
 
 /// Creates the folder if need be, and finds out now, not after a long run, that it takes files.
@@ -70,4 +85,19 @@ pub fn parse_versioned_json<T: DeserializeOwned>(
         );
     }
     serde_json::from_str(&text).map_err(damaged)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_that_cannot_be_written_whole_replaces_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let (first, second) = (folder.path().join("first"), folder.path().join("missing/second"));
+        write(&first, b"old").unwrap();
+        assert!(write_together([(&first, "new"), (&second, "new")]).is_err());
+        assert_eq!(std::fs::read(first).unwrap(), b"old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
 }

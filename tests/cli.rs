@@ -240,6 +240,29 @@ fn tests_defeats_the_subjects_given_and_names_the_survivors() {
     }
     desk.run("tests -p grid --out set").exits(2).says("--force");
     assert_eq!(contents(&desk.path("set")), files);
-    desk.run("tests -p grid --out set --force").exits(0);
+    desk.write("set/mine.in", "1 1\n.\n");
+    desk.run("tests -p grid --out set --force").exits(0).says("other tests, such as mine.in");
+    std::fs::remove_file(desk.path("set/mine.in")).unwrap();
     assert_ne!(contents(&desk.path("set")), files);
+}
+
+#[test]
+fn a_problem_with_no_small_boards_still_gets_tests_with_blocked_ends() {
+    let desk = Desk::new();
+    let rules = "layout = 'grid'\nmin_size = 120\nmax_size = 130\nmodulus = 1000000007";
+    desk.write("large.toml", format!("format = 1\nname = 'large'\n{rules}\n"));
+    desk.run("tests -p large.toml --out set").exits(0);
+    let files = contents(&desk.path("set"));
+    let inputs = || files.keys().filter(|name| name.ends_with(".in"));
+    let boards: Vec<String> = inputs().map(|name| desk.read(&format!("set/{name}"))).collect();
+    assert!(boards.iter().any(|board| board.lines().nth(1).unwrap().starts_with('#')));
+    assert!(boards.iter().any(|board| board.ends_with("#\n")));
+}
+
+#[test]
+fn tests_says_when_a_largest_board_is_too_costly() {
+    let desk = Desk::new();
+    let rules = "layout = 'list'\nmin_size = 1\nmax_size = 1000000\nmax_obstacles = 2";
+    desk.write("huge.toml", format!("format = 1\nname = 'huge'\n{rules}\n"));
+    desk.run("tests -p huge.toml --out set").exits(0).says("of the largest boards, as too costly");
 }

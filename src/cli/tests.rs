@@ -67,7 +67,18 @@ pub fn run(args: &Args) -> Result<Status> {
     let set = set?;
     write(&args.out, &problem, &set)?;
     output::print(&text(&args.out, &problem, &set, &opponents))?;
+    if let Some(name) = other_test(&args.out) {
+        output::remark(&format!("note: the folder also holds other tests, such as {name}"));
+    }
     Ok(Status::Clean)
+}
+
+/// A judge that reads the folder would run it too.
+fn other_test(folder: &Path) -> Option<String> {
+    let ours: BTreeSet<PathBuf> = existing_files(folder, 1).collect();
+    let paths = std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+    let is_other = |path: &PathBuf| path.extension() == Some("in".as_ref()) && !ours.contains(path);
+    Some(excerpt(&paths.filter(is_other).min()?.file_name()?.to_string_lossy(), 200))
 }
 
 fn file(folder: &Path, number: usize, extension: &str) -> PathBuf {
@@ -81,10 +92,10 @@ fn existing_files(folder: &Path, from: usize) -> impl Iterator<Item = PathBuf> {
 }
 
 fn write(folder: &Path, problem: &Problem, set: &TestSet) -> Result<()> {
-    for (test, number) in set.tests.iter().zip(1..) {
-        files::write(&file(folder, number, "in"), problem.input(&test.case).as_bytes())?;
-        files::write(&file(folder, number, "out"), (token::join(&test.answers) + "\n").as_bytes())?;
-    }
+    files::write_together(set.tests.iter().zip(1..).flat_map(|(test, number)| {
+        [("in", problem.input(&test.case)), ("out", token::join(&test.answers) + "\n")]
+            .map(|(extension, text)| (file(folder, number, extension), text))
+    }))?;
     // Only with --force can there be any: the end of a longer set.
     existing_files(folder, set.tests.len() + 1).try_for_each(|path| {
         std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))
@@ -106,8 +117,13 @@ fn text(folder: &Path, problem: &Problem, set: &TestSet, opponents: &[Opponent])
     });
     let tests = counted(set.tests.len() as u64, "legal test");
     let mut text = format!("Wrote {tests} for {} to {}.\n\n", problem.name(), folder.display());
-    text += &(table(&["Test", "Board", "Defeats"], rows)
-        + "\nSubjects were run. A cause stands for a model of that fault; * marks only some of its forms.\n");
+    text += &table(&["Test", "Board", "Defeats"], rows);
+    text += if opponents.is_empty() { "\n" } else { "\nSubjects were run. " };
+    text += "A cause stands for a model of that fault; * marks only some of its forms.\n";
+    if set.largest_left_out > 0 {
+        let count = set.largest_left_out;
+        text += &format!("Left out: {count} of the largest boards, as too costly to answer.\n");
+    }
 
     let is_defeated = |at: &usize| set.tests.iter().any(|test| test.opponents.contains(at));
     let survivors = (0..opponents.len())
@@ -117,7 +133,7 @@ fn text(folder: &Path, problem: &Problem, set: &TestSet, opponents: &[Opponent])
         survivors.chain(names(&set.undefeated).into_iter().map(str::to_owned)).collect();
     text.extend(left.iter().map(|what| format!("Undefeated: {what}.\n")));
     if left.is_empty() {
-        text += "Nothing is left undefeated.\n";
+        text += "Nothing is left undefeated that some input showed.\n";
     }
     if !set.unshown.is_empty() {
         let tried =

@@ -15,6 +15,9 @@ const INTERLEAVING: usize = 5;
 const INPUTS_OF_SEVERAL_TESTS: u64 = 120;
 /// Among those, the one with the most tests, all of the largest size.
 const FULLEST_INPUT: u64 = 1;
+/// The bands straddle where 24, 32, 53 and 64 bits run out.
+const BANDS: [(u32, u32); 9] =
+    [(2, 4), (18, 21), (3, 7), (36, 48), (5, 12), (1, 9), (12, 20), (28, 34), (60, 100)];
 const SEED: u64 = 0x6f70_656e;
 
 pub struct Opening<'a> {
@@ -26,6 +29,7 @@ pub struct Opening<'a> {
 enum Entry {
     Given(Case),
     Drawn { size: (u32, u32), shape: Shape, extreme: bool },
+    Least { size: (u32, u32), shape: Shape },
     Several { nth: u64 },
 }
 
@@ -44,7 +48,7 @@ impl<'a> Opening<'a> {
             .collect();
         let several = if several && rules.max_tests > 1 { INPUTS_OF_SEVERAL_TESTS } else { 0 };
         let mut several = (0..several).map(|nth| Entry::Several { nth });
-        let mut ordinary = ordinary_entries(rules).into_iter();
+        let mut ordinary = least_entries(rules).into_iter().chain(ordinary_entries(rules));
         for extreme in extreme_entries(rules) {
             entries.push(extreme);
             entries.extend(ordinary.by_ref().take(INTERLEAVING));
@@ -62,14 +66,14 @@ impl<'a> Opening<'a> {
         let mut dice = Dice::new(SEED, index);
         match &self.entries[index as usize] {
             Entry::Given(case) => case.clone(),
-            &Entry::Drawn { size, shape, .. } => {
+            &Entry::Drawn { size, shape, .. } | &Entry::Least { size, shape } => {
                 shape::draw(self.rules, size, shape, &mut dice).into()
             }
             &Entry::Several { nth } => self.several_tests(nth, &mut dice),
         }
     }
 
-    /// Whether the case is a single cheap test.
+    /// Whether the case is a single test that is cheap, or as cheap as the problem allows.
     pub fn is_light(&self, index: u64) -> bool {
         match &self.entries[index as usize] {
             Entry::Given(case) => case.single().is_some_and(|test| test.cells() <= LIGHT_CELLS),
@@ -77,6 +81,7 @@ impl<'a> Opening<'a> {
                 let cols = if self.rules.square { rows } else { cols };
                 u64::from(rows) * u64::from(cols) <= LIGHT_CELLS
             }
+            Entry::Least { .. } => true,
             Entry::Several { .. } => false,
         }
     }
@@ -143,10 +148,19 @@ fn extreme_entries(rules: &Rules) -> Vec<Entry> {
     entries
 }
 
-/// Every shape at each band of sizes. The bands straddle where 24, 32, 53 and 64 bits run out.
+/// Where a problem has no tiny boards, every shape on its least ones, tall and wide.
+fn least_entries(rules: &Rules) -> Vec<Entry> {
+    let (least, most) = (*rules.sides.start(), *rules.sides.end());
+    if BANDS.iter().all(|&(_, high)| high >= least) {
+        return Vec::new();
+    }
+    let next = (least + 1).min(most);
+    let shapes = |size| Shape::ALL.map(|shape| Entry::Least { size, shape });
+    [(least, next), (next, least)].into_iter().flat_map(shapes).collect()
+}
+
+/// Every shape at each band of sizes.
 fn ordinary_entries(rules: &Rules) -> Vec<Entry> {
-    const BANDS: [(u32, u32); 9] =
-        [(2, 4), (18, 21), (3, 7), (36, 48), (5, 12), (1, 9), (12, 20), (28, 34), (60, 100)];
     let mut dice = Dice::new(SEED, u64::MAX);
     let (least, most) = (*rules.sides.start(), *rules.sides.end());
     let mut side = |(low, high): (u32, u32)| dice.within(low.min(most)..=high).clamp(least, most);

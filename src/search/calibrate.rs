@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Error, Recheck, Round, Search, Todo};
 use crate::diagnose::{Observation, fit};
-use crate::generate::{LIGHT_CELLS, Opening};
+use crate::generate::Opening;
 use crate::judge::{Kind, Verdict};
 use crate::sys;
 
@@ -81,8 +81,7 @@ fn observations(opening: &Opening, verdicts: &[Opened]) -> Vec<Observation> {
             }
             _ => return None,
         };
-        let test =
-            opening.case(*index).single().filter(|test| test.cells() <= LIGHT_CELLS)?.clone();
+        let test = opening.case(*index).single()?.clone();
         Some(Observation { test, actual, expected })
     };
     verdicts.iter().filter(|(_, index, _)| opening.is_light(*index)).filter_map(observe).collect()

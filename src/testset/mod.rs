@@ -34,6 +34,8 @@ pub struct TestSet {
     pub unshown: BTreeSet<Cause>,
     /// Whether every legal input was tried for those.
     pub enumerated: bool,
+    /// How many of the largest inputs no sound solver could afford to answer.
+    pub largest_left_out: usize,
 }
 
 pub struct Chosen {
@@ -72,7 +74,9 @@ pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet, 
     let counterexamples: BTreeSet<Case> =
         opponents.iter().flat_map(|opponent| opponent.counterexamples.clone()).collect();
     let is_cheap = |case: &Case| case.cells() <= crate::generate::LIGHT_CELLS;
-    pool.add((0..opening.len()).map(|index| opening.case(index)).filter(is_cheap).collect());
+    let if_cheap =
+        |index| Some(opening.case(index)).filter(|case| opening.is_light(index) || is_cheap(case));
+    pool.add((0..opening.len()).filter_map(if_cheap).collect());
     pool.add(largest.union(&counterexamples).cloned().collect());
     let enumerated = pool.add_rare_faults(is_cheap);
 
@@ -229,6 +233,7 @@ impl Pool<'_> {
                 .filter(|cause| !shown_causes.contains(cause))
                 .collect(),
             enumerated,
+            largest_left_out: largest.difference(&chosen).count(),
         }
     }
 }
