@@ -54,7 +54,7 @@ adders! {
     reopening_the_standard_streams: "reopens.c" => Snapshot,
     writing_named_files: "file_streams.cpp" => Spawn,
     reading_from_a_second_thread: "thread.cpp" => Fork,
-    watching_the_cpu_clock: "clock.c" => Fork,
+    watching_the_cpu_clock: "clock.c" => Snapshot,
     sleeping_and_running_a_command: "naps.c" => Fork,
     globals_named_like_system_calls: "library_names.c" => Snapshot,
     changing_the_rounding_mode: "rounding.c" => Snapshot,

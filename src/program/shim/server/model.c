@@ -49,8 +49,29 @@ static long model_random(void *to, size_t wanted, long flags) {
     return length;
 }
 
-// A CPU clock would show the time of all cases so far.
+long process_microseconds(void) {
+    struct timespec time = {0};
+    RAW(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &time);
+    return time.tv_sec * MICROSECONDS_A_SECOND + time.tv_nsec / NANOSECONDS_A_MICROSECOND;
+}
+
+// Counts from the first reading, at most a tick late, so that starting a case needs no system call.
+long case_microseconds(void) {
+    long now = process_microseconds();
+    if (!STATE->process.first_cpu_reading) {
+        STATE->process.first_cpu_reading = now;
+    }
+    return now - STATE->process.first_cpu_reading;
+}
+
 static long model_clock(long clock, struct timespec *to) {
+    // The kernel's own CPU clock would show the time of all cases so far.
+    if (clock == CLOCK_PROCESS_CPUTIME_ID) {
+        long used = STATE->prelude_microseconds + case_microseconds();
+        *to = (struct timespec){used / MICROSECONDS_A_SECOND,
+                                used % MICROSECONDS_A_SECOND * NANOSECONDS_A_MICROSECOND};
+        return 0;
+    }
     if (clock != CLOCK_REALTIME && clock != CLOCK_MONOTONIC) {
         decline();
     }

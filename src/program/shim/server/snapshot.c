@@ -53,6 +53,7 @@ void take_snapshot(const ucontext_t *context) {
     registers->floating_point = *context->uc_mcontext.fpregs;
     copy_bytes(registers->general, context->uc_mcontext.gregs, sizeof registers->general);
     registers->general[REG_RIP] -= SYSCALL_INSTRUCTION_BYTES;
+    STATE->prelude_microseconds = process_microseconds();
     protect_all_regions();
     STATE->is_taken = true;
     trap_faults_and_time();

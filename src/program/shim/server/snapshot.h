@@ -76,13 +76,14 @@ struct process {
     size_t heap_growth;
     size_t arena_used;
     bool closed[STANDARD_STREAMS];
-    // The CPU time at the first tick in this case, or 0 before it.
-    long first_tick;
+    // The CPU time when this case's was first asked for, or 0 before that.
+    long first_cpu_reading;
 };
 
 struct state {
     struct registers registers;
     bool is_taken;
+    long prelude_microseconds;
     struct batch batch;
     unsigned batch_ticks;
     struct process process;
@@ -122,6 +123,8 @@ bool try_before_snapshot(const struct call *call, long *result);
 
 // model.c: plays the kernel's part in a call after the snapshot.
 long model_call(const struct call *call);
+long process_microseconds(void);
+long case_microseconds(void);
 long model_signal_action(const struct call *call);
 long model_signal_stack(const struct call *call);
 

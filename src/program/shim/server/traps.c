@@ -9,7 +9,6 @@
 #include <linux/audit.h>
 #include <signal.h>
 #include <sys/time.h>
-#include <time.h>
 
 enum {
     SET_SYSCALL_USER_DISPATCH = 59,
@@ -84,19 +83,13 @@ static void on_fault(int signal, siginfo_t *info, ucontext_t *context) {
     end_case_by_signal(signal);
 }
 
-// Counts from a case's first tick, so that starting a case needs no system call.
 static void on_tick(int signal, siginfo_t *info, ucontext_t *context) {
     (void)info;
     STATE->batch_ticks++;
     if (interrupted_the_shim(context)) {
         return;
     }
-    struct timespec time = {0};
-    RAW(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &time);
-    long now = time.tv_sec * MICROSECONDS_A_SECOND + time.tv_nsec / NANOSECONDS_A_MICROSECOND;
-    if (!STATE->process.first_tick) {
-        STATE->process.first_tick = now;
-    } else if (now - STATE->process.first_tick >= STATE->batch.request->cpu_microseconds) {
+    if (case_microseconds() >= STATE->batch.request->cpu_microseconds) {
         end_case(OUT_OF_TIME, signal);
     }
 }
