@@ -34,7 +34,10 @@ pub fn compare(
         [token] if token == predicted => return Likeness::Same,
         [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
         [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
-        _ if candidates.iter().any(|token| token == predicted || ends_prompt(token, predicted)) => {
+        _ if candidates
+            .iter()
+            .any(|token| token == predicted || is_among_words(token, predicted)) =>
+        {
             Cause::ExtraOutput
         }
         _ => return Likeness::Different,
@@ -63,12 +66,15 @@ fn is_negative_remainder(problem: &Problem, actual: &Token, predicted: &Token) -
     problem.modulus() == Some(predicted.abs_diff(*actual))
 }
 
-/// A prompt with no space after it runs into the answer: `answer=6`.
-fn ends_prompt(actual: &Token, predicted: &Token) -> bool {
+/// Words with no space between run into the answer: `answer=6`, or `共有6条路径`.
+fn is_among_words(actual: &Token, predicted: &Token) -> bool {
     let Token::Text(text) = actual else { return false };
-    let prompt = text.strip_suffix(&predicted.to_string());
-    prompt.is_some_and(|prompt| {
-        prompt.ends_with(|last: char| ":=>?".contains(last) || !last.is_ascii())
+    let is_word = |letter: char| !letter.is_ascii() && !letter.is_numeric();
+    let answer = predicted.to_string();
+    text.match_indices(&answer).any(|(at, _)| {
+        let (before, after) = (text[..at].chars().last(), text[at + answer.len()..].chars().next());
+        before.is_none_or(|last| ":=>?".contains(last) || is_word(last))
+            && after.is_none_or(is_word)
     })
 }
 
@@ -95,5 +101,17 @@ fn is_float_of(problem: &Problem, model: &Model, actual: &Token, predicted: &Tok
             number.bits() > bits.into() && significant <= bits.into() && within(tolerance)
         }
         _ => notation && within(PRINTED_PRECISION),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_is_found_among_words_but_not_among_digits() {
+        let holds = |text| is_among_words(&crate::token::split(text)[0], &Token::Integer(6));
+        assert!(["answer=6", "共有6条路径", "6条", "路径：6"].into_iter().all(holds));
+        assert!(!["共有16条", "共有61条", "6.5", "x6", "=6e9"].into_iter().any(holds));
     }
 }
