@@ -25,7 +25,12 @@ pub fn read(outcome: Outcome, build: &Build, launch: &Launch) -> Run {
     let fault = report::read(&outcome.report, &build.lines, &launch.program);
     let mut run = Run { output: outcome.output, end: End::Finished, fault };
     let reason = match outcome.status {
-        Status::Exited(0) => return run,
+        Status::Exited(0) if outcome.errors.is_empty() => return run,
+        Status::Exited(0) => {
+            // A side thread may have died, which explains missing output but is no crash.
+            let errors = String::from_utf8_lossy(&outcome.errors);
+            return Run { fault: run.fault.or_else(|| build.traceback.read(&errors)), ..run };
+        }
         Status::Exited(code) => format!("exit code {code}"),
         Status::Signalled(signal) => sys::signal_name(signal),
         Status::TimeLimit => return at_limit(End::TimeLimit),

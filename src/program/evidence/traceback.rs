@@ -9,6 +9,8 @@ pub enum Traceback {
     #[default]
     None,
     Java(String),
+    /// Only for side threads: the driver reports on the main one.
+    Python(&'static str),
     Rust(&'static str),
 }
 
@@ -17,6 +19,7 @@ impl Traceback {
         match self {
             Traceback::None => None,
             Traceback::Java(file) => java_exception(errors, file),
+            Traceback::Python(file) => python_thread_exception(errors, file),
             Traceback::Rust(file) => rust_panic(errors, file),
         }
     }
@@ -45,6 +48,16 @@ fn java_exception(errors: &str, file: &str) -> Option<Fault> {
     // Which call overflows the stack differs from run to run.
     let line = number_after(trace, &format!("({file}:"))
         .filter(|_| !message.contains("StackOverflowError"));
+    Some(fault(kind, line, message))
+}
+
+fn python_thread_exception(errors: &str, file: &str) -> Option<Fault> {
+    let trace = errors.rsplit_once("Exception in thread ")?.1;
+    let frames = trace.rsplit_once("Traceback (most recent call last):\n")?.1;
+    let message = frames.lines().find(|line| !line.starts_with(' '))?;
+    let marker = format!("{file}\", line ");
+    let line = frames.lines().rev().find_map(|frame| number_after(frame, &marker));
+    let kind = FaultKind::Exception { bad_index: message.starts_with("IndexError") };
     Some(fault(kind, line, message))
 }
 

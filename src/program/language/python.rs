@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Job, Language};
 use crate::program::build::{Build, Hosting, Launch};
 use crate::program::error::Error;
-use crate::program::evidence::Lines;
+use crate::program::evidence::{Lines, Traceback};
 use crate::program::{cache, source, tool};
 
 pub const PYTHON: Language = Language {
@@ -56,6 +56,7 @@ fn build(job: &Job) -> Result<Build, Error> {
         ordinary,
         hosting: Hosting::Interpreted,
         lines: Lines::in_file(MAIN_NAME),
+        traceback: Traceback::Python(MAIN_NAME),
         startup: STARTUP,
         entries: vec![entry],
         ..Build::default()
