@@ -195,6 +195,59 @@ fn each_fault_of_public_solutions_is_caught_at_its_smallest_input() {
 }
 
 #[test]
+fn an_unset_local_is_named_whatever_it_leads_to() {
+    if !has_tool("gcc") || !HAS_EVERY_ENGINE {
+        return;
+    }
+    for (name, flags) in [
+        ("unset_marks.c", "-DCELL=long -DMARK=-1"),
+        ("unset_marks.c", "-DCELL=int -DMARK=-1"),
+        ("unset_marks.c", "-DCELL=char -DMARK=2"),
+        ("unset_index.c", "-w"),
+    ] {
+        let mut check = Check::new(&fixture(&format!("faults/{name}")), "-p p1002 --cases 600");
+        check.command.arg(format!("--flags={flags}"));
+        let checked = check.run();
+        let undefined = checked.findings().iter().filter(|it| it["kind"] == "undefined-behaviour");
+        let causes: Vec<_> = undefined.map(|found| &found["cause"]).collect();
+        assert_eq!(causes, ["uninitialised"], "{name} {flags}");
+    }
+}
+
+#[test]
+fn a_stream_reopened_the_wrong_way_round_fails_as_on_a_judge() {
+    if !has_tool("gcc") || !HAS_EVERY_ENGINE {
+        return;
+    }
+    for (input, output, is_right) in
+        [("rb", "w", true), ("r+", "r+", true), ("w", "w", false), ("r", "r", false)]
+    {
+        let mut check = Check::new(&fixture("faults/reopens_backwards.c"), TINY);
+        check
+            .command
+            .arg(format!(r#"--flags='-DINPUT_MODE="{input}"' '-DOUTPUT_MODE="{output}"'"#));
+        assert_eq!(check.run().findings().is_empty(), is_right, "{input} {output}");
+    }
+}
+
+#[test]
+fn an_exception_in_a_side_thread_is_shown_with_the_wrong_answer() {
+    for (tool, name, words) in [
+        ("python3", "dying_thread.py", "IndexError"),
+        ("javac", "DyingThread.java", "ArrayIndexOutOfBoundsException"),
+    ] {
+        if has_tool(tool) {
+            let path = fixture(&format!("faults/{name}"));
+            let checked = Check::new(&path, "-p p1002 --max-size 1 --cases 3").run();
+            assert_eq!(checked.summary(), ["wrong-answer at 1 1 0 1"]);
+            let found = &checked.findings()[0];
+            assert!(found["message"].as_str().unwrap().contains(words), "{found}");
+            assert_eq!(found["line"], 6);
+        }
+    }
+}
+
+#[test]
 fn overflow_is_a_wrong_answer_with_its_line() {
     for (tool, name, flags, line) in
         [("gcc", "slips.c", " --flags -DSLIP=NARROW", 42), ("fpc", "narrow.pas", "", 11)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::problem::Test;
-use crate::program::{End, FaultKind, Run};
+use crate::program::{End, FaultKind, Run, UNSET_LOCAL};
 use crate::token::{self, Token, Tokens};
 
 /// Of longer output only both ends are looked at. No right answer comes near this length.
@@ -106,6 +106,16 @@ impl Verdict {
         self.failure().map(|failure| failure.kind)
     }
 
+    /// Both are undefined behaviour, and only one is put down to an unset local. Such a local
+    /// often leads to a bad index, which is then not the cause.
+    pub fn blames_otherwise(&self, other: &Verdict) -> bool {
+        let blames_a_local = |verdict: &Verdict| {
+            let failure = verdict.failure().filter(|it| it.kind == Kind::UndefinedBehaviour)?;
+            Some(failure.message.as_deref() == Some(UNSET_LOCAL))
+        };
+        blames_a_local(self).zip(blames_a_local(other)).is_some_and(|(one, other)| one != other)
+    }
+
     pub fn claim(&self) -> Claim<'_> {
         self.failure().map(|failure| (failure.kind, failure.printed.as_deref()))
     }
@@ -151,9 +161,13 @@ pub fn run(expected: Tokens, run: &Run) -> Verdict {
     };
     let clue = fault.and_then(|fault| match fault.kind {
         FaultKind::SignedOverflow { bits } => Some(Clue::Overflow { bits }),
-        FaultKind::BadIndex | FaultKind::Exception { bad_index: true } => Some(Clue::BadIndex),
+        FaultKind::BadIndex => Some(Clue::BadIndex),
+        // Only fresh processes see a side thread's exception, and causes may not depend on the engine.
+        FaultKind::Exception { bad_index } => {
+            (bad_index && kind == Kind::Crash).then_some(Clue::BadIndex)
+        }
         FaultKind::Uninitialised => Some(Clue::Uninitialised),
-        FaultKind::OtherUndefined | FaultKind::Exception { bad_index: false } => None,
+        FaultKind::OtherUndefined => None,
     });
     let printed = Some(text.trim().chars().take(MOST_PRINTED_CHARS).collect());
     let line = fault.and_then(|fault| fault.line);

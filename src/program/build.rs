@@ -59,6 +59,8 @@ pub struct Build {
     pub checked: Option<Launch>,
     /// `checked` with its locals zeroed instead.
     pub zeroed: Option<Deferred>,
+    /// `ordinary` on a stack full of the marks that programs use, and on a blank one.
+    pub on_filled_stacks: Option<[Launch; 2]>,
     /// With AddressSanitizer, and locals zeroed.
     pub sanitized: Option<Launch>,
     pub hosting: Hosting,

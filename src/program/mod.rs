@@ -22,13 +22,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use engine::Engine;
+pub use engine::{Engine, MOST_OUTPUT_BYTES};
 pub use error::Error;
 pub use language::toolchains;
 use prepared::Prepared;
 #[cfg(test)]
 pub use run::Fault;
-pub use run::{End, FaultKind, Run};
+pub use run::{End, FaultKind, Run, UNSET_LOCAL};
 pub use runner::Runner;
 
 /// What a judge allows one run.

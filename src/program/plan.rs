@@ -7,7 +7,7 @@ use super::run::{FaultKind, Run};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub engine: Engine,
-    /// Every case also runs with zeroed locals.
+    /// Every case also runs with zeroed locals, and on filled stacks.
     pub compares_zeroed: bool,
     /// Every case also runs under AddressSanitizer.
     pub sanitizes: bool,

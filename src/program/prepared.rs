@@ -75,6 +75,7 @@ impl Prepared {
         if !self.build.preloads_files {
             self.shims.files = None;
         } else if self.shims.files.is_none() {
+            self.build.on_filled_stacks = None;
             let reason = self.shims.trouble;
             self.note(format!("Input files opened by name will not be found: {reason}."));
         }
@@ -131,7 +132,7 @@ impl Prepared {
     pub fn why_declined(&self, engine: Engine) -> &'static str {
         match engine {
             Engine::Snapshot if self.is_jvm() => "the program uses files or much memory",
-            Engine::Snapshot => "the program uses threads, files, CPU clocks or much memory",
+            Engine::Snapshot => "the program uses threads, files, rare system calls or much memory",
             _ => "the program writes files, leaves processes behind or uses much memory",
         }
     }

@@ -1,5 +1,8 @@
 //! What one run of a program on one input came to.
 
+/// The message of every [`FaultKind::Uninitialised`].
+pub const UNSET_LOCAL: &str = "the result depends on a local variable that was never set";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub output: Vec<u8>,
@@ -33,10 +36,11 @@ pub enum FaultKind {
     },
     /// An array, vector or heap overrun, seen by a checking build.
     BadIndex,
-    /// Zeroed and patterned locals give different behaviour, and each repeats.
+    /// Two fillings of the locals give different behaviour, and each repeats.
     Uninitialised,
     OtherUndefined,
-    /// A traceback or panic behind [`End::Crashed`]. This is not undefined behaviour.
+    /// A traceback or panic behind [`End::Crashed`], or from a side thread. This is not undefined
+    /// behaviour.
     Exception {
         bad_index: bool,
     },

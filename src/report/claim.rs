@@ -2,6 +2,7 @@
 
 use super::Lang;
 use super::lang::say;
+use crate::judge::Kind;
 use crate::problem::Problem;
 use crate::results::{Finding, Smallest, SubjectResult};
 use crate::text::grouped;
@@ -71,9 +72,36 @@ pub fn without_findings(result: &SubjectResult, lang: Lang) -> &'static str {
     }
 }
 
-/// Whether a finding's count is of every input that fails so. Inputs of several tests are sampled.
+/// Whether a finding's count is of every input that fails so. Inputs of several tests are sampled,
+/// and only those that are run again can prove unstable.
 pub fn is_count_exact(result: &SubjectResult, finding: &Finding) -> bool {
-    result.exhaustive && !has_several_tests(finding)
+    result.exhaustive && !has_several_tests(finding) && finding.kind != Kind::Unstable
+}
+
+/// A program that has hit a limit slows down on the larger boards to come, so no time is promised.
+pub fn time_ran_out(result: &SubjectResult, lang: Lang) -> Option<String> {
+    let time = match result.seconds_to_finish? {
+        seconds @ ..600 => format!("{seconds}s"),
+        seconds @ 600..36_000 => format!("{}m", seconds.div_ceil(60)),
+        seconds => format!("{}h", seconds.div_ceil(3600)),
+    };
+    Some(match result.findings.iter().any(|finding| finding.kind.is_limit()) {
+        true => say!(
+            lang,
+            "The time ran out. `--time {time}` would finish the sweep at this pace, but larger boards may take longer.",
+            "时间用完了，没有测完。按目前的速度需要 `--time {time}`，但更大的棋盘可能更慢。"
+        ),
+        false => say!(
+            lang,
+            "The time ran out. `--time {time}` would finish the sweep.",
+            "时间用完了，没有测完。加上 `--time {time}` 预计可以测完全部输入。"
+        ),
+    })
+}
+
+/// What a program had printed when it was stopped at a limit is not kept.
+pub fn printed(finding: &Finding) -> Option<&str> {
+    finding.actual.as_deref().filter(|_| !finding.kind.is_limit())
 }
 
 pub fn has_several_tests(finding: &Finding) -> bool {

@@ -23,14 +23,7 @@ pub fn result(result: &SubjectResult, problem: &Problem, folder: Option<&Path>) 
         result.problem,
         claim::headline(result, problem, Lang::En)
     )];
-    if let Some(seconds) = result.seconds_to_finish {
-        let time = match seconds {
-            ..600 => format!("{seconds}s"),
-            600..36_000 => format!("{}m", seconds.div_ceil(60)),
-            _ => format!("{}h", seconds.div_ceil(3600)),
-        };
-        lines.push(format!("The time ran out. `--time {time}` would finish the sweep."));
-    }
+    lines.extend(claim::time_ran_out(result, Lang::En));
     if result.engine != "builtin" {
         lines.push(format!("Engine: {}.", result.engine));
     }
@@ -63,10 +56,8 @@ pub fn details(
     finding: &Finding,
     folder: Option<&Path>,
 ) -> String {
-    let actual = finding
-        .actual
-        .as_deref()
-        .map(|actual| if actual.is_empty() { "(nothing)" } else { actual });
+    let actual =
+        claim::printed(finding).map(|actual| if actual.is_empty() { "(nothing)" } else { actual });
     let at_line = finding.line.map(|line| format!("line {line}"));
     let reported: Vec<String> = at_line.into_iter().chain(finding.message.clone()).collect();
     let saved = folder

@@ -63,7 +63,8 @@ impl Worker {
         };
         let fresh = judge::run(expected.clone(), &run);
         // Start-up time can push a program that is near the limit over it.
-        if fresh.bears_out(screened.claim()) || fresh.kind() == Some(Kind::TimeLimit) {
+        let agrees = fresh.bears_out(screened.claim()) && !fresh.blames_otherwise(&screened);
+        if agrees || fresh.kind() == Some(Kind::TimeLimit) {
             return Ok(screened);
         }
         Fresh { runner, trial, case, input, expected }.settle(&screened, how)
@@ -143,6 +144,7 @@ impl Fresh<'_> {
         match fresh.kind() {
             Some(Kind::TimeLimit) => return Ok(Verdict::Skipped),
             Some(Kind::Unstable) => return Ok(fresh),
+            _ if fresh.blames_otherwise(claimed) => {}
             _ if fresh.bears_out(claimed.claim()) || only_checks_see_it => return Ok(fresh),
             _ => {}
         }
@@ -155,6 +157,9 @@ impl Fresh<'_> {
             && self.trial.dispute(self.case, || program.escalate(&screened, &run))
         {
             return Ok(Verdict::Skipped);
+        }
+        if fresh.blames_otherwise(claimed) {
+            return Ok(fresh);
         }
         Ok(unstable(self.expected.clone(), claimed, &fresh))
     }

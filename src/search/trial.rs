@@ -8,6 +8,7 @@ use crate::files::MIB;
 use crate::judge::Kind;
 use crate::oracle::Oracle;
 use crate::problem::{Case, Problem};
+use crate::program::MOST_OUTPUT_BYTES;
 use crate::subject::Subject;
 
 pub struct Trial<'a> {
@@ -51,6 +52,7 @@ impl<'a> Trial<'a> {
                 Some(format!("did not finish within {}", humantime::format_duration(limits.time)))
             }
             Kind::MemoryLimit => Some(format!("used more than {} MB", limits.memory_bytes / MIB)),
+            Kind::OutputLimit => Some(format!("printed {} MB", MOST_OUTPUT_BYTES / MIB)),
             _ => None,
         }
     }
@@ -64,7 +66,7 @@ impl<'a> Trial<'a> {
         if self.pace.has_skipped() {
             notes.push(
                 "After the program hit a limit, slow inputs were cut short or left out. \
-                 They count as skipped, so more inputs may fail than a finding says."
+                 They do not count as compared, so more inputs may fail than a finding says."
                     .to_owned(),
             );
         }

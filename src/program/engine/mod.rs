@@ -14,7 +14,7 @@ pub use room::Room;
 pub use spawn::spawn;
 
 /// More than any answer needs, and little enough to hold in memory.
-const MOST_OUTPUT_BYTES: u64 = 16 << 20;
+pub const MOST_OUTPUT_BYTES: u64 = 16 << 20;
 
 /// How a program is run, from fastest to slowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

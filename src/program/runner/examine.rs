@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{differ, generous_budget, screening_budget, uninitialised};
+use super::{differ, generous_budget, is_disturbed, screening_budget, uninitialised};
 use crate::program::Prepared;
 use crate::program::build::Launch;
 use crate::program::engine::{self, Budget, Outcome, Room};
@@ -55,33 +55,47 @@ impl Examiner<'_> {
         let budget = generous_budget(self.program, time);
         let patterned = self.run(checked, input, budget)?;
         // The sanitized build zeroes its locals, so while it agrees there is no need for a third.
+        let mut agrees_with_zeros = false;
         if let Some(launch) = &self.program.build.sanitized {
             let sanitized = self.run(launch, input, budget)?;
             if sanitized.is_undefined() && !patterned.is_undefined() {
                 return Ok(sanitized.fault);
             }
-            if !sanitized.end.is_limit() && !differ(&patterned, &sanitized) {
-                return Ok(patterned.fault);
+            agrees_with_zeros = !sanitized.end.is_limit() && !differ(&patterned, &sanitized);
+        }
+        if !agrees_with_zeros
+            && let Some(zeroed) = self.program.zeroed()?
+            && self.always_differs((checked, &patterned), &zeroed, input, budget)?
+        {
+            return Ok(Some(uninitialised()));
+        }
+        if let Some([on_marks, on_zeros]) = &self.program.build.on_filled_stacks
+            && !patterned.is_undefined()
+        {
+            let marked = self.run(on_marks, input, budget)?;
+            if is_disturbed(&marked, &patterned)
+                && self.always_differs((on_marks, &marked), on_zeros, input, budget)?
+            {
+                return Ok(Some(uninitialised()));
             }
         }
-        let depends_on_locals = self.depends_on_locals(checked, &patterned, input, budget)?;
-        Ok(if depends_on_locals { Some(uninitialised()) } else { patterned.fault })
+        Ok(patterned.fault)
     }
 
-    /// The builds take turns, so that a program that follows the clock cannot pass for this.
-    fn depends_on_locals(
+    /// Whether `other` differs from a run already made, and each repeats itself. They take turns,
+    /// so that a program that follows the clock cannot pass for this.
+    fn always_differs(
         &self,
-        checked: &Launch,
-        patterned: &Run,
+        made: (&Launch, &Run),
+        other: &Launch,
         input: &[u8],
         budget: Budget,
     ) -> Result<bool, Error> {
-        let Some(launch) = self.program.zeroed()? else { return Ok(false) };
-        let zeroed = self.run(&launch, input, budget)?;
-        if !differ(patterned, &zeroed) {
+        let other_run = self.run(other, input, budget)?;
+        if !differ(made.1, &other_run) {
             return Ok(false);
         }
-        for (launch, first) in [(checked, patterned), (&launch, &zeroed)].repeat(REPEATS) {
+        for (launch, first) in [made, (other, &other_run)].repeat(REPEATS) {
             if differ(first, &self.run(launch, input, budget)?) {
                 return Ok(false);
             }

@@ -12,7 +12,7 @@ use screen::Lanes;
 use super::Prepared;
 use super::engine::{Budget, Room};
 use super::error::Error;
-use super::run::{Fault, FaultKind, Run};
+use super::run::{Fault, FaultKind, Run, UNSET_LOCAL};
 
 /// Dropping it kills its processes and removes its scratch folders.
 pub struct Runner {
@@ -87,7 +87,11 @@ fn differ(one: &Run, other: &Run) -> bool {
     }
 }
 
+/// Whether marks on the stack changed what the checked build did, so that a blank one is worth a run.
+fn is_disturbed(marked: &Run, checked: &Run) -> bool {
+    !checked.is_undefined() && (&marked.output, &marked.end) != (&checked.output, &checked.end)
+}
+
 fn uninitialised() -> Fault {
-    let message = "the result depends on a local variable that was never set".into();
-    Fault { kind: FaultKind::Uninitialised, line: None, message }
+    Fault { kind: FaultKind::Uninitialised, line: None, message: UNSET_LOCAL.into() }
 }

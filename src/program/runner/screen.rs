@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::examine::Examiner;
-use super::{differ, generous_budget, screening_budget, uninitialised};
+use super::{differ, generous_budget, is_disturbed, screening_budget, uninitialised};
 use crate::program::build::Build;
 use crate::program::engine::{BATCH_TIME, Budget, Engine, Lane};
 use crate::program::error::{Error, stop_if_interrupted};
@@ -13,6 +13,7 @@ pub struct Lanes {
     /// The checked build where there is one, else the ordinary one.
     first: Lane,
     zeroed: Option<Lane>,
+    on_filled_stacks: Option<[Lane; 2]>,
     sanitized: Option<Lane>,
 }
 
@@ -21,6 +22,7 @@ impl Lanes {
         Lanes {
             first: Lane::new(build.checked.as_ref().unwrap_or(&build.ordinary).clone()),
             zeroed: None,
+            on_filled_stacks: build.on_filled_stacks.clone().map(|both| both.map(Lane::new)),
             sanitized: build.sanitized.clone().map(Lane::new),
         }
     }
@@ -43,12 +45,16 @@ impl Lanes {
             run_lane(&mut self.first, examiner, inputs, screening_budget(program, time))?;
         settle_first_limit(examiner, inputs, &mut runs, time)?;
         let budget = generous_budget(program, time);
+        let were_stopped: Vec<bool> = runs.iter().map(Run::is_undefined).collect();
         if plan.compares_zeroed {
             self.compare_zeroed(examiner, inputs, &mut runs, budget)?;
+            self.compare_stacks(examiner, inputs, &mut runs, budget)?;
         }
+        // As in examining, a memory error outranks the unset values that it may read.
         if let Some(lane) = self.sanitized.as_mut().filter(|_| plan.sanitizes) {
-            for (run, sanitized) in second_opinions(lane, examiner, inputs, &mut runs, budget)? {
-                if sanitized.is_undefined() && !run.is_undefined() {
+            let opinions = second_opinions(lane, examiner, inputs, &mut runs, budget)?;
+            for ((run, sanitized), was_stopped) in opinions.zip(were_stopped) {
+                if sanitized.is_undefined() && !was_stopped {
                     run.fault = sanitized.fault;
                 }
             }
@@ -71,6 +77,28 @@ impl Lanes {
         let Some(lane) = &mut self.zeroed else { return Ok(()) };
         for (run, zeroed) in second_opinions(lane, examiner, inputs, runs, budget)? {
             if differ(run, &zeroed) {
+                run.fault = Some(uninitialised());
+            }
+        }
+        Ok(())
+    }
+
+    fn compare_stacks(
+        &mut self,
+        examiner: &Examiner,
+        inputs: &[&[u8]],
+        runs: &mut Vec<Run>,
+        budget: Budget,
+    ) -> Result<(), Error> {
+        let Some([on_marks, on_zeros]) = &mut self.on_filled_stacks else { return Ok(()) };
+        if runs.iter().all(Run::is_undefined) {
+            return Ok(());
+        }
+        let marked = second_opinions(on_marks, examiner, inputs, runs, budget)?;
+        let marked: Vec<Run> = marked.map(|(_, marked)| marked).collect();
+        let blank = second_opinions(on_zeros, examiner, inputs, runs, budget)?;
+        for ((run, blank), marked) in blank.zip(marked) {
+            if is_disturbed(&marked, run) && differ(&marked, &blank) {
                 run.fault = Some(uninitialised());
             }
         }

@@ -1,6 +1,6 @@
 // Preloaded into every run, so that a program written for named files works on standard streams.
 //
-// - Reopening a standard stream leaves it as it is.
+// - Reopening a standard stream leaves it as it is, unless the mode makes it useless.
 // - A data file that does not exist reads as standard input.
 // - A file that is written goes to the scratch folder, whatever folder its name asks for.
 // - Console commands of Windows, such as "pause", do nothing.
@@ -88,7 +88,16 @@ static bool is_standard(const FILE *stream) {
     return stream == stdin || stream == stdout || stream == stderr;
 }
 
+// Input opened only for writing, or output only for reading, fails on every judge.
+static bool is_backwards(const char *mode, const FILE *stream) {
+    bool reads = mode[0] == 'r';
+    return !strchr(mode, '+') && (reads ? stream == stdout : stream == stdin);
+}
+
 EXPORTED FILE *freopen(const char *path, const char *mode, FILE *stream) {
+    if (is_backwards(mode, stream)) {
+        return ORIGINAL(freopen)("/dev/null", mode, stream);
+    }
     if (is_standard(stream)) {
         return stream;
     }

@@ -52,7 +52,7 @@ fn heading(number: usize, finding: &Finding, lang: Lang) -> Text {
 }
 
 fn samples(finding: &Finding, lang: Lang) -> Vec<Listing> {
-    let actual = finding.actual.as_deref().map(|actual| match actual.trim() {
+    let actual = claim::printed(finding).map(|actual| match actual.trim() {
         "" => lang.pick("(nothing)", "（没有输出）"),
         _ => actual,
     });
@@ -112,7 +112,7 @@ fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
         _ if claim::is_count_exact(result, finding) => {
             say!(lang, "{count}, of {compared} in all", "{count}（共 {compared} 个）")
         }
-        Some(_) if claim::has_several_tests(finding) => count,
+        Some(_) if result.exhaustive || claim::has_several_tests(finding) => count,
         Some(_) => say!(
             lang,
             "{count}; only {compared} were compared",

@@ -40,6 +40,10 @@ pub const PHRASES: &[(&str, &str)] = &[
         "Uninitialised locals and pointers went unchecked: {}.",
         "没有检查未初始化的局部变量和指针：{}。",
     ),
+    (
+        "Indexes of `vector<bool>` and `bitset` may go unchecked.",
+        "vector<bool> 和 bitset 的下标可能没有检查。",
+    ),
     ("Pascal has only range checks", "Pascal 只有范围检查"),
     ("no checking build compiled", "带检查的版本没能通过编译"),
     ("that needs the source", "这需要源代码"),
@@ -59,8 +63,8 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("1 input", "1 个输入"),
     (
         "After the program hit a limit, slow inputs were cut short or left out. \
-         They count as skipped, so more inputs may fail than a finding says.",
-        "程序超出限制之后，较慢的输入被提前终止或没有运行。它们按跳过计，实际出错的输入可能更多。",
+         They do not count as compared, so more inputs may fail than a finding says.",
+        "程序超出限制之后，较慢的输入被提前终止或没有运行。它们不计入已比对的输入，实际出错的输入可能更多。",
     ),
     ("Built as edition {}: it does not compile as {}.", "按 {} 版编译：它在 {} 版下无法通过编译。"),
     (
@@ -110,8 +114,8 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("the program may draw random numbers", "程序可能用到随机数"),
     ("the program uses files or much memory", "程序用到了文件或大量内存"),
     (
-        "the program uses threads, files, CPU clocks or much memory",
-        "程序用到了线程、文件、CPU 计时或大量内存",
+        "the program uses threads, files, rare system calls or much memory",
+        "程序用到了线程、文件、少见的系统调用或大量内存",
     ),
     (
         "the program writes files, leaves processes behind or uses much memory",

@@ -68,12 +68,8 @@ impl Writer<'_> {
             false => claim::headline(result, problem, lang),
         };
         self.document.paragraph(capitalised(&verdict));
-        if let Some(seconds) = result.seconds_to_finish {
-            self.document.warning(Text::with_code(&say!(
-                lang,
-                "The time ran out. `--time {seconds}s` would finish the sweep.",
-                "时间用完了，没有测完。加上 `--time {seconds}s` 预计可以测完全部输入。"
-            )));
+        if let Some(advice) = claim::time_ran_out(result, lang) {
+            self.document.warning(Text::with_code(&advice));
         }
     }
 

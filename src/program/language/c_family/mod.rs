@@ -7,7 +7,7 @@ mod variant;
 use std::path::{Path, PathBuf};
 
 use compile::Compilation;
-use reading::{end_pointer_lines, has_void_main, included_files};
+use reading::{end_pointer_lines, has_void_main, included_files, uses_packed_bits};
 use variant::Variant;
 
 use super::{Job, Language};
@@ -77,6 +77,10 @@ fn build(job: &Job, dialect: &'static Dialect) -> Result<Build, Error> {
     if build.checked.is_some() && entry.file(FILLS_LOCALS_FILE).is_some() {
         compilation.standard = standard;
         build.zeroed = Some(defer_zeroed(compilation, &entry, end_pointers));
+        build.on_filled_stacks = Some(["marks", "zeros"].map(|fill| on_stack(&build, fill)));
+    }
+    if uses_packed_bits(&job.source.text) {
+        build.notes.push("Indexes of `vector<bool>` and `bitset` may go unchecked.".into());
     }
     note_gaps(&mut build);
     build.entries.push(entry);
@@ -116,6 +120,11 @@ fn defer_zeroed(compilation: Compilation, entry: &Entry, end_pointers: String) -
 
 fn checking(executable: PathBuf, end_pointers: &str) -> Launch {
     Launch::of(executable).with_env("GRIDFUZZ_END_POINTER_LINES", end_pointers)
+}
+
+/// Lazy binding would leave its own values on the stack.
+fn on_stack(build: &Build, fill: &str) -> Launch {
+    build.ordinary.clone().with_env("GRIDFUZZ_STACK_FILL", fill).with_env("LD_BIND_NOW", "1")
 }
 
 fn note_gaps(build: &mut Build) {

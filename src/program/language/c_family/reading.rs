@@ -8,6 +8,12 @@ pub fn has_void_main(text: &str) -> bool {
     source::words_after(text, &["void"]).any(|word| word == "main")
 }
 
+/// The library's assertions pass over these, and an overrun within a word escapes ASan too.
+pub fn uses_packed_bits(text: &str) -> bool {
+    let text: String = text.split_whitespace().collect();
+    text.contains("vector<bool>") || text.contains("bitset<")
+}
+
 /// Names without an extension are the library's, even if a program called `queue` lies nearby.
 pub fn included_files(text: &str) -> BTreeSet<String> {
     let included = |line: &str| {
@@ -40,6 +46,12 @@ fn passes_end_pointer(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn packed_bits_are_noticed_in_use_and_not_in_an_include() {
+        assert!(uses_packed_bits("vector< bool > seen;") && uses_packed_bits("bitset <9> row;"));
+        assert!(!uses_packed_bits("#include <bitset>\nbool seen[9]; vector<int> row;"));
+    }
 
     #[test]
     fn only_addresses_of_row_starts_count_as_end_pointers() {

@@ -1,0 +1,53 @@
+// Fills the stack just before `main`, where gridfuzz asks for it.
+//
+// The compilers fill unset locals with zeros or with 0xFE. Neither disturbs a program that takes
+// every cell for free unless it holds -1, though a real stack has such values left on it.
+
+#define _GNU_SOURCE
+
+#include <dlfcn.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __GLIBC__
+
+// Start-up leaves nothing deeper than this, so the rest is zero in an ordinary run too.
+enum { FILLED_WORDS = 8192 };
+
+// Each shows at every integer width.
+static const int64_t USUAL_MARKS[] = {-1, 1, 2};
+
+typedef int main_function(int count, char **args, char **environment);
+
+static main_function *program_main;
+static int wants_marks;
+
+__attribute__((noinline)) static void fill_stack(void) {
+    int64_t words[FILLED_WORDS];
+    for (size_t i = 0; i < FILLED_WORDS; i++) {
+        words[i] = wants_marks ? USUAL_MARKS[i % (sizeof USUAL_MARKS / sizeof *USUAL_MARKS)] : 0;
+    }
+    // Keeps the compiler from dropping stores that nothing here reads.
+    __asm__ volatile("" : : "r"(words) : "memory");
+}
+
+static int fill_then_main(int count, char **args, char **environment) {
+    fill_stack();
+    return program_main(count, args, environment);
+}
+
+__attribute__((visibility("default"))) int __libc_start_main(main_function *entry, int count,
+                                                             char **args, void *init, void *fini,
+                                                             void *loader_fini, void *stack_end) {
+    __typeof__(__libc_start_main) *original = dlsym(RTLD_NEXT, "__libc_start_main");
+    const char *fill = getenv("GRIDFUZZ_STACK_FILL");
+    if (fill) {
+        wants_marks = strcmp(fill, "marks") == 0;
+        program_main = entry;
+        entry = fill_then_main;
+    }
+    return original(entry, count, args, init, fini, loader_fini, stack_end);
+}
+
+#endif
