@@ -11,7 +11,9 @@ pub const FILES_LIBRARY: &str = "files.so";
 pub const SERVER_LIBRARY: &str = "server.so";
 
 const COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
-const COMMON_FLAGS: [&str; 5] = ["-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden"];
+/// The start files would add exit code that writes to one more page in every case.
+const COMMON_FLAGS: [&str; 6] =
+    ["-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-nostartfiles"];
 
 struct Library {
     name: &'static str,
@@ -78,7 +80,10 @@ impl Shims {
         compiler: &Path,
         library: &Library,
     ) -> Result<Option<PathBuf>, Error> {
-        let key = Key::default().with(tool::identity(compiler)).with_all(&library.flags);
+        let key = Key::default()
+            .with(tool::identity(compiler))
+            .with_all(COMMON_FLAGS)
+            .with_all(&library.flags);
         let key = key.with_all(library.sources.iter().map(|(_, text)| text));
         let built = cache.entry(&key, |folder| {
             for (name, text) in &library.sources {

@@ -44,6 +44,10 @@ pub const PHRASES: &[(&str, &str)] = &[
         "Indexes of `vector<bool>` and `bitset` may go unchecked.",
         "vector<bool> 和 bitset 的下标可能没有检查。",
     ),
+    (
+        "Uninitialised locals went unchecked, as did what the source's {$R-} or {$Q-} turns off.",
+        "没有检查未初始化的局部变量，也没有做源代码里 {$R-} 或 {$Q-} 关掉的检查。",
+    ),
     ("Pascal has only range checks", "Pascal 只有范围检查"),
     ("no checking build compiled", "带检查的版本没能通过编译"),
     ("that needs the source", "这需要源代码"),
