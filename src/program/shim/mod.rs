@@ -41,7 +41,7 @@ fn server_library() -> Library {
     if cfg!(target_arch = "x86_64") {
         sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
         sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
-        sources.extend(embed!("server": "regions.c", "pages.c", "patch.c"));
+        sources.extend(embed!("server": "regions.c", "pages.c", "patch.c", "finish.c"));
         flags.push("-mgeneral-regs-only");
     }
     Library { name: SERVER_LIBRARY, sources, flags }

@@ -50,6 +50,7 @@ adders! {
     reading_dev_stdin: "readers.c" "-DREADER=by_device" => Fork,
     reading_a_named_file: "readers.c" "-DREADER=by_name" => Fork,
     reading_in_a_constructor: "constructor.cpp" => Snapshot,
+    printing_in_a_destructor: "destructors.cpp" => Snapshot,
     throwing_and_exiting_from_inside: "throws.cpp" => Snapshot,
     reopening_the_standard_streams: "reopens.c" => Snapshot,
     writing_named_files: "file_streams.cpp" => Spawn,

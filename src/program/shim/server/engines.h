@@ -9,4 +9,7 @@ void serve_by_forking(void);
 // Returns at once. The program runs on under watch, and is snapshotted when it needs its input.
 void serve_from_snapshot(void);
 
+// Takes effect only if `main` has yet to start.
+void shorten_exits(void);
+
 #endif

@@ -27,6 +27,7 @@ static void set_up_heap(void) {
 
 void serve_from_snapshot(void) {
     set_up_heap();
+    shorten_exits();
     map_own(STACK_ADDRESS, STACK_BYTES, PROT_READ | PROT_WRITE);
     map_own(STATE_ADDRESS, sizeof(struct state), PROT_READ | PROT_WRITE);
     map_own(COPIES_ADDRESS, MOST_CASE_BYTES, PROT_READ);
