@@ -1,12 +1,14 @@
 // Preloaded into every run, so that a program written for named files works on standard streams.
 //
-// - Reopening a standard stream leaves it as it is, unless the mode makes it useless.
+// - Reopening a standard stream keeps its descriptor: see reopen.c.
 // - A data file that does not exist reads as standard input.
 // - A file that is written goes to the scratch folder, whatever folder its name asks for.
 // - Console commands of Windows, such as "pause", do nothing.
 
 #define _GNU_SOURCE
 #undef _FILE_OFFSET_BITS
+
+#include "reopen.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -88,17 +90,9 @@ static bool is_standard(const FILE *stream) {
     return stream == stdin || stream == stdout || stream == stderr;
 }
 
-// Input opened only for writing, or output only for reading, fails on every judge.
-static bool is_backwards(const char *mode, const FILE *stream) {
-    bool reads = mode[0] == 'r';
-    return !strchr(mode, '+') && (reads ? stream == stdout : stream == stdin);
-}
-
 EXPORTED FILE *freopen(const char *path, const char *mode, FILE *stream) {
-    if (is_backwards(mode, stream)) {
-        return ORIGINAL(freopen)("/dev/null", mode, stream);
-    }
     if (is_standard(stream)) {
+        reopen_standard(path, mode, stream);
         return stream;
     }
     return ORIGINAL(freopen)(redirect_stream(path, mode), mode, stream);

@@ -30,7 +30,11 @@ macro_rules! embed {
 
 fn files_library() -> Library {
     let flags = vec!["-U_FORTIFY_SOURCE", "-ldl"];
-    Library { name: FILES_LIBRARY, sources: embed!(".": "files.c", "stack.c"), flags }
+    Library {
+        name: FILES_LIBRARY,
+        sources: embed!(".": "files.c", "reopen.h", "reopen.c", "stack.c"),
+        flags,
+    }
 }
 
 fn server_library() -> Library {

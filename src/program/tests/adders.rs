@@ -53,6 +53,7 @@ adders! {
     printing_in_a_destructor: "destructors.cpp" => Snapshot,
     throwing_and_exiting_from_inside: "throws.cpp" => Snapshot,
     reopening_the_standard_streams: "reopens.c" => Snapshot,
+    reopening_them_again_and_again: "reopens_often.c" => Fork,
     writing_named_files: "file_streams.cpp" => Spawn,
     reading_from_a_second_thread: "thread.cpp" => Fork,
     watching_the_cpu_clock: "clock.c" => Snapshot,
