@@ -200,9 +200,9 @@ fn an_unset_local_is_named_whatever_it_leads_to() {
         return;
     }
     for (name, flags) in [
-        ("unset_marks.c", "-DCELL=long -DMARK=-1"),
-        ("unset_marks.c", "-DCELL=int -DMARK=-1"),
-        ("unset_marks.c", "-DCELL=char -DMARK=2"),
+        ("unset_marks.c", "-DCELL=long -DMARK=USUAL"),
+        ("unset_marks.c", "-DCELL=int -DMARK=NUMBER"),
+        ("unset_marks.c", "-DCELL=char -DMARK=LETTER"),
         ("unset_index.c", "-w"),
     ] {
         let mut check = Check::new(&fixture(&format!("faults/{name}")), "-p p1002 --cases 600");
@@ -219,9 +219,13 @@ fn a_stream_reopened_the_wrong_way_round_fails_as_on_a_judge() {
     if !has_tool("gcc") || !HAS_EVERY_ENGINE {
         return;
     }
-    for (input, output, is_right) in
-        [("rb", "w", true), ("r+", "r+", true), ("w", "w", false), ("r", "r", false)]
-    {
+    for (input, output, is_right) in [
+        ("rb", "w", true),
+        ("r+", "a+", true),
+        ("w", "w", false),
+        ("w+", "w", false),
+        ("r", "r+", false),
+    ] {
         let mut check = Check::new(&fixture("faults/reopens_backwards.c"), TINY);
         check
             .command

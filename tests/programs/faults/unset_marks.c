@@ -2,6 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { USUAL = -1, NUMBER = 9, LETTER = 'x' };
+
 long long ways[23][23];
 
 int main(void) {

@@ -1,12 +1,14 @@
 //! Builds C and C++: as a judge does, and again with checks for undefined behaviour.
 
 mod compile;
+mod marks;
 mod reading;
 mod variant;
 
 use std::path::{Path, PathBuf};
 
 use compile::Compilation;
+use marks::likely_marks;
 use reading::{end_pointer_lines, has_void_main, included_files, uses_packed_bits};
 use variant::Variant;
 
@@ -77,7 +79,8 @@ fn build(job: &Job, dialect: &'static Dialect) -> Result<Build, Error> {
     if build.checked.is_some() && entry.file(FILLS_LOCALS_FILE).is_some() {
         compilation.standard = standard;
         build.zeroed = Some(defer_zeroed(compilation, &entry, end_pointers));
-        build.on_filled_stacks = Some(["marks", "zeros"].map(|fill| on_stack(&build, fill)));
+        let fills = [likely_marks(&job.source.texts()), vec![0]];
+        build.on_filled_stacks = Some(fills.map(|fill| on_stack(&build, &fill)));
     }
     if uses_packed_bits(&job.source.text) {
         build.notes.push("Indexes of `vector<bool>` and `bitset` may go unchecked.".into());
@@ -123,8 +126,9 @@ fn checking(executable: PathBuf, end_pointers: &str) -> Launch {
 }
 
 /// Lazy binding would leave its own values on the stack.
-fn on_stack(build: &Build, fill: &str) -> Launch {
-    build.ordinary.clone().with_env("GRIDFUZZ_STACK_FILL", fill).with_env("LD_BIND_NOW", "1")
+fn on_stack(build: &Build, fill: &[i64]) -> Launch {
+    let fill = fill.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+    build.ordinary.clone().with_env("GRIDFUZZ_STACK_FILL", &fill).with_env("LD_BIND_NOW", "1")
 }
 
 fn note_gaps(build: &mut Build) {
