@@ -224,6 +224,7 @@ fn a_stream_reopened_the_wrong_way_round_fails_as_on_a_judge() {
         ("r+", "a+", true),
         ("w", "w", false),
         ("w+", "w", false),
+        ("r", "r", false),
         ("r", "r+", false),
     ] {
         let mut check = Check::new(&fixture("faults/reopens_backwards.c"), TINY);

@@ -8,6 +8,7 @@
 #define _GNU_SOURCE
 #undef _FILE_OFFSET_BITS
 
+#include "paths.h"
 #include "reopen.h"
 
 #include <dlfcn.h>
@@ -35,15 +36,6 @@ static const char *const CONSOLE_COMMANDS[] = {"pause", "cls",  "clear", "color"
 
 // The program's children are other programs, which know nothing of the scratch folder.
 __attribute__((constructor)) static void stop_preloading(void) { unsetenv("LD_PRELOAD"); }
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 // A raw call, because a global of the program's may well be named `access`.
 static bool exists(const char *path) {

@@ -32,7 +32,7 @@ fn files_library() -> Library {
     let flags = vec!["-U_FORTIFY_SOURCE", "-ldl"];
     Library {
         name: FILES_LIBRARY,
-        sources: embed!(".": "files.c", "reopen.h", "reopen.c", "stack.c"),
+        sources: embed!(".": "files.c", "paths.h", "reopen.h", "reopen.c", "stack.c"),
         flags,
     }
 }

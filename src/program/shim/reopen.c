@@ -6,6 +6,7 @@
 #define _GNU_SOURCE
 
 #include "reopen.h"
+#include "paths.h"
 
 #include <fcntl.h>
 #include <stdbool.h>
@@ -32,9 +33,8 @@ static void reopen_input(const char *mode) {
 }
 
 static bool is_named_like_an_answer(const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    return strstr(path, "/dev/") != path && (strcasestr(name, "out") || strcasestr(name, "ans"));
+    const char *name = file_name(path);
+    return !starts_with(path, "/dev/") && (strcasestr(name, "out") || strcasestr(name, "ans"));
 }
 
 // Of several files, the answer is the one that is named like it, or else all of them.

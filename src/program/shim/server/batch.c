@@ -94,6 +94,6 @@ void give_up(const char *reason) {
     }
     // One write, because gridfuzz kills a server as soon as it has read the first byte.
     struct iovec parts[] = {{&word, 1}, {(void *)reason, length}};
-    RAW(writev, DONE_FD, parts, sizeof parts / sizeof *parts);
+    RAW(writev, DONE_FD, parts, COUNT(parts));
     raw_exit(1);
 }
