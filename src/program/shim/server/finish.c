@@ -1,6 +1,6 @@
 // Shortens a snapshot case's exit: the program's destructors run, and the loader's walk does not.
 //
-// That walk writes to a third of all the pages that a small case touches. It is left out only
+// That walk writes to pages of every library, which must then be put back. It is left out only
 // while every loaded library is the system's own, whose destructors have no effect that shows.
 // Exit handlers, static objects and flushing are the C library's work, and still happen.
 

@@ -76,7 +76,7 @@ struct process {
     size_t heap_growth;
     size_t arena_used;
     bool closed[STANDARD_STREAMS];
-    // The CPU time when this case's was first asked for, or 0 before that.
+    // The process's CPU time at this case's first tick or `clock()`, or 0 before that.
     long first_cpu_reading;
 };
 
