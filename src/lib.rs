@@ -5,35 +5,18 @@
 
 #![warn(missing_docs)]
 
-mod audit;
-mod blog;
-mod board;
-mod campaign;
+mod api;
 mod cli;
-mod closure;
-mod diagnose;
-mod figure;
-mod files;
-mod generate;
-#[doc(hidden)]
-pub mod internals;
-mod judge;
-mod lock;
-mod oracle;
-mod problem;
-mod program;
 mod report;
-mod results;
+mod run;
 mod search;
-mod shrink;
-mod solver;
-mod subject;
-mod sys;
-mod testset;
-mod text;
-mod token;
+mod store;
+mod support;
+mod task;
+mod tasks;
+mod wording;
 
-pub use board::Board;
-pub use closure::{Error, Verified, check};
-
-const DEFAULT_SEED: u64 = 1002;
+pub use api::closure::{Error, Verified, check};
+#[doc(hidden)]
+pub use api::internals;
+pub use tasks::grid::board::Board;

@@ -1,6 +1,6 @@
 //! The engines give the same findings, give way when they must, and leave nothing behind.
 //!
-//! The traps that each engine must avoid are tested closer to it, in `src/program/tests`.
+//! The traps that each engine must avoid are tested closer to it, in `src/run/tests`.
 
 mod checking;
 mod common;

@@ -7,11 +7,13 @@ use anyhow::{Context as _, Result};
 use indicatif::ProgressBar;
 
 use super::output;
-use crate::problem::{Case, MOST_INPUT_BYTES, Problem, Scope};
-use crate::program::Options;
-use crate::results::{Results, prepare_folder};
+use crate::run::Options;
+use crate::run::sys;
 use crate::search::Context;
-use crate::{DEFAULT_SEED, files, sys};
+use crate::search::DEFAULT_SEED;
+use crate::store::results::{Results, prepare_folder};
+use crate::support::files;
+use crate::tasks::grid::problem::{Case, MOST_INPUT_BYTES, Problem, Scope};
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {

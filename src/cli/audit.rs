@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::args::{OutputArgs, PoolArgs};
 use super::{Status, output};
-use crate::audit::audit;
 use crate::report::audit::{conclusion, render};
-use crate::results::Results;
+use crate::store::results::Results;
+use crate::tasks::grid::audit::audit;
 
 #[derive(clap::Args)]
 pub struct Args {

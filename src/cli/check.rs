@@ -8,14 +8,14 @@ use anyhow::Result;
 use super::args::{OutputArgs, PoolArgs, ProblemArgs, parse_time, program_flags};
 use super::program_args::ProgramArgs;
 use super::{Status, output};
-use crate::problem::Problem;
-use crate::program::Options;
 use crate::report::terminal;
-use crate::results::{Results, SubjectResult};
+use crate::run::Options;
+use crate::run::sys;
 use crate::search::{Context, Plan, check};
-use crate::subject::Subject;
-use crate::sys;
-use crate::text::excerpt;
+use crate::store::results::{Results, SubjectResult};
+use crate::support::text::excerpt;
+use crate::tasks::grid::problem::Problem;
+use crate::tasks::grid::subject::Subject;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 
 use super::args::{ProblemArgs, read_case};
 use super::{Status, output};
-use crate::figure::{Canvas, Frame, ImageFormat, picture};
-use crate::files;
-use crate::problem::{Case, Problem};
 use crate::report::caption::{self, Medium};
 use crate::report::{Lang, terminal};
-use crate::text::excerpt;
+use crate::support::files;
+use crate::support::text::excerpt;
+use crate::tasks::grid::figure::{Canvas, Frame, ImageFormat, picture};
+use crate::tasks::grid::problem::{Case, Problem};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -10,10 +10,10 @@ use super::args::{PoolArgs, ScopeArgs, parse_time, print_results, program_flags}
 use super::check::prepare;
 use super::program_args::ProgramArgs;
 use super::{Status, output};
-use crate::campaign::{self, Goal, Progress, Request, Shard};
 use crate::report::campaign::render;
-use crate::solver::Solver;
-use crate::text::{counted, grouped};
+use crate::store::campaign::{self, Goal, Progress, Request, Shard};
+use crate::support::text::{counted, grouped};
+use crate::tasks::grid::solver::Solver;
 
 /// A log gets a line soon after the start, then ever more rarely.
 const FIRST_LOG_GAP: Duration = Duration::from_secs(3);

@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use super::{Status, output};
-use crate::blog::PORTS;
-use crate::diagnose::Cause;
-use crate::generate::Domain;
-use crate::problem::{Problem, Scope, builtin_names};
-use crate::program::toolchains;
 use crate::report::explain;
 use crate::report::terminal::table;
-use crate::solver::Solver;
-use crate::text::grouped;
+use crate::run::toolchains;
+use crate::support::text::grouped;
+use crate::tasks::grid::blog::PORTS;
+use crate::tasks::grid::diagnose::Cause;
+use crate::tasks::grid::generate::Domain;
+use crate::tasks::grid::problem::{Problem, Scope, builtin_names};
+use crate::tasks::grid::solver::Solver;
 
 pub fn run() -> Result<Status> {
     let problem_row = |name: &str| {

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::args::print_results;
 use super::{Status, output};
-use crate::campaign::merge;
 use crate::report::campaign::render;
+use crate::store::campaign::merge;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// A reader that has closed its pipe has seen all that it wants.
 pub fn print(text: &str) -> Result<()> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::args::duration;
-use crate::program::{self, Engine};
+use crate::run::{self, Engine};
 
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
 const MEMORY_LIMITS_MB: std::ops::RangeInclusive<u64> = 8..=65536;
@@ -41,7 +41,7 @@ enum EngineChoice {
 }
 
 impl ProgramArgs {
-    pub fn options(&self) -> anyhow::Result<program::Options> {
+    pub fn options(&self) -> anyhow::Result<run::Options> {
         let mut flags = Vec::new();
         for text in &self.flags {
             let unclosed = || format!("--flags has an unclosed quote: {text}");
@@ -53,7 +53,7 @@ impl ProgramArgs {
             EngineChoice::Fork => Some(Engine::Fork),
             EngineChoice::Spawn => Some(Engine::Spawn),
         };
-        Ok(program::Options {
+        Ok(run::Options {
             compiler: self.compiler.clone(),
             flags,
             engine,

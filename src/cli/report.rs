@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{Status, output};
-use crate::campaign::results_in;
-use crate::figure::ImageFormat;
-use crate::files;
 use crate::report::Lang;
 use crate::report::writeup::{Document, compose, html, markdown};
-use crate::text::excerpt;
+use crate::store::campaign::results_in;
+use crate::support::files;
+use crate::support::text::excerpt;
+use crate::tasks::grid::figure::ImageFormat;
 
 const MOST_REPORT_BYTES: u64 = 256 * files::MIB;
 
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
 fn write_markdown(document: &Document, path: &Path, format: ImageFormat) -> Result<()> {
     let folder = path.with_file_name(markdown::FIGURE_FOLDER);
     let last_report = files::read(path, MOST_REPORT_BYTES).unwrap_or_default();
-    let last_report = crate::text::decode(&last_report);
+    let last_report = crate::support::text::decode(&last_report);
     let mut current = BTreeSet::new();
     for figure in markdown::figures(document, format) {
         let (name, bytes) = figure?;

@@ -8,11 +8,11 @@ use super::args::{OutputArgs, ProblemArgs, program_flags, read_case, start_pool}
 use super::check::prepare;
 use super::program_args::ProgramArgs;
 use super::{Status, output};
-use crate::problem::{Case, Problem};
 use crate::report::terminal;
-use crate::results::{Results, SubjectResult};
 use crate::search::shrink_input;
-use crate::text::counted;
+use crate::store::results::{Results, SubjectResult};
+use crate::support::text::counted;
+use crate::tasks::grid::problem::{Case, Problem};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 use super::args::{ProblemArgs, read_case};
 use super::{Status, output};
-use crate::oracle::Oracle;
-use crate::solver::Budget;
+use crate::tasks::grid::oracle::Oracle;
+use crate::tasks::grid::solver::Budget;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +27,6 @@ pub fn run(args: &Args) -> Result<Status> {
     if !problem.is_legal(&case) {
         output::remark(&format!("note: this input is not legal in {}", problem.name()));
     }
-    output::print(&(crate::token::join(&answers) + "\n"))?;
+    output::print(&(crate::task::token::join(&answers) + "\n"))?;
     Ok(Status::Clean)
 }

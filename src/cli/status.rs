@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
-use crate::results::SubjectResult;
-use crate::solver::Solver;
-use crate::subject::SubjectError;
-use crate::{search, sys};
+use crate::run::sys;
+use crate::search;
+use crate::store::results::SubjectResult;
+use crate::tasks::grid::solver::Solver;
+use crate::tasks::grid::subject::SubjectError;
 
 /// Where several apply, the later one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +36,7 @@ impl Status {
 
     pub fn of_error(error: &anyhow::Error) -> Status {
         let is_ours = error.downcast_ref().is_some_and(search::Error::is_internal)
-            || error.downcast_ref::<crate::oracle::Disagreement>().is_some()
+            || error.downcast_ref::<crate::tasks::grid::oracle::Disagreement>().is_some()
             || matches!(error.downcast_ref(), Some(SubjectError::Program(error)) if error.is_internal());
         if is_ours { Status::OurFault } else { Status::BadInput }.unless_interrupted()
     }

@@ -10,13 +10,16 @@ use super::args::{parse_time, start_pool};
 use super::check::prepare;
 use super::program_args::ProgramArgs;
 use super::{Status, output};
-use crate::diagnose::Cause;
-use crate::problem::{Case, Problem, Scope};
 use crate::report::terminal::table;
+use crate::run::sys;
+use crate::search::DEFAULT_SEED;
 use crate::search::{Plan, check};
-use crate::testset::{Chosen, MOST_TESTS, Opponent, TestSet, choose};
-use crate::text::{counted, excerpt};
-use crate::{DEFAULT_SEED, files, sys, token};
+use crate::support::files;
+use crate::support::text::{counted, excerpt};
+use crate::task::token;
+use crate::tasks::grid::diagnose::Cause;
+use crate::tasks::grid::problem::{Case, Problem, Scope};
+use crate::tasks::grid::testset::{Chosen, MOST_TESTS, Opponent, TestSet, choose};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,11 +1,11 @@
 //! The audit as terminal text.
 
 use super::terminal::{counts, table};
-use crate::audit::{Audit, Limit};
-use crate::blog::Port;
-use crate::judge::Kind;
-use crate::results::SubjectResult;
-use crate::text::grouped;
+use crate::store::results::SubjectResult;
+use crate::support::text::grouped;
+use crate::task::judge::Kind;
+use crate::tasks::grid::audit::{Audit, Limit};
+use crate::tasks::grid::blog::Port;
 
 pub fn render(audit: &Audit) -> String {
     let sections = [
@@ -113,7 +113,7 @@ fn limits(audit: &Audit) -> String {
 }
 
 fn one_line(input: &str) -> String {
-    crate::text::excerpt(&input.trim_end().replace('\n', " / "), 40)
+    crate::support::text::excerpt(&input.trim_end().replace('\n', " / "), 40)
 }
 
 fn outcome(kind: Kind, actual: Option<&str>, expected: &str) -> String {

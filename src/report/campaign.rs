@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::lang::duration;
 use super::{Lang, terminal};
-use crate::results::{CampaignSummary, Results, Spread};
-use crate::text::{counted, grouped};
+use crate::store::results::{CampaignSummary, Results, Spread};
+use crate::support::text::{counted, grouped};
 
 pub fn render(results: &Results, folder: &Path) -> Result<String> {
     let (Some(summary), Some(first)) = (&results.campaign, results.results.first()) else {

@@ -2,11 +2,13 @@
 
 use super::Lang;
 use super::lang::say;
-use crate::board::Cell;
-use crate::figure::{Blame, Caption, Figure, Frame, MOST_DIGITS, Parting, Symbol, shortened};
-use crate::problem::{Case, Problem};
-use crate::results::{Finding, SubjectResult};
-use crate::text::grouped;
+use crate::store::results::{Finding, SubjectResult};
+use crate::support::text::grouped;
+use crate::tasks::grid::board::Cell;
+use crate::tasks::grid::figure::{
+    Blame, Caption, Figure, Frame, MOST_DIGITS, Parting, Symbol, shortened,
+};
+use crate::tasks::grid::problem::{Case, Problem};
 
 const MOST_TESTS_DRAWN: usize = 20;
 const MOST_TESTS_IN_A_FINDING: usize = 4;

@@ -2,10 +2,10 @@
 
 use super::Lang;
 use super::lang::say;
-use crate::judge::Kind;
-use crate::problem::Problem;
-use crate::results::{Finding, Smallest, SubjectResult};
-use crate::text::grouped;
+use crate::store::results::{Finding, Smallest, SubjectResult};
+use crate::support::text::grouped;
+use crate::task::judge::Kind;
+use crate::tasks::grid::problem::Problem;
 
 pub fn headline(result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
     let covered = coverage(result, problem, lang);

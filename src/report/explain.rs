@@ -2,10 +2,10 @@
 
 use super::Lang;
 use super::lang::say;
-use crate::diagnose::{Basis, Cause, Fault, Width};
-use crate::judge::Kind;
-use crate::results::{Diagnosis, Finding};
-use crate::text::{excerpt, grouped};
+use crate::store::results::{Diagnosis, Finding};
+use crate::support::text::{excerpt, grouped};
+use crate::task::judge::Kind;
+use crate::tasks::grid::diagnose::{Basis, Cause, Fault, Width};
 
 /// What the subject does, in English.
 pub fn summary(cause: Cause) -> &'static str {

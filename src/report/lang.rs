@@ -1,6 +1,6 @@
 //! The languages of a report.
 
-use crate::text::{counted, excerpt, grouped};
+use crate::support::text::{counted, excerpt, grouped};
 
 const MOST_LINES: usize = 12;
 

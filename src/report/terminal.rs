@@ -7,10 +7,10 @@ use comfy_table::{CellAlignment, Table, presets};
 use super::caption::{self, Medium, Panel};
 use super::lang::clip;
 use super::{Lang, claim, explain};
-use crate::figure::{self, Frame};
-use crate::problem::Problem;
-use crate::results::{Finding, SubjectResult};
-use crate::text::{excerpt, grouped};
+use crate::store::results::{Finding, SubjectResult};
+use crate::support::text::{excerpt, grouped};
+use crate::tasks::grid::figure::{self, Frame};
+use crate::tasks::grid::problem::Problem;
 
 const MOST_COLUMNS: usize = 100;
 const LABEL_WIDTH: usize = 10;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::{Error, Recheck, Round, Search, Todo};
-use crate::diagnose::{Observation, fit};
-use crate::generate::Opening;
-use crate::judge::{Kind, Verdict};
-use crate::sys;
+use crate::run::sys;
+use crate::task::judge::{Kind, Verdict};
+use crate::tasks::grid::diagnose::{Observation, fit};
+use crate::tasks::grid::generate::Opening;
 
 /// Opening cases that go through the checks too slow for every case.
 const THOROUGH_CASES: usize = 24;
@@ -27,7 +27,7 @@ impl Search<'_> {
         time: Duration,
     ) -> Result<Vec<Opened>, Error> {
         let programs = || self.trials.iter().filter_map(|trial| trial.subject.program());
-        let has_slow_checks = programs().any(|program| program.sampled_checks().is_some());
+        let has_slow_checks = programs().any(|program| program.has_sampled_checks());
         let awkward =
             opening.most_awkward(if has_slow_checks { THOROUGH_CASES } else { SOUNDNESS_CASES });
         let recheck =

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::calibrate::Opened;
 use super::confirm::THOROUGH_STRIDE;
 use super::{Context, Error, Patience, Recheck, Round, Search, Tally, Todo};
-use crate::generate::{Domain, Opening, random_case};
-use crate::judge::Verdict;
-use crate::problem::{Case, Problem};
-use crate::results::SubjectResult;
-use crate::subject::Subject;
-use crate::sys;
+use crate::run::sys;
+use crate::store::results::SubjectResult;
+use crate::task::judge::Verdict;
+use crate::tasks::grid::generate::{Domain, Opening, random_case};
+use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::subject::Subject;
 
 const TIME_TO_ENUMERATE: Duration = Duration::from_secs(30);
 const TIME_TO_SAMPLE: Duration = Duration::from_secs(10);

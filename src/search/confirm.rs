@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use super::Error;
 use super::trial::Trial;
 use super::worker::{Worker, unstable};
-use crate::generate::scramble;
-use crate::judge::{self, Failure, Kind, Verdict};
-use crate::problem::Case;
-use crate::program::{Engine, Program, Run, Runner};
-use crate::token::Tokens;
+use crate::run::{Engine, Run, Runner};
+use crate::task::judge::{self, Failure, Kind, Verdict};
+use crate::task::token::Tokens;
+use crate::tasks::grid::generate::scramble;
+use crate::tasks::grid::problem::Case;
 
 /// One random case in this many goes through every checking build.
 pub const THOROUGH_STRIDE: u64 = 512;
@@ -127,7 +127,7 @@ fn confirmed_answers(trial: &Trial, case: &Case) -> Result<Tokens, Error> {
 
 /// One input, about to be run in fresh processes.
 struct Fresh<'a> {
-    runner: &'a mut Runner,
+    runner: &'a mut Box<dyn Runner>,
     trial: &'a Trial<'a>,
     case: &'a Case,
     input: String,
@@ -183,7 +183,7 @@ impl Fresh<'_> {
             }
         }
         let follows_the_clock =
-            self.trial.subject.program().is_some_and(Program::follows_the_clock);
+            self.trial.subject.program().is_some_and(|it| it.follows_the_clock());
         if follows_the_clock
             && run.fault.is_none()
             && first.kind().is_some_and(|kind| !kind.is_limit())

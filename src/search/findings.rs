@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::Tally;
 use super::tally::{Bucket, Shown, Sort};
-use crate::diagnose::{Attribution, Basis, Cause, Model};
-use crate::judge::Kind;
-use crate::problem::Problem;
-use crate::results::{Diagnosis, FailureMap, Finding, Smallest, SubjectResult};
-use crate::text::counted;
+use crate::store::results::{Diagnosis, FailureMap, Finding, Smallest, SubjectResult};
+use crate::support::text::counted;
+use crate::task::judge::Kind;
+use crate::tasks::grid::diagnose::{Attribution, Basis, Cause, Model};
+use crate::tasks::grid::problem::Problem;
 
 type Member<'a> = (&'a Bucket, &'a Shown);
 

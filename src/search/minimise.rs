@@ -6,12 +6,12 @@ use super::tally::{Bucket, Example, Shown, Sort};
 use super::trial::Trial;
 use super::worker::Worker;
 use super::{Error, Recheck, Search, lock, unless_interrupted};
-use crate::diagnose::{Evidence, Model};
-use crate::judge::{Failure, Kind, Verdict};
-use crate::problem::Case;
-use crate::program::Engine;
-use crate::shrink::{Effort, Reply, Shrunk, shrink};
-use crate::sys;
+use crate::run::Engine;
+use crate::run::sys;
+use crate::task::judge::{Failure, Kind, Verdict};
+use crate::tasks::grid::diagnose::{Evidence, Model};
+use crate::tasks::grid::problem::Case;
+use crate::tasks::grid::shrink::{Effort, Reply, Shrunk, shrink};
 
 /// Each step of shrinking a failure at a limit costs a whole run to that limit.
 const TIME_FOR_LIMITS: Duration = Duration::from_secs(4);

@@ -30,20 +30,22 @@ pub use sweep::{Judged, Round};
 pub use tally::{Bucket, Tally};
 pub use todo::Todo;
 
-use crate::lock::lock;
-use crate::problem::{Case, Problem};
-use crate::program;
-use crate::results::SubjectResult;
-use crate::subject::Subject;
+use crate::run;
+use crate::store::results::SubjectResult;
+use crate::support::lock::lock;
+use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::subject::Subject;
 use sweep::Hand;
 use trial::Trial;
+
+pub const DEFAULT_SEED: u64 = 1002;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Program(#[from] program::Error),
+    Program(#[from] run::Error),
     #[error("{disagreement}, on this input:\n{input}")]
-    Unsound { disagreement: crate::oracle::Disagreement, input: String },
+    Unsound { disagreement: crate::tasks::grid::oracle::Disagreement, input: String },
 }
 
 impl Error {
@@ -58,7 +60,7 @@ impl Error {
 /// Ctrl-C ends a piece of work early, and what was done before it stands.
 fn unless_interrupted<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     match result {
-        Err(Error::Program(program::Error::Interrupted)) => Ok(None),
+        Err(Error::Program(run::Error::Interrupted)) => Ok(None),
         other => other.map(Some),
     }
 }

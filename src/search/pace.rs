@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::lock;
-use crate::problem::{Case, Problem};
-use crate::solver::effort;
+use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::solver::effort;
 
 const SHORTEST_LEASH: Duration = Duration::from_millis(20);
 /// Slow cases may take this long, and a third of the time since the start.

@@ -7,13 +7,13 @@ use super::findings::{findings, named_faults, upheld_cause};
 use super::minimise::Minimiser;
 use super::tally::{Bucket, Example, Sort};
 use super::{Context, Error, Patience, Recheck, Search, Tally, Todo, lock, unless_interrupted};
-use crate::diagnose::Evidence;
-use crate::generate::Opening;
-use crate::judge::Verdict;
-use crate::problem::{Case, Problem};
-use crate::results::SubjectResult;
-use crate::subject::Subject;
-use crate::text::counted;
+use crate::store::results::SubjectResult;
+use crate::support::text::counted;
+use crate::task::judge::Verdict;
+use crate::tasks::grid::diagnose::Evidence;
+use crate::tasks::grid::generate::Opening;
+use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::subject::Subject;
 
 const TIME_TO_CALIBRATE: Duration = Duration::from_secs(5);
 

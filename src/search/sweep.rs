@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use super::trial::Trial;
 use super::worker::Worker;
 use super::{Error, Recheck, Search, Tally, Todo, lock, unless_interrupted};
-use crate::judge::{Kind, Verdict};
-use crate::problem::Case;
-use crate::subject::Subject;
-use crate::sys;
+use crate::run::sys;
+use crate::task::judge::{Kind, Verdict};
+use crate::tasks::grid::problem::Case;
+use crate::tasks::grid::subject::Subject;
 
 const MOST_BATCH_CASES: u64 = 512;
 /// A batch ends at this many cells and marks, which bounds its memory and its time.

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnose::{Attribution, Evidence, Model};
-use crate::judge::{Clue, Failure, Kind, Verdict};
-use crate::problem::{Case, Problem};
-use crate::results::FailureMap;
-use crate::token::{self, Tokens};
+use crate::store::results::FailureMap;
+use crate::task::judge::{Clue, Failure, Kind, Verdict};
+use crate::task::token::{self, Tokens};
+use crate::tasks::grid::diagnose::{Attribution, Evidence, Model};
+use crate::tasks::grid::problem::{Case, Problem};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {

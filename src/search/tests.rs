@@ -5,7 +5,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::*;
-use crate::problem::Scope;
+use crate::tasks::grid::problem::Scope;
 
 const WHOLE: Plan = Plan { seed: 1, time: Some(Duration::MAX), cases: None, fail_fast: false };
 
@@ -20,9 +20,9 @@ fn checked(port: &str, problem: &Problem, jobs: usize, plan: Plan) -> SubjectRes
 /// Each finding as `cause count: input -> printed / right`.
 fn rows(port: &str, name: &str, max_size: Option<u32>) -> Vec<String> {
     let problem = Problem::load(name, Scope { max_size, no_promises: false }).unwrap();
-    let row = |finding: &crate::results::Finding| {
+    let row = |finding: &crate::store::results::Finding| {
         assert_eq!(finding.legal, max_size.is_none());
-        assert_eq!(finding.smallest, crate::results::Smallest::Proven);
+        assert_eq!(finding.smallest, crate::store::results::Smallest::Proven);
         let (cause, input) =
             (finding.cause.unwrap().name(), finding.input.trim().replace('\n', "/"));
         let printed = finding.actual.as_deref().unwrap_or("UB");

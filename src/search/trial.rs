@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use super::lock;
 use super::pace::Pace;
-use crate::files::MIB;
-use crate::judge::Kind;
-use crate::oracle::Oracle;
-use crate::problem::{Case, Problem};
-use crate::program::MOST_OUTPUT_BYTES;
-use crate::subject::Subject;
+use crate::run::MOST_OUTPUT_BYTES;
+use crate::support::files::MIB;
+use crate::task::judge::Kind;
+use crate::tasks::grid::oracle::Oracle;
+use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::subject::Subject;
 
 pub struct Trial<'a> {
     pub problem: &'a Problem,
@@ -59,10 +59,7 @@ impl<'a> Trial<'a> {
 
     pub fn notes(&self) -> Vec<String> {
         let Some(program) = self.subject.program() else { return Vec::new() };
-        let mut notes = program.notes();
-        if let Some(checks) = program.sampled_checks() {
-            notes.push(format!("Only a sample of the inputs was checked for {checks}."));
-        }
+        let mut notes: Vec<String> = program.notes().iter().map(crate::wording::english).collect();
         if self.pace.has_skipped() {
             notes.push(
                 "After the program hit a limit, slow inputs were cut short or left out. \

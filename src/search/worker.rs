@@ -5,22 +5,22 @@ use std::time::Instant;
 use super::Error;
 use super::pace::{Leash, class_of};
 use super::trial::Trial;
-use crate::judge::{self, Clue, Failure, Kind, Verdict};
-use crate::problem::Case;
-use crate::program::{End, Run, Runner};
-use crate::subject::{InProcess, Subject};
-use crate::token::Tokens;
+use crate::run::{End, Run, Runner};
+use crate::task::judge::{self, Clue, Failure, Kind, Verdict};
+use crate::task::token::Tokens;
+use crate::tasks::grid::problem::Case;
+use crate::tasks::grid::subject::{InProcess, Subject};
 
 pub enum Worker {
     InProcess(InProcess),
-    Program(Box<Runner>),
+    Program(Box<dyn Runner>),
 }
 
 impl Worker {
     pub fn new(subject: &Subject) -> Worker {
         match subject {
             Subject::InProcess(solver) => Worker::InProcess(solver.clone()),
-            Subject::Program { program, .. } => Worker::Program(Box::new(program.runner())),
+            Subject::Program { program, .. } => Worker::Program(program.clone().runner()),
         }
     }
 
@@ -86,7 +86,7 @@ impl Worker {
 }
 
 fn screen(
-    runner: &mut Runner,
+    runner: &mut Box<dyn Runner>,
     trial: &Trial,
     cases: &[Case],
     leash: Leash,
@@ -134,7 +134,7 @@ fn screen(
 
 /// A timeout counts only at the full limit, and only when a second fresh process times out too.
 fn over_a_limit(
-    runner: &mut Runner,
+    runner: &mut Box<dyn Runner>,
     trial: &Trial,
     input: &[u8],
     failure: Failure,
@@ -167,7 +167,7 @@ pub fn unstable(expected: Tokens, first: &Verdict, second: &Verdict) -> Verdict 
     let describe = |verdict: &Verdict| match verdict.claim() {
         None => "the right answer".to_owned(),
         Some((Kind::WrongAnswer, Some(printed))) => {
-            format!("`{}`", crate::text::excerpt(printed, 40))
+            format!("`{}`", crate::support::text::excerpt(printed, 40))
         }
         Some((kind, _)) => kind.name().to_owned(),
     };

@@ -1,8 +1,8 @@
 //! A write-up as blocks of plain text. Only the Markdown and HTML writers know any markup.
 
-use crate::figure::{Canvas, Caption};
 use crate::report::Lang;
-use crate::text::excerpt;
+use crate::support::text::excerpt;
+use crate::tasks::grid::figure::{Canvas, Caption};
 
 const LONGEST_SPAN: usize = 2000;
 

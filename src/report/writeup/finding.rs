@@ -2,14 +2,14 @@
 
 use super::document::{Block, Listing, Picture, Text};
 use super::{Vetted, Writer, map, reproduce};
-use crate::diagnose::Cause;
-use crate::figure::{Caption, Frame, picture};
-use crate::problem::Case;
 use crate::report::caption::{self, Medium};
 use crate::report::lang::{clip, say};
 use crate::report::{Lang, claim, explain};
-use crate::results::{Finding, SubjectResult};
-use crate::text::grouped;
+use crate::store::results::{Finding, SubjectResult};
+use crate::support::text::grouped;
+use crate::tasks::grid::diagnose::Cause;
+use crate::tasks::grid::figure::{Caption, Frame, picture};
+use crate::tasks::grid::problem::Case;
 
 const LONGEST_LINE: usize = 200;
 

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::document::{Block, Document, Span};
-use crate::figure::{Symbol, picture};
+use crate::tasks::grid::figure::{Symbol, picture};
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
@@ -13,7 +13,7 @@ struct Page<'a> {
 }
 
 pub fn page(document: &Document) -> String {
-    let style = [include_str!("page.css"), crate::figure::STYLE].concat();
+    let style = [include_str!("page.css"), crate::tasks::grid::figure::STYLE].concat();
     Page { document, style }.to_string() + "\n"
 }
 

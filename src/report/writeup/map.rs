@@ -2,13 +2,13 @@
 
 use super::Vetted;
 use super::document::Picture;
-use crate::figure::Caption;
-use crate::figure::heat::{Plot, side_by_side};
-use crate::problem::{Layout, Problem};
 use crate::report::Lang;
 use crate::report::lang::say;
-use crate::results::{Finding, SubjectResult};
-use crate::text::grouped;
+use crate::store::results::{Finding, SubjectResult};
+use crate::support::text::grouped;
+use crate::tasks::grid::figure::Caption;
+use crate::tasks::grid::figure::heat::{Plot, side_by_side};
+use crate::tasks::grid::problem::{Layout, Problem};
 
 pub fn picture(name: &str, subject: &Vetted, finding: &Finding, lang: Lang) -> Option<Picture> {
     let by_size = Plot::by_size(&finding.map, &subject.problem)?;

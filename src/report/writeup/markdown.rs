@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::document::{Block, Column, Document, Listing, Picture, Span, Table, Text};
-use crate::figure::{ImageFormat, Symbol, picture};
 use crate::report::Lang;
+use crate::tasks::grid::figure::{ImageFormat, Symbol, picture};
 
 /// Beside the Markdown file.
 pub const FIGURE_FOLDER: &str = "report-figures";
@@ -92,7 +92,7 @@ fn glyph(symbol: Symbol) -> &'static str {
         Symbol::Controlled => "×",
         Symbol::Parting => "□",
         Symbol::Path => "→",
-        _ => crate::figure::text::glyph(symbol),
+        _ => crate::tasks::grid::figure::text::glyph(symbol),
     }
 }
 

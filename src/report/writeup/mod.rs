@@ -19,7 +19,7 @@ use anyhow::{Context, Result, ensure};
 pub use document::Document;
 
 use super::{Lang, terminal};
-use crate::results::Results;
+use crate::store::results::Results;
 use vet::Vetted;
 
 /// `folder` is where the results lie, as the reader would type it.

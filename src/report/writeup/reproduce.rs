@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::Vetted;
-use crate::problem::Case;
-use crate::results::Finding;
-use crate::text::excerpt;
+use crate::store::results::Finding;
+use crate::support::text::excerpt;
+use crate::tasks::grid::problem::Case;
 
 /// A longer input is read from its saved file.
 const LONGEST_INLINE_INPUT: usize = 160;

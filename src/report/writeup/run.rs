@@ -4,8 +4,8 @@ use super::document::{Block, Column, Table, Text};
 use super::{Writer, subject};
 use crate::report::lang::{duration, say};
 use crate::report::{Lang, claim, terminal};
-use crate::results::{CampaignSummary, Results, SubjectResult};
-use crate::text::grouped;
+use crate::store::results::{CampaignSummary, Results, SubjectResult};
+use crate::support::text::grouped;
 
 const MOST_SHARDS_LISTED: usize = 50;
 

@@ -3,11 +3,11 @@
 use super::document::{Block, Listing, Text};
 use super::translate::translated;
 use super::{Vetted, Writer};
-use crate::blog::{PORTS, Port};
 use crate::report::lang::{clip, say};
 use crate::report::{Lang, claim};
-use crate::results::{Finding, SubjectResult};
-use crate::solver::Solver;
+use crate::store::results::{Finding, SubjectResult};
+use crate::tasks::grid::blog::{PORTS, Port};
+use crate::tasks::grid::solver::Solver;
 
 const BUILTIN: &str = "builtin:";
 const LONGEST_ERROR_LINE: usize = 200;

@@ -36,7 +36,7 @@ fn holes<'a>(pattern: &str, text: &'a str) -> Option<Vec<&'a str>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::blog::PORTS;
+    use crate::tasks::grid::blog::PORTS;
 
     #[test]
     fn every_port_is_described_in_chinese() {

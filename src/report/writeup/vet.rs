@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::problem::{Case, Problem};
-use crate::results::{Finding, SubjectResult};
-use crate::token;
+use crate::store::results::{Finding, SubjectResult};
+use crate::task::token;
+use crate::tasks::grid::problem::{Case, Problem};
 
 pub struct Vetted<'a> {
     pub result: &'a SubjectResult,

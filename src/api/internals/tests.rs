@@ -1,0 +1,84 @@
+//! Replays the corpus, and runs every fuzz check on seeded random bytes.
+
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::task::judge::Kind;
+use crate::task::token;
+use crate::tasks::grid::subject::Subject;
+
+/// The file beside each judge input, as corpus/README.md describes it.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    format: u32,
+    problem: String,
+    max_size: Option<u32>,
+    #[serde(default)]
+    no_promises: bool,
+    subject: Option<String>,
+    kind: Option<Kind>,
+    expected: String,
+    actual: Option<String>,
+}
+
+fn replay(input: &[u8], toml: &[u8]) {
+    let entry: Entry = toml::from_str(&crate::support::text::decode(toml)).unwrap();
+    assert_eq!(entry.format, 1);
+    let problem =
+        builtin(&entry.problem, Scope { max_size: entry.max_size, no_promises: entry.no_promises });
+    let case = problem.read(input).unwrap();
+    assert_eq!(token::join(&problem.expected(&case, &problem.oracle()).unwrap()), entry.expected);
+    for test in &case.tests {
+        assert_eq!(boards::compare_solvers(&problem.board(test)), Ok(()));
+    }
+    let Some(name) = entry.subject else { return };
+    let Ok(Subject::InProcess(solver)) =
+        Subject::prepare(name.as_ref(), &problem, &Default::default())
+    else {
+        panic!("{name} is not a built-in solver")
+    };
+    let verdict = solver.judge(&problem, &problem.oracle(), &case);
+    assert_eq!(verdict.kind(), entry.kind, "{name}");
+    if let Some(actual) = entry.actual {
+        assert_eq!(verdict.failure().unwrap().printed, Some(actual), "{name}");
+    }
+}
+
+#[test]
+fn the_corpus_replays() {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")).unwrap();
+    let inputs: Vec<_> = files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension() == Some("in".as_ref()))
+        .collect();
+    assert!(inputs.len() >= 10);
+    for input in inputs {
+        println!("{}", input.display());
+        replay(&fs::read(&input).unwrap(), &fs::read(input.with_extension("toml")).unwrap());
+    }
+}
+
+#[test]
+fn an_artefact_becomes_a_minimised_corpus_entry() {
+    let overflowing_dp = [1, 38, 0, 20, 9];
+    let (input, toml) = corpus_entry("blog", &overflowing_dp).unwrap();
+    assert_eq!(input, "1\n35 1 2\n");
+    replay(input.as_bytes(), toml.as_bytes());
+    assert_eq!(corpus_entry("solvers", &[3, 3, 1, 1]), None);
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1002), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn every_fuzz_check_holds_on_random_bytes(bytes in prop::collection::vec(any::<u8>(), 0..24)) {
+        for check in [check_solvers, check_blog, check_shrinker, check_judge_input, check_problem_file, check_campaign_folder] {
+            prop_assert_eq!(check(&bytes), Ok(()));
+        }
+    }
+}

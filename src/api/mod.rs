@@ -1,0 +1,4 @@
+//! What other crates call.
+
+pub mod closure;
+pub mod internals;

@@ -1,0 +1,231 @@
+//! A bounded store of builds that several gridfuzz processes can share.
+//!
+//! An entry is a folder named by a hash. It is filled under another name and then renamed, so it
+//! is whole or absent. Whoever uses or fills one holds a shared lock on it, which eviction respects.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use etcetera::BaseStrategy;
+use sha2::{Digest, Sha256};
+
+use super::error::{During, Error};
+use crate::run::sys::Scratch;
+
+const MOST_BYTES: u64 = 1 << 30;
+const LOCK_FILE: &str = "in-use";
+const UNFINISHED_PREFIX: &str = "unfinished-";
+/// Covers the moment between making a folder and locking it.
+const GRACE: Duration = Duration::from_secs(60);
+
+/// A hash of everything that a build depends on.
+#[derive(Clone, Default)]
+pub struct Key(Sha256);
+
+impl Key {
+    pub fn with(mut self, part: impl AsRef<[u8]>) -> Key {
+        self.0.update((part.as_ref().len() as u64).to_le_bytes());
+        self.0.update(part);
+        self
+    }
+
+    pub fn with_all(self, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Key {
+        parts.into_iter().fold(self, Key::with).with("")
+    }
+
+    pub fn hex(&self) -> String {
+        self.0.clone().finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+pub struct Cache {
+    root: PathBuf,
+    most_bytes: u64,
+    /// Takes the place of a cache folder that cannot be written.
+    stand_in: Option<Scratch>,
+}
+
+/// A finished build, safe from eviction while this value lives.
+pub struct Entry {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Cache {
+    pub fn open(folder: Option<PathBuf>) -> Result<Cache, Error> {
+        let root = folder.or_else(usual_folder).map(|folder| folder.join("builds"));
+        if let Some(root) =
+            root.and_then(|root| std::path::absolute(root).ok()).filter(|root| is_writable(root))
+        {
+            return Ok(Cache { root, most_bytes: MOST_BYTES, stand_in: None });
+        }
+        let scratch = Scratch::new().during("make a scratch folder")?;
+        Ok(Cache { root: scratch.path().into(), most_bytes: MOST_BYTES, stand_in: Some(scratch) })
+    }
+
+    pub fn is_temporary(&self) -> bool {
+        self.stand_in.is_some()
+    }
+
+    pub fn find(&self, key: &Key) -> Option<Entry> {
+        let folder = self.folder_of(key);
+        let lock = File::options().read(true).write(true).open(folder.join(LOCK_FILE)).ok()?;
+        // Some network file systems have no locks. The entry is still usable.
+        let _ = lock.lock_shared();
+        let _ = lock.set_modified(SystemTime::now());
+        // It may have been evicted while we waited.
+        folder.join(LOCK_FILE).exists().then_some(Entry { folder, _lock: lock })
+    }
+
+    /// The entry for `key`, which `fill` first builds in an empty folder if there is none.
+    pub fn entry(
+        &self,
+        key: &Key,
+        fill: impl FnOnce(&Path) -> Result<(), Error>,
+    ) -> Result<Entry, Error> {
+        if let Some(entry) = self.find(key) {
+            return Ok(entry);
+        }
+        let action = "write to the build cache";
+        let unfinished = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).tempdir_in(&self.root);
+        let unfinished = unfinished.during(action)?;
+        let lock = File::create_new(unfinished.path().join(LOCK_FILE)).during(action)?;
+        let _ = lock.lock_shared();
+        fill(unfinished.path())?;
+        let folder = self.folder_of(key);
+        if fs::rename(unfinished.path(), &folder).is_err() {
+            if let Some(built_meanwhile) = self.find(key) {
+                return Ok(built_meanwhile);
+            }
+            let _ = fs::remove_dir_all(&folder);
+            fs::rename(unfinished.path(), &folder).during(action)?;
+        }
+        self.evict();
+        Ok(Entry { folder, _lock: lock })
+    }
+
+    fn folder_of(&self, key: &Key) -> PathBuf {
+        self.root.join(key.clone().with(env!("CARGO_PKG_VERSION")).hex())
+    }
+
+    /// Removes abandoned builds, and the least recently used entries beyond the size limit.
+    fn evict(&self) {
+        let folders = fs::read_dir(&self.root).into_iter().flatten().flatten();
+        let last_used = |folder: &Path| fs::metadata(folder.join(LOCK_FILE))?.modified();
+        let mut entries: Vec<_> =
+            folders.filter_map(|item| Some((last_used(&item.path()).ok()?, item))).collect();
+        entries.sort_by_key(|(used, _)| std::cmp::Reverse(*used));
+        let mut total = 0;
+        for (used, item) in entries {
+            let surplus = if item.file_name().to_string_lossy().starts_with(UNFINISHED_PREFIX) {
+                used.elapsed().is_ok_and(|age| age > GRACE)
+            } else {
+                total += size_of_tree(&item.path());
+                total > self.most_bytes
+            };
+            if surplus {
+                let _ = remove_unless_in_use(&item.path());
+            }
+        }
+    }
+}
+
+impl Entry {
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The path of a file that the build may or may not have made.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder.join(name)).filter(|path| path.exists())
+    }
+
+    /// The contents of a small file in which the build recorded a choice.
+    pub fn text(&self, name: &str) -> Option<String> {
+        fs::read_to_string(self.folder.join(name)).ok()
+    }
+}
+
+/// Writes a file of a build, with any folders that lead to it.
+pub fn write(path: &Path, text: &str) -> Result<(), Error> {
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.and_then(|()| fs::write(path, text)).during("write to the build cache")
+}
+
+fn usual_folder() -> Option<PathBuf> {
+    match std::env::var_os("GRIDFUZZ_CACHE").filter(|path| !path.is_empty()) {
+        Some(path) => Some(path.into()),
+        None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("gridfuzz")),
+    }
+}
+
+fn is_writable(root: &Path) -> bool {
+    fs::create_dir_all(root).is_ok() && tempfile::tempfile_in(root).is_ok()
+}
+
+fn remove_unless_in_use(folder: &Path) -> io::Result<()> {
+    let lock = File::options().write(true).open(folder.join(LOCK_FILE))?;
+    lock.try_lock()?;
+    // The lock file goes first, so that a half-removed entry is never taken for a whole one.
+    fs::remove_file(folder.join(LOCK_FILE))?;
+    fs::remove_dir_all(folder)
+}
+
+fn size_of_tree(folder: &Path) -> u64 {
+    let size = |item: fs::DirEntry| match item.metadata() {
+        Ok(about) if about.is_dir() => size_of_tree(&item.path()),
+        Ok(about) => about.len(),
+        Err(_) => 0,
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().map(size).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn small_cache(root: &Path) -> Cache {
+        Cache { root: root.into(), most_bytes: 250, stand_in: None }
+    }
+
+    fn add(cache: &Cache, name: &str) -> Entry {
+        let fill = |folder: &Path| write(&folder.join("build"), &"x".repeat(100));
+        cache.entry(&Key::default().with(name), fill).unwrap()
+    }
+
+    #[test]
+    fn an_entry_is_built_once_and_a_failed_build_leaves_nothing() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = small_cache(root.path());
+        let key = Key::default().with("a");
+        assert!(cache.entry(&key, |_| Err(Error::Interrupted)).is_err());
+        assert_eq!(fs::read_dir(root.path()).unwrap().count(), 0);
+        add(&cache, "a");
+        assert!(cache.entry(&key, |_| Err(Error::Interrupted)).unwrap().file("build").is_some());
+    }
+
+    #[test]
+    fn eviction_bounds_the_size_and_spares_what_is_in_use() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = small_cache(root.path());
+        let held = add(&cache, "held");
+        for name in 0..20 {
+            add(&cache, &name.to_string());
+        }
+        assert!(held.file("build").is_some());
+        assert!(size_of_tree(root.path()) < 1000);
+    }
+
+    #[test]
+    fn the_loser_of_a_race_takes_the_winners_entry() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = small_cache(root.path());
+        let slower = cache.entry(&Key::default().with("a"), |folder| {
+            add(&cache, "a");
+            write(&folder.join("build"), "late")
+        });
+        assert_eq!(slower.unwrap().text("build").unwrap().len(), 100);
+    }
+}

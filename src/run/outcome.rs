@@ -1,0 +1,67 @@
+//! What one run of a program on one input came to.
+
+use super::Diagnostic;
+
+/// The message of every [`ViolationKind::Uninitialised`].
+pub const UNSET_LOCAL: &str = "the result depends on a local variable that was never set";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub output: Vec<u8>,
+    pub end: End,
+    pub fault: Option<Violation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum End {
+    Finished,
+    /// With a short reason that is the same in every run, such as "SIGSEGV" or "exit code 3".
+    Crashed(Diagnostic),
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub kind: ViolationKind,
+    /// In the user's main file.
+    pub line: Option<u32>,
+    pub message: Diagnostic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ViolationKind {
+    /// The program goes on with wrapped arithmetic, so its output is complete.
+    SignedOverflow {
+        bits: u32,
+    },
+    /// An array, vector or heap overrun, seen by a checking build.
+    BadIndex,
+    /// Two fillings of the locals give different behaviour, and each repeats.
+    Uninitialised,
+    OtherUndefined,
+    /// A traceback or panic behind [`End::Crashed`], or from a side thread. This is not undefined
+    /// behaviour.
+    Exception {
+        bad_index: bool,
+    },
+}
+
+impl End {
+    pub(super) fn is_limit(&self) -> bool {
+        matches!(self, End::TimeLimit | End::MemoryLimit | End::OutputLimit)
+    }
+}
+
+impl Run {
+    pub(super) fn fault_kind(&self) -> Option<ViolationKind> {
+        self.fault.as_ref().map(|fault| fault.kind)
+    }
+
+    /// Whether undefined behaviour makes the output meaningless.
+    pub(super) fn is_undefined(&self) -> bool {
+        use ViolationKind::{BadIndex, OtherUndefined, Uninitialised};
+        matches!(self.fault_kind(), Some(BadIndex | Uninitialised | OtherUndefined))
+    }
+}

@@ -1,0 +1,4 @@
+//! What gridfuzz keeps on disk.
+
+pub mod campaign;
+pub mod results;

@@ -1,0 +1,5 @@
+//! Plumbing that every other module may use.
+
+pub mod files;
+pub mod lock;
+pub mod text;

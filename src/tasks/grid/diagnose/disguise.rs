@@ -1,0 +1,117 @@
+//! Ways in which a program prints the number that a model predicts, but not as that token.
+
+use num_bigint::BigInt;
+
+use super::{Cause, Model};
+use crate::task::token::Token;
+use crate::tasks::grid::problem::Problem;
+
+/// Six digits, as C++ streams print a floating-point number by default, and a little slack.
+const PRINTED_PRECISION: f64 = 1e-5;
+/// How many of a significand's last bits rounding errors may have spoiled.
+const SPOILED_BITS: i32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    Same,
+    /// The same, but for this cause.
+    Disguised(Cause),
+    Different,
+}
+
+pub fn compare(
+    problem: &Problem,
+    model: &Model,
+    actual: &[Token],
+    predicted: &Token,
+    expected: &Token,
+) -> Likeness {
+    // A wrong prediction is often a small number, which debugging output holds by chance. So it
+    // counts only where an answer would be: at the end.
+    let last = actual.len().saturating_sub(1);
+    let candidates = if predicted == expected { actual } else { &actual[last..] };
+    let disguise = match actual {
+        [token] if token == predicted => return Likeness::Same,
+        [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
+        [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
+        _ if candidates
+            .iter()
+            .any(|token| token == predicted || is_among_words(token, predicted)) =>
+        {
+            Cause::ExtraOutput
+        }
+        _ => return Likeness::Different,
+    };
+    Likeness::Disguised(disguise)
+}
+
+/// The cause that an output looks like. Where it then fits no prediction, it counts against that cause.
+pub fn resembles(model: &Model, actual: &[Token]) -> Option<Cause> {
+    match actual {
+        [] => None,
+        [token] if model.marker() == Some(token) => Some(Cause::MarkerPrinted),
+        [Token::Integer(0)] => Some(Cause::ZeroForUnreachable),
+        [Token::Integer(..0)] => Some(Cause::NegativeModulo),
+        [Token::Text(text)] if is_float_notation(text) => Some(Cause::FloatPrecision),
+        [_] => None,
+        _ => Some(Cause::ExtraOutput),
+    }
+}
+
+fn is_negative_remainder(problem: &Problem, actual: &Token, predicted: &Token) -> bool {
+    let (Token::Integer(actual @ ..0), Token::Integer(predicted @ 0..)) = (actual, predicted)
+    else {
+        return false;
+    };
+    problem.modulus() == Some(predicted.abs_diff(*actual))
+}
+
+/// Words with no space between run into the answer: `answer=6`, or `共有6条路径`.
+fn is_among_words(actual: &Token, predicted: &Token) -> bool {
+    let Token::Text(text) = actual else { return false };
+    let is_word = |letter: char| !letter.is_ascii() && !letter.is_numeric();
+    let answer = predicted.to_string();
+    text.match_indices(&answer).any(|(at, _)| {
+        let (before, after) = (text[..at].chars().last(), text[at + answer.len()..].chars().next());
+        before.is_none_or(|last| ":=>?".contains(last) || is_word(last))
+            && after.is_none_or(is_word)
+    })
+}
+
+fn is_float_notation(text: &str) -> bool {
+    text.contains(['.', 'e', 'E']) && text.parse::<f64>().is_ok()
+}
+
+fn is_float_of(problem: &Problem, model: &Model, actual: &Token, predicted: &Token) -> bool {
+    let notation = matches!(actual, Token::Text(text) if is_float_notation(text));
+    let bits = model.float_bits().filter(|_| problem.modulus().is_none());
+    if !notation && bits.is_none() {
+        return false;
+    }
+    let text = actual.to_string();
+    let (Ok(value), Ok(wanted)) = (text.parse::<f64>(), predicted.to_string().parse::<f64>())
+    else {
+        return false;
+    };
+    let within = |tolerance: f64| (value - wanted).abs() <= wanted * tolerance;
+    match (bits, text.parse::<BigInt>()) {
+        (Some(bits), Ok(number)) => {
+            let significant = number.bits() - number.trailing_zeros().unwrap_or(0);
+            let tolerance = 2f64.powi(SPOILED_BITS - bits.min(f64::MANTISSA_DIGITS) as i32);
+            number.bits() > bits.into() && significant <= bits.into() && within(tolerance)
+        }
+        _ => notation && within(PRINTED_PRECISION),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_is_found_among_words_but_not_among_digits() {
+        let holds = |text| is_among_words(&crate::task::token::split(text)[0], &Token::Integer(6));
+        assert!(["answer=6", "共有6条路径", "6条", "路径：6"].into_iter().all(holds));
+        assert!(!["共有16条", "共有61条", "6.5", "x6", "=6e9"].into_iter().any(holds));
+    }
+}

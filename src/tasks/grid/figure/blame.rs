@@ -1,0 +1,208 @@
+//! What a figure can truthfully show of a wrong answer.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use num_bigint::BigInt;
+
+use super::counts::shortened;
+use crate::store::results::{Finding, SubjectResult};
+use crate::task::judge::Kind;
+use crate::task::token::{self, Token};
+use crate::tasks::grid::board::{Board, Cell};
+use crate::tasks::grid::diagnose::{Fault, Model};
+use crate::tasks::grid::problem::{Problem, Test};
+
+/// The default blames nothing.
+#[derive(Default)]
+pub struct Blame {
+    /// Set only if it predicts the very answer that was printed, and its table has a parting.
+    model: Option<Model>,
+    /// The wrong answer, where it is one whole number.
+    printed: Option<BigInt>,
+    pub parting: Option<Parting>,
+    /// From the start to the goal: a path that the model counts, through a blocked cell.
+    pub path: Vec<Cell>,
+}
+
+/// The first cell, in reading order, at which the faulty table differs from the right one.
+pub struct Parting {
+    pub cell: Cell,
+    pub right: BigInt,
+    pub wrong: BigInt,
+}
+
+impl Blame {
+    /// For the test at `index` in the finding's input.
+    pub fn of_output(finding: &Finding, index: usize) -> Blame {
+        let actual = token::split(finding.actual.as_deref().unwrap_or_default());
+        let expected = token::split(&finding.expected);
+        // With more or fewer tokens, no one of them is known to answer this test.
+        let lines_up = finding.kind == Kind::WrongAnswer && actual.len() == expected.len();
+        let wrong = actual.get(index).filter(|&token| lines_up && *token != expected[index]);
+        Blame { printed: wrong.and_then(plain_number), ..Blame::default() }
+    }
+
+    /// For a finding whose input is this one test.
+    pub fn of_cause(
+        result: &SubjectResult,
+        finding: &Finding,
+        problem: &Problem,
+        test: &Test,
+    ) -> Blame {
+        let blame = Blame::of_output(finding, 0);
+        let Some(model) = predicting_model(result, finding, problem, test) else { return blame };
+        let Some(parting) = first_parting(&model, problem, test) else { return blame };
+        let path = path_through_obstacle(&problem.board(test), &model.board(problem, test));
+        Blame {
+            model: Some(model),
+            parting: Some(parting),
+            path: path.unwrap_or_default(),
+            ..blame
+        }
+    }
+
+    pub(super) fn focus(&self) -> Option<Cell> {
+        self.parting.as_ref().map(|parting| parting.cell)
+    }
+
+    pub(super) fn reduces_at_the_end(&self) -> bool {
+        self.model.as_ref().is_some_and(reduces_at_the_end)
+    }
+
+    pub(super) fn right_model(&self) -> Model {
+        self.model.as_ref().map(right_model).unwrap_or_default()
+    }
+
+    /// Of the cells in `right`, those that get something else, and what they get.
+    pub(super) fn wrong_entries(
+        &self,
+        problem: &Problem,
+        test: &Test,
+        right: &BTreeMap<Cell, BigInt>,
+    ) -> BTreeMap<Cell, String> {
+        let mut wrong = BTreeMap::new();
+        let mut keep = |cell, entry: BigInt| {
+            if right.get(&cell) != Some(&entry) {
+                wrong.insert(cell, shortened(&entry));
+            }
+        };
+        if let Some(model) = &self.model {
+            model.table(problem, test, |cell| right.contains_key(&cell), keep);
+        } else if let Some(printed) = &self.printed {
+            keep(test.goal(), printed.clone());
+        }
+        wrong
+    }
+}
+
+/// `+5` and `05` are wrong as text, and would look right as numbers.
+fn plain_number(token: &Token) -> Option<BigInt> {
+    let text = token.to_string();
+    text.parse().ok().filter(|number: &BigInt| number.to_string() == text)
+}
+
+/// The finding's own faults if they are enough to give the printed answer, else all the subject's.
+fn predicting_model(
+    result: &SubjectResult,
+    finding: &Finding,
+    problem: &Problem,
+    test: &Test,
+) -> Option<Model> {
+    let own = Model::of(finding.diagnosis.as_ref()?.faults.iter().cloned());
+    let actual = token::split(finding.actual.as_deref()?);
+    let ([printed], Kind::WrongAnswer, [_, ..]) = (&actual[..], finding.kind, own.faults()) else {
+        return None;
+    };
+    // A marker stands in place of the table's entry, so the table would not show its cause.
+    let predicts = |model: &Model| {
+        model.marker() != Some(printed)
+            && model.faults().iter().all(is_computable)
+            && model.predict(problem, test).as_ref() == Some(printed)
+    };
+    [own, result.model.clone()].into_iter().find(predicts)
+}
+
+/// Stored results may have been edited.
+fn is_computable(fault: &Fault) -> bool {
+    match fault {
+        Fault::WrongModulus { modulus } => (2..=u64::MAX / 2).contains(modulus),
+        _ => true,
+    }
+}
+
+/// Such a program's table is meant to hold exact counts, even where the problem has a modulus.
+fn reduces_at_the_end(model: &Model) -> bool {
+    model.faults().iter().any(|fault| matches!(fault, Fault::Overflow { .. } | Fault::Float { .. }))
+}
+
+/// Fills in the table that the faulty program should have had.
+fn right_model(faulty: &Model) -> Model {
+    Model::of(reduces_at_the_end(faulty).then_some(Fault::MissingModulo { width: None }))
+}
+
+fn first_parting(model: &Model, problem: &Problem, test: &Test) -> Option<Parting> {
+    // A table of long numbers would not fit in memory, and their hashes do.
+    let hash = |entry: &BigInt| BuildHasherDefault::<DefaultHasher>::default().hash_one(entry);
+    let (right_model, mut hashes) = (right_model(model), Vec::new());
+    right_model.table(problem, test, |_| true, |_, entry| hashes.push(hash(&entry)));
+    let (mut hashes, mut first) = (hashes.into_iter(), None);
+    let compare = |cell, entry| {
+        if first.is_none() && hashes.next() != Some(hash(&entry)) {
+            first = Some((cell, entry));
+        }
+    };
+    model.table(problem, test, |_| true, compare);
+    let (cell, wrong) = first?;
+    let mut right = BigInt::ZERO;
+    right_model.table(problem, test, |other| other == cell, |_, entry| right = entry);
+    Some(Parting { cell, right, wrong })
+}
+
+/// A path over the board as the program sees it, through a cell that the real board blocks.
+fn path_through_obstacle(real: &Board, seen: &Board) -> Option<Vec<Cell>> {
+    let (from_start, to_goal) = (Reach::new(seen, -1), Reach::new(seen, 1));
+    let on_a_path = |&&cell: &&Cell| from_start.holds(cell) && to_goal.holds(cell);
+    let culprit = *real.blocked().iter().find(on_a_path)?;
+    let mut path = from_start.walk(culprit);
+    path.reverse();
+    path.extend(&to_goal.walk(culprit)[1..]);
+    Some(path)
+}
+
+/// The cells from which free steps lead to one end of a board.
+struct Reach<'a> {
+    board: &'a Board,
+    /// -1 towards the start, 1 towards the goal.
+    step: i32,
+    leads_there: Vec<bool>,
+}
+
+impl Reach<'_> {
+    fn new(board: &Board, step: i32) -> Reach<'_> {
+        let blocked = board.mask();
+        let mut reach = Reach { board, step, leads_there: vec![false; blocked.len()] };
+        for distance in 0..blocked.len() {
+            let at = if step < 0 { distance } else { blocked.len() - 1 - distance };
+            let cell = Cell::new((at / board.cols()) as u32, (at % board.cols()) as u32);
+            reach.leads_there[at] = !blocked[at] && (distance == 0 || reach.next(cell).is_some());
+        }
+        reach
+    }
+
+    fn holds(&self, cell: Cell) -> bool {
+        let (row, col) = (cell.row as usize, cell.col as usize);
+        row < self.board.rows()
+            && col < self.board.cols()
+            && self.leads_there[row * self.board.cols() + col]
+    }
+
+    fn next(&self, cell: Cell) -> Option<Cell> {
+        let steps = [(0, self.step), (self.step, 0)].into_iter();
+        steps.filter_map(|step| cell.shifted(step)).find(|&next| self.holds(next))
+    }
+
+    fn walk(&self, from: Cell) -> Vec<Cell> {
+        std::iter::successors(Some(from), |&cell| self.next(cell)).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! The right number of paths to each shown cell.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+
+use super::Blame;
+use crate::tasks::grid::board::{Board, Cell};
+use crate::tasks::grid::oracle::Oracle;
+use crate::tasks::grid::problem::{Problem, Test};
+use crate::tasks::grid::solver::{Answer, Budget, Solver};
+
+/// Every 64-bit number is shown whole.
+pub const MOST_DIGITS: usize = 20;
+const LEADING_DIGITS: usize = 5;
+/// On boards up to this size one pass over the whole table gives every count.
+const MOST_CELLS_IN_ONE_PASS: u64 = 1 << 21;
+/// Solver steps for all the counts of one figure: a second or two.
+const STEPS_A_FIGURE: u64 = 2_500_000_000;
+
+pub fn is_costly(board: &Board) -> bool {
+    board.cells() > MOST_CELLS_IN_ONE_PASS
+}
+
+/// The counts where those rows and columns cross, without the ones that cost too much.
+pub fn right(
+    problem: &Problem,
+    test: &Test,
+    blame: &Blame,
+    rows: &[u32],
+    cols: &[u32],
+) -> BTreeMap<Cell, BigInt> {
+    let mut counts = BTreeMap::new();
+    let is_shown =
+        |cell: Cell| rows.binary_search(&cell.row).is_ok() && cols.binary_search(&cell.col).is_ok();
+    let keep = |cell, count| drop(counts.insert(cell, count));
+    if blame.right_model().table(problem, test, is_shown, keep) {
+        return counts;
+    }
+    let mut vast = Vast { board: problem.board(test), oracle: problem.oracle(), steps_spent: 0 };
+    // The goal's count is the answer, so it has first call on the steps.
+    let shown = rows.iter().flat_map(|&row| cols.iter().map(move |&col| Cell::new(row, col)));
+    for cell in [test.goal()].into_iter().chain(shown.filter(|&cell| cell != test.goal())) {
+        if let Some(count) = vast.sum_of_neighbours(cell, &counts).or_else(|| vast.solve(cell)) {
+            counts.insert(cell, count);
+        }
+    }
+    counts
+}
+
+/// A board too large for a table.
+struct Vast {
+    board: Board,
+    oracle: Oracle,
+    steps_spent: u64,
+}
+
+impl Vast {
+    fn sum_of_neighbours(&self, cell: Cell, known: &BTreeMap<Cell, BigInt>) -> Option<BigInt> {
+        if self.board.blocks(cell) {
+            return Some(BigInt::ZERO);
+        }
+        let sum = known.get(&cell.shifted((-1, 0))?)? + known.get(&cell.shifted((0, -1))?)?;
+        Some(self.oracle.modulus.iter().fold(sum, |sum, modulus| sum % modulus))
+    }
+
+    /// The paths to a cell are the answer for the board that ends there.
+    fn solve(&mut self, cell: Cell) -> Option<BigInt> {
+        let blocked = self.board.blocked();
+        let earlier = &blocked[..blocked.partition_point(|other| *other <= cell)];
+        let part = Board::new(cell.row + 1, cell.col + 1, earlier.iter().copied());
+        let cost = |solver: Solver| solver.cost(&part, self.oracle.modulus);
+        let steps = self.steps_spent.saturating_add(cost(Solver::Dp).min(cost(Solver::Formula)));
+        if steps > STEPS_A_FIGURE {
+            return None;
+        }
+        self.steps_spent = steps;
+        match (Oracle { budget: Budget::GENEROUS, ..self.oracle }).answer(&part)? {
+            Answer::NoPath => Some(BigInt::ZERO),
+            Answer::Paths(count) => count.to_string().parse().ok(),
+        }
+    }
+}
+
+/// The number itself, or its leading digits and its power of ten: `2.2750e58`.
+pub fn shortened(count: &BigInt) -> String {
+    let text = count.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if digits.len() <= MOST_DIGITS {
+        return text;
+    }
+    format!("{sign}{}.{}e{}", &digits[..1], &digits[1..LEADING_DIGITS], digits.len() - 1)
+}

@@ -1,0 +1,252 @@
+//! A board as a figure: what each shown square holds, whatever the medium.
+//!
+//! Nothing here has words. Those come from `report::caption`, in the reader's language.
+
+mod blame;
+mod canvas;
+mod counts;
+pub mod heat;
+mod image;
+mod overview;
+pub mod picture;
+pub mod text;
+mod window;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use num_bigint::BigInt;
+
+pub use blame::{Blame, Parting};
+pub use canvas::{Canvas, STYLE};
+pub use counts::{MOST_DIGITS, shortened};
+pub use image::ImageFormat;
+use overview::Overview;
+pub use window::Frame;
+use window::{Axis, Slot};
+
+use crate::tasks::grid::board::{Board, Cell};
+use crate::tasks::grid::problem::{Layout, Problem, Test, horse};
+
+/// A row and a column from zero. A horse's jumps may land above or left of the board.
+type Spot = (i64, i64);
+
+pub struct Figure {
+    /// The judge's number for the first row and column.
+    origin: u32,
+    rows: Axis,
+    cols: Axis,
+    squares: BTreeMap<Spot, Square>,
+    overview: Option<Overview>,
+    pub board: Board,
+    pub horse: Option<Cell>,
+    /// What the counts are reduced by.
+    pub modulus: Option<u64>,
+    pub blame: Blame,
+}
+
+#[derive(Clone, Debug)]
+struct Square {
+    content: Content,
+    /// What stands here in the faulty table, or what was printed for the goal.
+    wrong: Option<String>,
+    is_start: bool,
+    is_goal: bool,
+    is_parting: bool,
+    is_on_path: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Content {
+    Count(String),
+    /// Free, with a count that no solver can afford.
+    Unknown,
+    Obstacle,
+    Horse,
+    Controlled,
+    OffBoard,
+}
+
+/// What a legend may have to explain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symbol {
+    Start,
+    Goal,
+    Obstacle,
+    Horse,
+    Controlled,
+    Unknown,
+    Wrong,
+    Parting,
+    Path,
+}
+
+/// The words that go with a figure.
+#[derive(Default)]
+pub struct Caption {
+    pub title: Option<String>,
+    pub legend: Vec<(Symbol, String)>,
+    pub sentences: Vec<String>,
+}
+
+impl Figure {
+    pub fn new(problem: &Problem, test: &Test, blame: Blame, frame: Frame) -> Figure {
+        let board = problem.board(test);
+        let horse = test.marks.first().copied().filter(|_| problem.layout() == Layout::Horse);
+        let frame = if counts::is_costly(&board) { frame.narrowed() } else { frame };
+        let focus = blame.focus().or(obstacle_near_centre(&board).filter(|_| horse.is_none()));
+        let axis =
+            |side, of: fn(Cell) -> u32, most| Axis::new(side, focus.map(of), horse.map(of), most);
+        let mut figure = Figure {
+            origin: problem.origin(),
+            rows: axis(test.rows, |cell| cell.row, frame.lines),
+            cols: axis(test.cols, |cell| cell.col, frame.lines),
+            squares: BTreeMap::new(),
+            overview: None,
+            modulus: problem.modulus().filter(|_| !blame.reduces_at_the_end()),
+            board,
+            horse,
+            blame,
+        };
+        figure.fill(problem, test);
+        figure.fit_width(frame);
+        figure.overview = frame.is_picture.then(|| Overview::of(&figure)).flatten();
+        figure
+    }
+
+    fn fill(&mut self, problem: &Problem, test: &Test) {
+        let (rows, cols) = (self.rows.on_board(), self.cols.on_board());
+        let right = counts::right(problem, test, &self.blame, &rows, &cols);
+        let wrong = self.blame.wrong_entries(problem, test, &right);
+        for spot in self.spots() {
+            let cell = self.cell(spot);
+            let square = Square {
+                content: self.content(spot, &right),
+                wrong: cell.and_then(|cell| wrong.get(&cell).cloned()),
+                is_start: cell == Some(Cell::START),
+                is_goal: cell == Some(self.board.goal()),
+                is_parting: (self.blame.parting.as_ref()).is_some_and(|at| cell == Some(at.cell)),
+                is_on_path: cell.is_some_and(|cell| self.blame.path.binary_search(&cell).is_ok()),
+            };
+            self.squares.insert(spot, square);
+        }
+    }
+
+    fn content(&self, spot: Spot, counts: &BTreeMap<Cell, BigInt>) -> Content {
+        let from_horse = (self.horse)
+            .map(|horse| (spot.0 - i64::from(horse.row), spot.1 - i64::from(horse.col)))
+            .map(|(down, right)| (down as i32, right as i32));
+        match (from_horse, self.cell(spot)) {
+            (Some((0, 0)), _) => Content::Horse,
+            (Some(jump), _) if horse::REACH.contains(&jump) => Content::Controlled,
+            (_, None) => Content::OffBoard,
+            (_, Some(cell)) if self.board.blocks(cell) => Content::Obstacle,
+            (_, Some(cell)) => {
+                counts.get(&cell).map_or(Content::Unknown, |n| Content::Count(shortened(n)))
+            }
+        }
+    }
+
+    /// Long counts leave room for fewer columns.
+    fn fit_width(&mut self, frame: Frame) {
+        let column_width =
+            if frame.is_picture { picture::column_width } else { text::column_width };
+        let width = |figure: &Figure| -> usize {
+            figure.cols.lines().map(|col| column_width(figure, col)).sum()
+        };
+        while width(self) > frame.width && self.cols.drop_least_wanted() {}
+        let shown: BTreeSet<i64> = self.cols.lines().collect();
+        self.squares.retain(|(_, col), _| shown.contains(col));
+    }
+
+    fn spots(&self) -> Vec<Spot> {
+        self.rows.lines().flat_map(|row| self.cols.lines().map(move |col| (row, col))).collect()
+    }
+
+    fn cell(&self, (row, col): Spot) -> Option<Cell> {
+        (self.rows.is_on_board(row) && self.cols.is_on_board(col))
+            .then(|| Cell::new(row as u32, col as u32))
+    }
+
+    fn column(&self, col: i64) -> impl Iterator<Item = &Square> {
+        self.rows.lines().map(move |row| &self.squares[&(row, col)])
+    }
+
+    /// A row's or a column's number, as the judge counts.
+    fn label(&self, line: i64) -> String {
+        (line + i64::from(self.origin)).to_string()
+    }
+
+    /// `(row, column)`, as the judge counts.
+    pub fn coordinates(&self, cell: Cell) -> String {
+        format!("({}, {})", cell.row + self.origin, cell.col + self.origin)
+    }
+
+    /// How many of the board's rows, and of its columns, are shown.
+    pub fn lines_shown(&self) -> (usize, usize) {
+        (self.rows.on_board().len(), self.cols.on_board().len())
+    }
+
+    pub fn blocked_cells_shown(&self) -> usize {
+        let cells = self.squares.keys().filter_map(|&spot| self.cell(spot));
+        cells.filter(|&cell| self.board.blocks(cell)).count()
+    }
+
+    pub fn has_overview(&self) -> bool {
+        self.overview.is_some()
+    }
+
+    pub fn has_shortened_counts(&self) -> bool {
+        let numbers = self.squares.values().flat_map(|at| [at.count(), at.wrong.as_deref()]);
+        numbers.flatten().any(|number| number.contains('e'))
+    }
+
+    pub fn symbols(&self) -> BTreeSet<Symbol> {
+        self.squares.values().flat_map(Square::symbols).collect()
+    }
+}
+
+impl Square {
+    fn count(&self) -> Option<&str> {
+        match &self.content {
+            Content::Count(count) => Some(count),
+            _ => None,
+        }
+    }
+
+    /// `S`, `G`, both or neither.
+    fn end_letters(&self) -> String {
+        let letters = [(self.is_start, 'S'), (self.is_goal, 'G')];
+        letters.into_iter().filter_map(|(is_here, letter)| is_here.then_some(letter)).collect()
+    }
+
+    fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
+        let marks = [
+            self.content.symbol(),
+            self.is_start.then_some(Symbol::Start),
+            self.is_goal.then_some(Symbol::Goal),
+            self.wrong.is_some().then_some(Symbol::Wrong),
+            self.is_parting.then_some(Symbol::Parting),
+            self.is_on_path.then_some(Symbol::Path),
+        ];
+        marks.into_iter().flatten()
+    }
+}
+
+impl Content {
+    fn symbol(&self) -> Option<Symbol> {
+        match self {
+            Content::Unknown => Some(Symbol::Unknown),
+            Content::Obstacle => Some(Symbol::Obstacle),
+            Content::Horse => Some(Symbol::Horse),
+            Content::Controlled => Some(Symbol::Controlled),
+            Content::Count(_) | Content::OffBoard => None,
+        }
+    }
+}
+
+/// Between the start and the goal, a cropped figure shows what an obstacle does to the counts.
+fn obstacle_near_centre(board: &Board) -> Option<Cell> {
+    let goal = board.goal();
+    let distance = |cell: &Cell| cell.row.abs_diff(goal.row / 2) + cell.col.abs_diff(goal.col / 2);
+    board.blocked().iter().copied().min_by_key(distance)
+}

@@ -1,0 +1,14 @@
+//! Counting right-and-down paths on a board with obstacles.
+
+pub mod audit;
+pub mod blog;
+pub mod board;
+pub mod diagnose;
+pub mod figure;
+pub mod generate;
+pub mod oracle;
+pub mod problem;
+pub mod shrink;
+pub mod solver;
+pub mod subject;
+pub mod testset;

@@ -1,0 +1,97 @@
+//! The exact answer, from the cheapest sound solver that is not the subject.
+
+use crate::tasks::grid::board::Board;
+use crate::tasks::grid::solver::{Answer, Budget, Solver};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Oracle {
+    pub modulus: Option<u64>,
+    /// The solver under test, if it is a sound one: no solver is its own oracle.
+    pub excluded: Option<Solver>,
+    pub budget: Budget,
+}
+
+/// Two sound solvers disagree, so gridfuzz itself is at fault.
+#[derive(Debug, thiserror::Error)]
+#[error("the sound solvers disagree: {} gives {:?}, and {} gives {:?}", .0.0.name(), .0.1, .1.0.name(), .1.1)]
+pub struct Disagreement(Opinion, Opinion);
+
+type Opinion = (Solver, Answer);
+
+impl Oracle {
+    pub fn new(modulus: Option<u64>) -> Oracle {
+        Oracle { modulus, excluded: None, budget: Budget::ROUTINE }
+    }
+
+    /// `None` where no solver can afford the board.
+    #[inline]
+    pub fn answer(&self, board: &Board) -> Option<Answer> {
+        self.opinions(board).next().map(|(_, answer)| answer)
+    }
+
+    /// The answer, checked by a second solver where one can afford the board.
+    pub fn confirmed_answer(&self, board: &Board) -> Result<Option<Answer>, Disagreement> {
+        agreed(self.opinions(board))
+    }
+
+    /// Answers from the solvers that can afford the board, cheapest first, computed on demand.
+    #[inline]
+    fn opinions(&self, board: &Board) -> impl Iterator<Item = Opinion> {
+        let cost = |solver: Solver| solver.cost(board, self.modulus);
+        let mut solvers = [Solver::Dp, Solver::Formula, Solver::Dfs, Solver::Bfs];
+        if cost(Solver::Formula) < cost(Solver::Dp) {
+            solvers.swap(0, 1);
+        }
+        solvers
+            .into_iter()
+            .filter(|&solver| Some(solver) != self.excluded)
+            .filter_map(|solver| Some((solver, solver.solve(board, self.modulus, self.budget)?)))
+    }
+}
+
+fn agreed(mut opinions: impl Iterator<Item = Opinion>) -> Result<Option<Answer>, Disagreement> {
+    match (opinions.next(), opinions.next()) {
+        (Some(first), Some(second)) if first.1 != second.1 => Err(Disagreement(first, second)),
+        (first, _) => Ok(first.map(|(_, answer)| answer)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tasks::grid::board::Cell;
+
+    fn asked(oracle: Oracle, board: &Board) -> Vec<Solver> {
+        oracle.opinions(board).map(|(solver, _)| solver).collect()
+    }
+
+    #[test]
+    fn the_cheapest_solver_is_asked_first() {
+        let oracle = Oracle::new(Some(97));
+        assert_eq!(asked(oracle, &Board::new(50, 50, [])), [Solver::Formula, Solver::Dp]);
+        let crowded = Board::new(50, 50, (10..50).map(|at| Cell::new(at, 59 - at)));
+        assert_eq!(asked(oracle, &crowded), [Solver::Dp, Solver::Formula]);
+    }
+
+    #[test]
+    fn no_solver_is_its_own_oracle() {
+        for solver in Solver::ALL {
+            let oracle = Oracle { excluded: Some(solver), ..Oracle::new(None) };
+            let asked = asked(oracle, &Board::new(3, 3, []));
+            assert!(asked.len() == 3 && !asked.contains(&solver));
+        }
+        let oracle = Oracle { excluded: Some(Solver::Formula), ..Oracle::new(Some(97)) };
+        assert_eq!(oracle.answer(&Board::new(100_000, 100_000, [])), None);
+    }
+
+    #[test]
+    fn a_second_opinion_must_agree() {
+        let six = Answer::Paths(6.into());
+        let (oracle, board) = (Oracle::new(None), Board::new(3, 3, []));
+        assert_eq!(oracle.answer(&board), Some(six.clone()));
+        assert_eq!(oracle.confirmed_answer(&board).unwrap(), Some(six.clone()));
+        let split = [(Solver::Dp, six), (Solver::Bfs, Answer::NoPath)];
+        let message = agreed(split.into_iter()).unwrap_err().to_string();
+        assert!(message.contains("dp gives") && message.contains("bfs gives NoPath"));
+    }
+}

@@ -1,0 +1,55 @@
+//! Finds a problem by its built-in name or its path.
+
+use std::path::Path;
+
+use super::{Definition, Problem, ProblemError, Scope};
+use crate::support::files;
+use crate::support::text;
+
+const MOST_FILE_BYTES: u64 = files::MIB;
+
+const BUILTIN: [(&str, &str); 9] = [
+    ("zzuli1894", include_str!("builtin/zzuli1894.toml")),
+    ("noip2002", include_str!("builtin/noip2002.toml")),
+    ("p1002", include_str!("builtin/p1002.toml")),
+    ("grid", include_str!("builtin/grid.toml")),
+    ("cses1638", include_str!("builtin/cses1638.toml")),
+    ("atcoder-dp-h", include_str!("builtin/atcoder-dp-h.toml")),
+    ("atcoder-dp-y", include_str!("builtin/atcoder-dp-y.toml")),
+    ("cf559c", include_str!("builtin/cf559c.toml")),
+    ("p1176", include_str!("builtin/p1176.toml")),
+];
+
+pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+    BUILTIN.iter().map(|(name, _)| *name)
+}
+
+impl Problem {
+    pub fn load(argument: &str, scope: Scope) -> Result<Problem, ProblemError> {
+        // Judges write "P1002" and "CF559C".
+        let toml = match BUILTIN.iter().find(|(name, _)| name.eq_ignore_ascii_case(argument)) {
+            Some((_, toml)) => (*toml).to_owned(),
+            None => read_file(argument)?,
+        };
+        Problem::define(Definition { argument: argument.to_owned(), toml, scope })
+    }
+
+    #[cfg(test)]
+    pub fn named(name: &str) -> Problem {
+        Problem::load(name, Scope::default()).unwrap()
+    }
+}
+
+fn read_file(argument: &str) -> Result<String, ProblemError> {
+    let path = Path::new(argument);
+    if !path.is_file() && !argument.contains(['/', '.']) {
+        return Err(ProblemError(format!(
+            "unknown problem `{}`. Did you mean `{}`? `gridfuzz list` shows them all",
+            text::excerpt(argument, 60),
+            text::nearest(argument, builtin_names())
+        )));
+    }
+    let bytes = files::read(path, MOST_FILE_BYTES)
+        .map_err(|error| ProblemError(format!("cannot read problem file {argument}: {error}")))?;
+    Ok(text::plain_spaces_and_digits(text::decode(&bytes)))
+}

@@ -1,0 +1,3 @@
+//! The kinds of problem that gridfuzz can test.
+
+pub mod grid;

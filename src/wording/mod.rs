@@ -1,0 +1,104 @@
+//! Every sentence that gridfuzz says, in each language. The text is in the Fluent files here.
+//!
+//! A note, a message or an error is an enum marked `#[serde(tag = "say")]`. The variant's name is
+//! the sentence's key, and its fields are the sentence's variables.
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::support::text::{counted, grouped};
+
+/// A language that gridfuzz speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Lang {
+    /// English
+    #[default]
+    En,
+    /// Simplified Chinese
+    Zh,
+}
+
+/// The sentence with that key: `say!(lang, "skipped", count = 3, name)`.
+macro_rules! say {
+    ($lang:expr, $key:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $lang.say($key, &[$((stringify!($name), &$crate::wording::say!(@ $name $($value)?))),*])
+    };
+    (@ $name:ident) => { $name };
+    (@ $name:ident $value:expr) => { $value };
+}
+pub(crate) use say;
+
+macro_rules! catalogue {
+    ($code:literal) => {
+        catalogue!($code: "support", "run", "search", "grid", "store", "report", "cli")
+    };
+    ($code:literal: $($file:literal),+) => {
+        LazyLock::new(|| bundle(concat!($(include_str!(concat!($code, "/", $file, ".ftl"))),+)))
+    };
+}
+
+static CATALOGUES: [LazyLock<FluentBundle<FluentResource>>; 2] =
+    [catalogue!("en"), catalogue!("zh")];
+
+impl Lang {
+    /// Prefer `say!`, unless the key is computed.
+    pub fn say(self, key: &str, variables: &[(&str, &dyn Display)]) -> String {
+        self.format(key, variables.iter().map(|(name, value)| (*name, value.to_string())).collect())
+    }
+
+    /// The sentence for a note, a message or an error. Fields that are such values are worded too.
+    pub fn word(self, value: &impl Serialize) -> String {
+        self.word_json(&serde_json::to_value(value).expect("worded values hold only plain data"))
+    }
+
+    fn word_json(self, value: &Value) -> String {
+        match value {
+            Value::Object(fields) => self.format(
+                value["say"].as_str().unwrap_or_default(),
+                fields.iter().map(|(name, field)| (name, self.word_json(field))).collect(),
+            ),
+            Value::String(text) => text.clone(),
+            Value::Null => String::new(),
+            other => other.to_string(),
+        }
+    }
+
+    fn format(self, key: &str, variables: FluentArgs) -> String {
+        let (catalogue, mut errors) = (&CATALOGUES[self as usize], Vec::new());
+        let pattern = catalogue.get_message(key).and_then(|message| message.value());
+        let text = pattern.map(|it| catalogue.format_pattern(it, Some(&variables), &mut errors));
+        debug_assert!(text.is_some() && errors.is_empty(), "{key} in {self:?}: {errors:?}");
+        text.map_or(key.to_owned(), Into::into)
+    }
+}
+
+/// For an error's `Display`: `#[error("{}", english(self))]`.
+pub fn english(value: &impl Serialize) -> String {
+    Lang::En.word(value)
+}
+
+fn bundle(text: &str) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new_concurrent(Vec::new());
+    // Isolation marks would end up in terminals and in JSON.
+    bundle.set_use_isolating(false);
+    bundle.add_function("COUNT", count).expect("the only function");
+    let resource = FluentResource::try_new(text.to_owned()).expect("a valid catalogue");
+    bundle.add_resource(resource).expect("each key once");
+    bundle
+}
+
+/// `COUNT($n)` is `2,884`, and `COUNT($n, noun: "input")` is `2,884 inputs`. Variables are all
+/// text, because Fluent's own numbers lose the digits past 2^53.
+fn count<'a>(positional: &[FluentValue<'a>], named: &FluentArgs) -> FluentValue<'a> {
+    let [FluentValue::String(digits)] = positional else { return FluentValue::Error };
+    match (digits.parse(), named.get("noun")) {
+        (Ok(number), Some(FluentValue::String(noun))) => counted(number, noun).into(),
+        (Ok(number), _) => grouped(number).into(),
+        (Err(_), _) => FluentValue::Error,
+    }
+}
