@@ -1,0 +1,100 @@
+//! What can be wrong with a description, or with an input that it should describe.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::Serialize;
+
+use crate::wording::english;
+
+/// One of a description's two texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DescriptionPart {
+    Reads,
+    Where,
+}
+
+/// A mistake in a description, with its place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename = "description-error")]
+#[error("{}", english(self))]
+pub struct DescriptionError {
+    pub part: DescriptionPart,
+    pub mistake: DescriptionMistake,
+    /// The line, with the place marked under it.
+    pub snippet: String,
+}
+
+impl DescriptionError {
+    pub(super) fn new(
+        part: DescriptionPart,
+        text: &str,
+        place: Range<usize>,
+        mistake: DescriptionMistake,
+    ) -> DescriptionError {
+        // The space gives the end of the text a column to mark.
+        let source = format!("{text} ");
+        let marked = Snippet::source(&source).annotation(AnnotationKind::Primary.span(place));
+        let snippet = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(marked)]);
+        let snippet = snippet.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+        DescriptionError { part, mistake, snippet }
+    }
+}
+
+/// What is wrong at a place in a description.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum DescriptionMistake {
+    DescriptionTooLong { most: usize },
+    DescriptionTooDeep { most: usize },
+    DescriptionTooManyNames { most: usize },
+    DescriptionTooManyComparisons { most: usize },
+    FormulaTooLong { most: usize },
+    ExpectedSign { sign: &'static str },
+    ExpectedLayoutItem,
+    ExpectedOperand,
+    ExpectedName,
+    ExpectedComparison,
+    ExpectedConditionEnd,
+    ExpectedAlphabet,
+    ExpectedInteger,
+    ExpectedFormTag,
+    ExpectedPlainSubscript,
+    StrayCharacter,
+    NameUnknown { name: String, nearest: String },
+    NameReadTwice { name: String },
+    NameNotALength { name: String },
+    NameIsAWord { name: String },
+    NameHasNoLength { name: String },
+    NameInSeveralForms { name: String },
+    NameHasTwoAlphabets { name: String },
+    NamesNotRepeated,
+    NamesNotInStep,
+    MatrixNotAlone,
+    PromiseArguments { example: &'static str },
+    PromiseOnRepeatedWords,
+    GraphWithoutVertices,
+    NoLowerBound { name: String },
+    NoUpperBound { name: String },
+    BoundOutOfRange { name: String },
+    LimitsContradict,
+    LimitsNotMet,
+    LeastInputTooLarge { most: usize },
+}
+
+/// Why a text is not a legal input. Lines count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum IllegalInput {
+    InputBreaksCondition { line: usize, condition: String },
+    InputLacksValue { line: usize, name: String },
+    InputHasExtra { line: usize, found: String },
+    InputNotAnInteger { line: usize, name: String, found: String },
+    InputNotAsDescribed { line: usize, expected: String, found: String },
+    InputWordLength { line: usize, name: String, expected: usize, found: usize },
+    InputNegativeLength { line: usize },
+    InputOverSizeLimit { line: usize, most: usize },
+}

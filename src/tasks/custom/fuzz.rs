@@ -1,0 +1,49 @@
+//! What must hold for any text given as a description.
+
+use super::{Description, Input};
+use crate::wording::Lang;
+
+/// For a fuzz target. The bytes are `reads`, then `@`, then `where`. The error is a broken rule.
+pub fn check_description(bytes: &[u8]) -> Result<(), String> {
+    let text = String::from_utf8_lossy(bytes);
+    let (reads, conditions) = text.split_once('@').unwrap_or((&text, ""));
+    let description = match Description::parse(reads, conditions) {
+        Ok(description) => description,
+        Err(error) if Lang::Zh.word(&error).contains(&error.snippet) => return Ok(()),
+        Err(error) => return Err(format!("the place is not shown in: {error}")),
+    };
+    let check = |input: &Input| {
+        let text = description.text(input);
+        match description.read(&text) {
+            Ok(again) if again == *input => Ok(()),
+            other => Err(format!("{text:?} was read back as {other:?}")),
+        }
+    };
+    let start = description.random(0, 0, 40);
+    if start.size() > 1000 {
+        return check(&start);
+    }
+    let small = description.small_inputs(100);
+    let mut inputs: Vec<Input> = (0..small.len()).filter_map(|at| small.get(at).cloned()).collect();
+    if !inputs.is_sorted_by(|a, b| a < b) {
+        return Err("the small inputs are out of order".to_owned());
+    }
+    inputs.extend((1..8).map(|index| description.random(0, index, 40)));
+    inputs.extend((0..3).filter_map(|nth| description.largest_within(nth, 200)));
+    inputs.extend(description.tests_of(&start));
+    let mut offers = 0;
+    description.shrink(start.clone(), &mut |input| {
+        inputs.push(input.clone());
+        offers += 1;
+        (offers < 60).then_some(offers % 7 == 0)
+    });
+    description.picture(&start);
+    let least_outside = inputs.iter().filter(|it| small.rank(it).is_none()).min();
+    if let Some(outside) = least_outside
+        && let Some(above) = inputs.iter().filter(|it| *it > outside).min()
+        && small.has_all_below(above)
+    {
+        return Err(format!("the small inputs lack {:?}", description.text(outside)));
+    }
+    inputs.iter().try_for_each(check)
+}

@@ -1,0 +1,271 @@
+//! A description after parsing.
+//!
+//! Arrays, words, repeats and query forms all become *dimensions*: a number of rows under each
+//! row of a parent. Dimension 0 is the whole input, and has one row. Every name is a *variable*
+//! with one value in each row of its dimension. Parallel arrays share a dimension.
+
+use std::ops::Range;
+
+use super::formula::{Arithmetic, Formula};
+use super::interval::Interval;
+
+/// What a variable's values stand for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum VariableRole {
+    Number,
+    /// An index into this alphabet.
+    Character(Vec<u8>),
+    /// The length of a word, which the input does not print.
+    Length,
+    /// An index into these first words of a query's forms.
+    Form(Vec<String>),
+    /// A `sum(…)`, which the input does not print.
+    Sum,
+}
+
+/// A name in `reads`, or a quantity that follows from the input.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub role: VariableRole,
+    /// Where `reads` has it.
+    pub place: Range<usize>,
+    pub dimension: usize,
+    /// Each row of this outer dimension holds one array of the values, for `sum` or `distinct`.
+    pub group: usize,
+    /// How many `[…]` follow the name, or 1 for a word with none.
+    pub brackets: usize,
+    /// It decides a number of rows or of vertices.
+    pub is_size: bool,
+}
+
+/// A number of rows under each row of `parent`.
+#[derive(Clone, Debug)]
+pub struct Dimension {
+    pub parent: usize,
+    pub depth: usize,
+    pub count: Formula,
+    /// Numbers and characters in one row, without those of inner dimensions.
+    pub width: usize,
+    /// For a query's form, which has one row or none: the variable that chooses, and the choice.
+    pub form: Option<(usize, usize)>,
+}
+
+/// A piece of the input's text.
+#[derive(Clone, Debug)]
+pub enum LayoutItem {
+    Value(usize),
+    Word(usize),
+    Constant(i128),
+    LineEnd,
+    Repeat(usize, Vec<LayoutItem>),
+}
+
+/// How the two sides of a comparison relate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+}
+
+/// A condition as the user wrote it, and where `where` has it.
+#[derive(Clone, Debug, Default)]
+pub struct Quotation {
+    pub text: String,
+    pub place: Range<usize>,
+}
+
+/// One link of a chain. It must hold in every row of `dimension`.
+#[derive(Clone, Debug)]
+pub struct Inequality {
+    pub left: Formula,
+    pub relation: Relation,
+    pub right: Formula,
+    pub dimension: usize,
+    pub variables: Vec<usize>,
+    pub written: Quotation,
+    /// It follows from the other conditions, and is there only to steer generation.
+    pub is_implied: bool,
+}
+
+/// What a promise says of its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    Distinct,
+    Sorted,
+    Permutation,
+    Tree,
+    Connected,
+    Simple,
+}
+
+/// A condition on all the rows of `dimension` under one row of `group`.
+#[derive(Clone, Debug)]
+pub struct Promise {
+    pub property: Property,
+    pub variables: Vec<usize>,
+    pub dimension: usize,
+    pub group: usize,
+    /// The first and last vertex of a graph.
+    pub vertices: Option<[Formula; 2]>,
+    pub written: Quotation,
+}
+
+/// `variable` is the sum of `term` over the rows of `dimension` under it.
+#[derive(Clone, Debug)]
+pub struct Summation {
+    pub variable: usize,
+    pub term: Formula,
+    pub dimension: usize,
+}
+
+/// Something that narrows ranges: an index into the inequalities, or into the sums.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Constraint {
+    Inequality(usize),
+    Sum(usize),
+}
+
+/// One step in building an input. Outer dimensions come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuildStep {
+    Rows(usize),
+    Values(usize),
+    Sum(usize),
+}
+
+/// All that is known of a description.
+#[derive(Clone, Debug, Default)]
+pub struct Schema {
+    pub layout: Vec<LayoutItem>,
+    pub variables: Vec<Variable>,
+    pub dimensions: Vec<Dimension>,
+    pub inequalities: Vec<Inequality>,
+    pub promises: Vec<Promise>,
+    pub sums: Vec<Summation>,
+    /// For each variable, a range that holds its values in every legal input.
+    pub ranges: Vec<Interval>,
+    pub steps: Vec<BuildStep>,
+    /// The constraints that say more than `ranges` does.
+    pub constraints: Vec<Constraint>,
+    /// For each variable, those of them that bear on it when its step comes.
+    pub bearing: Vec<Vec<Constraint>>,
+    /// For each variable, the variables that those constraints read.
+    pub watched: Vec<Vec<usize>>,
+}
+
+impl Relation {
+    pub fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Relation::Less => left < right,
+            Relation::AtMost => left <= right,
+            Relation::Equal => left == right,
+            Relation::Unequal => left != right,
+        }
+    }
+}
+
+impl Property {
+    pub fn is_of_graph(self) -> bool {
+        matches!(self, Property::Tree | Property::Connected | Property::Simple)
+    }
+}
+
+impl Schema {
+    /// `dimension` and those around it, innermost first, without dimension 0.
+    pub fn path(&self, dimension: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(dimension), |&at| Some(self.dimensions[at].parent))
+            .take_while(|&at| at != 0)
+    }
+
+    /// True also where the two are the same.
+    pub fn encloses(&self, outer: usize, inner: usize) -> bool {
+        outer == 0 || self.path(inner).any(|at| at == outer)
+    }
+
+    pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
+        (parent + 1..self.dimensions.len()).filter(move |&at| self.dimensions[at].parent == parent)
+    }
+
+    pub fn depth_of(&self, variable: usize) -> usize {
+        self.dimensions[self.variables[variable].dimension].depth
+    }
+
+    /// The dimension in whose rows all these variables have a value, if there is one.
+    pub fn common_dimension(&self, variables: &[usize]) -> Option<usize> {
+        let dimensions = variables.iter().map(|&variable| self.variables[variable].dimension);
+        let deepest = dimensions.clone().max().unwrap_or(0);
+        dimensions.into_iter().all(|at| self.encloses(at, deepest)).then_some(deepest)
+    }
+
+    pub fn promises(&self, property: Property, variables: &[usize]) -> bool {
+        self.promises.iter().any(|it| it.property == property && it.variables == variables)
+    }
+
+    /// The variables that an input chooses, in the order of the steps.
+    pub fn chosen(&self) -> impl Iterator<Item = usize> {
+        self.steps.iter().filter_map(|step| match step {
+            BuildStep::Values(variable) => Some(*variable),
+            _ => None,
+        })
+    }
+
+    pub fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.chosen().filter(|&variable| self.variables[variable].is_size)
+    }
+
+    /// The dimension and the variable of `t; t times: …`, where that is the whole layout.
+    pub fn tests(&self) -> Option<(usize, usize)> {
+        use LayoutItem::{LineEnd, Repeat, Value};
+        let [Value(count), LineEnd, Repeat(tests, body)] = &self.layout[..] else { return None };
+        let is_counted = self.dimensions[*tests].count == Formula::Variable(*count);
+        let is_matrix = self.variables.iter().any(|it| it.brackets == 2 && it.group == 0);
+        let is_graph = self.promises.iter().any(|it| it.vertices.is_some() && it.group == 0);
+        (is_counted && !body.is_empty() && !is_matrix && !is_graph).then_some((*tests, *count))
+    }
+
+    /// The same, where the rows look like separate tests and not like one test's points or words.
+    pub fn likely_tests(&self) -> Option<(usize, usize)> {
+        self.tests().filter(|&(_, count)| {
+            let Some(LayoutItem::Repeat(_, body)) = self.layout.last() else { return false };
+            let first_line_end = body.iter().position(|it| matches!(it, LayoutItem::LineEnd));
+            let is_block = first_line_end.is_some_and(|end| end + 1 < body.len());
+            is_block || self.variables[count].name.starts_with(['t', 'T'])
+        })
+    }
+
+    /// The modulus and the remainder of a condition such as `a % 10 == 7`, or else 1 and 0.
+    pub fn stride(&self, variable: usize) -> (i128, i128) {
+        let stride = |it: &Inequality| match (&it.left, it.relation, &it.right) {
+            (
+                Formula::Binary(Arithmetic::Remainder, of, by),
+                Relation::Equal,
+                &Formula::Constant(rest),
+            ) => {
+                let Formula::Constant(modulus @ 1..) = **by else { return None };
+                (**of == Formula::Variable(variable)).then_some((modulus, rest))
+            }
+            _ => None,
+        };
+        self.inequalities.iter().find_map(stride).unwrap_or((1, 0))
+    }
+
+    /// Adds the inequality, unless no row has all its variables.
+    pub fn require(
+        &mut self,
+        (left, relation, right): (Formula, Relation, Formula),
+        written: &Quotation,
+        is_implied: bool,
+    ) -> bool {
+        let mut variables = [left.variables(), right.variables()].concat();
+        variables.sort_unstable();
+        variables.dedup();
+        let Some(dimension) = self.common_dimension(&variables) else { return false };
+        let written = written.clone();
+        let new = Inequality { left, relation, right, dimension, variables, written, is_implied };
+        self.inequalities.push(new);
+        true
+    }
+}
