@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::formula::{Arithmetic, Formula};
+use super::formula::{Formula, FormulaOperator};
 use super::interval::Interval;
 
 /// What a variable's values stand for.
@@ -103,7 +103,7 @@ pub enum Property {
 
 /// A condition on all the rows of `dimension` under one row of `group`.
 #[derive(Clone, Debug)]
-pub struct Promise {
+pub struct DescribedPromise {
     pub property: Property,
     pub variables: Vec<usize>,
     pub dimension: usize,
@@ -143,7 +143,7 @@ pub struct Schema {
     pub variables: Vec<Variable>,
     pub dimensions: Vec<Dimension>,
     pub inequalities: Vec<Inequality>,
-    pub promises: Vec<Promise>,
+    pub promises: Vec<DescribedPromise>,
     pub sums: Vec<Summation>,
     /// For each variable, a range that holds its values in every legal input.
     pub ranges: Vec<Interval>,
@@ -240,7 +240,7 @@ impl Schema {
     pub fn stride(&self, variable: usize) -> (i128, i128) {
         let stride = |it: &Inequality| match (&it.left, it.relation, &it.right) {
             (
-                Formula::Binary(Arithmetic::Remainder, of, by),
+                Formula::Binary(FormulaOperator::Remainder, of, by),
                 Relation::Equal,
                 &Formula::Constant(rest),
             ) => {

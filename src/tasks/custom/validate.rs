@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::columns::Columns;
 use super::input::Input;
-use super::schema::{Promise, Property, VariableRole};
+use super::schema::{DescribedPromise, Property, VariableRole};
 use super::{INTEGERS, MOST_INPUT_SIZE};
 
 /// A condition that does not hold, and a row that shows it.
@@ -96,14 +96,19 @@ impl<'a> Columns<'a> {
     }
 
     /// The first vertex, and how many there are.
-    pub fn vertices(&self, graph: &Promise, group_row: usize) -> Option<(i128, i128)> {
+    pub fn vertices(&self, graph: &DescribedPromise, group_row: usize) -> Option<(i128, i128)> {
         let [first, last] = graph.vertices.as_ref()?;
         let first = self.evaluate(first, graph.group, group_row)?;
         Some((first, (self.evaluate(last, graph.group, group_row)? - first + 1).max(0)))
     }
 
     /// The error is the row where the promise breaks, or else the last row.
-    fn keeps(&self, promise: &Promise, group_row: usize, rows: Range<usize>) -> Result<(), usize> {
+    fn keeps(
+        &self,
+        promise: &DescribedPromise,
+        group_row: usize,
+        rows: Range<usize>,
+    ) -> Result<(), usize> {
         let column = |at: usize| &self.values[promise.variables[at]];
         let (u, v) = (column(0), column(promise.variables.len() - 1));
         let broken = match promise.property {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::InputBuilder;
 use super::sums::SumShare;
-use super::values::{Arrangement, ValueScale};
+use super::values::{ValuePattern, ValueScale};
 use crate::tasks::custom::interval::Interval;
 use crate::tasks::custom::schema::{Constraint, Inequality, Property, VariableRole};
 
@@ -171,14 +171,14 @@ impl<'a> InputBuilder<'a, '_> {
         is_sorted: bool,
     ) -> Option<ValueScale> {
         let (variable, mut scale) = (view.variable, self.scale());
-        let arrangement = if rows.len() == 1 { Arrangement::Unrelated } else { self.arrangement() };
+        let pattern = if rows.len() == 1 { ValuePattern::Unrelated } else { self.pattern() };
         let mut range = view.in_group[variable];
         if let VariableRole::Form(_) = self.schema.variables[variable].role {
             let mut forms: Vec<i128> = (range.low..=range.high).collect();
             forms.retain(|&form| self.is_open(view, form));
             let choices = Interval { low: 0, high: forms.len().checked_sub(1)? as i128 };
             let values = &mut self.columns.values[variable][rows];
-            arrangement.fill(self.draws, ValueScale::Uniform, choices, values);
+            pattern.fill(self.draws, ValueScale::Uniform, choices, values);
             values.iter_mut().for_each(|value| *value = forms[*value as usize]);
             return Some(ValueScale::Uniform);
         }
@@ -194,9 +194,9 @@ impl<'a> InputBuilder<'a, '_> {
         let values = &mut self.columns.values[variable][rows];
         if is_distinct {
             (range.count() >= values.len() as i128).then_some(())?;
-            arrangement.fill_distinct(self.draws, scale, range, values);
+            pattern.fill_distinct(self.draws, scale, range, values);
         } else {
-            arrangement.fill(self.draws, scale, range, values);
+            pattern.fill(self.draws, scale, range, values);
         }
         values.iter_mut().for_each(|value| *value = *value * stride + offset);
         if is_sorted {

@@ -17,7 +17,7 @@ use draws::Draws;
 pub use recipes::{extremes, first_input, is_capped, largest, random};
 use sizes::SizeChoice;
 use tuples::TreeShape;
-use values::{Arrangement, ValueScale};
+use values::{ValuePattern, ValueScale};
 
 /// What is wanted of one input. Whatever is `None` is left to chance.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,8 +26,9 @@ struct Recipe {
     sizes: Option<SizeChoice>,
     /// A size that is made as great as it can be before any other.
     favoured: Option<usize>,
+    is_one_test: bool,
     scale: Option<ValueScale>,
-    arrangement: Option<Arrangement>,
+    pattern: Option<ValuePattern>,
     tree: Option<TreeShape>,
 }
 
@@ -60,6 +61,9 @@ fn attempt(schema: &Schema, recipe: Recipe, draws: &mut Draws, work: &mut usize)
         ranges: schema.ranges.clone(),
         spare: 0,
     };
+    if let Some((_, tests)) = schema.tests().filter(|_| recipe.is_one_test) {
+        builder.ranges[tests].high = builder.ranges[tests].low;
+    }
     if let Some(size) = recipe.favoured {
         sizes::favour(schema, size, recipe.most_size as i128, &mut builder.ranges);
     }
@@ -95,7 +99,7 @@ impl InputBuilder<'_, '_> {
         self.recipe.scale.unwrap_or(by_chance)
     }
 
-    fn arrangement(&mut self) -> Arrangement {
-        self.recipe.arrangement.unwrap_or_else(|| Arrangement::any(self.draws))
+    fn pattern(&mut self) -> ValuePattern {
+        self.recipe.pattern.unwrap_or_else(|| ValuePattern::any(self.draws))
     }
 }

@@ -2,17 +2,17 @@
 
 use super::sizes::{SizeChoice, favour};
 use super::tuples::TreeShape::{self, *};
-use super::values::Arrangement::{self, *};
+use super::values::ValuePattern::{self, *};
 use super::values::ValueScale::{self, *};
 use super::{Draws, Recipe, attempt};
 use crate::tasks::custom::MOST_INPUT_SIZE;
 use crate::tasks::custom::input::Input;
 use crate::tasks::custom::schema::Schema;
 
-/// No further attempt starts after this much work, which takes a few seconds at most.
-const MOST_WORK: usize = 20_000_000;
+/// No further attempt starts after this much work, which takes under a second.
+const MOST_WORK: usize = 4_000_000;
 
-const LARGEST: [(ValueScale, Arrangement, TreeShape); 12] = [
+const LARGEST: [(ValueScale, ValuePattern, TreeShape); 12] = [
     (Uniform, Unrelated, Shallow),
     (Highest, Unrelated, Path),
     (Uniform, Ascending, Star),
@@ -53,7 +53,9 @@ pub fn first_input(schema: &Schema) -> Option<Input> {
     let least = least_size(schema);
     let recipes = (0..600).map(|turn: usize| {
         let sizes = turn.is_multiple_of(3).then_some(SizeChoice::Least(turn as i128 / 3 % 4));
-        let most_size = if sizes.is_some() { MOST_INPUT_SIZE } else { least + (4 << (turn / 60)) };
+        // The least size may be far above what the ranges show, so a few tries have no bound.
+        let is_unbounded = sizes.is_some() && turn % 60 < 6;
+        let most_size = if is_unbounded { MOST_INPUT_SIZE } else { least + (4 << (turn / 60)) };
         Recipe { most_size, sizes, ..Recipe::default() }
     });
     first_of(schema, &mut Draws::new(0, 0), recipes)
@@ -79,13 +81,13 @@ pub fn extremes(schema: &Schema, first: &Input) -> Vec<Input> {
     // Where even the least input is large, a few must do.
     let extras: &[i128] = if first.size() > 10_000 { &[0] } else { &[0, 1, 2, 4, 9] };
     let mut inputs = Vec::new();
-    for (index, &(scale, arrangement)) in scales.iter().enumerate() {
+    for (index, &(scale, pattern)) in scales.iter().enumerate() {
         for &extra in extras {
             let recipe = Recipe {
                 most_size: first.size() + 400,
                 sizes: Some(SizeChoice::Least(extra)),
                 scale: Some(scale),
-                arrangement: Some(arrangement),
+                pattern: Some(pattern),
                 ..Recipe::default()
             };
             let mut draws = Draws::new(extra as u64, index as u64);
@@ -99,26 +101,28 @@ pub fn extremes(schema: &Schema, first: &Input) -> Vec<Input> {
 
 pub fn largest(schema: &Schema, first: &Input, nth: usize, most_size: usize) -> Option<Input> {
     let sizes: Vec<usize> = schema.sizes().collect();
+    let balanced = Recipe { sizes: Some(SizeChoice::Balanced), ..Recipe::default() };
     // Innermost first, so that one huge test comes before many tiny ones.
-    let mut turns: Vec<_> =
-        sizes.iter().rev().map(|&at| (Some(at), SizeChoice::Balanced)).collect();
-    turns.insert(turns.len().min(1), (None, SizeChoice::Balanced));
-    let shaped = LARGEST.len().max(turns.len());
-    // The extra step keeps a shape from always meeting the same sizes.
-    let (favoured, choice) = match nth.checked_sub(shaped) {
+    let mut turns = vec![Recipe { is_one_test: schema.likely_tests().is_some(), ..balanced }];
+    turns.extend(sizes.iter().rev().map(|&at| Recipe { favoured: Some(at), ..balanced }));
+    let base = match nth.checked_sub(LARGEST.len().max(turns.len())) {
+        // The extra step keeps a shape from always meeting the same sizes.
         None => turns[(nth + nth / turns.len() / 2) % turns.len()],
-        Some(alone) if sizes.len() > 1 => (Some(*sizes.get(alone)?), SizeChoice::Least(0)),
+        Some(alone) if sizes.len() > 1 => {
+            let favoured = Some(*sizes.get(alone)?);
+            Recipe { favoured, sizes: Some(SizeChoice::Least(0)), ..balanced }
+        }
         Some(_) => return None,
     };
-    let (scale, arrangement, tree) = LARGEST[nth % LARGEST.len()];
+    let (scale, pattern, tree) = LARGEST[nth % LARGEST.len()];
     let mut draws = Draws::new(1, nth as u64);
-    let (mut most_size, sizes) = (most_size.clamp(first.size(), MOST_INPUT_SIZE), Some(choice));
-    let (scale, arrangement, tree) = (Some(scale), Some(arrangement), Some(tree));
+    let mut most_size = most_size.clamp(first.size(), MOST_INPUT_SIZE);
+    let (scale, pattern, tree) = (Some(scale), Some(pattern), Some(tree));
     let mut reach = schema.ranges.clone();
     schema.sizes().for_each(|size| favour(schema, size, most_size as i128, &mut reach));
     loop {
-        let free = Recipe { most_size, sizes, favoured, ..Recipe::default() };
-        let recipes = [Recipe { scale, arrangement, tree, ..free }, free, free, free];
+        let free = Recipe { most_size, ..base };
+        let recipes = [Recipe { scale, pattern, tree, ..free }, free, free, free];
         let input = first_of(schema, &mut draws, recipes.into_iter());
         if input.is_some() || most_size <= first.size() {
             return input.or_else(|| Some(first.clone()));

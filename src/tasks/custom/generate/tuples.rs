@@ -9,7 +9,7 @@ use super::column::ColumnView;
 use super::draws::Draws;
 use super::values::ValueScale;
 use crate::tasks::custom::interval::Interval;
-use crate::tasks::custom::schema::{Promise, Property};
+use crate::tasks::custom::schema::{DescribedPromise, Property};
 
 /// How each vertex of a tree picks its parent among the earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ struct TupleRows<'a> {
 }
 
 impl<'a> InputBuilder<'a, '_> {
-    pub(super) fn joint_promise(&self, variable: usize) -> Option<&'a Promise> {
+    pub(super) fn joint_promise(&self, variable: usize) -> Option<&'a DescribedPromise> {
         let is_free = |&at: &usize| !self.is_known[at] && !self.schema.variables[at].is_size;
         let joint = self.schema.promises.iter().filter(|it| {
             it.variables.len() > 1
@@ -64,7 +64,7 @@ impl<'a> InputBuilder<'a, '_> {
         joint.min_by_key(|it| !it.property.is_of_graph())
     }
 
-    pub(super) fn fill_tuples(&mut self, promise: &'a Promise) -> Option<()> {
+    pub(super) fn fill_tuples(&mut self, promise: &'a DescribedPromise) -> Option<()> {
         let variables = &promise.variables[..];
         let has = |property| {
             let turned: Vec<usize> = variables.iter().rev().copied().collect();

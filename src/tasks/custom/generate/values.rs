@@ -21,7 +21,7 @@ pub enum ValueScale {
 
 /// How an array's values relate to one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrangement {
+pub enum ValuePattern {
     Unrelated,
     Equal,
     FewDistinct,
@@ -37,7 +37,7 @@ pub enum Arrangement {
     Consecutive,
 }
 
-use Arrangement::*;
+use ValuePattern::*;
 use ValueScale::*;
 
 impl ValueScale {
@@ -74,8 +74,8 @@ impl ValueScale {
     }
 }
 
-impl Arrangement {
-    pub fn any(draws: &mut Draws) -> Arrangement {
+impl ValuePattern {
+    pub fn any(draws: &mut Draws) -> ValuePattern {
         let ordered = [Ascending, Descending, NearlyAscending, Alternating, Mountain, Consecutive];
         let repeating = [Equal, FewDistinct, Palindrome, Periodic, Runs, OneOutlier];
         let choices = [Unrelated, Unrelated, draws.pick(&ordered), draws.pick(&repeating)];

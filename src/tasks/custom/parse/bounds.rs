@@ -2,12 +2,12 @@
 
 use super::{DescriptionTexts, Parsed};
 use crate::tasks::custom::error::DescriptionMistake::*;
-use crate::tasks::custom::formula::Arithmetic::*;
 use crate::tasks::custom::formula::Formula::{self, Constant};
+use crate::tasks::custom::formula::FormulaOperator::*;
 use crate::tasks::custom::interval::Interval;
 use crate::tasks::custom::schema::Relation::{self, AtMost};
 use crate::tasks::custom::schema::{
-    Constraint, LayoutItem, Promise, Property, Quotation, Schema, VariableRole,
+    Constraint, DescribedPromise, LayoutItem, Property, Quotation, Schema, VariableRole,
 };
 use crate::tasks::custom::{INTEGERS, MOST_INPUT_SIZE};
 
@@ -148,7 +148,7 @@ fn borrow_bounds(schema: &mut Schema) {
 }
 
 /// How many rows a promise covers, where one formula outside them says so.
-fn rows(schema: &Schema, promise: &Promise) -> Option<Formula> {
+fn rows(schema: &Schema, promise: &DescribedPromise) -> Option<Formula> {
     let path = schema.path(promise.dimension).take_while(|&at| at != promise.group);
     let rows =
         path.map(|at| schema.dimensions[at].count.clone()).reduce(|a, b| a.join(Multiply, b))?;
@@ -161,7 +161,12 @@ fn is_outside(schema: &Schema, formula: &Formula, group: usize) -> bool {
 }
 
 /// The tightest limit on one side of `variable` that is the same for all the promise's rows.
-fn limit(schema: &Schema, promise: &Promise, variable: usize, is_upper: bool) -> Option<Formula> {
+fn limit(
+    schema: &Schema,
+    promise: &DescribedPromise,
+    variable: usize,
+    is_upper: bool,
+) -> Option<Formula> {
     let (mut reached, mut limits, mut next) = (vec![variable], Vec::new(), 0);
     while let Some(&from) = reached.get(next) {
         next += 1;

@@ -5,7 +5,7 @@ use super::{DescriptionParser, Parsed};
 use crate::tasks::custom::MOST_COMPARISONS;
 use crate::tasks::custom::error::DescriptionMistake::*;
 use crate::tasks::custom::formula::Formula;
-use crate::tasks::custom::schema::{Promise, Property, Quotation, Relation, VariableRole};
+use crate::tasks::custom::schema::{DescribedPromise, Property, Quotation, Relation, VariableRole};
 
 const PROMISES: [(&str, Property, &str); 6] = [
     ("distinct", Property::Distinct, "distinct(a)"),
@@ -114,7 +114,7 @@ impl DescriptionParser<'_> {
             return self.fail_from(start, PromiseOnRepeatedWords);
         }
         let (vertices, written) = (None, self.quote_from(start));
-        let promise = Promise { property, variables, dimension, group, vertices, written };
+        let promise = DescribedPromise { property, variables, dimension, group, vertices, written };
         self.schema.promises.push(promise);
         self.check_count(start).map(|()| true)
     }

@@ -8,7 +8,7 @@ use super::names::resolve;
 use super::{DescriptionParser, Parsed};
 use crate::tasks::custom::MOST_NAMES;
 use crate::tasks::custom::error::DescriptionMistake::*;
-use crate::tasks::custom::formula::{Arithmetic, Formula};
+use crate::tasks::custom::formula::{Formula, FormulaOperator};
 use crate::tasks::custom::input::rank;
 use crate::tasks::custom::schema::{Dimension, LayoutItem, Variable, VariableRole};
 
@@ -252,5 +252,5 @@ impl DescriptionParser<'_> {
 }
 
 fn is_chosen(choice: usize, index: usize) -> Formula {
-    Formula::Variable(choice).join(Arithmetic::Equal, Formula::Constant(index as i128))
+    Formula::Variable(choice).join(FormulaOperator::Equal, Formula::Constant(index as i128))
 }

@@ -5,8 +5,8 @@ use super::{DescriptionParser, Parsed};
 use crate::tasks::custom::MOST_FORMULA_PARTS;
 use crate::tasks::custom::error::DescriptionMistake::*;
 use crate::tasks::custom::error::DescriptionPart;
-use crate::tasks::custom::formula::Arithmetic::{self, *};
 use crate::tasks::custom::formula::Formula;
+use crate::tasks::custom::formula::FormulaOperator::{self, *};
 use crate::tasks::custom::interval::HUGE;
 use crate::tasks::custom::schema::{Summation, Variable, VariableRole};
 
@@ -21,11 +21,11 @@ impl DescriptionParser<'_> {
         Ok(sum)
     }
 
-    fn operator(&mut self, choices: &[(&'static str, Arithmetic)]) -> Option<Arithmetic> {
+    fn operator(&mut self, choices: &[(&'static str, FormulaOperator)]) -> Option<FormulaOperator> {
         choices.iter().find(|(sign, _)| self.eat(sign)).map(|choice| choice.1)
     }
 
-    fn join(&self, start: usize, a: Formula, by: Arithmetic, b: Formula) -> Parsed<Formula> {
+    fn join(&self, start: usize, a: Formula, by: FormulaOperator, b: Formula) -> Parsed<Formula> {
         let joined = a.join(by, b);
         if joined.parts() > MOST_FORMULA_PARTS {
             self.fail_from(start, FormulaTooLong { most: MOST_FORMULA_PARTS })

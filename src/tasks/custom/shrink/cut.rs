@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::tasks::custom::columns::Columns;
 use crate::tasks::custom::formula::Formula;
 use crate::tasks::custom::interval::Interval;
-use crate::tasks::custom::schema::{Promise, Property, Relation, Schema};
+use crate::tasks::custom::schema::{DescribedPromise, Property, Relation, Schema};
 use crate::tasks::custom::validate::Components;
 
 /// What becomes of the things that refer to what is cut.
@@ -38,7 +38,7 @@ pub fn positions(schema: &Schema, size: usize) -> Vec<usize> {
 }
 
 /// The graphs whose vertices `size` counts.
-pub fn graphs(schema: &Schema, size: usize) -> impl Iterator<Item = &Promise> {
+pub fn graphs(schema: &Schema, size: usize) -> impl Iterator<Item = &DescribedPromise> {
     schema.promises.iter().enumerate().filter_map(move |(at, it)| {
         let is_first = !schema.promises[..at]
             .iter()
@@ -102,7 +102,7 @@ impl Columns<'_> {
     /// Returns the kept vertex, counted from 0, that each cut one was merged into.
     fn cut_vertices(
         &mut self,
-        graph: &Promise,
+        graph: &DescribedPromise,
         (size, row): (usize, usize),
         cut: Range<i128>,
         style: CutStyle,

@@ -2,6 +2,7 @@
 
 use super::InputShrinker;
 use crate::tasks::custom::input::{rank, unrank};
+use crate::tasks::custom::schema::VariableRole;
 
 impl InputShrinker<'_, '_> {
     /// Changes many values at once, in ways that keep their order or their differences.
@@ -46,7 +47,7 @@ impl InputShrinker<'_, '_> {
         values
     }
 
-    fn map(&mut self, variables: &[usize], to: impl Fn(i128) -> i128) -> bool {
+    pub(super) fn map(&mut self, variables: &[usize], to: impl Fn(i128) -> i128) -> bool {
         let ranges = &self.schema.ranges;
         self.attempt(variables[0], |columns| {
             for &at in variables {
@@ -88,6 +89,12 @@ impl InputShrinker<'_, '_> {
         }
         let mut patience = self.patience();
         for place in self.places(&self.schema.chosen().collect::<Vec<_>>()) {
+            // A later form may be a shorter one.
+            if let VariableRole::Form(tags) = &self.schema.variables[place.0].role
+                && self.best.size() <= super::SMALL
+            {
+                _ = (1..tags.len() as i128).any(|form| self.set(&[(place, form)]));
+            }
             let simplest = self.schema.ranges[place.0].simplest();
             if let Some(value) = self.value(place).filter(|&it| it != simplest && patience > 0) {
                 self.lower(&[place], value);
@@ -97,7 +104,7 @@ impl InputShrinker<'_, '_> {
     }
 
     /// Finds the simplest value that these places can share, where they now hold `value`.
-    fn lower(&mut self, places: &[(usize, usize)], mut value: i128) {
+    pub(super) fn lower(&mut self, places: &[(usize, usize)], mut value: i128) {
         let range = self.schema.ranges[places[0].0];
         let mut set =
             |to: i128| self.set(&places.iter().map(|&place| (place, to)).collect::<Vec<_>>());

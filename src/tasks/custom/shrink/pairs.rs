@@ -57,14 +57,6 @@ impl InputShrinker<'_, '_> {
             return None;
         }
         let sign = x.signum();
-        let scaled =
-            [(x / 2, y * 2), (x / 2, y * 2 + 1), (own.simplest(), x.saturating_mul(y)), (-x, -y)];
-        let ends =
-            [own.simplest(), x - sign].into_iter().flat_map(|x| [(x, other.high), (x, other.low)]);
-        let mut jumps = scaled.into_iter().chain(ends).filter(|jump| rank(jump.0) < rank(x));
-        if jumps.any(|(x, y)| self.set(&[(a, x), (b, y)])) {
-            return None;
-        }
         for direction in [1, -1] {
             let (x, y) = (self.value(a)?, self.value(b)?);
             let room = if sign * direction > 0 { other.high - y } else { y - other.low };
@@ -80,6 +72,16 @@ impl InputShrinker<'_, '_> {
                 }
             }
         }
+        let (x, y) = (self.value(a)?, self.value(b)?);
+        let sign = x.signum();
+        let scaled =
+            [(x / 2, y * 2), (x / 2, y * 2 + 1), (own.simplest(), x.saturating_mul(y)), (-x, -y)];
+        let ends =
+            [own.simplest(), x - sign].into_iter().flat_map(|x| [(x, other.high), (x, other.low)]);
+        let mut jumps = scaled.into_iter().chain(ends).filter(|jump| rank(jump.0) < rank(x));
+        jumps.any(|(x, y)| self.set(&[(a, x), (b, y)])).then_some(())?;
+        // A jump leaves slack, which is best spent here before other passes scatter it.
+        self.lower(&[a], self.value(a)?);
         Some(())
     }
 }

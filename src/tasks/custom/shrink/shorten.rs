@@ -5,15 +5,25 @@ use super::cut::{CutStyle, graphs, positions};
 use crate::tasks::custom::input::unrank;
 
 impl InputShrinker<'_, '_> {
-    /// Cuts runs of halving length out of all sizes by turns, so that the greatest falls first.
+    /// Outer sizes first: dropping a test saves cutting each of its arrays.
     pub(super) fn shorten(&mut self) {
         let schema = self.schema;
         let sizes: Vec<_> = schema.sizes().map(|at| (at, positions(schema, at))).collect();
+        for level in sizes.chunk_by(|a, b| schema.depth_of(a.0) == schema.depth_of(b.0)) {
+            for &(size, _) in level.iter().filter(|it| schema.depth_of(it.0) > 0) {
+                self.map(&[size], |_| 0);
+            }
+            self.cut_by_turns(level);
+        }
+    }
+
+    /// Cuts runs of halving length out of these sizes by turns, so that the greatest falls first.
+    fn cut_by_turns(&mut self, sizes: &[(usize, Vec<usize>)]) {
         let greatest = sizes.iter().flat_map(|size| &self.columns.values[size.0]).max();
         let powers =
             (2..=greatest.map_or(0, |&it| it.max(1).ilog2())).rev().map(|power| 1 << power);
         for length in [None].into_iter().chain(powers.chain([3, 2, 1]).map(Some)) {
-            for (size, positions) in &sizes {
+            for (size, positions) in sizes {
                 let (mut row, mut patience) = (0, self.patience());
                 while patience > 0 && self.value((*size, row)).is_some() {
                     self.cut_runs((*size, row), length, positions, &mut patience);
@@ -21,7 +31,7 @@ impl InputShrinker<'_, '_> {
                 }
             }
         }
-        for (size, positions) in &sizes {
+        for (size, positions) in sizes {
             if self.best.size() <= 4 * super::SMALL {
                 self.contract_edges(*size, positions);
             }

@@ -56,25 +56,30 @@ fn visit_all(
 /// Grows the sizes and the values by turns, each for as long as the inputs are few enough.
 fn widest_window(schema: &Schema, most: u64) -> Option<InputWindow> {
     let (mut steps, mut best) = (20_000 + most * 64, None);
-    let mut fits = |level, width| {
-        let window = InputWindow::new(schema, level, width);
+    let mut fits = |level, width, tests_level| {
+        let window = InputWindow::new(schema, level, width, tests_level);
         let Some(window) = window.filter(|it| Some(it) != best.as_ref()) else { return true };
         let fits = visit_all(schema, &window, most, &mut steps, |_| ());
         best = if fits { Some(window) } else { best.take() };
         fits
     };
-    let (mut level, mut width) = (1, 2);
-    let (mut may_lengthen, mut may_widen) = (fits(level, width), true);
+    let (mut level, mut width, mut tests_level) = (1, 2, i128::MAX);
+    let (mut may_lengthen, mut may_widen) = (fits(level, width, tests_level), true);
     may_widen &= may_lengthen;
     while may_lengthen || may_widen {
         // Three values give each order of three; five have two of each sign.
         let is_wide_enough = width >= [2, 2, 3, 3, 5][level.min(4) as usize];
         if may_lengthen && (is_wide_enough || !may_widen) {
-            may_lengthen = level < MOST_CELLS as i128 && fits(level + 1, width);
+            may_lengthen = level < MOST_CELLS as i128 && fits(level + 1, width, tests_level);
+            // Where one more test is too much, a longer test may not be.
+            if !may_lengthen && tests_level == i128::MAX && schema.likely_tests().is_some() {
+                (may_lengthen, tests_level) = (true, level);
+                continue;
+            }
             level += i128::from(may_lengthen);
         } else {
             let wider = if width < 7 { width + 1 } else { (width + width / 3) | 1 };
-            may_widen = width <= most.into() && fits(level, wider);
+            may_widen = width <= most.into() && fits(level, wider, tests_level);
             width = if may_widen { wider } else { width };
         }
     }

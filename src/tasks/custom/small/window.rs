@@ -14,11 +14,14 @@ pub struct InputWindow {
 
 /// One bound of a claim. As a sentence it is `n ≤ 5`, `a in -2..2` or `s in "ab"`.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(tag = "say", rename_all = "kebab-case")]
+#[serde(tag = "say")]
 pub enum ClaimBound {
-    ClaimAtMost { name: String, most: String },
-    ClaimBetween { name: String, least: String, most: String },
-    ClaimCharacters { name: String, letters: String },
+    #[serde(rename = "claim-at-most")]
+    AtMost { name: String, most: String },
+    #[serde(rename = "claim-between")]
+    Between { name: String, least: String, most: String },
+    #[serde(rename = "claim-characters")]
+    Characters { name: String, letters: String },
 }
 
 /// The least `level` whose window lets a size have this value.
@@ -33,8 +36,17 @@ pub fn level_of(schema: &Schema, size: usize, value: i128) -> i128 {
 
 impl InputWindow {
     /// Sizes up to `level`, and `width` values for each name that the sizes do not already bound.
-    pub fn new(schema: &Schema, level: i128, width: i128) -> Option<InputWindow> {
-        let whole = InputWindow { ranges: schema.ranges.clone(), bounded: Vec::new() };
+    /// A count of tests stops at `tests_level`.
+    pub fn new(
+        schema: &Schema,
+        level: i128,
+        width: i128,
+        tests_level: i128,
+    ) -> Option<InputWindow> {
+        let mut whole = InputWindow { ranges: schema.ranges.clone(), bounded: Vec::new() };
+        if let Some((_, tests)) = schema.likely_tests() {
+            whole.bound_size(schema, tests, tests_level)?;
+        }
         let mut window = whole.up_to(schema, level)?;
         for variable in schema.chosen().filter(|&at| !schema.variables[at].is_size) {
             let range = window.ranges[variable];
@@ -56,12 +68,14 @@ impl InputWindow {
     }
 
     pub fn up_to(mut self, schema: &Schema, level: i128) -> Option<InputWindow> {
-        for size in schema.sizes() {
-            let range = self.ranges[size];
-            let high = range.last_where(|value| level_of(schema, size, value) <= level);
-            self.bound(schema, size, Interval { high, ..range })?;
-        }
+        schema.sizes().try_for_each(|size| self.bound_size(schema, size, level))?;
         Some(self)
+    }
+
+    fn bound_size(&mut self, schema: &Schema, size: usize, level: i128) -> Option<()> {
+        let range = self.ranges[size];
+        let high = range.last_where(|value| level_of(schema, size, value) <= level);
+        self.bound(schema, size, Interval { high, ..range })
     }
 
     fn bound(&mut self, schema: &Schema, variable: usize, range: Interval) -> Option<()> {
@@ -90,12 +104,12 @@ impl InputWindow {
             let bound = match &variable.role {
                 VariableRole::Character(all) => {
                     let letters = abbreviate(&all[range.low as usize..=range.high as usize]);
-                    ClaimBound::ClaimCharacters { name, letters }
+                    ClaimBound::Characters { name, letters }
                 }
                 _ if variable.is_size && range.low == schema.ranges[at].low => {
-                    ClaimBound::ClaimAtMost { name, most }
+                    ClaimBound::AtMost { name, most }
                 }
-                _ => ClaimBound::ClaimBetween { name, least, most },
+                _ => ClaimBound::Between { name, least, most },
             };
             if !bounds.contains(&bound) {
                 bounds.push(bound);

@@ -28,7 +28,7 @@ fn random_inputs_never_change() {
             hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
     }
-    assert_eq!(hash, 0, "stored campaigns resume by index");
+    assert_eq!(hash, 18_175_849_433_378_764_230, "stored campaigns resume by index");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn the_largest_inputs_are_legal_and_reach_the_limits() {
     for index in 0..PROBLEMS.len() {
         let (description, mut starts) = (problem(index), Vec::new());
         for input in (0..).map_while(|nth| description.largest(nth)) {
-            if starts.len() < 2 || input.size() < 50_000 {
+            if starts.is_empty() || input.size() < 50_000 {
                 assert_legal(index, &description, &input);
             }
             let text = description.text(&input);

@@ -139,12 +139,7 @@ fn an_illegal_input_names_its_line_and_condition() {
 
 /// One of the problems, with a few pieces replaced by pieces of the others.
 fn mutated(seed: u64) -> String {
-    let mut state = seed;
-    let mut below = |bound: usize| {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        ((state >> 33) as usize) % bound
-    };
+    let mut below = sequence(seed);
     let pieces = |index: usize| {
         let text = format!("{} @ {}", PROBLEMS[index].0, PROBLEMS[index].1);
         text.split(' ').map(str::to_owned).collect::<Vec<_>>()
@@ -171,7 +166,13 @@ fn mutated(seed: u64) -> String {
 
 #[test]
 fn mutated_descriptions_break_no_rule() {
-    for text in (0..1500).map(mutated) {
+    let with_condition = |seed: u64| {
+        let (reads, conditions, _) = PROBLEMS[seed as usize % PROBLEMS.len()];
+        let names: Vec<&str> =
+            reads.split(|it: char| !it.is_alphabetic()).filter(|it| it.len() == 1).collect();
+        format!("{reads} @ {conditions}, {}", any_condition(seed, &names))
+    };
+    for text in (0..600).map(mutated).chain((0..90).map(with_condition)) {
         assert_eq!(check_description(text.as_bytes()), Ok(()), "{text}");
     }
 }

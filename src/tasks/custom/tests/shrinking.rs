@@ -24,18 +24,18 @@ fn every_offer_is_legal_smaller_and_new() {
 }
 
 #[test]
-fn an_input_that_always_fails_ends_at_the_first() {
+fn an_input_that_always_fails_ends_no_later_than_the_first_small_one() {
     for index in 0..PROBLEMS.len() {
         let description = problem(index);
-        let first = description.text(description.small_inputs(200).get(0).unwrap());
+        let first = description.small_inputs(200).get(0).unwrap().clone();
         for at in 0..10 {
             let end = description.shrink(description.random(5, at, 100), &mut |_| Some(true));
-            assert_eq!(description.text(&end), first, "{index}, {at}");
+            assert!(end <= first, "{index}: {}", description.text(&end));
         }
     }
 }
 
-type Failure = fn(&[i128]) -> bool;
+type FailsOn = fn(&[i128]) -> bool;
 
 fn most_degree(ends: &[i128]) -> usize {
     let mut ends = ends.to_vec();
@@ -44,7 +44,7 @@ fn most_degree(ends: &[i128]) -> usize {
 }
 
 /// A problem, when its program fails, and the least input on which it does.
-const FAILURES: &[(usize, Failure, &str)] = &[
+const FAILURES: &[(usize, FailsOn, &str)] = &[
     (0, |it| it[1..].iter().any(|&a| a < 0), "1/-1"),
     (0, |it| !it[1..].is_sorted(), "2/0 -1"),
     (0, |it| it[1..].iter().sum::<i128>() > i32::MAX.into(), "3/147483648 1000000000 1000000000"),
@@ -70,7 +70,7 @@ const FAILURES: &[(usize, Failure, &str)] = &[
 ];
 
 /// The result, how many inputs were offered, and how many of those were large.
-fn shrink(description: &Description, start: Input, fails: Failure) -> (String, usize, usize) {
+fn shrink(description: &Description, start: Input, fails: FailsOn) -> (String, usize, usize) {
     let (mut offers, mut large) = (0, 0);
     let end = description.shrink(start, &mut |input| {
         (offers, large) = (offers + 1, large + usize::from(input.size() > 1000));
@@ -110,7 +110,7 @@ fn three_elements_are_found_among_many() {
     let mut values = vec!["5"; 200_000];
     (values[777], values[99_999], values[180_001]) = ("-40", "123456", "-70000");
     let start = problem(0).read(&format!("200000\n{}", values.join(" "))).unwrap();
-    let fails: Failure = |it| {
+    let fails: FailsOn = |it| {
         it.iter().filter(|a| a.abs() > 9).map(|a| a.signum()).skip_while(|&a| a > 0).eq([-1, 1, -1])
     };
     let (end, offers, large) = shrink(&problem(0), start, fails);

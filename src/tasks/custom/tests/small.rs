@@ -125,3 +125,26 @@ fn large_lower_limits_leave_no_small_input() {
     let small = parse("n; a[n]", "1000 <= n <= 2000, 0 <= a <= 1").small_inputs(1000);
     assert!(small.is_empty() && !small.is_whole() && small.claim(0).is_none());
 }
+
+#[test]
+fn narrowing_by_any_condition_loses_no_input() {
+    let (reads, limits) = ("n k; a[n]", "0 <= n <= 2, -3 <= k <= 3, -2 <= a <= 3");
+    let plain = parse(reads, limits);
+    let all = plain.small_inputs(1000);
+    let texts: Vec<String> = (0..all.len()).map(|at| plain.text(all.get(at).unwrap())).collect();
+    let mut compared = 0;
+    for condition in (0..600).map(|seed| any_condition(seed, &["n", "k", "a"])) {
+        let Ok(description) = Description::parse(reads, &format!("{limits}, {condition}")) else {
+            continue;
+        };
+        let small = description.small_inputs(1000);
+        let legal: Vec<Input> =
+            texts.iter().filter_map(|text| description.read(text).ok()).collect();
+        assert!(
+            small.is_whole() && legal.iter().eq((0..small.len()).filter_map(|at| small.get(at))),
+            "{condition}"
+        );
+        compared += 1;
+    }
+    assert!(compared > 300, "{compared}");
+}
