@@ -35,7 +35,7 @@ pub(crate) use say;
 
 macro_rules! catalogue {
     ($code:literal) => {
-        catalogue!($code: "support", "run", "search", "grid", "store", "report", "cli")
+        catalogue!($code: "support", "run", "search", "grid", "custom", "store", "report", "cli")
     };
     ($code:literal: $($file:literal),+) => {
         LazyLock::new(|| bundle(concat!($(include_str!(concat!($code, "/", $file, ".ftl"))),+)))
