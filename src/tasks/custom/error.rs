@@ -94,7 +94,7 @@ pub enum IllegalInput {
     InputHasExtra { line: usize, found: String },
     InputNotAnInteger { line: usize, name: String, found: String },
     InputNotAsDescribed { line: usize, expected: String, found: String },
-    InputWordLength { line: usize, name: String, expected: usize, found: usize },
+    WordOfWrongLength { line: usize, name: String, expected: usize, found: usize },
     InputNegativeLength { line: usize },
     InputOverSizeLimit { line: usize, most: usize },
 }

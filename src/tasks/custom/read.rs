@@ -163,7 +163,7 @@ impl<'a> DescribedReader<'a> {
         let word = if expected == 0 { "" } else { self.field(&variable.name)? };
         let (line, found) = (self.line, word.chars().count());
         if found != expected {
-            return Err(InputWordLength { line, name: variable.name.clone(), expected, found });
+            return Err(WordOfWrongLength { line, name: variable.name.clone(), expected, found });
         }
         for byte in word.bytes() {
             let Some(index) = letters.iter().position(|&letter| letter == byte) else {

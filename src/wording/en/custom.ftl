@@ -42,7 +42,7 @@ input-lacks-value = line { $line } lacks `{ $name }`
 input-has-extra = line { $line } has more than was described: `{ $found }`
 input-not-an-integer = line { $line }: `{ $name }` must be a whole number from -2^63 to 2^64, but is `{ $found }`
 input-not-as-described = line { $line }: expected `{ $expected }`, but found `{ $found }`
-input-word-length = line { $line }: `{ $name }` must have { COUNT($expected, noun: "character") }, but has { COUNT($found) }
+word-of-wrong-length = line { $line }: `{ $name }` must have { COUNT($expected, noun: "character") }, but has { COUNT($found) }
 input-negative-length = line { $line } makes a length negative
 input-over-size-limit = line { $line } makes the input longer than { COUNT($most) } numbers and characters
 

@@ -42,7 +42,7 @@ input-lacks-value = 第 { $line } 行缺少 `{ $name }`
 input-has-extra = 第 { $line } 行有多余的内容：`{ $found }`
 input-not-an-integer = 第 { $line } 行：`{ $name }` 应为 -2^63 到 2^64 之间的整数，实际是 `{ $found }`
 input-not-as-described = 第 { $line } 行：应为 `{ $expected }`，实际是 `{ $found }`
-input-word-length = 第 { $line } 行：`{ $name }` 应有 { COUNT($expected) } 个字符，实际有 { COUNT($found) } 个
+word-of-wrong-length = 第 { $line } 行：`{ $name }` 应有 { COUNT($expected) } 个字符，实际有 { COUNT($found) } 个
 input-negative-length = 第 { $line } 行使某个长度为负
 input-over-size-limit = 第 { $line } 行使输入超过了 { COUNT($most) } 个数字和字符
 

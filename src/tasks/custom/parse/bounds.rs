@@ -100,7 +100,8 @@ fn assume_lengths(schema: &mut Schema) {
             assume(schema, variable, 1, false);
         }
     }
-    for dimension in schema.dimensions[1..].to_vec() {
+    for at in 1..schema.dimensions.len() {
+        let dimension = schema.dimensions[at].clone();
         if dimension.count.range(&schema.ranges).low < 0 {
             let sides = (Constant(0), AtMost, dimension.count);
             note(schema, sides, &Quotation::default(), dimension.parent);

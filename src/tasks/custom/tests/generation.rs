@@ -5,16 +5,13 @@ use crate::tasks::custom::{InputPicture, LabelledEdge, MOST_INPUT_SIZE};
 
 #[test]
 fn random_inputs_are_legal_varied_and_within_their_size() {
-    for index in 0..PROBLEMS.len() {
+    for (index, (reads, ..)) in PROBLEMS.iter().enumerate() {
         let description = problem(index);
         let inputs: BTreeSet<Input> = (0..300).map(|at| description.random(1, at, 200)).collect();
         inputs.iter().for_each(|input| assert_legal(index, &description, input));
         let most = inputs.last().unwrap().size();
         assert!(inputs.len() > 150, "{index}: {} inputs", inputs.len());
-        assert!(
-            most <= 200 && (most > 150 || !PROBLEMS[index].0.contains(';') && most < 4),
-            "{index}: {most}"
-        );
+        assert!(most <= 200 && (most > 150 || !reads.contains(';') && most < 4), "{index}: {most}");
     }
 }
 

@@ -176,3 +176,13 @@ fn mutated_descriptions_break_no_rule() {
         assert_eq!(check_description(text.as_bytes()), Ok(()), "{text}");
     }
 }
+
+#[test]
+fn the_examples_in_the_docs_parse() {
+    let docs = include_str!("../../../../docs/descriptions.md").replace("\\|", "|");
+    let examples =
+        docs.split("\n## ").nth(1).unwrap().lines().map(|row| row.split('`').collect::<Vec<_>>());
+    let examples: Vec<_> = examples.filter(|cells| cells.len() == 5).skip(1).collect();
+    assert_eq!(examples.len(), 7);
+    examples.iter().for_each(|cells| assert!(!parse(cells[1], cells[3]).is_capped()));
+}
