@@ -1,15 +1,16 @@
-//! Holds what a fast engine reported against fresh processes, and the oracle against a second solver.
+//! Holds what a fast engine reported against fresh processes, which are the authority.
 
 use std::time::{Duration, Instant};
 
-use super::Error;
-use super::trial::Trial;
-use super::worker::{Worker, unstable};
-use crate::run::{Engine, Run, Runner};
-use crate::task::judge::{self, Failure, Kind, Verdict};
+use anyhow::Result;
+use tracing::info;
+
+use super::subject::SubjectState;
+use super::worker::Worker;
+use crate::run::{Engine, Program, Run, Runner};
+use crate::task::Task;
+use crate::task::judge::{self, Failure, Kind, Verdict, unstable};
 use crate::task::token::Tokens;
-use crate::tasks::grid::generate::scramble;
-use crate::tasks::grid::problem::Case;
 
 /// One random case in this many goes through every checking build.
 pub const THOROUGH_STRIDE: u64 = 512;
@@ -29,115 +30,89 @@ pub enum Recheck {
     /// By every checking build. What only they see is counted for this case.
     Thorough,
     /// The same, and what only they see is from then on looked for in every case.
-    Calibrating,
+    Extending,
 }
 
 impl Recheck {
-    /// This for one index in `stride`, whatever the thread or shard.
+    /// This for one index in `stride`, whatever the thread or shard. Indices are scrambled, so
+    /// that the sample does not fall in step with an enumeration.
     pub fn one_in(self, stride: u64, index: u64) -> Recheck {
-        if scramble(index).is_multiple_of(stride) { self } else { Recheck::No }
+        let scrambled = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        if scrambled.is_multiple_of(stride) { self } else { Recheck::No }
     }
 }
 
-impl Worker {
-    /// The verdict that stands after the recheck.
-    pub fn recheck(
-        &mut self,
-        trial: &Trial,
-        case: &Case,
-        screened: Verdict,
-        how: Recheck,
-    ) -> Result<Verdict, Error> {
-        let Worker::Program(runner) = self else { return Ok(screened) };
-        let expected = match &screened {
-            Verdict::Passed(expected) => expected.clone(),
-            Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick_to_repeat(failure) => {
-                failure.expected.clone()
-            }
-            _ => return Ok(screened),
-        };
-        let (input, limit) = (trial.problem.input(case), trial.pace.full().time);
-        let run = match how {
-            Recheck::Ordinary => runner.spawn(input.as_bytes(), limit)?,
-            _ => runner.examine(input.as_bytes(), limit)?,
-        };
-        let fresh = judge::run(expected.clone(), &run);
-        // Start-up time can push a program that is near the limit over it.
-        let agrees = fresh.bears_out(screened.claim()) && !fresh.blames_otherwise(&screened);
-        if agrees || fresh.kind() == Some(Kind::TimeLimit) {
-            return Ok(screened);
-        }
-        Fresh { runner, trial, case, input, expected }.settle(&screened, how)
+/// Replaces the verdict with the one that stands after the recheck.
+pub fn recheck<T: Task>(
+    worker: &mut Worker<T>,
+    case: &T::Case,
+    verdict: &mut Verdict,
+    how: Recheck,
+) -> Result<()> {
+    let is_quick = |it: &Failure| !it.kind.is_limit() && it.kind != Kind::Unstable && it.culprit.is_none();
+    let expected = match &*verdict {
+        _ if how == Recheck::No => return Ok(()),
+        Verdict::Passed(expected) => expected,
+        Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick(failure) => &failure.expected,
+        _ => return Ok(()),
+    };
+    let Some(mut rerun) = Rerun::new(worker, case, expected) else { return Ok(()) };
+    let (_, fresh) = rerun.once(how != Recheck::Ordinary)?;
+    let agrees = fresh.bears_out(verdict.claim()) && !fresh.blames_otherwise(verdict);
+    // Start-up time can push a program that is near the limit over it.
+    if !agrees && fresh.kind() != Some(Kind::TimeLimit) {
+        *verdict = rerun.settle(verdict, how)?;
     }
-
-    /// Reproduces a failure before it is reported. Anything but a failure means that it cannot be.
-    pub fn confirm(
-        &mut self,
-        trial: &Trial,
-        case: &Case,
-        failure: Failure,
-        how: Recheck,
-    ) -> Result<Verdict, Error> {
-        let expected = confirmed_answers(trial, case)?;
-        let claimed = Verdict::from(Failure { expected: expected.clone(), ..failure });
-        match self {
-            // These two were seen in two fresh processes when they were found.
-            _ if matches!(claimed.kind(), Some(Kind::TimeLimit | Kind::Unstable)) => Ok(claimed),
-            Worker::Program(runner) => {
-                let input = trial.problem.input(case);
-                Fresh { runner, trial, case, input, expected }.settle(&claimed, how)
-            }
-            Worker::InProcess(solver) => {
-                let again = solver.judge(trial.problem, &trial.oracle, case);
-                let repeats = again.bears_out(claimed.claim());
-                Ok(if repeats { again } else { unstable(expected, &claimed, &again) })
-            }
-        }
-    }
-
-    /// One run through every checking build, for a fault that the engine does not look for.
-    pub fn examine(&mut self, trial: &Trial, case: &Case) -> Result<Verdict, Error> {
-        let Worker::Program(runner) = self else {
-            return self.judge_one(trial, case, trial.pace.full());
-        };
-        let Some(expected) = trial.problem.expected(case, &trial.oracle) else {
-            return Ok(Verdict::Skipped);
-        };
-        let input = trial.problem.input(case);
-        Ok(judge::run(expected, &runner.examine(input.as_bytes(), trial.pace.full().time)?))
-    }
+    Ok(())
 }
 
-fn is_quick_to_repeat(failure: &Failure) -> bool {
-    !failure.kind.is_limit() && failure.kind != Kind::Unstable && failure.culprit.is_none()
-}
-
-fn confirmed_answers(trial: &Trial, case: &Case) -> Result<Tokens, Error> {
-    let mut answers = Tokens::new();
-    for test in &case.tests {
-        match trial.oracle.confirmed_answer(&trial.problem.board(test)) {
-            Ok(answer) => answers.extend(answer.map(|answer| trial.problem.token(answer))),
-            Err(disagreement) => {
-                return Err(Error::Unsound { disagreement, input: trial.problem.input(case) });
-            }
-        }
+/// Reproduces a failure before it is reported. Anything but a failure means that it cannot be.
+pub fn confirm<T: Task>(
+    worker: &mut Worker<T>,
+    case: &T::Case,
+    failure: Failure,
+    how: Recheck,
+) -> Result<Verdict> {
+    let Some(expected) = worker.state.task.confirmed_answer(case)? else { return Ok(Verdict::Skipped) };
+    let claimed = Verdict::from(Failure { expected: expected.clone(), ..failure });
+    // These two were seen in two fresh processes when they were found.
+    if matches!(claimed.kind(), Some(Kind::TimeLimit | Kind::Unstable)) {
+        return Ok(claimed);
     }
-    Ok(answers)
+    if let Some(mut rerun) = Rerun::new(worker, case, &expected) {
+        return rerun.settle(&claimed, how);
+    }
+    let again = worker.judge_fresh(case, true)?;
+    Ok(if again.bears_out(claimed.claim()) { again } else { unstable(expected, &claimed, &again) })
 }
 
-/// One input, about to be run in fresh processes.
-struct Fresh<'a> {
-    runner: &'a mut Box<dyn Runner>,
-    trial: &'a Trial<'a>,
-    case: &'a Case,
+/// One input of a program, about to be run in fresh processes.
+struct Rerun<'a, T: Task> {
+    state: &'a SubjectState<'a, T>,
+    program: &'a dyn Program,
+    runner: &'a mut dyn Runner,
+    case: &'a T::Case,
     input: String,
     expected: Tokens,
 }
 
-impl Fresh<'_> {
-    /// Fresh processes are the authority. Where they disagree with each other the program is
-    /// unstable; where they disagree with the engine, the engine is made stricter.
-    fn settle(&mut self, claimed: &Verdict, how: Recheck) -> Result<Verdict, Error> {
+impl<'a, T: Task> Rerun<'a, T> {
+    fn new(worker: &'a mut Worker<T>, case: &'a T::Case, expected: &Tokens) -> Option<Self> {
+        let (state, runner) = (&*worker.state, worker.runner.as_deref_mut()?);
+        let (program, input) = (&**state.subject.program()?, state.task.input(case));
+        Some(Rerun { state, program, runner, case, input, expected: expected.clone() })
+    }
+
+    fn once(&mut self, with_checks: bool) -> Result<(Run, Verdict)> {
+        let run = if with_checks { Runner::examine } else { Runner::spawn };
+        let run = run(self.runner, self.input.as_bytes(), self.program.limits().time)?;
+        let verdict = judge::run(self.expected.clone(), &run);
+        Ok((run, verdict))
+    }
+
+    /// Where fresh processes disagree with each other the program is unstable; where they
+    /// disagree with the engine, the engine is made stricter.
+    fn settle(&mut self, claimed: &Verdict, how: Recheck) -> Result<Verdict> {
         let (run, fresh) = self.reproduce()?;
         let only_checks_see_it =
             fresh.kind() == Some(Kind::UndefinedBehaviour) && how == Recheck::Thorough;
@@ -148,13 +123,12 @@ impl Fresh<'_> {
             _ if fresh.bears_out(claimed.claim()) || only_checks_see_it => return Ok(fresh),
             _ => {}
         }
-        let Some(program) = self.trial.subject.program() else { return Ok(fresh) };
-        let limit = self.trial.pace.full().time;
+        info!(engine = ?claimed.kind(), fresh = ?fresh.kind(), "a fresh process disagrees");
+        let limit = self.program.limits().time;
         let screened = self.runner.screen(&[self.input.as_bytes()], limit)?.swap_remove(0);
-        let engine_repeats = self.judge(&screened).bears_out(claimed.claim());
-        let engine_may_be_wrong = engine_repeats || program.engine() != Engine::Spawn;
-        if engine_may_be_wrong
-            && self.trial.dispute(self.case, || program.escalate(&screened, &run))
+        let engine_repeats = judge::run(self.expected.clone(), &screened).bears_out(claimed.claim());
+        if (engine_repeats || self.program.engine() != Engine::Spawn)
+            && self.state.dispute(self.case, || self.program.escalate(&screened, &run))
         {
             return Ok(Verdict::Skipped);
         }
@@ -164,48 +138,25 @@ impl Fresh<'_> {
         Ok(unstable(self.expected.clone(), claimed, &fresh))
     }
 
-    fn reproduce(&mut self) -> Result<(Run, Verdict), Error> {
-        let (input, limit) = (self.input.as_bytes(), self.trial.pace.full().time);
-        let run = self.runner.examine(input, limit)?;
-        let first = self.judge(&run);
-        let started = Instant::now();
-        for repeats in 0..MOST_REPEATS {
-            let is_costly = run.fault.is_some() || started.elapsed() > TIME_FOR_REPEATS;
-            if first.kind() == Some(Kind::TimeLimit) || (repeats >= LEAST_REPEATS && is_costly) {
-                break;
-            }
-            let again = match run.fault {
-                Some(_) => self.runner.examine(input, limit)?,
-                None => self.runner.spawn(input, limit)?,
-            };
-            if let Some(verdict) = self.contradiction(&first, &again) {
-                return Ok((run, verdict));
-            }
-        }
-        let follows_the_clock =
-            self.trial.subject.program().is_some_and(|it| it.follows_the_clock());
-        if follows_the_clock
-            && run.fault.is_none()
-            && first.kind().is_some_and(|kind| !kind.is_limit())
-        {
-            for _ in 0..OTHER_SECONDS {
-                std::thread::sleep(Duration::from_secs(1));
-                let again = self.runner.spawn(input, limit)?;
-                if let Some(verdict) = self.contradiction(&first, &again) {
-                    return Ok((run, verdict));
-                }
+    fn reproduce(&mut self) -> Result<(Run, Verdict)> {
+        let (run, first) = self.once(true)?;
+        let (started, has_violation) = (Instant::now(), run.fault.is_some());
+        let is_worth_it = |&repeats: &usize| {
+            let is_costly = has_violation || started.elapsed() > TIME_FOR_REPEATS;
+            first.kind() != Some(Kind::TimeLimit) && (repeats < LEAST_REPEATS || !is_costly)
+        };
+        let may_follow_the_clock = self.program.follows_the_clock()
+            && !has_violation
+            && first.kind().is_some_and(|kind| !kind.is_limit());
+        let at_once = (0..MOST_REPEATS).take_while(is_worth_it).map(|_| 0);
+        let later = [1; OTHER_SECONDS].into_iter().filter(|_| may_follow_the_clock);
+        for seconds in at_once.chain(later) {
+            std::thread::sleep(Duration::from_secs(seconds));
+            let (_, again) = self.once(has_violation)?;
+            if !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit) {
+                return Ok((run, unstable(self.expected.clone(), &first, &again)));
             }
         }
         Ok((run, first))
-    }
-
-    fn contradiction(&self, first: &Verdict, again: &Run) -> Option<Verdict> {
-        let again = self.judge(again);
-        let differs = !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit);
-        differs.then(|| unstable(self.expected.clone(), first, &again))
-    }
-
-    fn judge(&self, run: &Run) -> Verdict {
-        judge::run(self.expected.clone(), run)
     }
 }

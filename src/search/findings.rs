@@ -2,149 +2,119 @@
 
 use std::collections::BTreeMap;
 
-use super::Tally;
-use super::tally::{Bucket, Shown, Sort};
-use crate::store::results::{Diagnosis, FailureMap, Finding, Smallest, SubjectResult};
-use crate::support::text::counted;
+use super::results::{Diagnosis, Finding, Smallest, SubjectResult};
+use super::tally::{Bucket, Confirmed, Signature, Tally};
+use crate::task::cause::{Attribution, Basis, Cause};
 use crate::task::judge::Kind;
-use crate::tasks::grid::diagnose::{Attribution, Basis, Cause, Model};
-use crate::tasks::grid::problem::Problem;
+use crate::task::message::Note;
+use crate::task::{FaultModel, Histogram, Task};
 
-type Member<'a> = (&'a Bucket, &'a Shown);
+type Member<'a, T> = (&'a Signature, &'a Bucket<T>, &'a Confirmed<T>);
 
-impl Tally {
-    /// The counts, the findings and the model, with no claim about the domain.
-    pub fn result(&self, subject: String, problem: &Problem) -> SubjectResult {
-        let mut result = SubjectResult::new(subject, problem);
-        // A failure that could not be confirmed is neither a finding nor a pass.
-        let unconfirmed = self.buckets.iter().filter(|bucket| bucket.shown.is_none());
-        let unconfirmed =
-            unconfirmed.fold(0u64, |sum, bucket| sum.saturating_add(bucket.count.max(1)));
-        if unconfirmed > 0 {
-            let inputs = counted(unconfirmed, "input");
-            result.notes.push(format!(
-                "{inputs} seemed to fail, and could not be confirmed: counted as skipped."
-            ));
+/// The counts, the findings and the model, with no claim about the domain.
+pub fn result<T: Task>(task: &T, subject: &str, tally: &Tally<T>) -> SubjectResult<T> {
+    // A failure that could not be confirmed is neither a finding nor a pass.
+    let unconfirmed = tally.buckets.values().filter(|bucket| bucket.confirmed.is_none());
+    let count = unconfirmed.fold(0u64, |sum, bucket| sum.saturating_add(bucket.count.max(1)));
+    let unconfirmed = (count > 0).then_some(Note::Unconfirmed { count });
+    SubjectResult {
+        engine: tally.engine.clone(),
+        compared: tally.compared.saturating_sub(count),
+        skipped: tally.skipped.saturating_add(count),
+        inputs_of_several_tests: tally.several,
+        notes: unconfirmed.into_iter().chain(tally.notes.iter().cloned()).collect(),
+        ..SubjectResult::new(subject.to_owned(), task)
+    }
+    .with_findings(tally)
+}
+
+impl<T: Task> SubjectResult<T> {
+    /// Legal findings first, then the smallest first, and the faults that they rest on.
+    pub(super) fn with_findings(mut self, tally: &Tally<T>) -> Self {
+        let mut groups = BTreeMap::<(Kind, Option<Cause>, bool), Vec<Member<T>>>::new();
+        for (signature, bucket) in &tally.buckets {
+            let Some(confirmed) = &bucket.confirmed else { continue };
+            let kind = confirmed.example.kind;
+            let cause = upheld(tally, signature).filter(|_| kind == signature.kind).map(|it| it.cause);
+            groups.entry((kind, cause, signature.legal)).or_default().push((signature, bucket, confirmed));
         }
-        result.compared = self.compared.saturating_sub(unconfirmed);
-        result.skipped = self.skipped.saturating_add(unconfirmed);
-        result.inputs_of_several_tests = self.several;
-        result.findings = findings(problem, self);
-        result.model = named_faults(self, &result.findings);
-        result
+        let finding = |((_, cause, _), members)| finding(&self.task, tally, cause, members);
+        self.findings = groups.into_iter().map(finding).collect();
+        self.findings.sort_by(|a, b| (!a.legal, &a.case).cmp(&(!b.legal, &b.case)));
+        let is_modelled = |it: &Finding<T>| it.diagnosis.as_ref().is_some_and(|it| it.basis == Basis::Model);
+        self.model = (tally.model)
+            .only(|cause| self.findings.iter().any(|it| it.cause == Some(cause) && is_modelled(it)));
+        self
     }
 }
 
-/// Legal ones first, then the smallest first.
-pub fn findings(problem: &Problem, tally: &Tally) -> Vec<Finding> {
-    let mut groups = BTreeMap::<(Kind, Option<Cause>, bool), Vec<Member>>::new();
-    for bucket in &tally.buckets {
-        let Some(shown) = &bucket.shown else { continue };
-        let kind = shown.example.kind;
-        let cause = upheld_cause(tally, &bucket.sort).filter(|_| kind == bucket.sort.kind);
-        groups.entry((kind, cause, bucket.sort.legal)).or_default().push((bucket, shown));
-    }
-    let mut groups: Vec<_> = groups.into_iter().collect();
-    groups
-        .iter_mut()
-        .for_each(|(_, members)| members.sort_by_key(|(_, shown)| &shown.example.case));
-    groups.sort_by_key(|((.., legal), members)| (!legal, &members[0].1.example.case));
-    groups.iter().map(|((_, cause, _), members)| finding(problem, tally, *cause, members)).collect()
-}
-
-pub fn upheld_cause(tally: &Tally, sort: &Sort) -> Option<Cause> {
-    upheld(tally, sort).map(|attribution| attribution.cause)
-}
-
-fn upheld(tally: &Tally, sort: &Sort) -> Option<Attribution> {
-    attributions(sort).find(|&Attribution { cause, basis }| match basis {
-        // A checking build sees the overflow, but not that the remainder is missing.
-        _ if basis.predicts_output() || cause == Cause::MissingModulo => {
-            predictions_hold(tally, cause)
-        }
-        Basis::Checker if sort.kind == Kind::WrongAnswer => is_right_without_overflow(tally),
+/// The first of a signature's attributions that the whole tally bears out.
+pub fn upheld<T: Task>(tally: &Tally<T>, signature: &Signature) -> Option<Attribution> {
+    attributions(signature).find(|&found| match found.basis {
+        _ if found.rests_on_predictions() => predictions_hold(tally, found.cause),
+        Basis::Checker if signature.kind == Kind::WrongAnswer => is_right_without_overflow(tally),
         _ => true,
     })
 }
 
-fn attributions(sort: &Sort) -> impl Iterator<Item = Attribution> {
-    sort.attribution.into_iter().chain(sort.fallback)
+fn attributions(signature: &Signature) -> impl Iterator<Item = Attribution> {
+    signature.attribution.into_iter().chain(signature.fallback)
 }
 
-fn predictions_hold(tally: &Tally, cause: Cause) -> bool {
-    let predicts = |found: Attribution| found.cause == cause && found.basis.predicts_output();
-    let hits =
-        total(tally.buckets.iter().filter(|bucket| bucket.sort.attribution.is_some_and(predicts)));
-    hits > 0 && tally.evidence.upholds(cause, hits) && is_mostly_understood(tally)
-}
-
-/// A program that is wrong nearly everywhere matches some fault on a few boards by chance.
-fn is_mostly_understood(tally: &Tally) -> bool {
-    let wrong = |explained: bool| {
-        total(tally.buckets.iter().filter(|bucket| {
-            bucket.sort.kind == Kind::WrongAnswer && bucket.sort.attribution.is_some() == explained
-        }))
+fn predictions_hold<T: Task>(tally: &Tally<T>, cause: Cause) -> bool {
+    let count = |keep: &dyn Fn(&Signature) -> bool| {
+        total(tally.buckets.iter().filter(|(signature, _)| keep(signature)).map(|(_, it)| it))
     };
-    tally.evidence.passing.saturating_add(wrong(true)) >= wrong(false)
+    let predicts = |found: Attribution| found.cause == cause && found.basis.predicts_output();
+    let hits = count(&|it| it.attribution.is_some_and(predicts));
+    // A program that is wrong nearly everywhere matches some fault on a few inputs by chance.
+    let wrong = |explained| count(&|it| it.kind == Kind::WrongAnswer && it.attribution.is_some() == explained);
+    let is_mostly_understood = tally.evidence.passing.saturating_add(wrong(true)) >= wrong(false);
+    hits > 0 && tally.evidence.upholds(cause, hits) && is_mostly_understood
 }
 
 /// Reported overflow explains wrong answers only if no wrong answer lacks both it and another cause.
-fn is_right_without_overflow(tally: &Tally) -> bool {
-    let accounts =
-        |found: Attribution| !found.basis.predicts_output() || predictions_hold(tally, found.cause);
-    let mut wrong = tally.buckets.iter().filter(|bucket| bucket.sort.kind == Kind::WrongAnswer);
-    tally.evidence.passing > 0 && wrong.all(|bucket| attributions(&bucket.sort).any(accounts))
+fn is_right_without_overflow<T: Task>(tally: &Tally<T>) -> bool {
+    let accounts = |it: Attribution| !it.basis.predicts_output() || predictions_hold(tally, it.cause);
+    let mut wrong = tally.buckets.keys().filter(|signature| signature.kind == Kind::WrongAnswer);
+    tally.evidence.passing > 0 && wrong.all(|signature| attributions(signature).any(accounts))
 }
 
-/// The faults whose predictions the findings rest on.
-pub fn named_faults(tally: &Tally, findings: &[Finding]) -> Model {
-    let named = findings
-        .iter()
-        .flat_map(|finding| &finding.diagnosis)
-        .flat_map(|diagnosis| &diagnosis.faults);
-    tally.model.keeping(|fault| named.clone().any(|other| other == fault))
-}
-
-fn total<'a>(buckets: impl Iterator<Item = &'a Bucket>) -> u64 {
+fn total<'a, T: Task + 'a>(buckets: impl Iterator<Item = &'a Bucket<T>>) -> u64 {
     buckets.fold(0, |sum, bucket| sum.saturating_add(bucket.count))
 }
 
-/// `members` has the smallest first.
-fn finding(problem: &Problem, tally: &Tally, cause: Option<Cause>, members: &[Member]) -> Finding {
-    let buckets = || members.iter().map(|(bucket, _)| *bucket);
-    let (Bucket { sort, .. }, Shown { example, proven, .. }) = members[0];
-    let mut map = FailureMap::default();
-    buckets().for_each(|bucket| map.merge(bucket.map.clone()));
+fn finding<T: Task>(task: &T, tally: &Tally<T>, cause: Option<Cause>, mut members: Vec<Member<T>>) -> Finding<T> {
+    members.sort_by_key(|(.., confirmed)| &confirmed.example.case);
+    let (signature, _, Confirmed { example, proven, .. }) = members[0];
+    let mut map = T::Map::default();
+    members.iter().for_each(|(_, bucket, _)| map.merge(&bucket.map));
     Finding {
         kind: example.kind,
         cause,
-        legal: sort.legal,
-        count: total(buckets()).max(1),
-        input: problem.input(&example.case),
+        legal: signature.legal,
+        count: total(members.iter().map(|member| member.1)).max(1),
+        case: example.case.clone(),
+        input: task.input(&example.case),
         expected: example.expected.clone(),
         actual: example.actual.clone(),
         smallest: if *proven { Smallest::Proven } else { Smallest::Local },
         line: example.line,
         message: example.message.clone(),
-        diagnosis: cause.and_then(|cause| diagnosis(tally, cause, members)),
+        diagnosis: cause.and_then(|cause| diagnosis(tally, cause, &members)),
         file: None,
         map,
     }
 }
 
-fn diagnosis(tally: &Tally, cause: Cause, members: &[Member]) -> Option<Diagnosis> {
-    let basis_of =
-        |bucket: &Bucket| upheld(tally, &bucket.sort).map(|attribution| attribution.basis);
-    let buckets = || members.iter().map(|(bucket, _)| *bucket);
-    let basis = buckets().filter_map(basis_of).min()?;
+fn diagnosis<T: Task>(tally: &Tally<T>, cause: Cause, members: &[Member<T>]) -> Option<Diagnosis<T>> {
+    let basis_of = |member: &Member<T>| upheld(tally, member.0).map(|found| found.basis);
+    let basis = members.iter().filter_map(basis_of).min()?;
+    let alike = members.iter().filter(|member| basis_of(member) == Some(basis));
     Some(Diagnosis {
         basis,
-        faults: tally
-            .model
-            .keeping(|fault| basis == Basis::Model && fault.cause() == cause)
-            .faults()
-            .to_vec(),
-        failing: total(buckets().filter(|bucket| basis_of(bucket) == Some(basis))).max(1),
+        faults: tally.model.only(|other| basis == Basis::Model && other == cause),
+        failing: total(alike.map(|member| member.1)).max(1),
         passing: tally.evidence.passing,
         misses: if basis.predicts_output() { tally.evidence.misses(cause) } else { 0 },
     })

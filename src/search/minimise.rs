@@ -1,207 +1,172 @@
-//! Turns the smallest failure of each sort into one that may be shown: confirmed, then shrunk.
+//! Turns the smallest failure of each signature into one that may be shown: confirmed, then shrunk.
 
 use std::time::{Duration, Instant};
 
-use super::tally::{Bucket, Example, Shown, Sort};
-use super::trial::Trial;
+use anyhow::Result;
+use indicatif::ProgressBar;
+use tracing::info;
+
+use super::confirm::{Recheck, confirm};
+use super::findings::upheld;
+use super::shrink::{Effort, Shrunk, shrink};
+use super::sweep::unless_interrupted;
+use super::tally::{Bucket, Confirmed, Example, Signature, Tally};
 use super::worker::Worker;
-use super::{Error, Recheck, Search, lock, unless_interrupted};
 use crate::run::Engine;
-use crate::run::sys;
+use crate::run::sys::interrupted;
+use crate::task::Task;
+use crate::task::cause::Evidence;
 use crate::task::judge::{Failure, Kind, Verdict};
-use crate::tasks::grid::diagnose::{Evidence, Model};
-use crate::tasks::grid::problem::Case;
-use crate::tasks::grid::shrink::{Effort, Reply, Shrunk, shrink};
+use crate::task::shrinker::Reply;
+use crate::wording::{Lang, say};
 
 /// Each step of shrinking a failure at a limit costs a whole run to that limit.
 const TIME_FOR_LIMITS: Duration = Duration::from_secs(4);
-const TIME_IN_A_CHECK: Duration = Duration::from_secs(5);
+const TIME_TO_SHRINK: Duration = Duration::from_secs(5);
 
 /// How long shrinking may go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Patience {
-    /// Seconds. `cleared` of the smallest inputs are known not to fail in this way.
-    Check { cleared: u64 },
+pub enum ShrinkLimit {
+    Seconds,
     /// A number of runs, so that the result does not depend on the machine's speed.
-    Campaign,
+    Runs,
     /// Until it is done, or Ctrl-C.
-    Unbounded,
+    None,
 }
 
-impl Search<'_> {
-    /// Confirms one failure of each new sort, so that an interrupted run has something to report.
-    pub fn confirm_new_sorts(&mut self, how: Recheck) -> Result<(), Error> {
-        self.for_each_bucket(|minimiser, bucket| {
-            if bucket.shown.is_none() {
-                bucket.shown = minimiser.confirm(&bucket.smallest, how)?;
-            }
-            Ok(())
-        })
+/// Confirms and shrinks the failures of one subject.
+pub struct Minimiser<'a, 'b, T: Task> {
+    pub worker: &'a mut Worker<'b, T>,
+    pub how: Recheck,
+    /// Pretests that tell which causes stand, and so which failures are the same failure.
+    pub evidence: Option<&'a Tally<T>>,
+    pub bar: &'a ProgressBar,
+    pub runs: &'a mut u64,
+}
+
+type IsSame<'a, T> = &'a dyn Fn(&<T as Task>::Case, &Failure) -> bool;
+
+impl<T: Task> Minimiser<'_, '_, T> {
+    pub fn confirm_new(&mut self, tally: &mut Tally<T>) -> Result<()> {
+        for bucket in tally.buckets.values_mut().filter(|bucket| bucket.confirmed.is_none()) {
+            bucket.confirmed = self.confirm(&bucket.smallest)?;
+        }
+        Ok(())
     }
 
-    /// Shrinks each sort's smallest failure, unless that has been done.
-    pub fn minimise(&mut self, patience: Patience, how: Recheck) -> Result<(), Error> {
-        self.for_each_bucket(|minimiser, bucket| {
-            let is_done =
-                |shown: &Shown| shown.minimised_from.as_ref() == Some(&bucket.smallest.case);
-            if bucket.shown.as_ref().is_some_and(is_done) {
-                return Ok(());
-            }
-            let sort = bucket.sort.clone();
-            minimiser.minimise(bucket, patience, how, &|other| *other == sort)
-        })
-    }
-
-    pub(super) fn for_each_bucket(
-        &mut self,
-        mut work: impl FnMut(&mut Minimiser, &mut Bucket) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut hand = lock(&self.hands[0]);
-        for ((worker, trial), tally) in
-            hand.workers.iter_mut().zip(&self.trials).zip(&mut self.tallies)
-        {
-            let mut minimiser =
-                Minimiser { worker, trial, model: &tally.model, on_progress: &|_, _| {} };
-            for bucket in &mut tally.buckets {
-                if trial.is_disputed()
-                    || unless_interrupted(work(&mut minimiser, bucket))?.is_none()
-                {
-                    return Ok(());
-                }
+    /// `cleared` of the smallest inputs are known to have been tallied.
+    pub fn minimise_all(&mut self, tally: &mut Tally<T>, limit: ShrinkLimit, cleared: u64) -> Result<()> {
+        let (task, model) = (self.worker.state.task, &tally.model);
+        let evidence = self.evidence.map(|evidence| evidence.clone().merged(tally.clone()));
+        for (start, bucket) in &mut tally.buckets {
+            let is_same = |case: &T::Case, failure: &Failure| {
+                let other = Signature::of(task, model, case, failure, &mut Evidence::default());
+                let Some(evidence) = &evidence else { return other == *start };
+                let cause = |signature| upheld(evidence, signature).map(|it| it.cause);
+                // A legal input stays legal. One past the statement may come back inside it.
+                (other.kind, cause(&other)) == (start.kind, cause(start)) && (other.legal || !start.legal)
+            };
+            let shrunk_from = bucket.confirmed.as_ref().and_then(|it| it.shrunk_from.as_ref());
+            if shrunk_from != Some(&bucket.smallest.case) {
+                self.minimise(bucket, limit, cleared, &is_same)?;
             }
         }
         Ok(())
     }
-}
 
-pub struct Minimiser<'a> {
-    pub worker: &'a mut Worker,
-    pub trial: &'a Trial<'a>,
-    pub model: &'a Model,
-    /// Told of each batch of runs, and of a smaller failure if the batch held one.
-    pub on_progress: &'a dyn Fn(u64, Option<&Case>),
-}
-
-impl Minimiser<'_> {
-    pub fn confirm(&mut self, example: &Example, how: Recheck) -> Result<Option<Shown>, Error> {
-        Ok(match self.worker.confirm(self.trial, &example.case, example.failure(), how)? {
-            Verdict::Failed(mut failure) => {
-                failure.message = self.trial.limit_passed(failure.kind).or(failure.message);
-                let example = Example::new(example.case.clone(), *failure);
-                Some(Shown { example, proven: false, minimised_from: None })
-            }
-            _ => None,
-        })
+    fn confirm(&mut self, example: &Example<T>) -> Result<Option<Confirmed<T>>> {
+        if self.worker.state.is_disputed() {
+            return Ok(None);
+        }
+        let verdict = confirm(self.worker, &example.case, example.failure(), self.how)?;
+        info!(claimed = ?example.kind, confirmed = ?verdict.kind(), "ran a failure again");
+        let Verdict::Failed(mut failure) = verdict else { return Ok(None) };
+        failure.message = self.worker.state.limit_passed(failure.kind).or(failure.message);
+        let example = Example::new(example.case.clone(), *failure);
+        Ok(Some(Confirmed { example, proven: false, shrunk_from: None }))
     }
 
-    pub fn minimise(
+    fn minimise(
         &mut self,
-        bucket: &mut Bucket,
-        patience: Patience,
-        how: Recheck,
-        is_same: &dyn Fn(&Sort) -> bool,
-    ) -> Result<(), Error> {
+        bucket: &mut Bucket<T>,
+        limit: ShrinkLimit,
+        cleared: u64,
+        is_same: IsSame<T>,
+    ) -> Result<()> {
         let start = &bucket.smallest;
-        let known = bucket.shown.clone().filter(|shown| shown.example.case == start.case);
-        let confirmed = if known.is_some() { known } else { self.confirm(start, how)? };
-        let Some(mut shown) = confirmed else { return Ok(()) };
-        if shown.example.kind == start.kind && start.kind != Kind::Unstable {
-            let (shrunk, failure) = self.shrink(start, patience, is_same)?;
+        let known = bucket.confirmed.clone().filter(|it| it.example.case == start.case);
+        let confirmed = if known.is_some() { known } else { self.confirm(start)? };
+        let Some(mut best) = confirmed.filter(|_| !self.worker.state.is_disputed()) else { return Ok(()) };
+        if best.example.kind == start.kind && start.kind != Kind::Unstable {
+            let (shrunk, failure) = self.shrink(start, limit, cleared, is_same)?;
             let smaller = failure.map(|failure| Example::new(shrunk.case, failure));
-            if sys::interrupted() {
+            if interrupted() {
                 // Nothing can be run now. Only `shrink` was asked for its best so far.
-                let best = smaller.filter(|_| patience == Patience::Unbounded);
-                bucket.shown = Some(Shown { example: best.unwrap_or(shown.example), ..shown });
+                let example = smaller.filter(|_| limit == ShrinkLimit::None).unwrap_or(best.example);
+                bucket.confirmed = Some(Confirmed { example, ..best });
                 return Ok(());
             }
-            match smaller.map(|smaller| self.confirm(&smaller, how)).transpose()? {
-                None => shown.proven = shrunk.proven,
+            match smaller.map(|smaller| self.confirm(&smaller)).transpose()? {
+                None => best.proven = shrunk.proven,
                 Some(Some(smaller)) if smaller.example.kind == start.kind => {
-                    shown = Shown { proven: shrunk.proven, ..smaller };
+                    best = Confirmed { proven: shrunk.proven, ..smaller };
                 }
                 Some(_) => {}
             }
         }
-        bucket.shown = Some(Shown { minimised_from: Some(start.case.clone()), ..shown });
+        bucket.confirmed = Some(Confirmed { shrunk_from: Some(start.case.clone()), ..best });
         Ok(())
     }
 
     /// Returns the failure of the shrunk case too, unless nothing smaller failed.
     fn shrink(
         &mut self,
-        start: &Example,
-        patience: Patience,
-        is_same: &dyn Fn(&Sort) -> bool,
-    ) -> Result<(Shrunk, Option<Failure>), Error> {
-        let kind = start.kind;
-        let engine_sees_it = kind != Kind::UndefinedBehaviour
-            || self.worker.judge_one(self.trial, &start.case, self.trial.pace.full())?.kind()
-                == Some(kind);
-        let (effort, time) = self.allowance(patience, kind, engine_sees_it);
-        let started = Instant::now();
-        let (mut error, mut smallest_failure) = (None, None);
-        let shrunk = shrink(self.trial.problem.rules(), start.case.clone(), effort, &mut |cases| {
-            if sys::interrupted() || started.elapsed() > time {
-                return Vec::new();
-            }
-            let leash =
-                if kind.is_limit() { self.trial.pace.full() } else { self.trial.pace.leash() };
+        Example { case: start, kind, .. }: &Example<T>,
+        limit: ShrinkLimit,
+        cleared: u64,
+        is_same: IsSame<T>,
+    ) -> Result<(Shrunk<T::Case>, Option<Failure>)> {
+        let state = self.worker.state.clone();
+        let engine_sees_it = *kind != Kind::UndefinedBehaviour
+            || self.worker.judge_one(start, state.pace.full())?.kind() == Some(*kind);
+        let is_fast = state.subject.program().is_none_or(|it| it.engine() == Engine::Snapshot);
+        let (effort, time) = match limit {
+            ShrinkLimit::Runs if engine_sees_it && is_fast => (Effort::BOUNDED, Duration::MAX),
+            ShrinkLimit::Runs => (Effort::FRUGAL, Duration::MAX),
+            ShrinkLimit::Seconds => (Effort::THOROUGH, TIME_TO_SHRINK),
+            ShrinkLimit::None => (Effort::THOROUGH, Duration::MAX),
+        };
+        let effort = Effort { cleared: if engine_sees_it { cleared } else { 0 }, ..effort };
+        let time = if kind.is_limit() && limit != ShrinkLimit::None { TIME_FOR_LIMITS } else { time };
+        let (started, mut trouble, mut smallest_failure) = (Instant::now(), Ok(()), None);
+        let shrunk = shrink(state.task, start.clone(), effort, &mut |cases| {
+            let cutoff = if kind.is_limit() { state.pace.full() } else { state.pace.cutoff() };
             let verdicts = match engine_sees_it {
-                true => self.worker.judge(self.trial, cases, leash),
-                false => self.worker.examine(self.trial, &cases[0]).map(|verdict| vec![verdict]),
+                _ if interrupted() || started.elapsed() > time => return Vec::new(),
+                true => self.worker.judge(cases, cutoff),
+                false => self.worker.judge_fresh(&cases[0], true).map(|verdict| vec![verdict]),
             };
-            let verdicts = verdicts.map_err(|trouble| error = Some(trouble)).unwrap_or_default();
-            let replies: Vec<Reply> = cases
-                .iter()
-                .zip(&verdicts)
-                .map(|(case, verdict)| self.reply(case, verdict, is_same))
-                .collect();
+            let verdicts = verdicts.map_err(|error| trouble = Err(error)).unwrap_or_default();
+            let reply = |(case, verdict): (_, &Verdict)| match verdict {
+                Verdict::Skipped => Reply::Unknown,
+                Verdict::Failed(it) if it.culprit.is_none() && is_same(case, it) => Reply::Same,
+                _ => Reply::Other,
+            };
+            let replies: Vec<Reply> = cases.iter().zip(&verdicts).map(reply).collect();
+            *self.runs += replies.len() as u64;
             // The shrinker takes the first case of a batch that fails in the same way.
-            let taken = replies.iter().position(|&reply| reply == Reply::Same);
-            if let Some(at) = taken {
+            if let Some(at) = replies.iter().position(|&reply| reply == Reply::Same) {
                 smallest_failure = verdicts[at].failure().cloned();
+                if limit == ShrinkLimit::None {
+                    let size = state.task.describe(&cases[at]);
+                    self.bar.set_message(say!(Lang::En, "smallest-so-far", size));
+                    self.bar.set_position(*self.runs);
+                }
             }
-            (self.on_progress)(replies.len() as u64, taken.map(|at| &cases[at]));
             replies
         });
-        unless_interrupted(error.map_or(Ok(()), Err))?;
+        info!(?kind, proven = shrunk.proven, took = ?started.elapsed(), "shrank a failure");
+        unless_interrupted(trouble)?;
         Ok((shrunk, smallest_failure))
-    }
-
-    fn reply(&self, case: &Case, verdict: &Verdict, is_same: &dyn Fn(&Sort) -> bool) -> Reply {
-        let sort = |failure| {
-            Sort::of(self.trial.problem, self.model, case, failure, &mut Evidence::default())
-        };
-        match verdict {
-            Verdict::Skipped => Reply::Unknown,
-            Verdict::Failed(failure) if failure.culprit.is_none() && is_same(&sort(failure)) => {
-                Reply::Same
-            }
-            _ => Reply::Other,
-        }
-    }
-
-    fn allowance(
-        &self,
-        patience: Patience,
-        kind: Kind,
-        engine_sees_it: bool,
-    ) -> (Effort, Duration) {
-        let is_fast = engine_sees_it
-            && self
-                .trial
-                .subject
-                .program()
-                .is_none_or(|program| program.engine() == Engine::Snapshot);
-        let (effort, time) = match patience {
-            Patience::Check { cleared } if engine_sees_it => {
-                (Effort { cleared, ..Effort::THOROUGH }, TIME_IN_A_CHECK)
-            }
-            Patience::Check { .. } => (Effort::THOROUGH, TIME_IN_A_CHECK),
-            Patience::Campaign if is_fast => (Effort::BOUNDED, Duration::MAX),
-            Patience::Campaign => (Effort::FRUGAL, Duration::MAX),
-            Patience::Unbounded => return (Effort::THOROUGH, Duration::MAX),
-        };
-        (effort, if kind.is_limit() { TIME_FOR_LIMITS } else { time })
     }
 }

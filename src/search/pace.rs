@@ -1,122 +1,156 @@
 //! Keeps a slow program from eating the budget.
 //!
-//! Once a program has hit a limit, its cases run on a leash, and boards like those that it did not
+//! Once a program has hit a limit, its cases are cut off early, and cases like those that it did not
 //! finish are not tried. Either way the case is skipped: only a run to the full limit is a finding.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::lock;
-use crate::tasks::grid::problem::{Case, Problem};
-use crate::tasks::grid::solver::effort;
+use anyhow::Result;
 
-const SHORTEST_LEASH: Duration = Duration::from_millis(20);
+use crate::run::Runner;
+use crate::support::lock::lock;
+use crate::task::judge::{self, Failure, Kind, Verdict, unstable};
+
+const SHORTEST_CUTOFF: Duration = Duration::from_millis(20);
 /// Slow cases may take this long, and a third of the time since the start.
 const FIRST_ALLOWANCE: Duration = Duration::from_secs(1);
-/// Cut cases for each finished one, from which a class of boards is given up.
+/// Cut cases for each finished one, from which a class of cases is given up.
 const HOPELESS_ODDS: u64 = 3;
-/// No search visits this many path prefixes; past it the board's area tells cases apart.
-const SEARCHABLE_BITS: u32 = 40;
 
+/// What is known of how slow one program is.
 pub struct Pace {
     limit: Duration,
-    state: Mutex<State>,
+    history: Mutex<History>,
 }
 
 #[derive(Default)]
-struct State {
+struct History {
     /// When the program first hit a limit.
-    strained_since: Option<Instant>,
+    slow_since: Option<Instant>,
     timed_out: bool,
     spent_on_slow_cases: Duration,
-    by_class: BTreeMap<u32, Outcomes>,
+    by_class: BTreeMap<u32, ClassCounts>,
     skipped: u64,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Outcomes {
+struct ClassCounts {
     cut: u64,
     finished: u64,
 }
 
 /// How the next batch is to be run.
 #[derive(Clone, Copy)]
-pub struct Leash {
+pub struct Cutoff {
     pub time: Duration,
-    pub is_full: bool,
-    pub strained: bool,
-    /// The lowest class of boards not worth trying.
+    /// The program has hit a limit before.
+    pub is_slow: bool,
+    /// The lowest class of cases not worth trying.
     pub hopeless_from: Option<u32>,
 }
 
 impl Pace {
     pub fn new(limit: Duration) -> Pace {
-        Pace { limit, state: Mutex::default() }
+        Pace { limit, history: Mutex::default() }
     }
 
-    pub fn full(&self) -> Leash {
-        Leash { time: self.limit, is_full: true, strained: false, hopeless_from: None }
+    pub fn full(&self) -> Cutoff {
+        Cutoff { time: self.limit, is_slow: false, hopeless_from: None }
     }
 
-    pub fn leash(&self) -> Leash {
-        let state = lock(&self.state);
-        let Some(since) = state.strained_since else { return self.full() };
+    pub fn cutoff(&self) -> Cutoff {
+        let history = lock(&self.history);
+        let Some(since) = history.slow_since else { return self.full() };
         let allowance = FIRST_ALLOWANCE + since.elapsed() / 3;
-        let left = allowance.saturating_sub(state.spent_on_slow_cases);
-        if !state.timed_out && left >= self.limit {
-            return Leash { strained: true, ..self.full() };
+        let left = allowance.saturating_sub(history.spent_on_slow_cases);
+        if !history.timed_out && left >= self.limit {
+            return Cutoff { is_slow: true, ..self.full() };
         }
-        let time = (left / 8).max(SHORTEST_LEASH).min(self.limit / 2);
-        Leash { time, is_full: false, strained: true, hopeless_from: state.hopeless_from() }
+        let time = (left / 8).max(SHORTEST_CUTOFF).min(self.limit / 2);
+        Cutoff { time, is_slow: true, hopeless_from: history.hopeless_from() }
     }
 
-    pub fn hit_limit(&self, timed_out: bool) {
-        let mut state = lock(&self.state);
-        state.strained_since.get_or_insert_with(Instant::now);
-        state.timed_out |= timed_out;
+    /// The verdict on a run that passed a limit. A timeout counts only at the full limit, and only
+    /// when a second fresh process times out too.
+    pub fn weigh_limit(
+        &self,
+        runner: &mut dyn Runner,
+        input: &[u8],
+        failure: Failure,
+        cutoff: Cutoff,
+    ) -> Result<Verdict> {
+        if failure.kind != Kind::TimeLimit {
+            self.hit_limit(false);
+            return Ok(failure.into());
+        }
+        if cutoff.time < self.limit {
+            self.note_skip();
+            return Ok(Verdict::Skipped);
+        }
+        let started = Instant::now();
+        let again = judge::run(failure.expected.clone(), &runner.spawn(input, self.limit)?);
+        if again.kind().is_some_and(Kind::is_limit) {
+            self.hit_limit(again.kind() == Some(Kind::TimeLimit));
+        } else if started.elapsed() < self.limit / 4 {
+            // Near the limit either outcome is natural. Far below it, the first run must have hung.
+            self.hit_limit(true);
+            return Ok(unstable(failure.expected.clone(), &failure.into(), &again));
+        }
+        Ok(again)
+    }
+
+    fn hit_limit(&self, timed_out: bool) {
+        let mut history = lock(&self.history);
+        history.slow_since.get_or_insert_with(Instant::now);
+        history.timed_out |= timed_out;
+    }
+
+    pub fn reset(&self) {
+        *lock(&self.history) = History::default();
     }
 
     pub fn forget_timeout(&self) {
-        let mut state = lock(&self.state);
-        if state.timed_out {
-            *state = State::default();
+        let mut history = lock(&self.history);
+        if history.timed_out {
+            *history = History::default();
         }
     }
 
-    /// Records a batch of a strained program: each run's class, and whether it was cut.
+    /// Records a batch of a slow program: each run's class, and whether it was cut.
     pub fn record(&self, runs: &[(u32, bool)], took: Duration) {
-        let mut state = lock(&self.state);
+        let mut history = lock(&self.history);
         for &(class, cut) in runs {
-            let outcomes = state.by_class.entry(class).or_default();
-            outcomes.cut += u64::from(cut);
-            outcomes.finished += u64::from(!cut);
+            let counts = history.by_class.entry(class).or_default();
+            counts.cut += u64::from(cut);
+            counts.finished += u64::from(!cut);
         }
-        if runs.iter().any(|&(_, cut)| cut) || took > SHORTEST_LEASH * runs.len() as u32 {
-            state.spent_on_slow_cases += took;
+        if runs.iter().any(|&(_, cut)| cut) || took > SHORTEST_CUTOFF * runs.len() as u32 {
+            history.spent_on_slow_cases += took;
         }
     }
 
     pub fn note_skip(&self) {
-        lock(&self.state).skipped += 1;
+        lock(&self.history).skipped += 1;
     }
 
     pub fn has_skipped(&self) -> bool {
-        lock(&self.state).skipped > 0
+        lock(&self.history).skipped > 0
     }
 }
 
-impl State {
+impl History {
     /// The lowest class that is mostly cut, both by itself and together with all above it.
     fn hopeless_from(&self) -> Option<u32> {
         let mostly_cut =
-            |outcomes: Outcomes| outcomes.cut >= HOPELESS_ODDS * outcomes.finished.max(1);
-        let mut from_here = Outcomes::default();
+            |counts: ClassCounts| counts.cut >= HOPELESS_ODDS * counts.finished.max(1);
+        let mut from_here = ClassCounts::default();
         let mut lowest = None;
-        for (&class, outcomes) in self.by_class.iter().rev() {
-            from_here.cut += outcomes.cut;
-            from_here.finished += outcomes.finished;
-            if mostly_cut(from_here) && outcomes.cut > outcomes.finished {
+        for (&class, counts) in self.by_class.iter().rev() {
+            from_here.cut += counts.cut;
+            from_here.finished += counts.finished;
+            if mostly_cut(from_here) && counts.cut > counts.finished {
                 lowest = Some(class);
             }
         }
@@ -124,11 +158,3 @@ impl State {
     }
 }
 
-/// Grows with the work that a case takes, for a naive search and for a table alike.
-pub fn class_of(problem: &Problem, case: &Case) -> u32 {
-    let prefixes = |test| effort::prefixes(&problem.board(test), 1 << SEARCHABLE_BITS);
-    match case.tests.iter().map(prefixes).sum::<Option<u64>>() {
-        Some(prefixes) => prefixes.max(case.cells()).ilog2(),
-        None => 2 * SEARCHABLE_BITS + case.cells().ilog2(),
-    }
-}

@@ -1,262 +1,240 @@
 //! Shares cases out among the pool's threads.
 
-use std::cell::Cell;
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::trial::Trial;
+use anyhow::Result;
+use indicatif::ProgressBar;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::confirm::{Recheck, recheck};
+use super::indices::Indices;
+use super::subject::{Subject, SubjectState};
 use super::worker::Worker;
-use super::{Error, Recheck, Search, Tally, Todo, lock, unless_interrupted};
-use crate::run::sys;
+use crate::run::{self, Program, sys};
+use crate::support::lock::lock;
+use crate::task::Task;
 use crate::task::judge::{Kind, Verdict};
-use crate::tasks::grid::problem::Case;
-use crate::tasks::grid::subject::Subject;
 
 const MOST_BATCH_CASES: u64 = 512;
-/// A batch ends at this many cells and marks, which bounds its memory and its time.
+/// Bounds a batch's memory and its time.
 const MOST_BATCH_WEIGHT: u64 = 1 << 20;
 /// Batches grow while they take less than this, so that a deadline is met closely.
 const QUICK_BATCH: Duration = Duration::from_millis(25);
+/// A user's closure may recurse as deeply as it would on the main thread.
+const STACK_BYTES: usize = 16 << 20;
 
-/// What one thread keeps between batches.
-pub struct Hand {
-    /// One a subject.
-    pub workers: Vec<Worker>,
-    batch_size: u64,
+/// The threads, and the bar that shows their progress.
+pub struct Pool {
+    pub threads: ThreadPool,
+    pub bar: ProgressBar,
 }
 
-pub struct Round<'a> {
-    pub source: &'a (dyn Fn(u64) -> Case + Sync),
+impl Pool {
+    /// `jobs` of `None` means all cores.
+    pub fn new(jobs: Option<usize>, bar: ProgressBar) -> Result<Pool, ThreadPoolBuildError> {
+        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+        Ok(Pool { threads: builder.num_threads(jobs.unwrap_or(0)).build()?, bar })
+    }
+}
+
+/// The cases of one sweep, and when it ends.
+pub struct Round<'a, T: Task> {
+    pub source: &'a (dyn Fn(u64) -> T::Case + Sync),
     pub recheck: &'a (dyn Fn(u64) -> Recheck + Sync),
+    /// Only indices below this are run.
+    pub end: u64,
     pub time: Duration,
     /// Rechecks do not count against `time`. The first ones may wait for a checking build.
     pub rechecks_on_top: bool,
 }
 
-/// One subject's verdict on one case.
-pub struct Judged<'a> {
-    pub subject: usize,
+/// One case, and each subject's verdict on it.
+pub struct Judged<'a, T: Task> {
     pub index: u64,
-    pub case: &'a Case,
-    pub verdict: Verdict,
+    pub case: &'a T::Case,
+    pub verdicts: &'a mut dyn Iterator<Item = Verdict>,
 }
 
-impl Search<'_> {
-    /// Runs cases from `todo` until they or the time run out, or `record` returns true. A case
-    /// leaves `todo` once every subject's verdict is recorded. Returns what each thread gathered,
-    /// and the time that counts against the budget.
-    pub(super) fn sweep<T: Default + Send>(
+/// A worker for each subject on each thread.
+pub struct Sweeper<'a, T: Task> {
+    pub pool: &'a Pool,
+    pub states: Vec<Arc<SubjectState<'a, T>>>,
+    threads: Vec<Mutex<Thread<'a, T>>>,
+}
+
+impl<'a, T: Task> Sweeper<'a, T> {
+    pub fn new(pool: &'a Pool, task: &'a T, subjects: &[Subject<T>]) -> Self {
+        let states = Vec::from_iter(subjects.iter().map(|it| SubjectState::new(task, it)));
+        let thread = |_| {
+            let workers = states.iter().cloned().map(Worker::sharing).collect();
+            Mutex::new(Thread { task, workers, batch_size: 1, deadline: Deadline::after(Duration::ZERO) })
+        };
+        Sweeper { pool, threads: (0..pool.threads.current_num_threads()).map(thread).collect(), states }
+    }
+
+    /// Runs cases until they or the time run out, or `record` returns true. A case leaves `pending`
+    /// once it is recorded. Returns what each thread gathered, and the time that counts.
+    pub fn sweep<G: Clone + Send + Sync>(
         &self,
-        round: &Round,
-        todo: &mut Todo,
-        record: impl Fn(&mut T, Judged) -> bool + Sync,
-    ) -> Result<(Vec<T>, Duration), Error> {
-        let started = Instant::now();
-        let shared = Mutex::new(std::mem::take(todo));
-        let stop = AtomicBool::new(false);
-        let gathered = self.context.pool.broadcast(|thread| {
-            let mut hand = lock(&self.hands[thread.index()]);
-            let mut gathered = T::default();
-            let clock = Clock { started, unbilled: Cell::default() };
-            let is_over =
-                || stop.load(Relaxed) || sys::interrupted() || clock.billed() >= round.time;
+        round: &Round<T>,
+        pending: &mut Indices,
+        empty: G,
+        record: impl Fn(&mut G, Judged<T>) -> bool + Sync,
+    ) -> Result<(Vec<G>, Duration)> {
+        let (pending, stop) = (Mutex::new(pending), AtomicBool::new(false));
+        let gathered = self.pool.threads.broadcast(|context| {
+            let (mut thread, mut gathered) = (lock(&self.threads[context.index()]), empty.clone());
+            thread.deadline = Deadline::after(round.time);
             loop {
-                let Some(claimed) = lock(&shared).claim(hand.batch_size) else { break };
-                let mut record = |judged: Judged| {
+                let Some(claimed) = lock(&pending).claim(thread.batch_size, round.end) else { break };
+                let done = thread.run(round, claimed.clone(), &stop, |judged| {
                     if record(&mut gathered, judged) {
                         stop.store(true, Relaxed);
                     }
-                };
-                let shift = Shift { trials: &self.trials, round, clock: &clock, is_over: &is_over };
-                let done = hand.run(&shift, claimed.clone(), &mut record);
+                });
                 let done = unless_interrupted(done).inspect_err(|_| stop.store(true, Relaxed))?;
-                let done = done.unwrap_or(0);
-                lock(&shared).add(claimed.start + done..claimed.end);
-                self.context.bar.inc(done);
-                if is_over() || self.is_disputed() {
+                lock(&pending).0.extend(Indices::of([claimed.start + done..claimed.end]).0);
+                self.pool.bar.inc(done);
+                if thread.deadline.is_over(&stop) || self.is_disputed() {
                     break;
                 }
             }
-            Ok((gathered, clock.billed()))
+            Ok((gathered, thread.deadline.spent()))
         });
-        *todo = std::mem::take(&mut lock(&shared));
-        let (gathered, times): (Vec<T>, Vec<Duration>) =
-            gathered.into_iter().collect::<Result<_, Error>>()?;
+        let (gathered, times): (Vec<G>, Vec<Duration>) = gathered.into_iter().collect::<Result<_>>()?;
         Ok((gathered, times.into_iter().max().unwrap_or_default()))
     }
 
-    /// A sweep into the tallies. It ends early at a new sort of failure, so that the caller can
-    /// confirm that at once. `observe` sees a case's verdicts one after another; `distinct` is as for [`Tally::record`].
-    pub fn tally_round<T: Default + Send>(
-        &mut self,
-        round: &Round,
-        todo: &mut Todo,
-        distinct: bool,
-        observe: impl Fn(&mut T, &Judged) + Sync,
-    ) -> Result<Vec<T>, Error> {
-        for (trial, tally) in self.trials.iter().zip(&self.tallies) {
-            // A timeout met while calibrating or shrinking must not hide those of the run itself.
-            if !tally
-                .buckets
-                .iter()
-                .any(|bucket| matches!(bucket.sort.kind, Kind::TimeLimit | Kind::Unstable))
-            {
-                trial.pace.forget_timeout();
-            }
-        }
-        let (gathered, billed) =
-            self.sweep(round, todo, |(tallies, observed): &mut (Vec<Tally>, T), judged| {
-                if tallies.is_empty() {
-                    tallies.extend(self.tallies.iter().map(Tally::fresh_part));
-                }
-                observe(observed, &judged);
-                let new_sort = tallies[judged.subject].record(
-                    self.problem,
-                    judged.case,
-                    judged.verdict,
-                    distinct,
-                );
-                new_sort.is_some_and(|sort| !self.tallies[judged.subject].has(&sort))
-            })?;
-        self.searched += billed;
-        let mut observations = Vec::new();
-        for (parts, observed) in gathered {
-            self.tallies.iter_mut().zip(parts).for_each(|(tally, part)| tally.merge(part));
-            observations.push(observed);
-        }
-        Ok(observations)
+    /// One for each subject, for work between sweeps.
+    pub fn workers(&mut self) -> impl Iterator<Item = &mut Worker<'a, T>> {
+        self.threads[0].get_mut().into_iter().flat_map(|thread| &mut thread.workers)
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Arc<dyn Program>> {
+        self.states.iter().filter_map(|state| state.subject.program())
+    }
+
+    pub fn has_program(&self) -> bool {
+        self.programs().next().is_some()
+    }
+
+    pub fn is_disputed(&self) -> bool {
+        self.states.iter().any(|state| state.is_disputed())
+    }
+
+    /// The inputs on which a fresh process disagreed with an engine.
+    pub fn take_disputes(&self) -> Vec<T::Case> {
+        self.states.iter().filter_map(|state| lock(&state.dispute).take()).collect()
+    }
+
+    pub fn reset_pace(&self) {
+        self.states.iter().for_each(|state| state.pace.reset());
+    }
+}
+
+/// Ctrl-C ends a piece of work early, and what was done before it stands.
+pub fn unless_interrupted<V: Default>(result: Result<V>) -> Result<V> {
+    match result {
+        Err(error) if matches!(error.downcast_ref(), Some(run::Error::Interrupted)) => Ok(V::default()),
+        other => other,
     }
 }
 
 /// One thread's time in a round.
-struct Clock {
+struct Deadline {
+    /// Moved forward by the time that does not count.
     started: Instant,
-    unbilled: Cell<Duration>,
+    time: Duration,
 }
 
-impl Clock {
-    fn refund_since(&self, moment: Instant) {
-        self.unbilled.update(|unbilled| unbilled + moment.elapsed());
+impl Deadline {
+    fn after(time: Duration) -> Deadline {
+        Deadline { started: Instant::now(), time }
     }
 
-    fn billed(&self) -> Duration {
-        self.started.elapsed().saturating_sub(self.unbilled.get())
+    fn spent(&self) -> Duration {
+        self.started.elapsed()
     }
-}
 
-/// What a thread needs to run a batch.
-#[derive(Clone, Copy)]
-struct Shift<'a> {
-    trials: &'a [Trial<'a>],
-    round: &'a Round<'a>,
-    clock: &'a Clock,
-    is_over: &'a dyn Fn() -> bool,
-}
+    fn is_over(&self, stop: &AtomicBool) -> bool {
+        stop.load(Relaxed) || sys::interrupted() || self.spent() >= self.time
+    }
 
-impl Shift<'_> {
     /// Establishing that a program passes a limit takes several whole runs to that limit. That is
-    /// confirming, and must not leave a short budget with no time for the boards that it can finish.
-    fn judge(
-        &self,
-        worker: &mut Worker,
-        trial: &Trial,
-        cases: &[Case],
-    ) -> Result<Vec<Verdict>, Error> {
-        let (started, leash) = (Instant::now(), trial.pace.leash());
-        let verdicts = worker.judge(trial, cases, leash)?;
-        let establishes =
-            |kind: Kind| kind == Kind::TimeLimit || (kind.is_limit() && !leash.strained);
+    /// confirming, and must not leave a short budget with no time for the cases that it can finish.
+    fn judge<T: Task>(&mut self, worker: &mut Worker<T>, cases: &[T::Case]) -> Result<Vec<Verdict>> {
+        let (started, cutoff) = (Instant::now(), worker.state.pace.cutoff());
+        let verdicts = worker.judge(cases, cutoff)?;
+        let establishes = |kind: Kind| kind == Kind::TimeLimit || (kind.is_limit() && !cutoff.is_slow);
         if verdicts.iter().filter_map(Verdict::kind).any(establishes) {
-            self.clock.refund_since(started);
+            self.started += started.elapsed();
         }
         Ok(verdicts)
     }
 }
 
-impl Hand {
-    pub fn new(subjects: &[Subject]) -> Hand {
-        Hand { workers: subjects.iter().map(Worker::new).collect(), batch_size: 1 }
-    }
+struct Thread<'a, T: Task> {
+    task: &'a T,
+    workers: Vec<Worker<'a, T>>,
+    batch_size: u64,
+    deadline: Deadline,
+}
 
+impl<T: Task> Thread<'_, T> {
     /// Runs the first of the claimed cases on every subject, and returns how many.
     fn run(
         &mut self,
-        shift: &Shift,
+        round: &Round<T>,
         claimed: Range<u64>,
-        record: &mut impl FnMut(Judged),
-    ) -> Result<u64, Error> {
-        let (started, Shift { trials, round, .. }) = (Instant::now(), *shift);
-        let mut cases = generate(round, claimed.clone());
-        let mut all_verdicts = Vec::new();
-        for (worker, trial) in self.workers.iter_mut().zip(trials) {
-            let mut verdicts = shift.judge(worker, trial, &cases)?;
+        stop: &AtomicBool,
+        mut record: impl FnMut(Judged<T>),
+    ) -> Result<u64> {
+        let started = Instant::now();
+        let mut cases = self.generate(round, claimed.clone());
+        let mut all = Vec::new();
+        for worker in &mut self.workers {
+            let mut verdicts = self.deadline.judge(worker, &cases)?;
             // Later subjects catch up with the first, so that its work is not thrown away.
-            while !all_verdicts.is_empty() && verdicts.len() < cases.len() && !(shift.is_over)() {
-                verdicts.extend(shift.judge(worker, trial, &cases[verdicts.len()..])?);
+            while !all.is_empty() && verdicts.len() < cases.len() && !self.deadline.is_over(stop) {
+                verdicts.extend(self.deadline.judge(worker, &cases[verdicts.len()..])?);
             }
             cases.truncate(verdicts.len());
-            all_verdicts.push(verdicts);
+            all.push(verdicts);
         }
-        self.resize_batch(cases.len() as u64, started.elapsed());
-        let rechecking = Instant::now();
-        for ((worker, trial), verdicts) in
-            self.workers.iter_mut().zip(trials).zip(&mut all_verdicts)
-        {
-            recheck_sample(worker, trial, round, claimed.start, &cases, verdicts)?;
-        }
-        if round.rechecks_on_top {
-            shift.clock.refund_since(rechecking);
-        }
-        for (at, (index, case)) in claimed.zip(&cases).enumerate() {
-            for (subject, verdicts) in all_verdicts.iter_mut().enumerate() {
-                let verdict = std::mem::replace(&mut verdicts[at], Verdict::Skipped);
-                record(Judged { subject, index, case, verdict });
-            }
-        }
-        Ok(cases.len() as u64)
-    }
-
-    fn resize_batch(&mut self, done: u64, took: Duration) {
-        self.batch_size = match took < QUICK_BATCH {
+        let done = cases.len() as u64;
+        self.batch_size = match started.elapsed() < QUICK_BATCH {
             true => self.batch_size.max(2 * done).min(MOST_BATCH_CASES),
             false => done.div_ceil(2),
         };
-    }
-}
-
-fn generate(round: &Round, indices: Range<u64>) -> Vec<Case> {
-    let mut cases = Vec::with_capacity((indices.end - indices.start) as usize);
-    let mut weight = 0;
-    for index in indices {
-        let case = (round.source)(index);
-        weight += case.cells() + case.marks() as u64;
-        cases.push(case);
-        if weight >= MOST_BATCH_WEIGHT {
-            break;
+        let rechecking = Instant::now();
+        let programs = self.workers.iter_mut().zip(&mut all).filter(|(it, _)| it.runner.is_some());
+        for (worker, verdicts) in programs {
+            for ((index, case), verdict) in claimed.clone().zip(&cases).zip(verdicts) {
+                recheck(worker, case, verdict, (round.recheck)(index))?;
+            }
         }
-    }
-    cases
-}
-
-fn recheck_sample(
-    worker: &mut Worker,
-    trial: &Trial,
-    round: &Round,
-    first_index: u64,
-    cases: &[Case],
-    verdicts: &mut [Verdict],
-) -> Result<(), Error> {
-    if trial.subject.program().is_none() {
-        return Ok(());
-    }
-    for ((index, case), verdict) in (first_index..).zip(cases).zip(verdicts) {
-        let how = (round.recheck)(index);
-        if how != Recheck::No {
-            *verdict =
-                worker.recheck(trial, case, std::mem::replace(verdict, Verdict::Skipped), how)?;
+        if round.rechecks_on_top {
+            self.deadline.started += rechecking.elapsed();
         }
+        let mut all = Vec::from_iter(all.into_iter().map(Vec::into_iter));
+        for (index, case) in claimed.zip(&cases) {
+            record(Judged { index, case, verdicts: &mut all.iter_mut().filter_map(Iterator::next) });
+        }
+        Ok(done)
     }
-    Ok(())
+
+    fn generate(&self, round: &Round<T>, indices: Range<u64>) -> Vec<T::Case> {
+        let (mut cases, mut weight) = (Vec::with_capacity(self.batch_size as usize), 0);
+        for case in indices.map(round.source) {
+            weight += self.task.weight(&case);
+            cases.push(case);
+            if weight >= MOST_BATCH_WEIGHT {
+                break;
+            }
+        }
+        cases
+    }
 }

@@ -1,4 +1,17 @@
-//! What gridfuzz keeps on disk.
+//! What gridfuzz keeps on disk. The `Stored` types are the formats: their names and fields may be
+//! added to, and never changed. The working types are converted to them here, and nowhere else.
 
-pub mod campaign;
-pub mod results;
+mod campaign;
+mod campaign_folder;
+mod error;
+mod folder;
+mod merge;
+mod results;
+mod tally;
+mod values;
+
+pub use campaign::{campaign_bytes, parse_campaign, parse_state};
+pub use campaign_folder::{CampaignFolder, results_in};
+pub use folder::{name_inputs, prepare_folder, save_results};
+pub use merge::merge;
+pub use results::{brief_json, parse_results};

@@ -2,18 +2,17 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// `Integer` holds exactly the tokens that are an `i64` in its plain spelling, so equal tokens
 /// are equal text, and the usual answer needs no allocation.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Token {
     Integer(i64),
     Text(Box<str>),
 }
 
+/// An output or an answer.
 pub type Tokens = SmallVec<[Token; 1]>;
 
 impl Token {
@@ -38,12 +37,6 @@ impl From<u64> for Token {
 impl From<String> for Token {
     fn from(text: String) -> Token {
         Token::parse(&text)
-    }
-}
-
-impl From<Token> for String {
-    fn from(token: Token) -> String {
-        token.to_string()
     }
 }
 

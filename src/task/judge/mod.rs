@@ -1,18 +1,20 @@
 //! From the expected answer and what a subject did, to a verdict.
 
-use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::run::{End, Run, UNSET_LOCAL, ViolationKind};
-use crate::task::token::{self, Token, Tokens};
-use crate::tasks::grid::problem::Test;
+use super::message::{Message, Overrun};
+use super::token::{self, Token, Tokens};
+use crate::run::{End, Run, ViolationKind};
+use crate::support::text::{decode, excerpt};
 
 /// Of longer output only both ends are looked at. No right answer comes near this length.
 const MOST_OUTPUT_BYTES: usize = 1 << 20;
 /// How much of a failure's output is kept for the user to read.
 const MOST_PRINTED_CHARS: usize = 4000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// How a run failed. The names are part of the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     WrongAnswer,
     UndefinedBehaviour,
@@ -25,15 +27,7 @@ pub enum Kind {
 
 impl Kind {
     pub fn name(self) -> &'static str {
-        match self {
-            Kind::WrongAnswer => "wrong-answer",
-            Kind::UndefinedBehaviour => "undefined-behaviour",
-            Kind::Crash => "crash",
-            Kind::TimeLimit => "time-limit",
-            Kind::MemoryLimit => "memory-limit",
-            Kind::OutputLimit => "output-limit",
-            Kind::Unstable => "unstable",
-        }
+        self.into()
     }
 
     /// Whether each such failure takes long to reproduce.
@@ -42,6 +36,7 @@ impl Kind {
     }
 }
 
+/// What one run of one case came to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     /// Nothing was compared.
@@ -50,6 +45,7 @@ pub enum Verdict {
     Failed(Box<Failure>),
 }
 
+/// A run that did not give the right answer in the right way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
     pub kind: Kind,
@@ -59,10 +55,10 @@ pub struct Failure {
     pub printed: Option<String>,
     pub line: Option<u32>,
     /// What a checking build, a traceback or the system said.
-    pub message: Option<String>,
+    pub message: Option<Message>,
     pub clue: Option<Clue>,
-    /// Where one test of an input of several fails alone, that test. The failure is then its own.
-    pub culprit: Option<Test>,
+    /// Where one test of an input of several fails alone, its position. The failure is then its own.
+    pub culprit: Option<usize>,
 }
 
 /// What must come out the same when an input is run again. `None` stands for a pass.
@@ -75,8 +71,7 @@ pub enum Clue {
         bits: u32,
     },
     BadIndex,
-    /// A port's bad index, with the way in which it is bad.
-    PortIndex(&'static str),
+    Overrun(Overrun),
     Uninitialised,
     /// Each test of the input passes alone.
     PassesAlone,
@@ -111,7 +106,7 @@ impl Verdict {
     pub fn blames_otherwise(&self, other: &Verdict) -> bool {
         let blames_a_local = |verdict: &Verdict| {
             let failure = verdict.failure().filter(|it| it.kind == Kind::UndefinedBehaviour)?;
-            Some(failure.message.as_deref() == Some(UNSET_LOCAL))
+            Some(failure.clue == Some(Clue::Uninitialised))
         };
         blames_a_local(self).zip(blames_a_local(other)).is_some_and(|(one, other)| one != other)
     }
@@ -156,8 +151,8 @@ pub fn run(expected: Tokens, run: &Run) -> Verdict {
     let Some(kind) = kind_of(run, &expected, &actual) else { return Verdict::Passed(expected) };
     let fault = run.fault.as_ref().filter(|_| !kind.is_limit());
     let message = match (&run.end, kind) {
-        (End::Crashed(how), Kind::Crash) => Some(crate::wording::english(how)),
-        _ => fault.map(|fault| crate::wording::english(&fault.message)),
+        (End::Crashed(how), Kind::Crash) => Some(Message::Program(how.clone())),
+        _ => fault.map(|fault| Message::Program(fault.message.clone())),
     };
     let clue = fault.and_then(|fault| match fault.kind {
         ViolationKind::SignedOverflow { bits } => Some(Clue::Overflow { bits }),
@@ -188,16 +183,25 @@ fn kind_of(run: &Run, expected: &[Token], actual: &[Token]) -> Option<Kind> {
     }
 }
 
-/// A program saved as GBK prints GBK.
+/// Two runs of one input that ended differently.
+pub fn unstable(expected: Tokens, first: &Verdict, second: &Verdict) -> Verdict {
+    let describe = |verdict: &Verdict| match verdict.claim() {
+        None => Message::GaveRightAnswer,
+        Some((Kind::WrongAnswer, Some(text))) => Message::GaveOutput { text: excerpt(text, 40) },
+        Some((kind, _)) => Message::Program(kind.name().into()),
+    };
+    let printed = first.failure().or(second.failure()).and_then(|failure| failure.printed.clone());
+    let (first, second) = (describe(first).into(), describe(second).into());
+    let message = Some(Message::RunsDisagree { first, second });
+    Failure { printed, message, ..Failure::new(Kind::Unstable, expected) }.into()
+}
+
 fn decode_output(output: &[u8]) -> std::borrow::Cow<'_, str> {
-    if output.len() > MOST_OUTPUT_BYTES {
-        let ends = [&output[..MOST_PRINTED_CHARS], &output[output.len() - MOST_PRINTED_CHARS..]];
-        return ends.map(String::from_utf8_lossy).join("\n…\n").into();
+    if output.len() <= MOST_OUTPUT_BYTES {
+        return decode(output);
     }
-    match std::str::from_utf8(output) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::GB18030.decode_without_bom_handling(output).0,
-    }
+    let ends = [&output[..MOST_PRINTED_CHARS], &output[output.len() - MOST_PRINTED_CHARS..]];
+    ends.map(decode).join("\n…\n").into()
 }
 
 #[cfg(test)]

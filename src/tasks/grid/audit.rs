@@ -4,39 +4,41 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::blog::{PORTS, Port};
+use super::problem::{Layout, Problem, Scope};
+use super::solver::Solver;
+use super::subject::{of_port, of_solver};
 use crate::run::sys;
-use crate::search::{Bucket, Checked, Context, Plan, Tally, check};
-use crate::store::results::SubjectResult;
-use crate::tasks::grid::blog::{PORTS, Port};
-use crate::tasks::grid::problem::{Layout, Problem, Scope};
-use crate::tasks::grid::solver::Solver;
-use crate::tasks::grid::subject::{InProcess, Subject};
+use crate::search::{self, Bucket, CheckOptions, Checked, Goal, Pool, Signature, Subject, Tally};
+use crate::wording::{Lang, say};
+
+type SubjectResult = search::SubjectResult<Problem>;
 
 const ENUMERATED: [&str; 3] = ["zzuli1894", "noip2002", "p1002"];
 const GRID_BOARDS: u64 = 3000;
 
+/// What each built-in solver showed.
 pub struct Audit {
     pub sound: Vec<SubjectResult>,
     pub ports: Vec<(&'static Port, SubjectResult)>,
-    pub limits: Vec<Limit>,
+    pub limits: Vec<PastLimit>,
 }
 
 /// A port run past its statement's bound.
-pub struct Limit {
+pub struct PastLimit {
     pub port: &'static Port,
-    pub problem: Problem,
     pub result: SubjectResult,
-    /// The sort of failure that appears at the least size, of those that no legal input shows.
-    pub new_failure: Option<Bucket>,
+    /// The failure that appears at the least size, of those that no legal input shows.
+    pub new_failure: Option<(Signature, Bucket<Problem>)>,
 }
 
 /// Stops early at Ctrl-C.
-pub fn audit(context: &Context, seed: u64) -> Result<Audit> {
-    let run = |solver: InProcess, problem: &Problem, cases| -> Result<Option<Checked>> {
-        let subject = Subject::InProcess(solver);
-        context.bar.set_message(format!("{} on {}", subject.name(), problem.name()));
-        let plan = Plan { seed, time: Some(Duration::MAX), cases, fail_fast: false };
-        Ok((!sys::interrupted()).then(|| check(context, problem, &subject, plan)).transpose()?)
+pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
+    let run = |subject: Subject<Problem>, problem: &Problem, cases| {
+        let (name, goal) = (problem.name(), Goal { cases, time: Some(Duration::MAX) });
+        pool.bar.set_message(say!(Lang::En, "audit-progress", subject = subject.name, problem = name));
+        let check = || search::check(pool, problem, &subject, CheckOptions { seed, goal, fail_fast: false });
+        (!sys::interrupted()).then(check).transpose()
     };
     let mut audit = Audit { sound: Vec::new(), ports: Vec::new(), limits: Vec::new() };
     for (name, cases) in
@@ -45,23 +47,18 @@ pub fn audit(context: &Context, seed: u64) -> Result<Audit> {
         let problem = Problem::load(name, Scope::default())?;
         for solver in Solver::ALL {
             audit.sound.extend(
-                run(InProcess::Sound(solver), &problem, cases)?.map(|checked| checked.result),
+                run(of_solver(solver), &problem, cases)?.map(|checked| checked.result),
             );
         }
         for port in PORTS.iter().filter(|port| port.problems.contains(&name)) {
-            let checked = run(InProcess::Port(port), &problem, None)?;
+            let checked = run(of_port(port), &problem, None)?;
             audit.ports.extend(checked.map(|checked| (port, checked.result)));
         }
     }
     for port in PORTS.iter().filter(|port| port.in_post) {
         let problem = past_the_statement(port.problems[0])?;
-        if let Some(Checked { result, tally }) = run(InProcess::Port(port), &problem, None)? {
-            audit.limits.push(Limit {
-                port,
-                problem,
-                result,
-                new_failure: first_new_failure(tally),
-            });
+        if let Some(Checked { result, tally }) = run(of_port(port), &problem, None)? {
+            audit.limits.push(PastLimit { port, result, new_failure: first_new_failure(tally) });
         }
     }
     Ok(audit)
@@ -76,13 +73,10 @@ fn past_the_statement(name: &str) -> Result<Problem> {
     Ok(Problem::load(name, Scope { max_size: Some(max_size), no_promises: false })?)
 }
 
-fn first_new_failure(tally: Tally) -> Option<Bucket> {
-    let is_new = |bucket: &&Bucket| {
-        let mut twin = bucket.sort.clone();
-        twin.legal = true;
-        !tally.has(&twin)
-    };
-    tally.buckets.iter().filter(is_new).min_by_key(|bucket| bucket.least_size).cloned()
+fn first_new_failure(tally: Tally<Problem>) -> Option<(Signature, Bucket<Problem>)> {
+    let is_new = |it: &Signature| !tally.buckets.contains_key(&Signature { legal: true, ..*it });
+    let new = tally.buckets.clone().into_iter().filter(|(signature, _)| is_new(signature));
+    new.min_by_key(|(_, bucket)| bucket.least_size)
 }
 
 impl Audit {

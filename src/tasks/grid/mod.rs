@@ -6,9 +6,13 @@ pub mod board;
 pub mod diagnose;
 pub mod figure;
 pub mod generate;
+pub mod histograms;
 pub mod oracle;
 pub mod problem;
-pub mod shrink;
+mod shrink;
 pub mod solver;
 pub mod subject;
+mod task;
+#[cfg(test)]
+mod tests;
 pub mod testset;

@@ -1,8 +1,12 @@
 //! The exact answer, from the cheapest sound solver that is not the subject.
 
+use serde::Serialize;
+
+use crate::wording::english;
 use crate::tasks::grid::board::Board;
 use crate::tasks::grid::solver::{Answer, Budget, Solver};
 
+/// Which sound solvers to ask, and how much work they may do.
 #[derive(Clone, Copy, Debug)]
 pub struct Oracle {
     pub modulus: Option<u64>,
@@ -12,9 +16,13 @@ pub struct Oracle {
 }
 
 /// Two sound solvers disagree, so gridfuzz itself is at fault.
-#[derive(Debug, thiserror::Error)]
-#[error("the sound solvers disagree: {} gives {:?}, and {} gives {:?}", .0.0.name(), .0.1, .1.0.name(), .1.1)]
-pub struct Disagreement(Opinion, Opinion);
+#[derive(Debug, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum Disagreement {
+    SolversDisagree { first: Box<Self>, second: Box<Self>, input: String },
+    SolverGives { solver: &'static str, answer: String },
+}
 
 type Opinion = (Solver, Answer);
 
@@ -30,8 +38,8 @@ impl Oracle {
     }
 
     /// The answer, checked by a second solver where one can afford the board.
-    pub fn confirmed_answer(&self, board: &Board) -> Result<Option<Answer>, Disagreement> {
-        agreed(self.opinions(board))
+    pub fn confirmed_answer(&self, board: &Board, input: impl Fn() -> String) -> Result<Option<Answer>, Disagreement> {
+        agreed(self.opinions(board), input)
     }
 
     /// Answers from the solvers that can afford the board, cheapest first, computed on demand.
@@ -49,9 +57,10 @@ impl Oracle {
     }
 }
 
-fn agreed(mut opinions: impl Iterator<Item = Opinion>) -> Result<Option<Answer>, Disagreement> {
+fn agreed(mut opinions: impl Iterator<Item = Opinion>, input: impl Fn() -> String) -> Result<Option<Answer>, Disagreement> {
+    let gives = |(solver, answer): Opinion| Box::new(Disagreement::SolverGives { solver: solver.name(), answer: format!("{answer:?}") });
     match (opinions.next(), opinions.next()) {
-        (Some(first), Some(second)) if first.1 != second.1 => Err(Disagreement(first, second)),
+        (Some(first), Some(second)) if first.1 != second.1 => Err(Disagreement::SolversDisagree { first: gives(first), second: gives(second), input: input() }),
         (first, _) => Ok(first.map(|(_, answer)| answer)),
     }
 }
@@ -89,9 +98,9 @@ mod tests {
         let six = Answer::Paths(6.into());
         let (oracle, board) = (Oracle::new(None), Board::new(3, 3, []));
         assert_eq!(oracle.answer(&board), Some(six.clone()));
-        assert_eq!(oracle.confirmed_answer(&board).unwrap(), Some(six.clone()));
+        assert_eq!(oracle.confirmed_answer(&board, String::new).unwrap(), Some(six.clone()));
         let split = [(Solver::Dp, six), (Solver::Bfs, Answer::NoPath)];
-        let message = agreed(split.into_iter()).unwrap_err().to_string();
+        let message = agreed(split.into_iter(), String::new).unwrap_err().to_string();
         assert!(message.contains("dp gives") && message.contains("bfs gives NoPath"));
     }
 }

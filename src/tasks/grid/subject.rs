@@ -1,186 +1,116 @@
-//! What is tested: a built-in solver, a closure or a user's program.
+//! The subjects that run in this process: the sound solvers, the posts' programs and closures.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 use std::sync::Arc;
 
-use crate::run::{self, Limits, Program};
+use serde::Serialize;
+
+use super::blog::{PORTS, Port, Stop};
+use super::board::Board;
+use super::oracle::Oracle;
+use super::problem::{Case, Problem, Test};
+use super::solver::{Budget, Solver};
+use crate::search::{Code, Subject};
 use crate::support::text;
 use crate::task::judge::{self, Clue, Failure, Kind, Verdict};
-use crate::task::token::{self, Tokens};
-use crate::tasks::grid::blog::{PORTS, Port, Stop};
-use crate::tasks::grid::board::Board;
-use crate::tasks::grid::oracle::Oracle;
-use crate::tasks::grid::problem::{Case, Problem};
-use crate::tasks::grid::solver::{Budget, Solver};
+use crate::task::message::Message;
+use crate::task::token::{self, Token, Tokens};
+use crate::wording::{Lang, english, say};
 
-const BUILTIN_PREFIX: &str = "builtin:";
+pub const BUILTIN_PREFIX: &str = "builtin:";
 
-#[derive(Clone)]
-pub enum Subject {
-    InProcess(InProcess),
-    Program { path: String, program: Arc<dyn Program> },
-}
-
-#[derive(Clone)]
-pub enum InProcess {
-    Sound(Solver),
-    Port(&'static Port),
-    Closure(Arc<dyn Fn(&Board) -> String + Send + Sync>),
-}
-
-#[derive(Debug, thiserror::Error)]
+/// Why a name stands for no built-in subject.
+#[derive(Debug, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
 pub enum SubjectError {
-    #[error(
-        "unknown solver `{name}`. Did you mean `builtin:{nearest}`? `gridfuzz list` shows them all"
-    )]
-    Unknown { name: String, nearest: &'static str },
-    #[error("there is no file `{0}`. Did you mean `builtin:{0}`?")]
-    MissingPrefix(String),
-    #[error("builtin:{port} reads the input of {reads}, and {problem} has another layout")]
-    OtherLayout { port: &'static str, reads: &'static str, problem: String },
-    #[error(transparent)]
-    Program(#[from] run::Error),
+    UnknownSolver { name: String, nearest: &'static str },
+    BuiltinPrefixMissing { name: String },
+    PortReadsOtherLayout { port: &'static str, reads: &'static str, problem: String },
 }
 
-fn builtin_names() -> impl Iterator<Item = &'static str> {
-    Solver::ALL.map(Solver::name).into_iter().chain(PORTS.iter().map(|port| port.name))
-}
-
-impl Subject {
-    /// Finds a built-in solver, or builds a file.
-    pub fn prepare(
-        path: &Path,
-        problem: &Problem,
-        options: &run::Options,
-    ) -> Result<Subject, SubjectError> {
-        // A name from a Windows archive may be GBK. It is opened as it is, and shown as well as may be.
-        let argument = Subject::name_of(path);
-        if let Some(name) = argument.strip_prefix(BUILTIN_PREFIX) {
-            return InProcess::named(name, problem).map(Subject::InProcess);
+/// The built-in subject that an argument names, or `None` where it names a file.
+pub fn builtin(argument: &str, is_file: bool, problem: &Problem) -> Result<Option<Subject<Problem>>, SubjectError> {
+    let mut names = Solver::ALL.map(Solver::name).into_iter().chain(PORTS.iter().map(|port| port.name));
+    let Some(name) = argument.strip_prefix(BUILTIN_PREFIX) else {
+        let lacks_prefix = !is_file && names.any(|name| name == argument);
+        return if lacks_prefix { Err(SubjectError::BuiltinPrefixMissing { name: argument.into() }) } else { Ok(None) };
+    };
+    match (sound_solver(argument), PORTS.iter().find(|port| port.name == name)) {
+        (Some(solver), _) => Ok(Some(of_solver(solver))),
+        (_, Some(port)) if port.reads(problem) => Ok(Some(of_port(port))),
+        (_, Some(port)) => {
+            let (port, reads, problem) = (port.name, port.problems[0], problem.name().into());
+            Err(SubjectError::PortReadsOtherLayout { port, reads, problem })
         }
-
-        if !path.exists() && builtin_names().any(|name| name == argument) {
-            return Err(SubjectError::MissingPrefix(argument));
+        _ => {
+            let (name, nearest) = (text::excerpt(name, 60), text::nearest(name, names));
+            Err(SubjectError::UnknownSolver { name, nearest })
         }
-        let limits =
-            Limits { time: problem.time_limit(), memory_bytes: problem.memory_limit_bytes() };
-        let program = run::prepare(path, limits, options)?;
-        Ok(Subject::Program { path: argument, program })
-    }
-
-    pub fn name_of(path: &Path) -> String {
-        let decoded = || text::decode(path.as_os_str().as_encoded_bytes());
-        path.to_str().map_or_else(decoded, str::to_owned)
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Subject::InProcess(InProcess::Sound(solver)) => {
-                format!("{BUILTIN_PREFIX}{}", solver.name())
-            }
-            Subject::InProcess(InProcess::Port(port)) => format!("{BUILTIN_PREFIX}{}", port.name),
-            Subject::InProcess(InProcess::Closure(_)) => "the closure".to_owned(),
-            Subject::Program { path, .. } => path.clone(),
-        }
-    }
-
-    pub fn program(&self) -> Option<&Arc<dyn Program>> {
-        match self {
-            Subject::Program { program, .. } => Some(program),
-            Subject::InProcess(_) => None,
-        }
-    }
-
-    pub fn sound_solver(&self) -> Option<Solver> {
-        match self {
-            Subject::InProcess(InProcess::Sound(solver)) => Some(*solver),
-            _ => None,
-        }
-    }
-
-    pub fn engine_name(&self) -> &'static str {
-        self.program().map_or("builtin", |program| program.engine().name())
-    }
-
-    /// Equal for subjects that behave alike, wherever their files lie.
-    pub fn fingerprint(&self) -> String {
-        self.program().map_or_else(|| self.name(), |it| it.fingerprint())
     }
 }
 
-impl InProcess {
-    fn named(name: &str, problem: &Problem) -> Result<InProcess, SubjectError> {
-        if let Some(solver) = Solver::ALL.into_iter().find(|solver| solver.name() == name) {
-            return Ok(InProcess::Sound(solver));
-        }
-        match PORTS.iter().find(|port| port.name == name) {
-            Some(port) if port.reads(problem) => Ok(InProcess::Port(port)),
-            Some(port) => Err(SubjectError::OtherLayout {
-                port: port.name,
-                reads: port.problems[0],
-                problem: problem.name().to_owned(),
-            }),
-            None => Err(SubjectError::Unknown {
-                name: text::excerpt(name, 60),
-                nearest: text::nearest(name, builtin_names()),
-            }),
-        }
-    }
+/// The sound solver that has this name as a subject.
+pub fn sound_solver(subject: &str) -> Option<Solver> {
+    Solver::ALL.into_iter().find(|solver| subject.strip_prefix(BUILTIN_PREFIX) == Some(solver.name()))
+}
 
-    #[inline]
-    pub fn judge(&self, problem: &Problem, oracle: &Oracle, case: &Case) -> Verdict {
-        let (mut expected, mut actual) = (Tokens::new(), Tokens::new());
-        let mut trouble = None;
+pub fn of_solver(solver: Solver) -> Subject<Problem> {
+    function(format!("{BUILTIN_PREFIX}{}", solver.name()), Some(solver), move |problem, _, board, actual| {
+        let answer = solver.solve(board, problem.modulus(), Budget::ROUTINE).ok_or(Verdict::Skipped)?;
+        actual.push(problem.token(answer));
+        Ok(())
+    })
+}
+
+pub fn of_port(port: &'static Port) -> Subject<Problem> {
+    function(format!("{BUILTIN_PREFIX}{}", port.name), None, |_, test, _, actual| {
+        let answer = (port.solve)(test).map_err(|stop| match stop {
+            Stop::Declined => Verdict::Skipped,
+            Stop::BadIndex(how) => stopped(Kind::UndefinedBehaviour, Message::Overrun(how), Some(Clue::Overrun(how))),
+        });
+        answer.map(|number| actual.push(Token::Integer(number)))
+    })
+}
+
+pub fn of_closure(solve: impl Fn(&Board) -> String + Send + Sync + 'static) -> Subject<Problem> {
+    function(say!(Lang::En, "the-closure"), None, move |_, _, board, actual| {
+        let printed = catch_unwind(AssertUnwindSafe(|| solve(board))).map_err(|panic| {
+            let literal = panic.downcast_ref::<&str>().map(|words| words.to_string());
+            let words = literal.or(panic.downcast_ref::<String>().cloned());
+            stopped(Kind::Crash, words.map_or(Message::PanickedSilently, |words| Message::Panicked { words }), None)
+        });
+        printed.map(|printed| actual.extend(token::split(&printed)))
+    })
+}
+
+fn stopped(kind: Kind, message: Message, clue: Option<Clue>) -> Verdict {
+    Failure { message: Some(message), clue, ..Failure::new(kind, Tokens::new()) }.into()
+}
+
+/// `solve` appends its answer to one test, or says how it stopped.
+fn function(
+    name: String,
+    excluded: Option<Solver>,
+    solve: impl Fn(&Problem, &Test, &Board, &mut Tokens) -> Result<(), Verdict> + Send + Sync + 'static,
+) -> Subject<Problem> {
+    let judge = move |problem: &Problem, case: &Case| {
+        let (mut expected, mut actual, mut stopped) = (Tokens::new(), Tokens::new(), None);
         for test in &case.tests {
             let board = problem.board(test);
-            match self {
-                InProcess::Sound(solver) => {
-                    match solver.solve(&board, problem.modulus(), Budget::ROUTINE) {
-                        Some(answer) => actual.push(problem.token(answer)),
-                        None => return Verdict::Skipped,
-                    }
-                }
-                InProcess::Port(port) => match (port.solve)(test) {
-                    Ok(number) => actual.push(token::Token::Integer(number)),
-                    Err(Stop::Declined) => return Verdict::Skipped,
-                    Err(Stop::BadIndex(how)) => trouble = Some(Trouble::BadIndex(how)),
-                },
-                InProcess::Closure(solve) => match catch_unwind(AssertUnwindSafe(|| solve(&board)))
-                {
-                    Ok(printed) => actual.extend(token::split(&printed)),
-                    Err(panic) => trouble = Some(Trouble::Panic(panic)),
-                },
+            match solve(problem, test, &board, &mut actual) {
+                Ok(()) => {}
+                Err(Verdict::Failed(failure)) => stopped = Some(failure),
+                Err(skipped) => return skipped,
             }
+            let oracle = Oracle { excluded, ..problem.oracle() };
             let Some(answer) = oracle.answer(&board) else { return Verdict::Skipped };
             expected.push(problem.token(answer));
         }
-        match trouble {
+        match stopped {
             None => judge::answers(expected, actual),
-            Some(trouble) => trouble.into_failure(expected).into(),
+            Some(failure) => Failure { expected, ..*failure }.into(),
         }
-    }
-}
-
-enum Trouble {
-    BadIndex(&'static str),
-    Panic(Box<dyn std::any::Any + Send>),
-}
-
-impl Trouble {
-    fn into_failure(self, expected: Tokens) -> Failure {
-        match self {
-            Trouble::BadIndex(how) => Failure {
-                clue: Some(Clue::PortIndex(how)),
-                message: Some(how.to_owned()),
-                ..Failure::new(Kind::UndefinedBehaviour, expected)
-            },
-            Trouble::Panic(panic) => {
-                let literal = panic.downcast_ref::<&str>().copied();
-                let words = literal.or(panic.downcast_ref::<String>().map(String::as_str));
-                let message = format!("panicked: {}", words.unwrap_or("no message"));
-                Failure { message: Some(message), ..Failure::new(Kind::Crash, expected) }
-            }
-        }
-    }
+    };
+    Subject { name, code: Code::Function(Arc::new(judge)) }
 }

@@ -1,9 +1,12 @@
 //! A C array of `SIDE × SIDE` that reports a bad index instead of imitating it.
 
 use super::Stop;
+use crate::task::message::Overrun;
 
+/// A row and a column, which may be negative.
 pub type At = (i32, i32);
 
+/// A square array.
 pub struct Table<T, const SIDE: usize> {
     cells: [[T; SIDE]; SIDE],
 }
@@ -14,21 +17,21 @@ impl<T: Copy + Default, const SIDE: usize> Table<T, SIDE> {
     }
 
     pub fn get(&self, at: At) -> Result<T, Stop> {
-        let (row, col) = Self::index(at, "reads past the end of its table")?;
+        let (row, col) = Self::index(at, Overrun::ReadsPastTable)?;
         Ok(self.cells[row][col])
     }
 
     pub fn set(&mut self, at: At, value: T) -> Result<(), Stop> {
-        let (row, col) = Self::index(at, "writes past the end of its table")?;
+        let (row, col) = Self::index(at, Overrun::WritesPastTable)?;
         self.cells[row][col] = value;
         Ok(())
     }
 
-    fn index((row, col): At, past_the_end: &'static str) -> Result<(usize, usize), Stop> {
+    fn index((row, col): At, past_the_end: Overrun) -> Result<(usize, usize), Stop> {
         match (usize::try_from(row), usize::try_from(col)) {
             (Ok(row), Ok(col)) if row < SIDE && col < SIDE => Ok((row, col)),
             (Ok(_), Ok(_)) => Err(Stop::BadIndex(past_the_end)),
-            _ => Err(Stop::BadIndex("uses a negative index")),
+            _ => Err(Stop::BadIndex(Overrun::UsesNegativeIndex)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Cause;
+use crate::task::cause::Cause;
 use crate::task::token::Token;
 use crate::tasks::grid::problem::{Layout, Problem, horse};
 
@@ -10,8 +10,8 @@ const LONG_DOUBLE_DIGITS: u32 = 64;
 const EITHER_OR_BOTH: [(bool, bool); 4] =
     [(false, false), (false, true), (true, false), (true, true)];
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(tag = "fault", rename_all = "kebab-case")]
+/// One mistake in a program that counts paths.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     MarkerPrinted {
         marker: Token,
@@ -57,6 +57,7 @@ pub enum Fault {
     },
 }
 
+/// An integer type. The names are part of the JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Width {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::disguise::{Likeness, compare};
-use super::{Cause, Fault, Model, known_faults};
+use super::presentation::{Likeness, compare};
+use super::{Fault, Model, known_faults};
+use crate::task::cause::Cause;
 use crate::task::token::{Token, Tokens};
 use crate::tasks::grid::problem::{LARGEST_MODULUS, Problem, Test};
 

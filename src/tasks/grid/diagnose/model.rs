@@ -1,10 +1,10 @@
 //! A set of faults, and what a program that has them prints.
 
 use num_bigint::BigInt;
-use serde::{Deserialize, Serialize};
 
 use super::table::{Numbers, View};
-use super::{Cause, Fault};
+use super::Fault;
+use crate::task::cause::Cause;
 use crate::task::token::Token;
 use crate::tasks::grid::board::{Board, Cell};
 use crate::tasks::grid::problem::{Problem, Test};
@@ -14,8 +14,7 @@ use crate::tasks::grid::solver::{Answer, Budget, Solver, has_path};
 const MOST_TABLE_CELLS: u64 = 1 << 21;
 
 /// The faults are kept sorted: slips about the board come before those about numbers.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Model(Vec<Fault>);
 
 impl Model {
@@ -116,7 +115,7 @@ fn goal_entry(view: &View) -> Option<BigInt> {
         view.entries(|cell| cell == goal, |_, entry| count = Some(entry));
         return count;
     }
-    // On a vast board the faults that only change the board or the modulus can still be followed.
+    // On a huge board the faults that only change the board or the modulus can still be followed.
     let Numbers::Modulo(modulus) = view.numbers else { return None };
     let answer = Solver::Formula.solve(&view.board, Some(modulus), Budget::ROUTINE);
     match answer.filter(|_| !view.fills_an_edge())? {

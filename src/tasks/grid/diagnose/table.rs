@@ -17,6 +17,7 @@ pub struct View {
     ones_in_first_column: bool,
 }
 
+/// What a program counts in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbers {
     Exact,

@@ -12,7 +12,7 @@ use super::{Fault, Model, known_faults};
 use crate::search::{Context, Plan, check};
 use crate::store::results::SubjectResult;
 use crate::tasks::grid::board::Board;
-use crate::tasks::grid::generate::{Opening, random_case};
+use crate::tasks::grid::generate::{EdgeCases, random_case};
 use crate::tasks::grid::problem::{Case, Problem, builtin_names};
 use crate::tasks::grid::subject::{InProcess, Subject};
 
@@ -323,16 +323,16 @@ fn what_fits_no_model_is_unexplained() {
     });
 }
 
-/// A model is fitted on the opening alone, so a fault that it missed could never be named.
+/// A model is fitted on the pretests alone, so a fault that it missed could never be named.
 #[test]
-fn the_opening_shows_every_fault_that_random_boards_show() {
+fn the_pretests_show_every_fault_that_random_boards_show() {
     for problem in builtin_names().map(Problem::named) {
-        let opening = Opening::new(&problem, &[], false);
+        let pretests = EdgeCases::new(&problem, &[], false);
         let with_answer =
             |case: Case| (problem.expected(&case, &problem.oracle()).unwrap().remove(0), case);
-        let light: Vec<_> = (0..opening.len())
-            .filter(|&index| opening.is_light(index))
-            .map(|index| with_answer(opening.case(index)))
+        let light: Vec<_> = (0..pretests.len())
+            .filter(|&index| pretests.is_cheap(index))
+            .map(|index| with_answer(pretests.case(index)))
             .collect();
         let random = (0..600).map(|index| random_case(problem.rules(), 4, index));
         let random: Vec<_> = random.filter(|case| case.cells() < 3000).map(with_answer).collect();

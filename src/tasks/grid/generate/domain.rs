@@ -3,13 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::task::Enumeration;
 use crate::tasks::grid::board::Cell;
 use crate::tasks::grid::problem::{Case, Layout, Marks, Rules, Test};
 
 /// A problem with more inputs than this is sampled, not enumerated.
 const MOST_ENUMERABLE: u64 = 50_000_000;
+const PROVABLE_PREFIX: u64 = 20_000;
 /// Bounds the work of laying out a domain, whatever the problem file says.
-const MOST_BLOCKS: usize = 1 << 18;
+const MOST_CLASSES: usize = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Arrangement {
@@ -20,11 +22,12 @@ enum Arrangement {
     Repeating,
 }
 
+/// A problem's smallest inputs, or all of them.
 #[derive(Debug)]
 pub struct Domain {
     arrangement: Arrangement,
-    blocks: Vec<Block>,
-    /// The index of each block's first case.
+    classes: Vec<SizeClass>,
+    /// The index of each class's first case.
     starts: Vec<u64>,
     len: u64,
     complete: bool,
@@ -32,7 +35,7 @@ pub struct Domain {
 
 /// The cases that share a size and a number of marks.
 #[derive(Clone, Debug)]
-struct Block {
+struct SizeClass {
     rows: u32,
     cols: u32,
     marks: u64,
@@ -47,6 +50,11 @@ impl Domain {
     /// The whole domain, if it is small enough to enumerate.
     pub fn whole(rules: &Rules) -> Option<Domain> {
         Some(Domain::smallest(rules, MOST_ENUMERABLE)).filter(|domain| domain.complete)
+    }
+
+    /// The whole domain, or as much of it as is run to prove an input the smallest.
+    pub fn provable(rules: &Rules) -> Domain {
+        Domain::whole(rules).unwrap_or_else(|| Domain::smallest(rules, PROVABLE_PREFIX))
     }
 
     /// The smallest inputs, at most `most` of them.
@@ -66,14 +74,14 @@ impl Domain {
 
     fn lay_out(rules: &Rules, arrangement: Arrangement, most: u64) -> Domain {
         let mut domain =
-            Domain { arrangement, blocks: Vec::new(), starts: Vec::new(), len: 0, complete: false };
-        // Each entry is the next block of one board size; the heap yields them in case order.
+            Domain { arrangement, classes: Vec::new(), starts: Vec::new(), len: 0, complete: false };
+        // Each entry is the next class of one board size; the heap yields them in case order.
         let entry = |rows: u32, cols: u32, marks: u32| {
             Reverse((u64::from(rows) * u64::from(cols), marks, rows, cols))
         };
         let (least, fewest) = (*rules.sides.start(), *rules.marks.start());
         let mut next = BinaryHeap::from([entry(least, least, fewest)]);
-        for _ in 0..MOST_BLOCKS {
+        for _ in 0..MOST_CLASSES {
             let Some(Reverse((_, marks, rows, cols))) = next.pop() else {
                 domain.complete = true;
                 break;
@@ -81,8 +89,8 @@ impl Domain {
             if marks == fewest {
                 next.extend(larger_sizes(rules, rows, cols).map(|(r, c)| entry(r, c, fewest)));
             }
-            let block = Block::new(rules, rows, cols, marks);
-            let count = arrangement.count(block.slots, block.marks);
+            let class = SizeClass::new(rules, rows, cols, marks);
+            let count = arrangement.count(class.slots, class.marks);
             if count == 0 {
                 continue;
             }
@@ -90,7 +98,7 @@ impl Domain {
                 next.push(entry(rows, cols, marks + 1));
             }
             domain.starts.push(domain.len);
-            domain.blocks.push(block);
+            domain.classes.push(class);
             domain.len = domain.len.saturating_add(count);
             if domain.len > most {
                 domain.len = most;
@@ -100,39 +108,30 @@ impl Domain {
         domain
     }
 
-    pub fn len(&self) -> u64 {
-        self.len
-    }
-
-    /// Whether this holds every single-test input.
-    pub fn is_complete(&self) -> bool {
-        self.complete
-    }
-
     #[inline]
     pub fn test(&self, index: u64) -> Test {
         let at = self.starts.partition_point(|&start| start <= index) - 1;
-        let (block, rank) = (&self.blocks[at], index - self.starts[at]);
-        let marks = match block.marks {
-            1 => Marks::from_buf_and_len([block.cell(rank); 2], 1),
-            _ => self.arrangement.unrank(block, rank),
+        let (class, rank) = (&self.classes[at], index - self.starts[at]);
+        let marks = match class.marks {
+            1 => Marks::from_buf_and_len([class.cell(rank); 2], 1),
+            _ => self.arrangement.unrank(class, rank),
         };
-        Test { rows: block.rows, cols: block.cols, marks }
+        Test { rows: class.rows, cols: class.cols, marks }
+    }
+}
+
+impl Enumeration<Case> for Domain {
+    fn len(&self) -> u64 {
+        self.len
     }
 
     #[inline]
-    pub fn case(&self, index: u64) -> Case {
+    fn case(&self, index: u64) -> Case {
         self.test(index).into()
     }
 
-    /// How many of these cases are smaller than `case`: its index, if it is one of them.
-    pub fn rank(&self, case: &Case) -> u64 {
-        let (mut low, mut high) = (0, self.len);
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.case(middle) < *case { low = middle + 1 } else { high = middle }
-        }
-        low
+    fn is_complete(&self) -> bool {
+        self.complete
     }
 }
 
@@ -146,14 +145,14 @@ fn larger_sizes(rules: &Rules, rows: u32, cols: u32) -> impl Iterator<Item = (u3
     wider.into_iter().chain(taller).filter(|&(rows, cols)| rules.allows_size(rows, cols))
 }
 
-impl Block {
-    fn new(rules: &Rules, rows: u32, cols: u32, marks: u32) -> Block {
+impl SizeClass {
+    fn new(rules: &Rules, rows: u32, cols: u32, marks: u32) -> SizeClass {
         let (area_rows, area_cols) = rules.mark_area(rows, cols);
         let area_cols = u64::from(area_cols);
         let position = |cell: Cell| u64::from(cell.row) * area_cols + u64::from(cell.col);
         let reserved: Vec<u64> = rules.reserved(rows, cols).into_iter().map(position).collect();
         let slots = u64::from(area_rows) * area_cols - reserved.len() as u64;
-        Block { rows, cols, marks: marks.into(), area_cols, slots, reserved }
+        SizeClass { rows, cols, marks: marks.into(), area_cols, slots, reserved }
     }
 
     #[inline]
@@ -182,14 +181,14 @@ impl Arrangement {
         product.unwrap_or(u64::MAX)
     }
 
-    fn unrank(self, block: &Block, mut rank: u64) -> Marks {
+    fn unrank(self, class: &SizeClass, mut rank: u64) -> Marks {
         let mut marks = Marks::new();
         let mut taken = Vec::new();
         let mut first_open = 0;
-        for still_to_place in (0..block.marks).rev() {
+        for still_to_place in (0..class.marks).rev() {
             let slot = if self == Arrangement::Sorted {
                 // Pass over whole groups of cases that put this mark on an earlier slot.
-                let group = |slot: u64| self.count(block.slots - slot - 1, still_to_place);
+                let group = |slot: u64| self.count(class.slots - slot - 1, still_to_place);
                 while rank >= group(first_open) {
                     rank -= group(first_open);
                     first_open += 1;
@@ -198,7 +197,7 @@ impl Arrangement {
                 first_open - 1
             } else {
                 let distinct = self == Arrangement::Distinct;
-                let open = block.slots - taken.len() as u64 - u64::from(distinct);
+                let open = class.slots - taken.len() as u64 - u64::from(distinct);
                 let group = self.count(open, still_to_place);
                 let slot = nth_except(rank / group, &taken);
                 rank %= group;
@@ -207,7 +206,7 @@ impl Arrangement {
                 }
                 slot
             };
-            marks.push(block.cell(slot));
+            marks.push(class.cell(slot));
         }
         marks
     }

@@ -1,6 +1,6 @@
 //! The seeded stream of random cases.
 
-use super::dice::Dice;
+use super::rng::SeededRng;
 use super::shape::{self, Shape};
 use crate::tasks::grid::problem::{Case, Layout, Rules, Test};
 
@@ -9,10 +9,10 @@ const MOST_INPUT_ITEMS: u64 = 4_000_000;
 
 /// Case `index` of the stream. Changing what this returns changes every stored campaign.
 pub fn random_case(rules: &Rules, seed: u64, index: u64) -> Case {
-    let mut dice = Dice::new(seed, index);
-    let several = rules.max_tests > 1 && dice.one_in(8);
-    let tests = if several { dice.spread_over(2..=rules.max_tests) } else { 1 };
-    case_of(rules, tests, || random_test(rules, &mut dice))
+    let mut rng = SeededRng::new(seed, index);
+    let several = rules.max_tests > 1 && rng.one_in(8);
+    let tests = if several { rng.spread_over(2..=rules.max_tests) } else { 1 };
+    case_of(rules, tests, || random_test(rules, &mut rng))
 }
 
 /// A case of up to `tests` tests.
@@ -27,29 +27,29 @@ pub fn case_of(rules: &Rules, tests: u32, mut next_test: impl FnMut() -> Test) -
     case
 }
 
-pub fn random_test(rules: &Rules, dice: &mut Dice) -> Test {
-    let size = random_size(rules, dice);
+pub fn random_test(rules: &Rules, rng: &mut SeededRng) -> Test {
+    let size = random_size(rules, rng);
     // Three in eight are drawn around a free path, so that most answers are not zero.
-    let shape = match dice.below(8) {
+    let shape = match rng.below(8) {
         0 | 1 => Shape::Corridor,
         2 => Shape::Sparse,
-        _ => dice.pick(&Shape::ALL),
+        _ => rng.pick(&Shape::ALL),
     };
-    shape::draw(rules, size, shape, dice)
+    shape::draw(rules, size, shape, rng)
 }
 
 /// Mostly small, where a naive search can take part and cases are cheap; now and then the largest.
-fn random_size(rules: &Rules, dice: &mut Dice) -> (u32, u32) {
+fn random_size(rules: &Rules, rng: &mut SeededRng) -> (u32, u32) {
     let (least, most) = (*rules.sides.start(), *rules.sides.end());
     let up_to = |side: u32| least..=side.clamp(least, most);
-    match dice.below(100) {
-        0..40 => (dice.within(up_to(7)), dice.within(up_to(7))),
-        40..68 => (dice.within(up_to(21)), dice.within(up_to(21))),
-        68..73 => (dice.within(up_to(3)), dice.spread_over(least..=most)),
-        73..78 => (dice.spread_over(least..=most), dice.within(up_to(3))),
-        78..93 => (dice.within(up_to(100)), dice.within(up_to(100))),
-        93..98 => (dice.spread_over(least..=most), dice.spread_over(least..=most)),
-        98 => (dice.within(least..=most), dice.within(least..=most)),
+    match rng.below(100) {
+        0..40 => (rng.within(up_to(7)), rng.within(up_to(7))),
+        40..68 => (rng.within(up_to(21)), rng.within(up_to(21))),
+        68..73 => (rng.within(up_to(3)), rng.spread_over(least..=most)),
+        73..78 => (rng.spread_over(least..=most), rng.within(up_to(3))),
+        78..93 => (rng.within(up_to(100)), rng.within(up_to(100))),
+        93..98 => (rng.spread_over(least..=most), rng.spread_over(least..=most)),
+        98 => (rng.within(least..=most), rng.within(least..=most)),
         _ => (most, most),
     }
 }

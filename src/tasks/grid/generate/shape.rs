@@ -1,9 +1,10 @@
 //! Boards that show faults. Obstacles strewn evenly nearly always leave no path, and test little.
 
-use super::dice::Dice;
+use super::rng::SeededRng;
 use crate::tasks::grid::board::Cell;
 use crate::tasks::grid::problem::{Layout, Marks, Rules, Test, horse};
 
+/// How a board's obstacles are laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// As few obstacles as the problem allows.
@@ -53,20 +54,20 @@ impl Shape {
 
 /// A test of that size and shape, as near to it as the rules allow; the largest board where
 /// that size has no test at all.
-pub fn draw(rules: &Rules, (rows, cols): (u32, u32), shape: Shape, dice: &mut Dice) -> Test {
+pub fn draw(rules: &Rules, (rows, cols): (u32, u32), shape: Shape, rng: &mut SeededRng) -> Test {
     let cols = if rules.square { rows } else { cols };
     let marks = match rules.layout {
-        Layout::Cell | Layout::Horse => single_mark(rules, rows, cols, shape, dice),
+        Layout::Cell | Layout::Horse => single_mark(rules, rows, cols, shape, rng),
         Layout::Grid | Layout::List => {
             // Drawing half of the boards on their side gives each shape both directions.
-            let turned = dice.one_in(2);
+            let turned = rng.one_in(2);
             let (rows, cols) = if turned { (cols, rows) } else { (rows, cols) };
-            let mut marks = Canvas { rows, cols, most: *rules.marks.end(), dice }.obstacles(shape);
+            let mut marks = Placer { rows, cols, most: *rules.marks.end(), rng }.obstacles(shape);
             if turned {
                 marks.iter_mut().for_each(|mark| *mark = mark.transposed());
             }
             if rules.layout == Layout::List {
-                disorder(&mut marks, rules, dice);
+                disorder(&mut marks, rules, rng);
             }
             marks
         }
@@ -75,21 +76,21 @@ pub fn draw(rules: &Rules, (rows, cols): (u32, u32), shape: Shape, dice: &mut Di
 }
 
 /// Candidates for the one mark, best first: repair keeps the first that the promises allow.
-fn single_mark(rules: &Rules, rows: u32, cols: u32, shape: Shape, dice: &mut Dice) -> Marks {
+fn single_mark(rules: &Rules, rows: u32, cols: u32, shape: Shape, rng: &mut SeededRng) -> Marks {
     let (area_rows, area_cols) = rules.mark_area(rows, cols);
     let goal = Cell::new(rows - 1, cols - 1);
-    let anywhere = Cell::new(dice.below(area_rows), dice.below(area_cols));
-    let on_board = Cell::new(dice.below(rows), dice.below(cols));
-    let margin = if rules.layout == Layout::Horse { dice.below(3) } else { 0 };
+    let anywhere = Cell::new(rng.below(area_rows), rng.below(area_cols));
+    let on_board = Cell::new(rng.below(rows), rng.below(cols));
+    let margin = if rules.layout == Layout::Horse { rng.below(3) } else { 0 };
     let (last_row, last_col) = ((area_rows - 1).saturating_sub(margin), area_cols - 1);
     let mut blocker_of = |cell: Cell| match rules.layout {
-        Layout::Horse => dice.pick(&horse::controlled(cell).collect::<Vec<_>>()),
+        Layout::Horse => rng.pick(&horse::controlled(cell).collect::<Vec<_>>()),
         _ => cell,
     };
     let wanted = match shape {
         Shape::BlockedStart => blocker_of(Cell::START),
         Shape::BlockedGoal => blocker_of(goal),
-        Shape::Empty => dice.pick(&[Cell::new(0, last_col), Cell::new(area_rows - 1, 0)]),
+        Shape::Empty => rng.pick(&[Cell::new(0, last_col), Cell::new(area_rows - 1, 0)]),
         Shape::FirstEdge => Cell::new(margin, on_board.col),
         Shape::DeadStart => Cell::new(on_board.row, margin),
         Shape::LastEdge => Cell::new(last_row, anywhere.col),
@@ -102,32 +103,32 @@ fn single_mark(rules: &Rules, rows: u32, cols: u32, shape: Shape, dice: &mut Dic
 }
 
 /// A list may come in any order, and may repeat itself where the problem allows it.
-fn disorder(marks: &mut Marks, rules: &Rules, dice: &mut Dice) {
-    if rules.allows_repeats() && !marks.is_empty() && dice.one_in(3) {
-        for _ in 0..dice.spread_over(1..=marks.len() as u32) {
-            marks.push(dice.pick(marks));
+fn disorder(marks: &mut Marks, rules: &Rules, rng: &mut SeededRng) {
+    if rules.allows_repeats() && !marks.is_empty() && rng.one_in(3) {
+        for _ in 0..rng.spread_over(1..=marks.len() as u32) {
+            marks.push(rng.pick(marks));
         }
     }
     // Repair cuts a list that is too long at its end, so that one must not be sorted.
-    if marks.len() > *rules.marks.end() as usize || !dice.one_in(4) {
-        dice.shuffle(marks);
+    if marks.len() > *rules.marks.end() as usize || !rng.one_in(4) {
+        rng.shuffle(marks);
     } else {
         marks.sort_unstable();
-        if dice.one_in(2) {
+        if rng.one_in(2) {
             marks.reverse();
         }
     }
 }
 
-struct Canvas<'a> {
+struct Placer<'a> {
     rows: u32,
     cols: u32,
     /// The most obstacles that the problem allows.
     most: u32,
-    dice: &'a mut Dice,
+    rng: &'a mut SeededRng,
 }
 
-impl Canvas<'_> {
+impl Placer<'_> {
     fn obstacles(&mut self, shape: Shape) -> Marks {
         let (rows, cols) = (self.rows, self.cols);
         let cells = u32::try_from(u64::from(rows) * u64::from(cols)).unwrap_or(u32::MAX);
@@ -141,11 +142,11 @@ impl Canvas<'_> {
             Shape::Crowded => self.around_a_path(2 * room..=2 * room),
             Shape::Strewn => self.strew(1..=room.div_ceil(3)),
             Shape::Wall => {
-                let row = self.dice.below(rows);
+                let row = self.rng.below(rows);
                 self.wall(row, cols)
             }
             Shape::WallWithGap => {
-                let (row, gap) = (self.dice.below(rows), self.dice.below(cols));
+                let (row, gap) = (self.rng.below(rows), self.rng.below(cols));
                 self.wall(row, gap)
             }
             Shape::DeadEnd => self.wall(rows.saturating_sub(2), 0),
@@ -159,15 +160,15 @@ impl Canvas<'_> {
     }
 
     fn strew(&mut self, draws: std::ops::RangeInclusive<u32>) -> Marks {
-        let draws = self.dice.spread_over(draws);
+        let draws = self.rng.spread_over(draws);
         (0..draws)
-            .map(|_| Cell::new(self.dice.below(self.rows), self.dice.below(self.cols)))
+            .map(|_| Cell::new(self.rng.below(self.rows), self.rng.below(self.cols)))
             .collect()
     }
 
     fn around_a_path(&mut self, draws: std::ops::RangeInclusive<u32>) -> Marks {
         // The path enters row `r` at `turns[r]`, and leaves it at `turns[r + 1]`.
-        let mut turns: Vec<u32> = (1..self.rows).map(|_| self.dice.below(self.cols)).collect();
+        let mut turns: Vec<u32> = (1..self.rows).map(|_| self.rng.below(self.cols)).collect();
         turns.extend([0, self.cols - 1]);
         turns.sort_unstable();
         let mut marks = self.strew(draws);
@@ -191,7 +192,7 @@ impl Canvas<'_> {
 
     fn sparse_with(&mut self, in_column: impl Fn(u32) -> Cell) -> Marks {
         let mut marks = self.around_a_path(0..=2);
-        marks.insert(0, in_column(self.dice.below(self.cols)));
+        marks.insert(0, in_column(self.rng.below(self.cols)));
         marks
     }
 }

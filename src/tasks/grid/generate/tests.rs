@@ -47,8 +47,8 @@ fn every_generated_case_is_allowed() {
         for problem in
             [scoped(name, Some(2), false), scoped(name, Some(150), true), scoped(name, None, false)]
         {
-            let opening = Opening::new(&problem, &[], true);
-            let cases = ((0..opening.len()).map(|index| opening.case(index)))
+            let pretests = EdgeCases::new(&problem, &[], true);
+            let cases = ((0..pretests.len()).map(|index| pretests.case(index)))
                 .chain((0..300).map(|index| random_case(problem.rules(), 1, index)))
                 .chain(
                     (0..60)
@@ -64,8 +64,8 @@ fn every_generated_case_is_allowed() {
 #[test]
 fn the_largest_and_fullest_boards_come_early() {
     for problem in builtin_names().map(Problem::named) {
-        let (opening, rules) = (Opening::new(&problem, &[], true), problem.rules());
-        let early: Vec<Case> = (0..60).map(|index| opening.case(index)).collect();
+        let (pretests, rules) = (EdgeCases::new(&problem, &[], true), problem.rules());
+        let early: Vec<Case> = (0..60).map(|index| pretests.case(index)).collect();
         let is_largest =
             |case: &&Case| case.tests[0].cells() == u64::from(*rules.sides.end()).pow(2);
         let fullest = early.iter().filter(is_largest).map(|case| case.tests[0].marks.len()).max();

@@ -1,123 +1,101 @@
-//! Makes a failing input smaller. It knows only the order of cases, the rules, and a predicate.
+//! The steps that make a failing input smaller. They know only the rules and the order of cases.
 
-mod gate;
 mod marks;
-mod scan;
 mod size;
 #[cfg(test)]
 mod tests;
 
-use crate::tasks::grid::problem::{Case, Rules};
-use gate::Gate;
+use std::ops::Range;
 
-const FIRST_GLANCE: u64 = 24;
+use super::generate::Domain;
+use super::problem::{Case, Rules, Test};
+use crate::task::Enumeration;
+use crate::task::shrinker::Shrinker;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
-    /// The case fails in the same way.
-    Same,
-    Other,
-    /// The case was skipped, so nothing above it can be proven the smallest.
-    Unknown,
-}
+/// Pairs are made from this many of the smallest tests.
+const PAIRED_TESTS: u64 = 100;
 
-/// Replies for the first of the cases. No reply at all means that shrinking must stop.
-pub type Ask<'a> = dyn FnMut(&[Case]) -> Vec<Reply> + 'a;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    /// Runs for changing the case step by step.
-    pub steps: u64,
-    /// Runs for trying, in order, every input that is smaller than the result of those steps.
-    pub proof: u64,
-    /// How many of the smallest inputs are already known not to fail in this way.
-    pub cleared: u64,
-}
-
-impl Effort {
-    pub const THOROUGH: Effort = Effort { steps: 50_000, proof: u64::MAX, cleared: 0 };
-    pub const BOUNDED: Effort = Effort { steps: 10_000, proof: 200_000, cleared: 0 };
-    pub const FRUGAL: Effort = Effort { steps: 2000, proof: 2000, cleared: 0 };
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shrunk {
-    pub case: Case,
-    /// Every smaller input was run.
-    pub proven: bool,
-}
-
-/// `start` must be allowed by `rules`. So is the result, which fails in the same way and is no larger.
-pub fn shrink(rules: &Rules, start: Case, effort: Effort, ask: &mut Ask) -> Shrunk {
-    let smallest = scan::smallest_inputs(rules);
-    let mut gate = Gate::new(rules, start, effort.steps, ask);
-
-    // Where each failing run is slow, a failure on the very first inputs must not wait for the steps.
-    let glance = Effort { proof: effort.proof.min(FIRST_GLANCE), ..effort };
-    if gate.best.single().is_some() && scan::in_order(&mut gate, &smallest, glance) {
-        return Shrunk { case: gate.best, proven: true };
-    }
-    descend(&mut gate);
-    let before_scan = gate.best.clone();
-    let proven = scan::in_order(&mut gate, &smallest, effort);
-    if !proven && gate.best != before_scan {
-        descend(&mut gate);
-    }
-    Shrunk { case: gate.best, proven }
+/// Changes one test of the best case at a time.
+struct Reducer<'a, 'b> {
+    rules: &'a Rules,
+    shrinker: &'a mut Shrinker<'b, Case>,
 }
 
 /// Cheap passes run until they stall, and only then the costly ones that leave a local minimum.
-fn descend(gate: &mut Gate) {
-    let cheap: [fn(&mut Gate, usize); 3] =
-        [marks::drop_large_runs, size::delete_lines, marks::lower];
-    let costly: [fn(&mut Gate, usize); 2] = [size::reshape, marks::drop_every_run];
+pub fn reduce(rules: &Rules, shrinker: &mut Shrinker<Case>) {
+    let cheap: [fn(&mut Reducer, usize); 3] = [marks::drop_large_runs, size::delete_lines, marks::lower];
+    let costly: [fn(&mut Reducer, usize); 2] = [size::reshape, marks::drop_every_run];
+    let reducer = &mut Reducer { rules, shrinker };
     loop {
-        let before = gate.best.clone();
-        drop_tests(gate);
+        let before = reducer.shrinker.best.clone();
+        reducer.drop_tests();
         for passes in [&cheap[..], &costly[..]] {
-            if gate.best == before {
-                for at in 0..gate.best.tests.len() {
-                    passes.iter().for_each(|pass| pass(gate, at));
+            if reducer.shrinker.best == before {
+                for at in 0..before.tests.len() {
+                    passes.iter().for_each(|pass| pass(reducer, at));
                 }
             }
         }
-        if gate.best == before {
+        if reducer.shrinker.best == before {
             return;
         }
     }
 }
 
-fn drop_tests(gate: &mut Gate) {
-    drop_runs(
-        gate,
-        1,
-        |gate| gate.best.tests.len(),
-        |gate, run| {
-            let mut case = gate.best.clone();
-            case.tests.drain(run);
-            !case.tests.is_empty() && gate.try_case(case)
-        },
-    );
-    let mut reversed = gate.best.clone();
-    reversed.tests.reverse();
-    gate.try_case(reversed);
+/// Inputs of two small tests below `case`, and whether no other input of several tests is.
+pub fn pairs_below(rules: &Rules, case: &Case) -> (Vec<Case>, bool) {
+    let singles = Domain::smallest(rules, PAIRED_TESTS + 1);
+    let tests = || (0..singles.len().min(PAIRED_TESTS)).map(|index| singles.test(index));
+    let pair = |first: &Test, second| Case { tests: [first.clone(), second].into_iter().collect() };
+    let pairs = tests().flat_map(|first| tests().map(move |second| pair(&first, second)));
+    let mut pairs: Vec<Case> = pairs.filter(|pair| pair < case).collect();
+    pairs.sort_unstable();
+    let none_left_out = singles.len() <= PAIRED_TESTS
+        || singles.test(0).cells() + singles.test(PAIRED_TESTS).cells() > case.cells();
+    (pairs, none_left_out && case.tests.len() == 2)
 }
 
-/// Tries to drop runs of items, halving their length from all of them down to `shortest`.
-fn drop_runs(
-    gate: &mut Gate,
-    shortest: usize,
-    len: impl Fn(&Gate) -> usize,
-    try_without: impl Fn(&mut Gate, std::ops::Range<usize>) -> bool,
-) {
-    let mut length = len(gate);
-    while length >= shortest.max(1) {
-        let mut from = 0;
-        while from < len(gate) && !gate.is_spent() {
-            if !try_without(gate, from..len(gate).min(from + length)) {
-                from += length;
+impl Reducer<'_, '_> {
+    fn test(&self, at: usize) -> &Test {
+        &self.shrinker.best.tests[at]
+    }
+
+    /// Tries the best case with another test at that position, mended to fit the rules.
+    fn try_test(&mut self, at: usize, test: Test) -> bool {
+        let mended = if self.shrinker.is_spent() { None } else { self.rules.repair(test) };
+        let (Some(test), best) = (mended, &self.shrinker.best.tests) else { return false };
+        let tests = best[..at].iter().cloned().chain([test]).chain(best[at + 1..].iter().cloned());
+        self.shrinker.try_case(Case { tests: tests.collect() })
+    }
+
+    fn drop_tests(&mut self) {
+        let try_without = |reducer: &mut Reducer, run| {
+            let mut case = reducer.shrinker.best.clone();
+            case.tests.drain(run);
+            !case.tests.is_empty() && reducer.shrinker.try_case(case)
+        };
+        self.drop_runs(1, |reducer| reducer.shrinker.best.tests.len(), try_without);
+        let mut reversed = self.shrinker.best.clone();
+        reversed.tests.reverse();
+        self.shrinker.try_case(reversed);
+    }
+
+    /// Tries to drop runs of items, halving their length from all of them down to `shortest`.
+    fn drop_runs(
+        &mut self,
+        shortest: usize,
+        len: impl Fn(&Reducer) -> usize,
+        try_without: impl Fn(&mut Reducer, Range<usize>) -> bool,
+    ) {
+        let mut length = len(self);
+        while length >= shortest.max(1) {
+            let mut from = 0;
+            while from < len(self) && !self.shrinker.is_spent() {
+                if !try_without(self, from..len(self).min(from + length)) {
+                    from += length;
+                }
             }
+            length = if length == 1 { 0 } else { length.div_ceil(2) };
         }
-        length = if length == 1 { 0 } else { length.div_ceil(2) };
     }
 }

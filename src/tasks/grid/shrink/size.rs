@@ -3,9 +3,9 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::gate::Gate;
+use super::Reducer;
 use crate::tasks::grid::board::Cell;
-use crate::tasks::grid::problem::{Layout, Marks, Rules, Test};
+use crate::tasks::grid::problem::{Marks, Rules, Test};
 
 /// Lines are deleted from the middle only at this many places or fewer.
 const MOST_PLACES: u32 = 64;
@@ -15,23 +15,23 @@ const MOST_MARKS_TO_KEEP: usize = 64;
 const FINE_SIDES: u32 = 32;
 
 /// Deletes runs of rows, of columns, and of both, from long runs down to single lines.
-pub fn delete_lines(gate: &mut Gate, at: usize) {
-    let longest = gate.test(at).rows.max(gate.test(at).cols);
+pub fn delete_lines(reducer: &mut Reducer, at: usize) {
+    let longest = reducer.test(at).rows.max(reducer.test(at).cols);
     for span in (0..=longest.ilog2()).rev().map(|bits| 1 << bits) {
         for spans in [(span, span), (span, 0), (0, span)] {
-            while delete_somewhere(gate, at, spans) {}
+            while delete_somewhere(reducer, at, spans) {}
         }
     }
 }
 
-fn delete_somewhere(gate: &mut Gate, at: usize, (row_span, col_span): (u32, u32)) -> bool {
-    let test = gate.test(at).clone();
+fn delete_somewhere(reducer: &mut Reducer, at: usize, (row_span, col_span): (u32, u32)) -> bool {
+    let test = reducer.test(at).clone();
     let (rows, cols) = (test.rows.saturating_sub(row_span), test.cols.saturating_sub(col_span));
-    if gate.is_spent() || !gate.rules.allows_size(rows, cols) {
+    if reducer.shrinker.is_spent() || !reducer.rules.allows_size(rows, cols) {
         return false;
     }
-    // Cutting at the far end first leaves the marks where they are, a horse off the board included.
-    if gate.try_test(at, Test { rows, cols, marks: test.marks.clone() }) {
+    // Cutting at the far end first leaves the marks where they are, even off the board.
+    if reducer.try_test(at, Test { rows, cols, marks: test.marks.clone() }) {
         return true;
     }
     let mut places = vec![(rows, cols), (0, 0), (0, cols), (rows, 0)];
@@ -48,7 +48,7 @@ fn delete_somewhere(gate: &mut Gate, at: usize, (row_span, col_span): (u32, u32)
                 let row = closed_up(mark.row, row..row + row_span, rows, keep)?;
                 Some(Cell::new(row, closed_up(mark.col, col..col + col_span, cols, keep)?))
             };
-            gate.try_test(
+            reducer.try_test(
                 at,
                 Test { rows, cols, marks: test.marks.iter().filter_map(close_up).collect() },
             )
@@ -76,60 +76,56 @@ enum Carry {
 /// Trades rows for columns. For each short side it tries the longest board that is still no
 /// larger, and from a success cuts the long side down. That walks the whole frontier of a fault
 /// that grows with the board, where cutting alone stops at the first corner.
-pub fn reshape(gate: &mut Gate, at: usize) {
-    if gate.rules.square {
+pub fn reshape(reducer: &mut Reducer, at: usize) {
+    if reducer.rules.square {
         return;
     }
-    let has_few_marks = gate.test(at).marks.len() <= MOST_MARKS_TO_KEEP;
+    let has_few_marks = reducer.test(at).marks.len() <= MOST_MARKS_TO_KEEP;
     let carries: &[Carry] = if has_few_marks {
         &[Carry::Least, Carry::FromStart, Carry::FromGoal]
     } else {
         &[Carry::Least]
     };
-    let present = gate.test(at).rows.min(gate.test(at).cols);
-    let (least, most) = (*gate.rules.sides.start(), *gate.rules.sides.end());
+    let present = reducer.test(at).rows.min(reducer.test(at).cols);
+    let (least, most) = (*reducer.rules.sides.start(), *reducer.rules.sides.end());
     let nearby = present.saturating_sub(FINE_SIDES).max(least)..present + FINE_SIDES;
     let all_over = successors(Some(least), |side| Some(side + 1 + side / FINE_SIDES));
     for short in all_over.take_while(|&side| side <= most).chain(nearby) {
-        if u64::from(short).pow(2) > gate.test(at).cells() || gate.is_spent() {
+        if u64::from(short).pow(2) > reducer.test(at).cells() || reducer.shrinker.is_spent() {
             continue;
         }
         for &carry in carries {
             for wide in [true, false] {
-                cut_long_side(gate, at, short, wide, carry);
+                cut_long_side(reducer, at, short, wide, carry);
             }
         }
     }
 }
 
-fn cut_long_side(gate: &mut Gate, at: usize, short: u32, wide: bool, carry: Carry) {
-    let attempt = |gate: &mut Gate, long: u32| {
+fn cut_long_side(reducer: &mut Reducer, at: usize, short: u32, wide: bool, carry: Carry) {
+    let attempt = |reducer: &mut Reducer, long: u32| {
         let (rows, cols) = if wide { (short, long) } else { (long, short) };
-        let marks = carried(gate.test(at), (rows, cols), carry, gate.rules);
-        long >= short && gate.try_test(at, Test { rows, cols, marks })
+        let marks = carried(reducer.test(at), (rows, cols), carry, reducer.rules);
+        long >= short && reducer.try_test(at, Test { rows, cols, marks })
     };
-    let same_area = gate.test(at).cells() / u64::from(short);
-    let longest = same_area.min((*gate.rules.sides.end()).into()) as u32;
+    let same_area = reducer.test(at).cells() / u64::from(short);
+    let longest = same_area.min((*reducer.rules.sides.end()).into()) as u32;
     // The longest may have the same area and still not come first in the order.
-    let Some(mut failing) = [longest, longest - 1].into_iter().find(|&long| attempt(gate, long))
+    let Some(mut failing) = [longest, longest - 1].into_iter().find(|&long| attempt(reducer, long))
     else {
         return;
     };
     let mut passing = short - 1;
     while failing - passing > 1 {
         let middle = passing.midpoint(failing);
-        if attempt(gate, middle) { failing = middle } else { passing = middle }
+        if attempt(reducer, middle) { failing = middle } else { passing = middle }
     }
 }
 
 fn carried(test: &Test, (rows, cols): (u32, u32), carry: Carry, rules: &Rules) -> Marks {
     let growth = (rows as i32 - test.rows as i32, cols as i32 - test.cols as i32);
     match carry {
-        Carry::Least if rules.layout == Layout::Horse => {
-            Marks::from_slice(&[Cell::new(0, cols + 2), Cell::new(rows + 2, 0)])
-        }
-        Carry::Least if *rules.marks.start() > 0 => Marks::from_slice(&[Cell::new(0, cols - 1)]),
-        Carry::Least => Marks::new(),
+        Carry::Least => rules.least_blocking_marks(rows, cols),
         Carry::FromStart => test.marks.clone(),
         Carry::FromGoal => test.marks.iter().filter_map(|mark| mark.shifted(growth)).collect(),
     }

@@ -6,25 +6,27 @@ mod target;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::Result;
 use rayon::prelude::*;
 
 pub use opponent::Opponent;
 
-use crate::search::Error;
+use crate::task::{Enumeration, Pretests, Task};
 use crate::task::token::Tokens;
-use crate::tasks::grid::diagnose::Cause;
-use crate::tasks::grid::generate::{Domain, Opening, random_case};
+use crate::task::cause::Cause;
+use crate::tasks::grid::generate::{Domain, EdgeCases, random_case};
 use crate::tasks::grid::problem::{Case, Problem};
 use target::Target;
 
 pub const MOST_TESTS: usize = 20;
 /// A real program's fault may differ from the model, so spare room goes to defeating each again.
 const DEFEATS_WANTED: usize = 4;
-/// A fault that the opening does not show is looked for in every input, if there are this few.
+/// A fault that the pretests do not show is looked for in every input, if there are this few.
 const MOST_TO_ENUMERATE: u64 = 200_000;
 /// Otherwise it is looked for in this many random ones.
 const RANDOM_TRIES: u64 = 2000;
 
+/// The chosen tests, and what they leave out.
 pub struct TestSet {
     /// The smallest first.
     pub tests: Vec<Chosen>,
@@ -38,6 +40,7 @@ pub struct TestSet {
     pub largest_left_out: usize,
 }
 
+/// One test, and what it defeats.
 pub struct Chosen {
     pub case: Case,
     pub answers: Tokens,
@@ -60,23 +63,23 @@ struct Candidate {
 }
 
 /// Candidates, the smallest first.
-struct Pool<'a> {
+struct Candidates<'a> {
     problem: &'a Problem,
     targets: Vec<Target>,
     candidates: BTreeMap<Case, Candidate>,
 }
 
-pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet, Error> {
-    let mut pool = Pool { problem, targets: Target::all(problem), candidates: BTreeMap::new() };
-    let opening = Opening::new(problem, &[], true);
+pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet> {
+    let mut pool = Candidates { problem, targets: Target::all(problem), candidates: BTreeMap::new() };
+    let pretests = EdgeCases::new(problem, &[], true);
     let largest: BTreeSet<Case> =
-        opening.largest().into_iter().map(|index| opening.case(index)).collect();
+        pretests.largest().into_iter().map(|index| pretests.case(index)).collect();
     let counterexamples: BTreeSet<Case> =
         opponents.iter().flat_map(|opponent| opponent.counterexamples.clone()).collect();
-    let is_cheap = |case: &Case| case.cells() <= crate::tasks::grid::generate::LIGHT_CELLS;
+    let is_cheap = |case: &Case| case.cells() <= crate::tasks::grid::generate::CHEAP_CELLS;
     let if_cheap =
-        |index| Some(opening.case(index)).filter(|case| opening.is_light(index) || is_cheap(case));
-    pool.add((0..opening.len()).filter_map(if_cheap).collect());
+        |index| Some(pretests.case(index)).filter(|case| pretests.is_cheap(index) || is_cheap(case));
+    pool.add((0..pretests.len()).filter_map(if_cheap).collect());
     pool.add(largest.union(&counterexamples).cloned().collect());
     let enumerated = pool.add_rare_faults(is_cheap);
 
@@ -102,10 +105,10 @@ pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet, 
     Ok(pool.into_set(chosen, &largest, enumerated))
 }
 
-impl Pool<'_> {
+impl Candidates<'_> {
     fn add(&mut self, cases: Vec<Case>) {
         let evaluate = |case: Case| {
-            let answers = self.problem.expected(&case, &self.problem.oracle())?;
+            let answers = self.problem.expected(&case)?;
             let defeats = |at: &usize| self.targets[*at].fails_on(self.problem, &case, &answers);
             let victims = (0..self.targets.len()).filter(defeats).map(Victim::Fault).collect();
             Some((case, Candidate { answers, victims }))
@@ -134,7 +137,7 @@ impl Pool<'_> {
         while let Some((index, case, answers)) =
             (from..end).into_par_iter().find_map_first(|index| {
                 let case = case_at(index)?;
-                let answers = problem.expected(&case, &problem.oracle())?;
+                let answers = problem.expected(&case)?;
                 let shows = unshown.iter().any(|target| target.fails_on(problem, &case, &answers));
                 shows.then_some((index, case, answers))
             })
@@ -152,9 +155,9 @@ impl Pool<'_> {
         at: usize,
         opponent: &mut Opponent,
         wanted: impl Fn(&Case) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         for (case, candidate) in self.candidates.iter_mut().filter(|(case, _)| wanted(case)) {
-            if opponent.fails_on(self.problem, case, &candidate.answers)? {
+            if opponent.fails_on(case)? {
                 candidate.victims.insert(Victim::Opponent(at));
             }
         }

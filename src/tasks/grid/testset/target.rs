@@ -1,14 +1,16 @@
 //! The modelled faults that a test set should defeat.
 
+use crate::task::cause::Cause;
 use crate::task::token::Token;
 use crate::tasks::grid::board::Board;
-use crate::tasks::grid::diagnose::{Cause, Fault, Model, known_faults};
+use crate::tasks::grid::diagnose::{Fault, Model, known_faults};
 use crate::tasks::grid::problem::{Case, Problem, Test};
 
 /// The moduli of other problems, and the usual mistypings of 1e9+7.
 const USUAL_MODULI: [u64; 6] =
     [1_000_000_007, 998_244_353, 1_000_000_009, 100_000_007, 1_000_000_000, 10_000_000_007];
 
+/// A fault that can be simulated.
 pub enum Target {
     Modelled(Model),
     /// Subtracts the paths through obstacles from the total, both already reduced.

@@ -7,15 +7,15 @@ use rand_chacha::ChaCha8Rng;
 
 /// Ranges are sampled here because rand's sampling changes between releases, and a stored
 /// campaign must resume with the same cases.
-pub struct Dice(ChaCha8Rng);
+pub struct SeededRng(ChaCha8Rng);
 
-impl Dice {
-    pub fn new(seed: u64, index: u64) -> Dice {
+impl SeededRng {
+    pub fn new(seed: u64, index: u64) -> SeededRng {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(index);
-        Dice(generator)
+        SeededRng(generator)
     }
 
     pub fn below(&mut self, bound: u32) -> u32 {
@@ -46,9 +46,4 @@ impl Dice {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }
     }
-}
-
-/// Spreads indices evenly, so that a sample does not fall in step with an enumeration.
-pub fn scramble(index: u64) -> u64 {
-    index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
 }

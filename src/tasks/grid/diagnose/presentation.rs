@@ -2,7 +2,8 @@
 
 use num_bigint::BigInt;
 
-use super::{Cause, Model};
+use super::Model;
+use crate::task::cause::Cause;
 use crate::task::token::Token;
 use crate::tasks::grid::problem::Problem;
 
@@ -11,11 +12,12 @@ const PRINTED_PRECISION: f64 = 1e-5;
 /// How many of a significand's last bits rounding errors may have spoiled.
 const SPOILED_BITS: i32 = 10;
 
+/// How an output compares with a prediction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Likeness {
     Same,
     /// The same, but for this cause.
-    Disguised(Cause),
+    SameBut(Cause),
     Different,
 }
 
@@ -30,7 +32,7 @@ pub fn compare(
     // counts only where an answer would be: at the end.
     let last = actual.len().saturating_sub(1);
     let candidates = if predicted == expected { actual } else { &actual[last..] };
-    let disguise = match actual {
+    let cause = match actual {
         [token] if token == predicted => return Likeness::Same,
         [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
         [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
@@ -42,7 +44,7 @@ pub fn compare(
         }
         _ => return Likeness::Different,
     };
-    Likeness::Disguised(disguise)
+    Likeness::SameBut(cause)
 }
 
 /// The cause that an output looks like. Where it then fits no prediction, it counts against that cause.

@@ -1,0 +1,166 @@
+//! Long runs of seeded random cases, which can stop, resume, and be split into shards.
+
+use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::confirm::{Recheck, THOROUGH_STRIDE};
+use super::driver::Driver;
+use super::findings;
+use super::minimise::ShrinkLimit;
+use super::plan::{Goal, Plan, Progress};
+use super::pretest::PretestRole;
+use super::results::{CampaignSummary, Results, SubjectResult, Verb};
+use super::subject::Subject;
+use super::sweep::Pool;
+use super::tally::Tally;
+use crate::task::{Histogram, Task};
+use crate::wording::english;
+
+const SAVE_INTERVAL: Duration = Duration::from_secs(2);
+
+/// One shard of a campaign, or several that were merged.
+#[derive(Clone)]
+pub struct Campaign<T: Task> {
+    pub seed: u64,
+    pub task: T,
+    pub subjects: Vec<Identity>,
+    pub shard_count: u32,
+    /// Made by `merge`, and so not to be resumed.
+    pub merged: bool,
+    /// By number. Shards stay apart, so that merging again counts none twice.
+    pub shards: BTreeMap<u32, Progress<T>>,
+}
+
+/// What a campaign knows of a subject when it is not running.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub name: String,
+    /// Equal for subjects that behave alike, wherever their files lie.
+    pub fingerprint: String,
+    pub program_flags: Vec<String>,
+}
+
+/// Shard `number` of `count` runs the cases whose index leaves `number - 1` when divided by `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub number: u32,
+    pub count: u32,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { number: 1, count: 1 };
+    pub const MOST: u32 = 10_000;
+
+    pub fn is_valid(self) -> bool {
+        (1..=self.count).contains(&self.number) && self.count <= Shard::MOST
+    }
+
+    /// How many of the campaign's first `cases` are this shard's.
+    pub fn share_of(self, cases: u64) -> u64 {
+        cases.saturating_sub(u64::from(self.number - 1)).div_ceil(self.count.into())
+    }
+}
+
+impl<T: Task> Campaign<T> {
+    pub fn new(task: &T, subjects: &[Subject<T>], flags: &[String], seed: u64, shard: Shard) -> Self {
+        let identity = |subject: &Subject<T>| Identity {
+            name: subject.name.clone(),
+            fingerprint: subject.program().map_or(subject.name.clone(), |it| it.fingerprint()),
+            program_flags: subject.program().map_or(Vec::new(), |_| flags.to_vec()),
+        };
+        Campaign {
+            seed,
+            task: task.clone(),
+            subjects: subjects.iter().map(identity).collect(),
+            shard_count: shard.count,
+            merged: false,
+            shards: [(shard.number, Progress::new(shard.share_of(u64::MAX), subjects.len()))].into(),
+        }
+    }
+
+    /// Runs or resumes its shard, and calls `save` every few seconds. The goal's cases are over all shards.
+    pub fn run(
+        &mut self,
+        pool: &Pool,
+        subjects: &[Subject<T>],
+        goal: Goal,
+        mut save: impl FnMut(&Self) -> Result<()>,
+    ) -> Result<()> {
+        let (task, seed) = (self.task.clone(), self.seed);
+        let (number, progress) = self.shards.pop_first().expect("a campaign has a shard");
+        let shard = Shard { number, count: self.shard_count };
+        let index = |nth: u64| nth * u64::from(shard.count) + u64::from(number - 1);
+        let plan = Plan {
+            pretests: PretestRole::Examples,
+            source: &|nth| task.random(seed, index(nth)),
+            domain: None,
+            recheck: &|nth| Recheck::Thorough.one_in(THOROUGH_STRIDE, index(nth)),
+            goal: Goal { cases: goal.cases.map(|cases| shard.share_of(cases)), ..goal },
+            fail_fast: false,
+            shrinking: ShrinkLimit::Runs,
+            save_every: Some(SAVE_INTERVAL),
+        };
+        let mut driver = Driver::new(pool, &task, subjects, plan, shard.share_of(u64::MAX));
+        driver.progress = progress;
+        driver.run(|progress| {
+            self.shards.insert(number, progress.clone());
+            save(self)
+        })
+    }
+
+    /// Of two copies of a shard, keeps the one that got further. Returns the shards met twice.
+    pub fn absorb(&mut self, other: Self) -> Vec<u32> {
+        let repeated = other.shards.keys().filter(|it| self.shards.contains_key(it)).copied().collect();
+        for (number, theirs) in other.shards {
+            let extent = |it: &Progress<T>| (self.cases_done(number, it), it.finished);
+            if self.shards.get(&number).is_none_or(|ours| extent(&theirs) > extent(ours)) {
+                self.shards.insert(number, theirs);
+            }
+        }
+        repeated
+    }
+
+    fn cases_done(&self, number: u32, progress: &Progress<T>) -> u64 {
+        let all = Shard { number, count: self.shard_count }.share_of(u64::MAX);
+        all - progress.pending.count_below(all)
+    }
+
+    pub fn results(&self) -> Results<T> {
+        let result = |(at, subject): (usize, &Identity)| {
+            let tallies = || self.shards.values().map(|shard| &shard.tallies[at]);
+            let pretested = self.shards.values().find(|shard| shard.pretested);
+            let empty = pretested.map(|shard| shard.tallies[at].fresh_part()).unwrap_or_default();
+            let mut tally = tallies().cloned().fold(empty, Tally::merged);
+            tally.engine = tallies().map(|tally| tally.engine.clone()).next().unwrap_or_default();
+            let (notes, mut seen) = (tallies().flat_map(|tally| tally.notes.clone()), HashSet::new());
+            tally.notes = notes.filter(|note| seen.insert(english(note))).collect();
+            let result = findings::result(&self.task, &subject.name, &tally);
+            SubjectResult { program_flags: subject.program_flags.clone(), ..result }
+        };
+        let results = self.subjects.iter().enumerate().map(result).collect();
+        let command = if self.merged { Verb::Merge } else { Verb::Fuzz };
+        Results { campaign: Some(self.summary()), ..Results::new(command, Some(self.seed), results) }
+    }
+
+    pub fn summary(&self) -> CampaignSummary<T> {
+        let sum = |of: &dyn Fn(u32, &Progress<T>) -> u64| {
+            self.shards.iter().map(|(&number, shard)| of(number, shard)).fold(0, u64::saturating_add)
+        };
+        let is_missing = |number: &u32| self.merged && !self.shards.contains_key(number);
+        let numbers = || self.shards.keys().copied();
+        let mut spread = T::Spread::default();
+        self.shards.values().for_each(|shard| spread.merge(&shard.spread));
+        CampaignSummary {
+            cases: sum(&|number, shard| self.cases_done(number, shard)),
+            seconds: sum(&|_, shard| shard.searched.as_millis() as u64) / 1000,
+            shard_count: self.shard_count,
+            shards: numbers().collect(),
+            missing_shards: (1..=self.shard_count).filter(is_missing).collect(),
+            unfinished_shards: numbers().filter(|number| !self.shards[number].finished).collect(),
+            spread,
+            skipped_by_any: sum(&|_, shard| shard.skipped_by_any),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What the driver is asked to do, and how far it has got.
+
+use std::time::Duration;
+
+use derive_where::derive_where;
+
+use super::confirm::Recheck;
+use super::indices::Indices;
+use super::minimise::ShrinkLimit;
+use super::pretest::PretestRole;
+use super::tally::Tally;
+use crate::task::{Enumeration, Task};
+
+pub const DEFAULT_SEED: u64 = 1002;
+
+/// All that sets one command's search apart from another's.
+pub struct Plan<'a, T: Task> {
+    pub pretests: PretestRole,
+    /// The case at each index of the sweep.
+    pub source: &'a (dyn Fn(u64) -> T::Case + Sync),
+    /// Set where the source is every input, so that each must count once.
+    pub domain: Option<&'a dyn Enumeration<T::Case>>,
+    /// How the case at each index is run again, whatever its verdict.
+    pub recheck: &'a (dyn Fn(u64) -> Recheck + Sync),
+    pub goal: Goal,
+    /// Stop at the first confirmed failure.
+    pub fail_fast: bool,
+    pub shrinking: ShrinkLimit,
+    /// How often a search that can be resumed shrinks its failures and is saved.
+    pub save_every: Option<Duration>,
+}
+
+/// A search ends at whichever comes first, and with neither at Ctrl-C.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Goal {
+    pub cases: Option<u64>,
+    /// Earlier runs included.
+    pub time: Option<Duration>,
+}
+
+/// Enough to resume a search.
+#[derive_where(Clone, Debug, PartialEq)]
+pub struct Progress<T: Task> {
+    pub pending: Indices,
+    /// Time spent running cases. Building, confirming and shrinking come on top.
+    pub searched: Duration,
+    /// The goal is reached, and every failure is shrunk.
+    pub finished: bool,
+    /// Whether the tallies' fault models have been fitted.
+    pub pretested: bool,
+    /// Inputs on which an engine disagreed with a fresh process. They become the first pretests.
+    pub disputed: Vec<T::Case>,
+    pub spread: T::Spread,
+    /// Cases that at least one subject skipped.
+    pub skipped_by_any: u64,
+    /// One a subject.
+    pub tallies: Vec<Tally<T>>,
+}
+
+impl<T: Task> Progress<T> {
+    pub fn new(cases: u64, subjects: usize) -> Progress<T> {
+        Progress {
+            pending: Indices::below(cases),
+            searched: Duration::ZERO,
+            finished: false,
+            pretested: false,
+            disputed: Vec::new(),
+            spread: T::Spread::default(),
+            skipped_by_any: 0,
+            tallies: vec![Tally::default(); subjects],
+        }
+    }
+}

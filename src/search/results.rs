@@ -1,0 +1,143 @@
+//! What a command found. docs/results.md describes each field.
+
+use derive_where::derive_where;
+use strum::{EnumString, IntoStaticStr};
+
+use crate::run::sys::interrupted;
+use crate::task::Task;
+use crate::task::cause::{Basis, Cause};
+use crate::task::judge::Kind;
+use crate::task::message::{Message, Note};
+
+/// All that one command found.
+pub struct Results<T: Task> {
+    pub command: Verb,
+    pub seed: Option<u64>,
+    pub interrupted: bool,
+    pub results: Vec<SubjectResult<T>>,
+    pub campaign: Option<CampaignSummary<T>>,
+}
+
+/// A command that has results. The names are part of the JSON.
+#[derive(Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verb {
+    Audit,
+    Check,
+    Fuzz,
+    Merge,
+    Shrink,
+}
+
+/// One subject on one task.
+#[derive(Clone)]
+pub struct SubjectResult<T: Task> {
+    pub subject: String,
+    pub task: T,
+    pub engine: String,
+    /// The number of single-test inputs, where they are few enough to enumerate.
+    pub domain: Option<u64>,
+    pub compared: u64,
+    pub skipped: u64,
+    /// Compared on top of `compared`, in an enumeration of single tests.
+    pub inputs_of_several_tests: u64,
+    pub exhaustive: bool,
+    /// The `--time` that would finish a sweep which the clock cut short.
+    pub seconds_to_finish: Option<u64>,
+    pub findings: Vec<Finding<T>>,
+    /// The faults that together predict the subject's answers.
+    pub model: T::Model,
+    pub notes: Vec<Note>,
+    /// Why the subject could not be tested at all.
+    pub error: Option<String>,
+    /// The flags on how to build and run the subject that it takes to reproduce a finding.
+    pub program_flags: Vec<String>,
+}
+
+/// All of a subject's failures that share a kind, a cause and legality, with the smallest one.
+#[derive_where(Clone, Debug, PartialEq)]
+pub struct Finding<T: Task> {
+    pub kind: Kind,
+    pub cause: Option<Cause>,
+    pub legal: bool,
+    pub count: u64,
+    pub case: T::Case,
+    pub input: String,
+    pub expected: String,
+    pub actual: Option<String>,
+    pub smallest: Smallest,
+    pub line: Option<u32>,
+    pub message: Option<Message>,
+    pub diagnosis: Option<Diagnosis<T>>,
+    /// Where the input is saved, relative to the `--out` folder.
+    pub file: Option<String>,
+    pub map: T::Map,
+}
+
+/// Whether every smaller input was run. The names are part of the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Smallest {
+    Proven,
+    Local,
+}
+
+/// The evidence for a finding's cause.
+#[derive_where(Clone, Debug, PartialEq)]
+pub struct Diagnosis<T: Task> {
+    pub basis: Basis,
+    /// The details, such as which modulus or width.
+    pub faults: T::Model,
+    pub failing: u64,
+    pub passing: u64,
+    /// Failing inputs on which this cause would show, and that it does not explain.
+    pub misses: u64,
+}
+
+/// What a campaign reports besides each subject's result, over the shards present.
+pub struct CampaignSummary<T: Task> {
+    pub cases: u64,
+    pub seconds: u64,
+    pub shard_count: u32,
+    pub shards: Vec<u32>,
+    /// After a merge, the shards that no folder held.
+    pub missing_shards: Vec<u32>,
+    /// Shards that have not reached their `--cases` or `--time`.
+    pub unfinished_shards: Vec<u32>,
+    pub spread: T::Spread,
+    /// Cases that at least one subject skipped.
+    pub skipped_by_any: u64,
+}
+
+impl<T: Task> Results<T> {
+    pub fn new(command: Verb, seed: Option<u64>, results: Vec<SubjectResult<T>>) -> Self {
+        Results { command, seed, interrupted: interrupted(), results, campaign: None }
+    }
+}
+
+impl<T: Task> SubjectResult<T> {
+    /// A result with nothing run.
+    pub fn new(subject: String, task: &T) -> Self {
+        SubjectResult {
+            subject,
+            task: task.clone(),
+            engine: "none".to_owned(),
+            domain: None,
+            compared: 0,
+            skipped: 0,
+            inputs_of_several_tests: 0,
+            exhaustive: false,
+            seconds_to_finish: None,
+            findings: Vec::new(),
+            model: T::Model::default(),
+            notes: Vec::new(),
+            error: None,
+            program_flags: Vec::new(),
+        }
+    }
+
+    /// How many inputs failed, over all findings.
+    pub fn failed(&self) -> u64 {
+        self.findings.iter().fold(0, |sum, finding| sum.saturating_add(finding.count))
+    }
+}

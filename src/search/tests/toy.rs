@@ -1,0 +1,152 @@
+//! A task that is no grid: print the sum of some digits.
+
+use std::time::Duration;
+
+use crate::run::Limits;
+use crate::task::cause::{Attribution, Cause, Evidence};
+use crate::task::judge::{Failure, Verdict};
+use crate::task::shrinker::Shrinker;
+use crate::task::token::{Token, Tokens};
+use crate::task::{Enumeration, FaultModel, Histogram, Pretests, Task};
+
+pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_bytes: 1 << 20 };
+const MOST_ENUMERABLE: u64 = 100_000;
+
+/// The input is a number below `end`.
+#[derive(Clone)]
+pub struct DigitSum {
+    pub end: u64,
+}
+
+pub fn digit_sum(number: u64) -> u64 {
+    number.to_string().bytes().map(|digit| u64::from(digit - b'0')).sum()
+}
+
+impl Task for DigitSum {
+    type Case = u64;
+    type Model = ();
+    type Map = ();
+    type Spread = ();
+
+    fn limits(&self) -> Limits {
+        LIMITS
+    }
+
+    fn pretests(&self, first: &[u64], _: bool) -> impl Pretests<u64> {
+        [first, &[0, 9, self.end - 1]].concat()
+    }
+
+    fn in_order(&self) -> impl Enumeration<u64> {
+        self.clone()
+    }
+
+    fn tiny(&self) -> impl Enumeration<u64> {
+        DigitSum { end: 10 }
+    }
+
+    fn random(&self, seed: u64, index: u64) -> u64 {
+        (seed ^ index).wrapping_mul(0x2545_f491_4f6c_dd1d) % self.end
+    }
+
+    fn write(&self, case: &u64, input: &mut String) {
+        *input += &case.to_string();
+    }
+
+    fn expected(&self, case: &u64) -> Option<Tokens> {
+        Some([Token::from(digit_sum(*case))].into())
+    }
+
+    fn confirmed_answer(&self, case: &u64) -> anyhow::Result<Option<Tokens>> {
+        Ok(self.expected(case))
+    }
+
+    fn reduce(&self, shrinker: &mut Shrinker<u64>) {
+        for step in (0..64).rev().map(|bits| 1 << bits) {
+            while shrinker.best >= step && shrinker.try_case(shrinker.best - step) {}
+        }
+    }
+
+    fn several_tests_below(&self, _: &u64) -> (Vec<u64>, bool) {
+        (Vec::new(), true)
+    }
+
+    fn test_count(&self, _: &u64) -> usize {
+        1
+    }
+
+    fn test(&self, case: &u64, _: usize) -> u64 {
+        *case
+    }
+
+    fn is_legal(&self, _: &u64) -> bool {
+        true
+    }
+
+    fn size_needed(&self, case: &u64) -> u32 {
+        self.difficulty(case)
+    }
+
+    fn weight(&self, _: &u64) -> u64 {
+        1
+    }
+
+    fn difficulty(&self, case: &u64) -> u32 {
+        case.to_string().len() as u32
+    }
+
+    fn describe(&self, case: &u64) -> String {
+        case.to_string()
+    }
+}
+
+impl Enumeration<u64> for DigitSum {
+    fn len(&self) -> u64 {
+        self.end.min(MOST_ENUMERABLE)
+    }
+
+    fn case(&self, index: u64) -> u64 {
+        index
+    }
+
+    fn is_complete(&self) -> bool {
+        self.end <= MOST_ENUMERABLE
+    }
+}
+
+impl Pretests<u64> for Vec<u64> {
+    fn len(&self) -> u64 {
+        Vec::len(self) as u64
+    }
+
+    fn case(&self, index: u64) -> u64 {
+        self[index as usize]
+    }
+
+    fn is_cheap(&self, _: u64) -> bool {
+        true
+    }
+
+    fn most_telling(&self, most: usize) -> Vec<u64> {
+        (0..Pretests::len(self)).take(most).collect()
+    }
+}
+
+impl FaultModel<DigitSum> for () {
+    fn fit(_: &DigitSum, _: &[(u64, &Verdict)]) {}
+
+    fn passed(&self, _: &DigitSum, _: &u64, _: &[Token], evidence: &mut Evidence) {
+        evidence.passing += 1;
+    }
+
+    fn explain(&self, _: &DigitSum, _: &u64, _: &Failure, _: &mut Evidence) -> Option<Attribution> {
+        None
+    }
+
+    fn only(&self, _: impl Fn(Cause) -> bool) {}
+}
+
+impl Histogram<DigitSum> for () {
+    fn add(&mut self, _: &DigitSum, _: &u64) {}
+
+    fn merge(&mut self, _: &()) {}
+}

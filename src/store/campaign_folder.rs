@@ -1,0 +1,113 @@
+//! A campaign's folder, held by one process at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::campaign::{campaign_bytes, parse_campaign};
+use super::error::StoreError;
+use super::folder::{CAMPAIGN_FILE, RESULTS_FILE, name_inputs, read, read_results, save_results, shown};
+use crate::search::{Campaign, Results};
+use crate::support::files;
+use crate::tasks::grid::problem::Problem;
+
+const LOCK_FILE: &str = "campaign.lock";
+
+/// The right to write to a campaign's folder.
+pub struct CampaignFolder {
+    path: PathBuf,
+    /// The system releases it however the process ends.
+    _lock: File,
+}
+
+impl CampaignFolder {
+    /// Takes the folder, and returns the campaign that it already holds.
+    pub(super) fn open(path: &Path) -> Result<(Self, Option<Campaign<Problem>>)> {
+        let (folder, holds) = (shown(path), |file| path.join(file).exists());
+        ensure!(holds(CAMPAIGN_FILE) || !holds(RESULTS_FILE), StoreError::FolderHoldsNoCampaign { folder });
+        files::create_writable_folder(path)?;
+        let unlockable = || StoreError::FolderUnlockable { folder: shown(path) };
+        let lock = File::create(path.join(LOCK_FILE)).with_context(unlockable)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => bail!(StoreError::FolderInUse { folder }),
+            other => other.map_err(std::io::Error::from).with_context(unlockable)?,
+        }
+        let stored = holds(CAMPAIGN_FILE).then(|| load(path)).transpose()?;
+        remove_half_written(path);
+        Ok((CampaignFolder { path: path.to_owned(), _lock: lock }, stored))
+    }
+
+    /// Takes the folder, and gives a new campaign the progress that is stored there.
+    pub fn resume(path: &Path, fresh: &mut Campaign<Problem>) -> Result<Self> {
+        let (folder, stored) = CampaignFolder::open(path)?;
+        let adopt = |stored: Campaign<Problem>| {
+            ensure!(!stored.merged, StoreError::MadeByMerge);
+            ensure_same_campaign(&stored, fresh)?;
+            let [ours, theirs] = [&stored, fresh].map(|it| it.summary().shards[0]);
+            ensure!(ours == theirs, StoreError::OtherShard { ours, theirs });
+            fresh.shards = stored.shards;
+            Ok(())
+        };
+        stored.map_or(Ok(()), adopt).context(StoreError::FolderHoldsOtherCampaign { folder: shown(path) })?;
+        Ok(folder)
+    }
+
+    /// `campaign.json` is the truth, and is written first. The rest follows from it.
+    pub fn save(&self, campaign: &Campaign<Problem>) -> Result<Results<Problem>> {
+        files::write(&self.path.join(CAMPAIGN_FILE), &campaign_bytes(campaign)?)?;
+        let mut results = campaign.results();
+        save_results(&mut results, &self.path)?;
+        Ok(results)
+    }
+}
+
+pub fn load(folder: &Path) -> Result<Campaign<Problem>> {
+    read(&folder.join(CAMPAIGN_FILE), parse_campaign)
+}
+
+/// The results in any `--out` folder. A campaign's come from its state, which a kill cannot leave behind.
+pub fn results_in(path: &Path) -> Result<Results<Problem>> {
+    let (folder, holds) = (shown(path), |file| path.join(file).exists());
+    let mut results = match (holds(CAMPAIGN_FILE), holds(RESULTS_FILE)) {
+        (true, _) => load(path)?.results(),
+        (_, true) => read_results(path)?.load().context(StoreError::ResultsUnusable { folder })?,
+        _ => bail!(StoreError::FolderHoldsNoResults { folder }),
+    };
+    // The stored names may have been edited.
+    name_inputs(&mut results);
+    Ok(results)
+}
+
+/// Fails with the first difference that makes `other` another campaign.
+pub fn ensure_same_campaign(one: &Campaign<Problem>, other: &Campaign<Problem>) -> Result<()> {
+    let both = [one, other];
+    ensure!(one.seed == other.seed, StoreError::OtherSeed { ours: one.seed, theirs: other.seed });
+    if !one.task.is_same_as(&other.task) {
+        let [ours, theirs] = both.map(|it| it.task.name_and_scope());
+        ensure!(ours != theirs, StoreError::OtherRules { problem: ours });
+        bail!(StoreError::OtherProblem { ours, theirs });
+    }
+    let [ours, theirs] = both.map(|it| it.subjects.iter().map(|subject| &subject.fingerprint));
+    if ours.ne(theirs) {
+        let names = both.map(|it| Vec::from_iter(it.subjects.iter().map(|subject| &*subject.name)));
+        let [ours, theirs] = names.each_ref().map(|it| it.iter().map(|name| Path::new(name).file_name()));
+        ensure!(ours.ne(theirs), StoreError::ProgramChanged { names: names[0].join(", ") });
+        bail!(StoreError::OtherSubjects { ours: names[0].join(", "), theirs: names[1].join(", ") });
+    }
+    let [ours, theirs] = both.map(|it| it.shard_count);
+    ensure!(ours == theirs, StoreError::OtherShardCount { ours, theirs });
+    Ok(())
+}
+
+/// A kill during an atomic write leaves `.NAME.XXXXXX` beside the file.
+fn remove_half_written(folder: &Path) {
+    let is_ours = |(file, suffix): (&str, &str)| [CAMPAIGN_FILE, RESULTS_FILE].contains(&file) && suffix.len() == 6;
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        if name.to_str().and_then(|name| name.strip_prefix('.')?.rsplit_once('.')).is_some_and(is_ours) {
+            // If it cannot go, it only takes space.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Why a folder or a stored file cannot be used.
+
+use serde::Serialize;
+
+use crate::wording::english;
+
+/// A refusal, or the step at which one happened.
+#[derive(Debug, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum StoreError {
+    StoredUnreadable { path: String },
+    StoredUnusable { path: String },
+    ResultsUnusable { folder: String },
+    OtherFormat { found: u32, supported: u32 },
+    DamagedJson { words: String },
+    ChecksumDiffers,
+    PartsDoNotFit,
+    NoSubjectResult,
+    ResultDamaged { subject: String },
+    ResultHoldsNoProblem,
+    ResultNamesOtherProblem,
+    ResultClaimsTooMuch,
+    InFinding { number: usize },
+    FindingInputUnreadable,
+    FindingAnswerWrong,
+    FindingLegalityWrong,
+    FolderHoldsCampaign { folder: String },
+    FolderHoldsForeignResults,
+    FolderHoldsNoResults { folder: String },
+    FolderHoldsNoCampaign { folder: String },
+    FolderHoldsOtherCampaign { folder: String },
+    FolderHoldsShard { folder: String },
+    FolderInUse { folder: String },
+    FolderUnlockable { folder: String },
+    NotSameCampaign { folder: String, first: String },
+    MadeByMerge,
+    OtherShard { ours: u32, theirs: u32 },
+    OtherShardCount { ours: u32, theirs: u32 },
+    OtherSeed { ours: u64, theirs: u64 },
+    OtherProblem { ours: String, theirs: String },
+    OtherRules { problem: String },
+    OtherSubjects { ours: String, theirs: String },
+    ProgramChanged { names: String },
+}

@@ -1,0 +1,44 @@
+//! What a search has to say, as values that `wording` puts into sentences.
+
+use serde::Serialize;
+
+use crate::run::{Diagnostic, ProgramNote};
+
+/// What is known of one failure, beyond its output.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Message {
+    DidNotFinish { limit: String },
+    UsedTooMuchMemory { megabytes: u64 },
+    PrintedTooMuch { megabytes: u64 },
+    Panicked { words: String },
+    PanickedSilently,
+    RunsDisagree { first: Box<Message>, second: Box<Message> },
+    GaveRightAnswer,
+    GaveOutput { text: String },
+    #[serde(untagged)]
+    Overrun(Overrun),
+    #[serde(untagged)]
+    Program(Diagnostic),
+}
+
+/// The way in which a built-in subject's index is bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Overrun {
+    ReadsPastTable,
+    UsesNegativeIndex,
+    WritesPastTable,
+}
+
+/// What the user should know about how a subject was tested.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Note {
+    Unconfirmed { count: u64 },
+    SlowInputsCut,
+    /// Read back from a file, which keeps the wording.
+    StoredNote { en: String, zh: String },
+    #[serde(untagged)]
+    Program(ProgramNote),
+}

@@ -1,0 +1,102 @@
+//! A grid problem as the search sees it.
+
+use super::diagnose::Model;
+use super::generate::{Domain, EdgeCases, random_case};
+use super::histograms::{FailureMap, Spread};
+use super::problem::{Case, Problem};
+use super::shrink;
+use super::solver::effort;
+use crate::run::Limits;
+use crate::task::shrinker::Shrinker;
+use crate::task::token::Tokens;
+use crate::task::{Enumeration, Pretests, Task};
+use crate::wording::{Lang, say};
+
+/// Where a problem cannot be enumerated, this many of its tiniest boards are still run in order.
+const TINY_BOARDS: u64 = 4096;
+/// No search visits this many path prefixes; past it the board's area tells cases apart.
+const SEARCHABLE_BITS: u32 = 40;
+
+impl Task for Problem {
+    type Case = Case;
+    type Model = Model;
+    type Map = FailureMap;
+    type Spread = Spread;
+
+    fn limits(&self) -> Limits {
+        Limits { time: self.time_limit(), memory_bytes: self.memory_limit_bytes() }
+    }
+
+    fn pretests(&self, first: &[Case], several: bool) -> impl Pretests<Case> {
+        EdgeCases::new(self, first, several)
+    }
+
+    fn in_order(&self) -> impl Enumeration<Case> {
+        Domain::provable(self.rules())
+    }
+
+    fn tiny(&self) -> impl Enumeration<Case> {
+        Domain::smallest_boards(self.rules(), TINY_BOARDS)
+    }
+
+    fn random(&self, seed: u64, index: u64) -> Case {
+        random_case(self.rules(), seed, index)
+    }
+
+    fn write(&self, case: &Case, input: &mut String) {
+        Problem::write(self, case, input);
+    }
+
+    fn expected(&self, case: &Case) -> Option<Tokens> {
+        self.answers(case, &self.oracle())
+    }
+
+    fn confirmed_answer(&self, case: &Case) -> anyhow::Result<Option<Tokens>> {
+        let answer = |test| {
+            let answer = self.oracle().confirmed_answer(&self.board(test), || self.input(case))?;
+            Ok(answer.map(|answer| self.token(answer)))
+        };
+        case.tests.iter().map(answer).collect()
+    }
+
+    fn reduce(&self, shrinker: &mut Shrinker<Case>) {
+        shrink::reduce(self.rules(), shrinker);
+    }
+
+    fn several_tests_below(&self, case: &Case) -> (Vec<Case>, bool) {
+        shrink::pairs_below(self.rules(), case)
+    }
+
+    fn test_count(&self, case: &Case) -> usize {
+        case.tests.len()
+    }
+
+    fn test(&self, case: &Case, at: usize) -> Case {
+        case.tests[at].clone().into()
+    }
+
+    fn is_legal(&self, case: &Case) -> bool {
+        Problem::is_legal(self, case)
+    }
+
+    fn size_needed(&self, case: &Case) -> u32 {
+        Problem::size_needed(self, case)
+    }
+
+    fn weight(&self, case: &Case) -> u64 {
+        case.cells() + case.marks() as u64
+    }
+
+    /// For a naive search and for a table alike.
+    fn difficulty(&self, case: &Case) -> u32 {
+        let prefixes = |test| effort::prefixes(&self.board(test), 1 << SEARCHABLE_BITS);
+        match case.tests.iter().map(prefixes).sum::<Option<u64>>() {
+            Some(prefixes) => prefixes.max(case.cells()).ilog2(),
+            None => 2 * SEARCHABLE_BITS + case.cells().ilog2(),
+        }
+    }
+
+    fn describe(&self, case: &Case) -> String {
+        say!(Lang::En, "case-in-brief", cells = case.cells(), obstacles = case.marks())
+    }
+}
