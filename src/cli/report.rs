@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
 fn write_markdown(document: &Document, path: &Path, format: ImageFormat) -> Result<()> {
     let folder = path.with_file_name(markdown::FIGURE_FOLDER);
     let last_report = files::read(path, MOST_REPORT_BYTES).unwrap_or_default();
-    let last_report = crate::support::text::decode(&last_report);
+    let last_report = crate::support::text::read(&last_report);
     let mut current = BTreeSet::new();
     for figure in markdown::figures(document, format) {
         let (name, bytes) = figure?;

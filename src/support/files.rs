@@ -74,7 +74,7 @@ pub fn parse_versioned_json<T: DeserializeOwned>(
     struct Version {
         format: u32,
     }
-    let text = crate::support::text::decode(bytes);
+    let text = crate::support::text::read(bytes);
     let damaged = |error: serde_json::Error| {
         anyhow::anyhow!("it is damaged: {}", crate::support::text::excerpt(&error.to_string(), 300))
     };

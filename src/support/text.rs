@@ -1,35 +1,35 @@
 //! Text as people really save and paste it.
 
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
+use std::borrow::Cow;
 
-/// Decodes UTF-8, UTF-16 or GBK, drops a byte order mark, and ends every line with `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        None => guess_encoding(bytes).decode_without_bom_handling(bytes).0,
-    };
-    // Old Windows editors end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}');
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The detector is slow, and sure of its guess long before this many bytes.
+const DETECTION_SAMPLE: usize = 1 << 14;
+
+/// The one place where bytes become text. A byte order mark and line ends stay: a judge sees them.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let encoding = Encoding::for_bom(bytes).map(|(marked, _)| marked).unwrap_or_else(|| {
+        let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTION_SAMPLE);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..end], end == bytes.len());
+        detector.guess(Some(b"cn"), Utf8Detection::Allow)
+    });
+    encoding.decode_without_bom_handling(bytes).0
+}
+
+/// A file's text, without a byte order mark, and with `\n` at the end of every line.
+pub fn read(bytes: &[u8]) -> String {
+    // Old Windows editors end a file with Ctrl-Z. ASCII saved as UTF-16 with no mark is half NULs.
+    let text = decode(bytes).trim_start_matches('\u{feff}').replace(['\u{1a}', '\0'], "");
     if text.contains('\r') {
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
     } else {
-        text.to_owned()
-    }
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let head = &bytes[..bytes.len().min(512)];
-    let zeros_from = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    if zeros_from(1) * 4 > head.len() {
-        UTF_16LE
-    } else if zeros_from(0) * 4 > head.len() {
-        UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else if GB18030.decode_without_bom_handling_and_without_replacement(bytes).is_some() {
-        GB18030
-    } else {
-        encoding_rs::WINDOWS_1252
+        text
     }
 }
 
@@ -93,4 +93,29 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> &'a 
         strsim::normalized_damerau_levenshtein(&name, other) + strsim::sorensen_dice(&name, other)
     };
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn output_keeps_its_mark_and_line_ends_and_a_file_loses_them() {
+        for bytes in [&b"\xef\xbb\xbf6\r\n"[..], b"\xff\xfe6\0\r\0\n\0"] {
+            assert_eq!(decode(bytes), "\u{feff}6\r\n");
+            assert_eq!(read(bytes), "6\n");
+        }
+        assert_eq!(read(b"\x006\0\r\0\n\0\x1a"), "6\n");
+    }
+
+    #[test]
+    fn gbk_is_chinese_however_short_long_or_late() {
+        let (late, long) =
+            ("1 ".repeat(1 << 16) + "无解", "1".to_owned() + &"答案".repeat(1 << 16));
+        for text in
+            ["答案 6", "无解", "是", "请输入：6", "过河卒.cpp", "３\u{3000}４", &late, &long]
+        {
+            assert!(decode(&encoding_rs::GBK.encode(text).0) == text, "{}", excerpt(text, 20));
+        }
+    }
 }

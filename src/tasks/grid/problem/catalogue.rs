@@ -51,5 +51,5 @@ fn read_file(argument: &str) -> Result<String, ProblemError> {
     }
     let bytes = files::read(path, MOST_FILE_BYTES)
         .map_err(|error| ProblemError(format!("cannot read problem file {argument}: {error}")))?;
-    Ok(text::plain_spaces_and_digits(text::decode(&bytes)))
+    Ok(text::plain_spaces_and_digits(text::read(&bytes)))
 }

@@ -18,7 +18,7 @@ pub struct InputError {
 
 impl Problem {
     pub fn read(&self, bytes: &[u8]) -> Result<Case, InputError> {
-        let text = text::plain_spaces_and_digits(text::decode(bytes));
+        let text = text::plain_spaces_and_digits(text::read(bytes));
         let mut reader = Reader { problem: self, text: &text, word_start: 0, word_end: 0 };
         let count = match self.file.max_tests {
             Some(most) => reader.number("the number of tests", 1..=most, "")?,
