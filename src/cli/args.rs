@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use indicatif::ProgressBar;
 
-use super::output;
+use super::{CliError, LANG, output};
 use crate::run::Options;
 use crate::run::sys;
 use crate::search::Context;
@@ -14,7 +14,9 @@ use crate::search::DEFAULT_SEED;
 use crate::store::results::{Results, prepare_folder};
 use crate::support::files;
 use crate::tasks::grid::problem::{Case, MOST_INPUT_BYTES, Problem, Scope};
+use crate::wording::say;
 
+/// Which problem, and how far past its statement.
 #[derive(clap::Args)]
 pub struct ProblemArgs {
     /// A built-in problem (see `gridfuzz list`), or a TOML file
@@ -24,6 +26,7 @@ pub struct ProblemArgs {
     scope: ScopeArgs,
 }
 
+/// How far to go past the statement.
 #[derive(clap::Args)]
 pub struct ScopeArgs {
     /// Replace the statement's bound on the size numbers
@@ -42,13 +45,12 @@ impl ProblemArgs {
 
 impl ScopeArgs {
     pub fn load(&self, problem: &str) -> Result<Problem> {
-        Ok(Problem::load(
-            problem,
-            Scope { max_size: self.max_size, no_promises: self.no_promises },
-        )?)
+        let scope = Scope { max_size: self.max_size, no_promises: self.no_promises };
+        Ok(Problem::load(problem, scope)?)
     }
 }
 
+/// Threads and the seed.
 #[derive(clap::Args)]
 pub struct PoolArgs {
     /// Threads [default: all cores]
@@ -68,9 +70,10 @@ impl PoolArgs {
 /// From here on, Ctrl-C ends the work in good order.
 pub fn start_pool(jobs: Option<usize>, bar: ProgressBar) -> Result<Context> {
     sys::watch_signals();
-    Context::new(jobs, bar).context("cannot start the threads")
+    Context::new(jobs, bar).context(CliError::ThreadPoolFailed)
 }
 
+/// Where results go.
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// Print the result as JSON, and nothing else
@@ -107,11 +110,10 @@ pub fn print_results(
         return output::print(&(results.to_brief_json()? + "\n"));
     }
     output::print(&text()?)?;
-    output::print(if results.interrupted {
-        "Interrupted: this is the work done so far.\n"
-    } else {
-        ""
-    })
+    if results.interrupted {
+        output::print(&(say!(LANG, "interrupted-so-far") + "\n"))?;
+    }
+    Ok(())
 }
 
 /// The flags that build and run a program with these options again.
@@ -132,12 +134,13 @@ pub fn program_flags(options: &Options) -> Vec<String> {
 /// Reads a judge input from a file, or from standard input for `-` or no file.
 pub fn read_case(problem: &Problem, input: Option<&Path>) -> Result<Case> {
     let file = input.filter(|path| *path != Path::new("-"));
-    let name = file.map_or("standard input".into(), |path| path.display().to_string());
+    let name = file.map_or(say!(LANG, "judge-input-from-stdin"), |path| path.display().to_string());
     let bytes = match file {
         Some(path) => files::read(path, MOST_INPUT_BYTES),
         None => files::read_stream(std::io::stdin().lock(), MOST_INPUT_BYTES),
     };
-    problem.read(&bytes.with_context(|| format!("cannot read {name}"))?).context(name)
+    let bytes = bytes.with_context(|| CliError::JudgeInputUnreadable { name: name.clone() })?;
+    problem.read(&bytes).context(name)
 }
 
 /// `8h`, `1h 30m`, `500ms`, or a plain number of seconds.
@@ -146,9 +149,7 @@ pub fn duration(text: &str) -> Option<Duration> {
     seconds.or_else(|| humantime::parse_duration(text).ok())
 }
 
-pub fn parse_time(text: &str) -> Result<Duration, String> {
+pub fn parse_time(text: &str) -> Result<Duration, CliError> {
     const LONGEST: Duration = Duration::from_secs(10 * 366 * 24 * 3600);
-    duration(text).filter(|time| !time.is_zero() && *time <= LONGEST).ok_or_else(|| {
-        "write a time above zero and under ten years, such as 30s, 10m or 8h".to_owned()
-    })
+    duration(text).filter(|time| !time.is_zero() && *time <= LONGEST).ok_or(CliError::BadTimeFlag)
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::args::{OutputArgs, PoolArgs, ProblemArgs, parse_time, program_flags};
 use super::program_args::ProgramArgs;
-use super::{Status, output};
+use super::{Exit, LANG, output};
 use crate::report::terminal;
 use crate::run::Options;
 use crate::run::sys;
@@ -16,7 +16,9 @@ use crate::store::results::{Results, SubjectResult};
 use crate::support::text::excerpt;
 use crate::tasks::grid::problem::Problem;
 use crate::tasks::grid::subject::Subject;
+use crate::wording::say;
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     /// Source files, executables, or builtin:NAME
@@ -38,13 +40,13 @@ pub struct Args {
     program: ProgramArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.problem.load()?;
     let options = args.program.options()?;
     args.output.prepare()?;
     let context = args.pool.start(output::progress_bar())?;
     let plan = Plan { seed: args.pool.seed, time: args.time, cases: args.cases, fail_fast: false };
-    let mut status = Status::Clean;
+    let mut exit = Exit::Clean;
     let mut results = Vec::new();
     for name in args.subjects.iter().take_while(|_| !sys::interrupted()) {
         let checked = prepare(&context, &problem, name, &options).and_then(|subject| {
@@ -53,7 +55,7 @@ pub fn run(args: &Args) -> Result<Status> {
         });
         // One file that cannot be tested does not stop the others.
         results.push(checked.unwrap_or_else(|error| {
-            status = status.max(Status::of_error(&error));
+            exit = exit.max(Exit::of_error(&error));
             context.bar.suspend(|| output::error(&error));
             SubjectResult {
                 error: Some(format!("{error:#}")),
@@ -67,8 +69,10 @@ pub fn run(args: &Args) -> Result<Status> {
     // A compile error alone must not replace the results of the run before it.
     let output =
         OutputArgs { json: args.output.json, out: args.output.out.clone().filter(|_| was_tested) };
-    output.deliver(&mut results, |results| text(results, &problem, args))?;
-    Ok(status.max(Status::of_results(&results.results)))
+    output.deliver(&mut results, |results| {
+        terminal::checked(results, &problem, args.output.out.as_deref(), LANG)
+    })?;
+    Ok(exit.max(Exit::of_results(&results.results)))
 }
 
 pub fn prepare(
@@ -80,22 +84,8 @@ pub fn prepare(
     let shown = excerpt(&Subject::name_of(path), 60);
     context.bar.reset();
     context.bar.unset_length();
-    context.bar.set_message(format!("building {shown}"));
+    context.bar.set_message(say!(LANG, "progress-building", subject = shown));
     let subject = Subject::prepare(path, problem, options)?;
     context.bar.set_message(shown);
     Ok(subject)
-}
-
-fn text(results: &Results, problem: &Problem, args: &Args) -> String {
-    let tested = || results.results.iter().filter(|result| result.error.is_none());
-    let mut parts: Vec<String> = tested()
-        .map(|result| terminal::result(result, problem, args.output.out.as_deref()))
-        .collect();
-    if results.results.len() > 1 {
-        parts.push(terminal::summary(&results.results));
-    }
-    if tested().any(|result| result.domain.is_none()) {
-        parts.push(format!("Random inputs came from seed {}.\n", args.pool.seed));
-    }
-    parts.join("\n")
 }

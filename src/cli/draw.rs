@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::args::{ProblemArgs, read_case};
-use super::{Status, output};
-use crate::report::caption::{self, Medium};
-use crate::report::{Lang, terminal};
+use super::{CliError, Exit, LANG, Remark, output};
+use crate::report::{caption, terminal};
 use crate::support::files;
 use crate::support::text::excerpt;
-use crate::tasks::grid::figure::{Canvas, Frame, ImageFormat, picture};
+use crate::tasks::grid::figure::{Drawing, ImageFormat, Viewport, picture};
 use crate::tasks::grid::problem::{Case, Problem};
+use crate::wording::say;
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -24,32 +25,37 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Exit> {
     let format = args.output.as_deref().map(format_of).transpose()?;
     let problem = args.problem.load()?;
     let case = read_case(&problem, args.input.as_deref())?;
     if !problem.is_legal(&case) {
-        output::remark(&format!("note: this input is not legal in {}", problem.name()));
+        output::remark(Remark::IllegalInputGiven { problem: problem.name() });
     }
     if let Some((path, format)) = args.output.as_deref().zip(format) {
-        let description = format!("The board of an input to {}", excerpt(problem.name(), 60));
+        let description = say!(LANG, "describe-drawn-board", problem = excerpt(problem.name(), 60));
         files::write(path, &format.encode(&pictures(&problem, &case), &description)?)?;
     } else {
-        let medium = Medium { frame: Frame::SCREEN, lang: Lang::En };
-        output::print(&terminal::figures(&caption::of_case(&problem, &case, medium)))?;
+        output::print(&terminal::figures(&caption::of_case(
+            &problem,
+            &case,
+            Viewport::SCREEN,
+            LANG,
+        )))?;
     }
-    Ok(Status::Clean)
+    Ok(Exit::Clean)
 }
 
 fn format_of(path: &Path) -> Result<ImageFormat> {
-    let extension = path.extension().unwrap_or_default();
-    let is_named = |format: &ImageFormat| extension.eq_ignore_ascii_case(format.extension());
-    (ImageFormat::ALL.into_iter().find(is_named))
-        .with_context(|| format!("cannot draw to {}: it must end in .svg or .png", path.display()))
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    extension
+        .parse()
+        .ok()
+        .context(CliError::UnknownImageExtension { path: path.display().to_string() })
 }
 
-fn pictures(problem: &Problem, case: &Case) -> Canvas {
-    let frame = if case.single().is_some() { Frame::POSTER } else { Frame::PAGE_INSET };
-    let panels = caption::of_case(problem, case, Medium { frame, lang: Lang::En });
-    Canvas::stacked(panels.iter().map(|(figure, caption)| picture::render(figure, caption)), 0)
+fn pictures(problem: &Problem, case: &Case) -> Drawing {
+    let viewport = if case.single().is_some() { Viewport::PICTURE } else { Viewport::PAGE_INSET };
+    let panels = caption::of_case(problem, case, viewport, LANG);
+    Drawing::stacked(panels.iter().map(|(figure, caption)| picture::render(figure, caption)), 0)
 }

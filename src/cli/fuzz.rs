@@ -9,16 +9,17 @@ use indicatif::ProgressBar;
 use super::args::{PoolArgs, ScopeArgs, parse_time, print_results, program_flags};
 use super::check::prepare;
 use super::program_args::ProgramArgs;
-use super::{Status, output};
+use super::{Exit, LANG, Remark, output};
 use crate::report::campaign::render;
 use crate::store::campaign::{self, Goal, Progress, Request, Shard};
-use crate::support::text::{counted, grouped};
 use crate::tasks::grid::solver::Solver;
+use crate::wording::say;
 
 /// A log gets a line soon after the start, then ever more rarely.
 const FIRST_LOG_GAP: Duration = Duration::from_secs(3);
 const LONGEST_LOG_GAP: Duration = Duration::from_secs(600);
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     /// Source files, executables, or builtin:NAME [default: the four sound solvers]
@@ -50,7 +51,7 @@ pub struct Args {
     program: ProgramArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.scope.load(&args.problem)?;
     let options = args.program.options()?;
     let context = args.pool.start(output::progress_bar())?;
@@ -71,24 +72,24 @@ pub fn run(args: &Args) -> Result<Status> {
         goal: Goal { cases: args.cases, time: args.time },
         folder: &args.out,
     };
-    let mut meter = Meter {
+    let mut display = ProgressDisplay {
         bar: &context.bar,
         request: &request,
         start: None,
         next_log: Instant::now(),
         gap: FIRST_LOG_GAP,
     };
-    let results = campaign::run(&context, &request, &mut |progress| meter.show(progress))?;
+    let results = campaign::run(&context, &request, &mut |progress| display.show(progress))?;
     context.bar.finish_and_clear();
-    print_results(&results, args.json, || render(&results, &args.out))?;
+    print_results(&results, args.json, || render(&results, &args.out, LANG))?;
     if results.interrupted {
-        output::remark("The same command resumes the campaign.");
+        output::remark(Remark::FuzzCanResume);
     }
-    Ok(Status::of_results(&results.results))
+    Ok(Exit::of_results(&results.results))
 }
 
 /// Shows progress on the bar, or as lines where standard error is a log.
-struct Meter<'a> {
+struct ProgressDisplay<'a> {
     bar: &'a ProgressBar,
     request: &'a Request<'a>,
     /// Where this run took over.
@@ -97,19 +98,18 @@ struct Meter<'a> {
     gap: Duration,
 }
 
-impl Meter<'_> {
+impl ProgressDisplay<'_> {
     fn show(&mut self, progress: Progress) {
         let is_first = self.start.is_none();
         let start = *self.start.get_or_insert(progress);
         let seconds = progress.time.saturating_sub(start.time).as_secs_f64();
         let rate = progress.cases.saturating_sub(start.cases) as f64 / seconds.max(1e-3);
         let left = self.time_left(progress, rate);
-        let status = format!(
-            "{} cases/s, {}, {}",
-            grouped(rate as u64),
-            describe_left(left),
-            counted(progress.findings as u64, "finding")
-        );
+        let time = left.map(|left| humantime::format_duration(Duration::from_secs(left.as_secs())));
+        let end = time
+            .map_or(say!(LANG, "progress-no-end"), |time| say!(LANG, "progress-time-left", time));
+        let status =
+            say!(LANG, "progress-status", end, rate = rate as u64, findings = progress.findings);
         self.bar.set_position(progress.cases);
         if let Some(left) = left {
             self.bar.set_length(
@@ -117,24 +117,27 @@ impl Meter<'_> {
             );
         }
         if is_first {
-            self.bar.suspend(|| output::remark(&self.opening_line(progress)));
+            self.bar.suspend(|| output::remark(self.opening_line(progress)));
             self.next_log = Instant::now() + self.gap;
         } else if self.bar.is_hidden() && Instant::now() >= self.next_log {
-            output::remark(&format!("{}, {status}", counted(progress.cases, "case")));
+            output::remark(Remark::FuzzProgress { cases: progress.cases, status: &status });
             self.gap = (2 * self.gap).min(LONGEST_LOG_GAP);
             self.next_log = Instant::now() + self.gap;
         }
-        self.bar.set_message(if is_first { "calibrating".to_owned() } else { status });
+        self.bar.set_message(if is_first { say!(LANG, "progress-calibrating") } else { status });
     }
 
-    fn opening_line(&self, progress: Progress) -> String {
+    fn opening_line(&self, progress: Progress) -> Remark<'static> {
         let Request { problem, seed, goal, folder, .. } = self.request;
-        let verb = match progress.cases {
-            0 => "Starting a campaign".to_owned(),
-            cases => format!("Resuming after {}", counted(cases, "case")),
+        let (problem, folder) = (problem.name(), folder.display());
+        let plan = match (goal.cases, goal.time) {
+            (None, None) => say!(LANG, "fuzz-plan-endless", problem, seed, folder),
+            _ => say!(LANG, "fuzz-plan", problem, seed, folder),
         };
-        let until = if goal.cases.is_none() && goal.time.is_none() { ", until Ctrl-C" } else { "" };
-        format!("{verb} on {} with seed {seed}, in {}{until}.", problem.name(), folder.display())
+        match progress.cases {
+            0 => Remark::FuzzStarts { plan },
+            cases => Remark::FuzzResumes { cases, plan },
+        }
     }
 
     fn time_left(&self, progress: Progress, rate: f64) -> Option<Duration> {
@@ -145,10 +148,4 @@ impl Meter<'_> {
             cases_left.and_then(|cases| Duration::try_from_secs_f64(cases as f64 / rate).ok());
         goal.time.map(|time| time.saturating_sub(progress.time)).into_iter().chain(by_cases).min()
     }
-}
-
-fn describe_left(left: Option<Duration>) -> String {
-    let whole_seconds =
-        |time: Duration| humantime::format_duration(Duration::from_secs(time.as_secs()));
-    left.map_or("no end set".to_owned(), |left| format!("{} left", whole_seconds(left)))
 }

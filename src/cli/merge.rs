@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::print_results;
-use super::{Status, output};
+use super::{Exit, LANG, Remark, output};
 use crate::report::campaign::render;
 use crate::store::campaign::merge;
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     /// The shards' folders, in any order
@@ -22,17 +23,17 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Exit> {
     let merged = merge(&args.folders, &args.out)?;
     for shard in merged.repeated {
-        output::remark(&format!("note: shard {shard} was given more than once, and counts once"));
+        output::remark(Remark::ShardGivenTwice { shard: shard.to_string() });
     }
     let results = merged.results;
     if let Some(summary) = results.campaign.as_ref().filter(|_| args.json) {
-        for shard in &summary.missing_shards {
-            output::remark(&format!("note: shard {shard}/{} is missing", summary.shard_count));
+        for &number in &summary.missing_shards {
+            output::remark(Remark::ShardNotGiven { number, count: summary.shard_count });
         }
     }
-    print_results(&results, args.json, || render(&results, &args.out))?;
-    Ok(Status::of_results(&results.results))
+    print_results(&results, args.json, || render(&results, &args.out, LANG))?;
+    Ok(Exit::of_results(&results.results))
 }

@@ -4,23 +4,29 @@ mod args;
 mod audit;
 mod check;
 mod draw;
+mod exit;
 mod fuzz;
 mod list;
 mod merge;
+mod message;
 mod output;
 mod program_args;
 mod report;
 mod shrink;
 mod solve;
-mod status;
-mod tests;
+mod test_set;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use status::Status;
+use crate::wording::Lang;
+use exit::Exit;
+use message::{CliError, Remark};
+
+/// The language of the terminal.
+const LANG: Lang = Lang::En;
 
 #[derive(Parser)]
 #[command(name = "gridfuzz", version)]
@@ -45,7 +51,7 @@ enum Command {
     /// Print the right answer to a judge input
     Solve(solve::Args),
     /// Write a small set of tests that defeats known faults and the given subjects
-    Tests(tests::Args),
+    Tests(test_set::Args),
     /// Draw a board with its path counts, in the terminal or as a picture
     Draw(draw::Args),
     /// Write up the results in an --out folder, as Markdown or as one HTML page
@@ -61,18 +67,18 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     // A panic is a fault of ours, and has its own exit code.
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(command)));
-    let status = match outcome {
-        Ok(Ok(status)) => status,
+    let exit = match outcome {
+        Ok(Ok(exit)) => exit,
         Ok(Err(error)) => {
             output::error(&error);
-            Status::of_error(&error)
+            Exit::of_error(&error)
         }
-        Err(_) => Status::OurFault,
+        Err(_) => Exit::OurFault,
     };
-    status.into()
+    ExitCode::from(exit as u8)
 }
 
-fn run(command: Command) -> Result<Status> {
+fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Check(args) => check::run(&args),
         Command::Audit(args) => audit::run(&args),
@@ -80,7 +86,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Merge(args) => merge::run(&args),
         Command::Shrink(args) => shrink::run(&args),
         Command::Solve(args) => solve::run(&args),
-        Command::Tests(args) => tests::run(&args),
+        Command::Tests(args) => test_set::run(&args),
         Command::Draw(args) => draw::run(&args),
         Command::Report(args) => report::run(&args),
         Command::List => list::run(),
@@ -88,7 +94,7 @@ fn run(command: Command) -> Result<Status> {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridfuzz", &mut script);
             output::print(&String::from_utf8_lossy(&script))?;
-            Ok(Status::Clean)
+            Ok(Exit::Clean)
         }
     }
 }

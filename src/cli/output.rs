@@ -6,27 +6,29 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+use super::{CliError, LANG, Remark};
 use crate::support::text::excerpt;
+use crate::wording::say;
 
 /// A reader that has closed its pipe has seen all that it wants.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
+        written => written.context(CliError::StdoutUnwritable),
     }
 }
 
 /// A line on standard error. If that is gone, there is nowhere left to say so.
-pub fn remark(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
+pub fn remark(remark: Remark) {
+    let _ = writeln!(io::stderr(), "{}", LANG.word(&remark));
 }
 
 pub fn error(error: &anyhow::Error) {
     // A compiler quotes the user's source, which must not drive the terminal.
     let message = format!("{error:#}").replace('\t', " ");
     let lines: Vec<String> = message.lines().map(|line| excerpt(line, 1000)).collect();
-    remark(&format!("error: {}", lines.join("\n")));
+    remark(Remark::CommandFailed { reason: lines.join("\n") });
 }
 
 /// Draws on standard error, and only if that is a terminal.
@@ -38,7 +40,9 @@ pub fn progress_bar() -> ProgressBar {
             let _ = write!(out, "[{:WIDTH$}] ", "=".repeat(filled));
         }
     };
-    let style = ProgressStyle::with_template("{spinner} {gauge}{human_pos} run  {wide_msg}");
+    let count = say!(LANG, "progress-run", count = "{human_pos}");
+    let style =
+        ProgressStyle::with_template(&format!("{{spinner}} {{gauge}}{count}  {{wide_msg}}"));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("gauge", gauge);
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::CliError;
 use super::args::duration;
 use crate::run::{self, Engine};
 
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
 const MEMORY_LIMITS_MB: std::ops::RangeInclusive<u64> = 8..=65536;
 
+/// How a program is built and run.
 #[derive(clap::Args, Debug, Default)]
 #[command(next_help_heading = "Building and running a program")]
 pub struct ProgramArgs {
@@ -44,7 +46,7 @@ impl ProgramArgs {
     pub fn options(&self) -> anyhow::Result<run::Options> {
         let mut flags = Vec::new();
         for text in &self.flags {
-            let unclosed = || format!("--flags has an unclosed quote: {text}");
+            let unclosed = || CliError::UnclosedQuoteInFlags { flags: text.clone() };
             flags.extend(shlex::split(text).with_context(unclosed)?);
         }
         let engine = match self.engine {
@@ -65,14 +67,14 @@ impl ProgramArgs {
 }
 
 /// A bare number is in seconds.
-fn parse_time_limit(text: &str) -> Result<Duration, String> {
+fn parse_time_limit(text: &str) -> Result<Duration, CliError> {
     duration(text)
         .filter(|time| (Duration::from_millis(1)..=LONGEST_TIME_LIMIT).contains(time))
-        .ok_or_else(|| "expected a time from 1ms to 1h, such as 500ms or 2s".into())
+        .ok_or(CliError::BadTimeLimitFlag)
 }
 
 /// A bare number is in megabytes, of 2^20 bytes as on the judges.
-fn parse_memory_limit(text: &str) -> Result<u64, String> {
+fn parse_memory_limit(text: &str) -> Result<u64, CliError> {
     let number = text.trim_end_matches(char::is_alphabetic);
     let megabytes_a_unit = match text[number.len()..].to_lowercase().as_str() {
         "" | "m" | "mb" | "mib" => Some(1),
@@ -81,7 +83,7 @@ fn parse_memory_limit(text: &str) -> Result<u64, String> {
     };
     let megabytes = || number.trim().parse::<u64>().ok()?.checked_mul(megabytes_a_unit?);
     (megabytes().filter(|size| MEMORY_LIMITS_MB.contains(size)).map(|size| size << 20))
-        .ok_or_else(|| "expected a size from 8MB to 64GB, such as 256MB".into())
+        .ok_or(CliError::BadMemoryLimitFlag)
 }
 
 #[cfg(test)]

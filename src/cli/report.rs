@@ -5,17 +5,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
-use super::{Status, output};
-use crate::report::Lang;
+use super::{CliError, Exit, LANG, output};
 use crate::report::writeup::{Document, compose, html, markdown};
 use crate::store::campaign::results_in;
 use crate::support::files;
 use crate::support::text::excerpt;
 use crate::tasks::grid::figure::ImageFormat;
+use crate::wording::{Lang, say};
 
 const MOST_REPORT_BYTES: u64 = 256 * files::MIB;
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder that --out made
@@ -23,17 +26,18 @@ pub struct Args {
     folder: PathBuf,
     /// What to write in that folder
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: ReportFormat,
     /// The language of the report
     #[arg(long, value_enum, default_value_t)]
     lang: Lang,
     /// The figure files of a Markdown report
-    #[arg(long, value_enum, value_name = "FORMAT", default_value = "png")]
+    #[arg(long, value_name = "FORMAT", default_value = "png")]
+    #[arg(value_parser = image_formats())]
     figures: ImageFormat,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Default)]
-enum Format {
+enum ReportFormat {
     /// report.md, with its figures in report-figures/
     #[default]
     Md,
@@ -41,21 +45,26 @@ enum Format {
     Html,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let (folder, shown) = (&args.folder, args.folder.display());
-    ensure!(folder.is_dir(), "{shown} is not a folder. Give the folder that --out made");
+fn image_formats() -> impl TypedValueParser<Value = ImageFormat> {
+    PossibleValuesParser::new(ImageFormat::VARIANTS).try_map(|name| name.parse::<ImageFormat>())
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (folder, shown) = (&args.folder, args.folder.display().to_string());
+    ensure!(folder.is_dir(), CliError::ReportNeedsFolder { path: shown });
     let document = compose(results_in(folder)?, folder, args.lang)
-        .with_context(|| format!("cannot use the results in {shown}"))?;
+        .context(CliError::ReportRefusesResults { path: shown })?;
     let path = folder.join(match args.format {
-        Format::Md => "report.md",
-        Format::Html => "report.html",
+        ReportFormat::Md => "report.md",
+        ReportFormat::Html => "report.html",
     });
     match args.format {
-        Format::Md => write_markdown(&document, &path, args.figures)?,
-        Format::Html => files::write(&path, html::page(&document).as_bytes())?,
+        ReportFormat::Md => write_markdown(&document, &path, args.figures)?,
+        ReportFormat::Html => files::write(&path, html::page(&document).as_bytes())?,
     }
-    output::print(&format!("Wrote {}\n", excerpt(&path.to_string_lossy(), 1000)))?;
-    Ok(Status::Clean)
+    let path = excerpt(&path.to_string_lossy(), 1000);
+    output::print(&(say!(LANG, "report-written", path) + "\n"))?;
+    Ok(Exit::Clean)
 }
 
 /// Writes the figures before the file that names them, and only then removes those that
@@ -77,7 +86,7 @@ fn write_markdown(document: &Document, path: &Path, format: ImageFormat) -> Resu
     for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
         let (name, file) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
         if markdown::links_own_figure(&last_report, &name) && !current.contains(&name) {
-            fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+            files::remove(&file)?;
         }
     }
     Ok(())

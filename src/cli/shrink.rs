@@ -7,13 +7,12 @@ use anyhow::Result;
 use super::args::{OutputArgs, ProblemArgs, program_flags, read_case, start_pool};
 use super::check::prepare;
 use super::program_args::ProgramArgs;
-use super::{Status, output};
+use super::{CliError, Exit, LANG, output};
 use crate::report::terminal;
 use crate::search::shrink_input;
 use crate::store::results::{Results, SubjectResult};
-use crate::support::text::counted;
-use crate::tasks::grid::problem::{Case, Problem};
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     /// A source file, an executable, or builtin:NAME
@@ -28,7 +27,7 @@ pub struct Args {
     program: ProgramArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.problem.load()?;
     let case = read_case(&problem, args.input.as_deref())?;
     let options = args.program.options()?;
@@ -41,37 +40,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut results = Results::new("shrink", None, vec![result]);
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
-        let name = terminal::name(result);
-        anyhow::ensure!(
-            result.compared > 0,
-            "{name} could not be compared on this input: it is too costly"
-        );
-        anyhow::bail!("{name} does not fail on this input, so there is nothing to shrink");
+        let subject = terminal::name(result);
+        anyhow::ensure!(result.compared > 0, CliError::TooCostlyToShrink { subject });
+        anyhow::bail!(CliError::NothingToShrink { subject });
     }
-    args.output
-        .deliver(&mut results, |results| text(&results.results[0], &problem, &case, args))?;
-    Ok(Status::of_results(&results.results))
-}
-
-fn text(result: &SubjectResult, problem: &Problem, start: &Case, args: &Args) -> String {
-    let Some(finding) = result.findings.first() else { return String::new() };
-    let size = |case: &Case| {
-        format!(
-            "{} and {}",
-            counted(case.cells(), "cell"),
-            counted(case.marks() as u64, "obstacle")
-        )
-    };
-    let end = problem.read(finding.input.as_bytes()).map(|case| size(&case)).unwrap_or_default();
-    let notes: String = result.notes.iter().map(|note| format!("Note: {note}\n")).collect();
-    format!(
-        "{} on {}: from {} to {end}, in {}.\n{notes}\n{}{}\n{}",
-        terminal::name(result),
-        result.problem,
-        size(start),
-        counted(result.compared, "run"),
-        terminal::title(finding),
-        if finding.legal { "" } else { ", on an input that the statement does not allow" },
-        terminal::details(result, problem, finding, args.output.out.as_deref()),
-    )
+    args.output.deliver(&mut results, |results| {
+        terminal::shrunk(&results.results[0], &problem, &case, args.output.out.as_deref(), LANG)
+    })?;
+    Ok(Exit::of_results(&results.results))
 }

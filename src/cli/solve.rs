@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::args::{ProblemArgs, read_case};
-use super::{Status, output};
+use super::{CliError, Exit, Remark, output};
 use crate::tasks::grid::oracle::Oracle;
 use crate::tasks::grid::solver::Budget;
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -17,16 +18,14 @@ pub struct Args {
     input: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.problem.load()?;
     let case = read_case(&problem, args.input.as_deref())?;
     let oracle = Oracle { budget: Budget::GENEROUS, ..problem.oracle() };
-    let answers = problem
-        .expected(&case, &oracle)
-        .context("no solver can afford a board this large with this many obstacles")?;
+    let answers = problem.expected(&case, &oracle).context(CliError::TooCostlyToSolve)?;
     if !problem.is_legal(&case) {
-        output::remark(&format!("note: this input is not legal in {}", problem.name()));
+        output::remark(Remark::IllegalInputGiven { problem: problem.name() });
     }
     output::print(&(crate::task::token::join(&answers) + "\n"))?;
-    Ok(Status::Clean)
+    Ok(Exit::Clean)
 }

@@ -4,55 +4,57 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::lang::duration;
-use super::{Lang, terminal};
+use super::brief::duration;
+use super::terminal;
 use crate::store::results::{CampaignSummary, Results, Spread};
-use crate::support::text::{counted, grouped};
+use crate::wording::{Lang, grouped, say};
 
-pub fn render(results: &Results, folder: &Path) -> Result<String> {
+pub fn render(results: &Results, folder: &Path, lang: Lang) -> Result<String> {
     let (Some(summary), Some(first)) = (&results.campaign, results.results.first()) else {
         return Ok(String::new());
     };
     let problem = first.load_problem()?;
     let mut text = String::new();
     for result in results.results.iter().filter(|result| !result.findings.is_empty()) {
-        let findings = terminal::findings(result, &problem, Some(folder));
-        text += &format!("{} on {}:\n{findings}\n", terminal::name(result), result.problem);
+        let findings = terminal::findings(result, &problem, Some(folder), lang);
+        text += &format!("{}\n{findings}\n", terminal::heading(result, lang));
     }
-    let time = duration(summary.seconds, Lang::En);
-    let (cases, seed) = (counted(summary.cases, "random case"), results.seed.unwrap_or_default());
+    let (time, seed) = (duration(summary.seconds, lang), results.seed.unwrap_or_default());
+    text += &say!(
+        lang,
+        "terminal-campaign",
+        time,
+        seed,
+        cases = summary.cases,
+        problem = first.problem
+    );
     text +=
-        &format!("{cases} of {} in {time}, with seed {seed}. Cases may repeat.\n", first.problem);
-    text += &format!("{}\n{}\n", shards(summary), terminal::summary(&results.results));
+        &format!("\n{}\n{}\n", shards(summary, lang), terminal::summary(&results.results, lang));
     for result in &results.results {
         let name = terminal::name(result);
         if result.engine != "builtin" {
-            text += &format!("{name}: engine {}.\n", result.engine);
+            text += &(say!(lang, "terminal-subject-engine", name, engine = result.engine) + "\n");
         }
         text.extend(result.notes.iter().map(|note| format!("{name}: {note}\n")));
     }
-    Ok(text + &spread(summary))
+    Ok(text + &spread(summary, lang))
 }
 
-fn shards(summary: &CampaignSummary) -> String {
-    let list = |shards: &[u32]| {
-        shards
-            .iter()
-            .map(|number| format!("{number}/{}", summary.shard_count))
-            .collect::<Vec<_>>()
-            .join(", ")
+fn shards(summary: &CampaignSummary, lang: Lang) -> String {
+    let list = |numbers: &[u32]| {
+        let names = numbers.iter().map(|number| format!("{number}/{}", summary.shard_count));
+        Some(names.collect::<Vec<_>>().join(", "))
+            .filter(|it| summary.shard_count > 1 && !it.is_empty())
     };
     let lines = [
-        ("Shards", &summary.shards),
-        ("MISSING shards", &summary.missing_shards),
-        ("Unfinished shards", &summary.unfinished_shards),
+        list(&summary.shards).map(|list| say!(lang, "terminal-shards", list)),
+        list(&summary.missing_shards).map(|list| say!(lang, "terminal-missing-shards", list)),
+        list(&summary.unfinished_shards).map(|list| say!(lang, "terminal-unfinished-shards", list)),
     ];
-    let worth_saying =
-        lines.into_iter().filter(|(_, shards)| summary.shard_count > 1 && !shards.is_empty());
-    worth_saying.map(|(label, shards)| format!("{label}: {}.\n", list(shards))).collect()
+    lines.into_iter().flatten().map(|line| line + "\n").collect()
 }
 
-fn spread(summary: &CampaignSummary) -> String {
+fn spread(summary: &CampaignSummary, lang: Lang) -> String {
     let spread = &summary.spread;
     if spread.boards == 0 {
         return String::new();
@@ -61,20 +63,25 @@ fn spread(summary: &CampaignSummary) -> String {
         |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
     let bands = |bounds: &[u64], counts: &[u64], unit: &str| {
         let label = |at: usize| match bounds.get(at) {
-            Some(0) => "none".to_owned(),
+            Some(0) => say!(lang, "spread-none"),
             Some(&bound) => format!("≤ {}{unit}", grouped(bound)),
-            None => "more".to_owned(),
+            None => say!(lang, "spread-more"),
         };
         let seen = counts.iter().enumerate().filter(|(_, count)| **count > 0);
         seen.map(|(at, &count)| format!("{}: {}", label(at), percent(count, spread.boards)))
             .collect::<Vec<_>>()
             .join(",  ")
     };
-    format!(
-        "Boards by cells    {}\nBy cells blocked   {}\nWith no path       {}\nCompared on every subject: {} of the cases\n",
-        bands(&Spread::CELL_BOUNDS, &spread.by_cells, ""),
-        bands(&Spread::PERCENT_BOUNDS, &spread.by_density, "%"),
-        percent(spread.no_path, spread.boards),
-        percent(summary.cases.saturating_sub(spread.skipped_by_any), summary.cases),
-    )
+    let compared = summary.cases.saturating_sub(spread.skipped_by_any);
+    let lines = [
+        say!(lang, "spread-by-cells", bands = bands(&Spread::CELL_BOUNDS, &spread.by_cells, "")),
+        say!(
+            lang,
+            "spread-by-density",
+            bands = bands(&Spread::PERCENT_BOUNDS, &spread.by_density, "%")
+        ),
+        say!(lang, "spread-no-path", share = percent(spread.no_path, spread.boards)),
+        say!(lang, "spread-compared", share = percent(compared, summary.cases)),
+    ];
+    lines.join("\n") + "\n"
 }

@@ -1,74 +1,56 @@
 //! What a result claims, in words that go no further than what was run.
 
-use super::Lang;
-use super::lang::say;
 use crate::store::results::{Finding, Smallest, SubjectResult};
-use crate::support::text::grouped;
 use crate::task::judge::Kind;
 use crate::tasks::grid::problem::Problem;
+use crate::tasks::grid::solver::Solver;
+use crate::wording::{Lang, say};
 
 pub fn headline(result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
     let covered = coverage(result, problem, lang);
     let verdict = match result.findings.len() {
-        0 if result.compared == 0 => say!(lang, "nothing was compared.", "没有比对任何输入。"),
-        0 if result.exhaustive => say!(lang, "right on {covered}.", "测了{covered}，全部正确。"),
-        0 => say!(
-            lang,
-            "no failure on {covered}, which is not every input.",
-            "测了{covered}，没有发现错误；但这并不是全部输入。"
-        ),
-        count => {
-            let findings = lang.count(count as u64, "finding", "类错误");
-            say!(lang, "{findings} in {covered}.", "测了{covered}，发现 {findings}。")
-        }
+        0 if result.compared == 0 => say!(lang, "headline-nothing-compared"),
+        0 if result.exhaustive => say!(lang, "headline-right", covered),
+        0 => say!(lang, "headline-no-failure", covered),
+        count => say!(lang, "headline-findings", count, covered),
     };
-    let skipped = grouped(result.skipped);
+
     match result.skipped {
         0 => verdict,
-        _ => say!(
-            lang,
-            "{verdict} Skipped as too costly: {skipped}.",
-            "{verdict}另有 {skipped} 个因计算量太大而跳过。"
-        ),
+        skipped => say!(lang, "headline-with-skipped", verdict, skipped),
     }
 }
 
 fn coverage(result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
-    let compared = grouped(result.compared);
-    let mut covered = match result.domain.map(|size| domain(size, result, problem, lang)) {
-        Some(domain) if result.exhaustive => say!(lang, "all {domain}", "全部 {domain}"),
-        Some(domain) => say!(lang, "{compared} of the {domain}", " {domain}中的 {compared} 个"),
-        None => {
-            let inputs = lang.count(result.compared, "generated input", "个生成的输入");
-            say!(lang, "{inputs}", " {inputs}")
-        }
+    let compared = result.compared;
+    let covered = match result.domain.map(|size| domain(size, result, problem, lang)) {
+        Some(domain) if result.exhaustive => say!(lang, "covered-all", domain),
+        Some(domain) => say!(lang, "covered-part", compared, domain),
+        None => say!(lang, "covered-generated", compared),
     };
-    if result.inputs_of_several_tests > 0 {
-        let inputs = lang.count(result.inputs_of_several_tests, "input", "个");
-        covered += &say!(lang, " and {inputs} of several tests", "，以及 {inputs}含多组数据的输入");
+    match result.inputs_of_several_tests {
+        0 => covered,
+        count => say!(lang, "covered-with-several", covered, count),
     }
-    covered
 }
 
 fn domain(size: u64, result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
-    let noun = match problem.rules().max_tests {
-        1 => lang.pick("input", "输入"),
-        _ => lang.pick("single test", "单组数据"),
-    };
-    if !problem.goes_past_statement() && problem.covers_statement() {
-        return lang.count(size, &format!("legal {noun}"), &format!("个合法的{noun}"));
-    }
+    let is_statement = !problem.goes_past_statement() && problem.covers_statement();
     let flags = result.scope.flags().join(" ");
-    let inputs = lang.count(size, noun, "个");
-    say!(lang, "{inputs} that {flags} allows", "{inputs} {flags} 允许的{noun}")
+    match (is_statement, problem.rules().max_tests) {
+        (true, 1) => say!(lang, "domain-legal-inputs", size),
+        (true, _) => say!(lang, "domain-legal-tests", size),
+        (false, 1) => say!(lang, "domain-flagged-inputs", size, flags),
+        (false, _) => say!(lang, "domain-flagged-tests", size, flags),
+    }
 }
 
 /// The verdict in a table's cell, for a subject that was tested and has no finding.
-pub fn without_findings(result: &SubjectResult, lang: Lang) -> &'static str {
+pub fn without_findings(result: &SubjectResult, lang: Lang) -> String {
     match result.compared {
-        0 => lang.pick("nothing compared", "没有比对"),
-        _ if result.exhaustive => lang.pick("right on all", "全部正确"),
-        _ => lang.pick("no failure found", "未发现错误"),
+        0 => say!(lang, "verdict-nothing-compared"),
+        _ if result.exhaustive => say!(lang, "verdict-right"),
+        _ => say!(lang, "verdict-no-failure"),
     }
 }
 
@@ -86,16 +68,8 @@ pub fn time_ran_out(result: &SubjectResult, lang: Lang) -> Option<String> {
         seconds => format!("{}h", seconds.div_ceil(3600)),
     };
     Some(match result.findings.iter().any(|finding| finding.kind.is_limit()) {
-        true => say!(
-            lang,
-            "The time ran out. `--time {time}` would finish the sweep at this pace, but larger boards may take longer.",
-            "时间用完了，没有测完。按目前的速度需要 `--time {time}`，但更大的棋盘可能更慢。"
-        ),
-        false => say!(
-            lang,
-            "The time ran out. `--time {time}` would finish the sweep.",
-            "时间用完了，没有测完。加上 `--time {time}` 预计可以测完全部输入。"
-        ),
+        true => say!(lang, "time-ran-out-at-limit", time),
+        false => say!(lang, "time-ran-out", time),
     })
 }
 
@@ -111,22 +85,23 @@ pub fn has_several_tests(finding: &Finding) -> bool {
 /// How many inputs fail so. Generated cases may repeat, so they are not called inputs.
 pub fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> String {
     let count = match result.domain {
-        Some(_) => lang.count(finding.count, "input", "个"),
-        None => lang.count(finding.count, "generated case", "个生成的输入"),
+        Some(_) => say!(lang, "failing-inputs", count = finding.count),
+        None => say!(lang, "failing-cases", count = finding.count),
     };
     match is_count_exact(result, finding) {
         true => count,
-        false => say!(lang, "at least {count}", "至少 {count}"),
+        false => say!(lang, "failing-at-least", count),
     }
 }
 
-pub fn smallest(finding: &Finding, lang: Lang) -> &'static str {
+pub fn smallest(finding: &Finding, lang: Lang) -> String {
     match finding.smallest {
-        Smallest::Proven => {
-            lang.pick("proven: every smaller input was run", "已证明最小，更小的输入都测过了")
-        }
-        Smallest::Local => {
-            lang.pick("the smallest found, not proven", "目前找到的最小反例，未证明最小")
-        }
+        Smallest::Proven => say!(lang, "smallest-proven"),
+        Smallest::Local => say!(lang, "smallest-local"),
     }
+}
+
+/// Whether the subject is one of gridfuzz's own solvers, whose failure is gridfuzz's.
+pub fn is_sound_solver(result: &SubjectResult) -> bool {
+    Solver::ALL.iter().any(|solver| result.subject.strip_prefix("builtin:") == Some(solver.name()))
 }

@@ -1,88 +1,138 @@
 //! A subject's result as terminal text.
 
+use std::ops::Range;
 use std::path::Path;
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::caption::{self, Medium, Panel};
-use super::lang::clip;
-use super::{Lang, claim, explain};
-use crate::store::results::{Finding, SubjectResult};
-use crate::support::text::{excerpt, grouped};
-use crate::tasks::grid::figure::{self, Frame};
-use crate::tasks::grid::problem::Problem;
+use super::brief::clip;
+use super::caption::{self, Panel};
+use super::{claim, explain};
+use crate::store::results::{Finding, Results, SubjectResult};
+use crate::support::text::excerpt;
+use crate::tasks::grid::figure::{self, Viewport};
+use crate::tasks::grid::problem::{Case, Problem};
+use crate::wording::{Lang, grouped, say};
 
 const MOST_COLUMNS: usize = 100;
 const LABEL_WIDTH: usize = 10;
 
+/// A table's headings are one message.
+pub const BETWEEN_HEADINGS: &str = " | ";
+
+/// What `check` prints: each subject that was tested, and a summary of several.
+pub fn checked(results: &Results, problem: &Problem, folder: Option<&Path>, lang: Lang) -> String {
+    let tested = || results.results.iter().filter(|result| result.error.is_none());
+    let mut parts: Vec<String> = tested().map(|it| result(it, problem, folder, lang)).collect();
+    parts.extend((results.results.len() > 1).then(|| summary(&results.results, lang)));
+    let seed = results.seed.filter(|_| tested().any(|result| result.domain.is_none()));
+    parts.extend(seed.map(|seed| say!(lang, "terminal-seed", seed) + "\n"));
+    parts.join("\n")
+}
+
+/// What `shrink` prints. `start` is the input that it was given.
+pub fn shrunk(
+    result: &SubjectResult,
+    problem: &Problem,
+    start: &Case,
+    folder: Option<&Path>,
+    lang: Lang,
+) -> String {
+    let Some(finding) = result.findings.first() else { return String::new() };
+    let size = |case: &Case| say!(lang, "board-size", cells = case.cells(), marks = case.marks());
+    let to = problem.read(finding.input.as_bytes()).map(|case| size(&case)).unwrap_or_default();
+    let progress = say!(lang, "terminal-shrunk", to, from = size(start), runs = result.compared);
+    let title = match title(finding) {
+        title if finding.legal => title,
+        title => say!(lang, "terminal-shrunk-past-statement", title),
+    };
+    let (heading, body) = (heading(result, lang), details(result, problem, finding, folder, lang));
+    format!("{heading} {progress}\n{}\n{title}\n{body}", notes(result, lang))
+}
+
 /// What was verified, or each finding. `folder` is where the inputs were saved.
-pub fn result(result: &SubjectResult, problem: &Problem, folder: Option<&Path>) -> String {
-    let mut lines = vec![format!(
-        "{} on {}: {}",
-        name(result),
-        result.problem,
-        claim::headline(result, problem, Lang::En)
-    )];
-    lines.extend(claim::time_ran_out(result, Lang::En));
+pub fn result(
+    result: &SubjectResult,
+    problem: &Problem,
+    folder: Option<&Path>,
+    lang: Lang,
+) -> String {
+    let mut lines = vec![heading(result, lang) + " " + &claim::headline(result, problem, lang)];
+    lines.extend(claim::time_ran_out(result, lang));
     if result.engine != "builtin" {
-        lines.push(format!("Engine: {}.", result.engine));
+        lines.push(say!(lang, "terminal-engine", engine = result.engine));
     }
-    lines.extend(result.notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n") + "\n" + &findings(result, problem, folder)
+    lines.join("\n") + "\n" + &notes(result, lang) + &findings(result, problem, folder, lang)
+}
+
+pub fn heading(result: &SubjectResult, lang: Lang) -> String {
+    say!(lang, "terminal-heading", subject = name(result), problem = result.problem)
+}
+
+fn notes(result: &SubjectResult, lang: Lang) -> String {
+    result.notes.iter().map(|note| say!(lang, "terminal-note", note) + "\n").collect()
 }
 
 pub fn name(result: &SubjectResult) -> String {
     excerpt(&result.subject, 200)
 }
 
-pub fn findings(result: &SubjectResult, problem: &Problem, folder: Option<&Path>) -> String {
+pub fn findings(
+    result: &SubjectResult,
+    problem: &Problem,
+    folder: Option<&Path>,
+    lang: Lang,
+) -> String {
     let numbered = result.findings.iter().zip(1..).map(|(finding, number)| {
-        let legality = if finding.legal { "" } else { " that the statement does not allow" };
-        let count = claim::failing(result, finding, Lang::En);
-        let body = details(result, problem, finding, folder);
-        format!("\n{number}. {}, on {count}{legality}\n{body}", title(finding))
+        let (title, count) = (title(finding), claim::failing(result, finding, lang));
+        let heading = match finding.legal {
+            true => say!(lang, "terminal-finding", title, count),
+            false => say!(lang, "terminal-finding-past-statement", title, count),
+        };
+        format!("\n{number}. {heading}\n{}", details(result, problem, finding, folder, lang))
     });
     numbered.collect()
 }
 
-pub fn title(finding: &Finding) -> String {
+fn title(finding: &Finding) -> String {
     let cause = finding.cause.map(|cause| format!(" ({})", cause.name()));
     format!("{}{}", finding.kind.name(), cause.unwrap_or_default())
 }
 
-pub fn details(
+fn details(
     result: &SubjectResult,
     problem: &Problem,
     finding: &Finding,
     folder: Option<&Path>,
+    lang: Lang,
 ) -> String {
-    let actual =
-        claim::printed(finding).map(|actual| if actual.is_empty() { "(nothing)" } else { actual });
-    let at_line = finding.line.map(|line| format!("line {line}"));
+    let clipped = |text: &str| clip(text, MOST_COLUMNS, lang);
+    let printed =
+        |text: &str| if text.is_empty() { say!(lang, "printed-nothing") } else { clipped(text) };
+    let board = problem.read(finding.input.as_bytes()).ok().map(|case| {
+        figures(&caption::of_finding(result, finding, problem, &case, Viewport::SCREEN_INSET, lang))
+    });
+    let at_line = finding.line.map(|line| say!(lang, "at-source-line", line));
     let reported: Vec<String> = at_line.into_iter().chain(finding.message.clone()).collect();
+    let reported = (!reported.is_empty()).then(|| excerpt(&reported.join(": "), 300));
+    let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang));
     let saved = folder
         .zip(finding.file.as_ref())
         .map(|(folder, file)| folder.join(file).display().to_string());
     let is_cut = clipped(&finding.input).lines().ne(finding.input.lines());
     let rows = [
-        ("Input", Some(clipped(&finding.input))),
-        ("Smallest", Some(claim::smallest(finding, Lang::En).to_owned())),
-        ("Expected", Some(clipped(&finding.expected))),
-        ("Printed", actual.map(clipped)),
-        ("Board", board(result, problem, finding)),
-        ("Reported", (!reported.is_empty()).then(|| excerpt(&reported.join(": "), 300))),
-        ("Cause", explain::cause(finding, Lang::En)),
-        ("Evidence", finding.diagnosis.as_ref().map(|it| explain::evidence(it, Lang::En))),
-        ("Fix", finding.cause.map(|cause| explain::fix(cause, Lang::En).to_owned())),
-        ("Saved", saved.or(is_cut.then(|| "no: add --out DIR to keep the whole input".to_owned()))),
+        (say!(lang, "label-input"), Some(clipped(&finding.input))),
+        (say!(lang, "label-smallest"), Some(claim::smallest(finding, lang))),
+        (say!(lang, "label-expected"), Some(clipped(&finding.expected))),
+        (say!(lang, "label-printed"), claim::printed(finding).map(printed)),
+        (say!(lang, "label-board"), board),
+        (say!(lang, "label-reported"), reported),
+        (say!(lang, "label-cause"), explain::cause(finding, lang)),
+        (say!(lang, "label-evidence"), evidence),
+        (say!(lang, "label-fix"), finding.cause.map(|cause| lang.named("fix", cause.name()))),
+        (say!(lang, "label-saved"), saved.or(is_cut.then(|| say!(lang, "terminal-unsaved")))),
     ];
-    rows.into_iter().filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
-}
-
-fn board(result: &SubjectResult, problem: &Problem, finding: &Finding) -> Option<String> {
-    let case = problem.read(finding.input.as_bytes()).ok()?;
-    let medium = Medium { frame: Frame::SCREEN_INSET, lang: Lang::En };
-    Some(figures(&caption::of_finding(result, finding, problem, &case, medium)))
+    rows.into_iter().filter_map(|(label, text)| Some(labelled(&label, &text?))).collect()
 }
 
 pub fn figures(panels: &[Panel]) -> String {
@@ -98,34 +148,34 @@ fn labelled(label: &str, text: &str) -> String {
         .collect()
 }
 
-fn clipped(text: &str) -> String {
-    clip(text, MOST_COLUMNS, Lang::En)
-}
-
 /// One row a subject.
-pub fn summary(results: &[SubjectResult]) -> String {
+pub fn summary(results: &[SubjectResult], lang: Lang) -> String {
     let rows = results.iter().map(|result| {
         let verdict = match (&result.error, &result.findings[..]) {
-            (Some(_), _) => "not tested: see above".to_owned(),
-            (_, []) => claim::without_findings(result, Lang::En).to_owned(),
+            (Some(_), _) => say!(lang, "verdict-untested-above"),
+            (_, []) => claim::without_findings(result, lang),
             (_, findings) => findings.iter().map(title).collect::<Vec<_>>().join("\n"),
         };
         [vec![name(result)], counts(result).to_vec(), vec![verdict]].concat()
     });
-    table(&["Subject", "Compared", "Skipped", "Failed", "Verdict"], rows)
+    table(&say!(lang, "columns-summary"), 1..4, rows)
 }
 
 pub fn counts(result: &SubjectResult) -> [String; 3] {
     [result.compared, result.skipped, result.failed()].map(grouped)
 }
 
-/// Columns of counts are aligned to the right.
-pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+/// The columns in `counts` are aligned to the right.
+pub fn table(
+    headings: &str,
+    counts: Range<usize>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    for (column, heading) in table.column_iter_mut().zip(header) {
+    table.load_style(presets::NOTHING).set_header(headings.split(BETWEEN_HEADINGS)).add_rows(rows);
+    for column in table.column_iter_mut() {
         column.set_padding((0, 2));
-        if matches!(*heading, "Compared" | "Skipped" | "Failed" | "Inputs") {
+        if counts.contains(&column.index) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

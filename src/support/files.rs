@@ -5,9 +5,26 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::text;
+use crate::wording::english;
+
 pub const MIB: u64 = 1 << 20;
+
+/// Why a file or a folder cannot be used.
+#[derive(Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum FileError {
+    FileTooLarge { mib: u64 },
+    FileUnwritable { path: String, reason: String },
+    FolderUnwritable { path: String, reason: String },
+    FileUnremovable { path: String, reason: String },
+    JsonDamaged { reason: String },
+    JsonOfOtherFormat { format: u32, supported: u32 },
+}
 
 /// Reads a whole file, and refuses one of more than `most` bytes before reading it.
 pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
@@ -25,7 +42,7 @@ pub fn read_stream(stream: impl Read, most: u64) -> io::Result<Vec<u8>> {
 }
 
 fn too_large(most: u64) -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MiB", most / MIB))
+    io::Error::other(FileError::FileTooLarge { mib: most / MIB })
 }
 
 /// Leaves either the old file or the whole new one, whatever happens meanwhile.
@@ -37,8 +54,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 pub fn write_together(
     files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
 ) -> anyhow::Result<()> {
-    let unwritable =
-        |path: &Path, error: io::Error| anyhow::anyhow!("cannot write {}: {error}", path.display());
+    let unwritable = |path: &Path, error: io::Error| FileError::FileUnwritable {
+        path: path.display().to_string(),
+        reason: error.to_string(),
+    };
     let stage = |path: &Path, bytes: &[u8]| {
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes).map(|()| file)
@@ -48,8 +67,16 @@ pub fn write_together(
         let file = stage(path.as_ref(), bytes.as_ref());
         staged.push((file.map_err(|error| unwritable(path.as_ref(), error))?, path));
     }
-    staged.into_iter().try_for_each(|(file, path)| {
-        file.commit().map_err(|error| unwritable(path.as_ref(), error))
+    for (file, path) in staged {
+        file.commit().map_err(|error| unwritable(path.as_ref(), error))?;
+    }
+    Ok(())
+}
+
+pub fn remove(path: &Path) -> Result<(), FileError> {
+    std::fs::remove_file(path).map_err(|error| FileError::FileUnremovable {
+        path: path.display().to_string(),
+        reason: error.to_string(),
     })
 }
 
@@ -59,9 +86,9 @@ pub fn create_writable_folder(folder: &Path) -> anyhow::Result<()> {
         std::fs::create_dir_all(folder)?;
         tempfile::tempfile_in(folder)?.write_all(b"probe")
     };
-    attempt().map_err(|error| {
-        anyhow::anyhow!("cannot write to the folder {}: {error}", folder.display())
-    })
+    let path = folder.display().to_string();
+    Ok(attempt()
+        .map_err(|error| FileError::FolderUnwritable { path, reason: error.to_string() })?)
 }
 
 /// Parses JSON whose `format` field must be `supported`. That field is read first, because a
@@ -71,20 +98,16 @@ pub fn parse_versioned_json<T: DeserializeOwned>(
     supported: u32,
 ) -> anyhow::Result<T> {
     #[derive(serde::Deserialize)]
-    struct Version {
+    struct JsonHeader {
         format: u32,
     }
-    let text = crate::support::text::read(bytes);
-    let damaged = |error: serde_json::Error| {
-        anyhow::anyhow!("it is damaged: {}", crate::support::text::excerpt(&error.to_string(), 300))
+    let text = text::read(bytes);
+    let damaged = |error: serde_json::Error| FileError::JsonDamaged {
+        reason: text::excerpt(&error.to_string(), 300),
     };
-    let Version { format } = serde_json::from_str(&text).map_err(damaged)?;
-    if format != supported {
-        anyhow::bail!(
-            "it has format {format}, and this gridfuzz reads format {supported}. A newer gridfuzz may read it"
-        );
-    }
-    serde_json::from_str(&text).map_err(damaged)
+    let JsonHeader { format } = serde_json::from_str(&text).map_err(damaged)?;
+    anyhow::ensure!(format == supported, FileError::JsonOfOtherFormat { format, supported });
+    Ok(serde_json::from_str(&text).map_err(damaged)?)
 }
 
 #[cfg(test)]

@@ -3,6 +3,9 @@
 //! A note, a message or an error is an enum marked `#[serde(tag = "say")]`. The variant's name is
 //! the sentence's key, and its fields are the sentence's variables.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Display;
 use std::sync::LazyLock;
 
@@ -10,8 +13,6 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::Serialize;
 use serde_json::Value;
-
-use crate::support::text::{counted, grouped};
 
 /// A language that gridfuzz speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -49,6 +50,16 @@ impl Lang {
     /// Prefer `say!`, unless the key is computed.
     pub fn say(self, key: &str, variables: &[(&str, &dyn Display)]) -> String {
         self.format(key, variables.iter().map(|(name, value)| (*name, value.to_string())).collect())
+    }
+
+    /// The words for one of a family, such as `named("fix", "start-ignored")`.
+    pub fn named(self, family: &str, name: &str) -> String {
+        self.say(&format!("{family}-{name}"), &[])
+    }
+
+    /// Chinese puts no space between sentences.
+    pub fn join(self, sentences: &[String]) -> String {
+        sentences.join(&say!(self, "between-sentences"))
     }
 
     /// The sentence for a note, a message or an error. Fields that are such values are worded too.
@@ -97,8 +108,19 @@ fn bundle(text: &str) -> FluentBundle<FluentResource> {
 fn count<'a>(positional: &[FluentValue<'a>], named: &FluentArgs) -> FluentValue<'a> {
     let [FluentValue::String(digits)] = positional else { return FluentValue::Error };
     match (digits.parse(), named.get("noun")) {
-        (Ok(number), Some(FluentValue::String(noun))) => counted(number, noun).into(),
+        (Ok(1), Some(FluentValue::String(noun))) => format!("1 {noun}").into(),
+        (Ok(number), Some(FluentValue::String(noun))) => {
+            format!("{} {noun}s", grouped(number)).into()
+        }
         (Ok(number), _) => grouped(number).into(),
         (Err(_), _) => FluentValue::Error,
+    }
+}
+
+/// `175200` as `175,200`.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
     }
 }

@@ -1,61 +1,67 @@
-//! A write-up as blocks of plain text. Only the Markdown and HTML writers know any markup.
+//! A write-up as elements of plain text. Only the Markdown and HTML writers know any markup.
 
-use crate::report::Lang;
 use crate::support::text::excerpt;
-use crate::tasks::grid::figure::{Canvas, Caption};
+use crate::tasks::grid::figure::{Caption, Drawing};
+use crate::wording::Lang;
 
 const LONGEST_SPAN: usize = 2000;
 
+/// A write-up before any markup.
 pub struct Document {
-    pub(super) title: Text,
+    pub(super) title: Inline,
     pub(super) lang: Lang,
-    pub(super) blocks: Vec<Block>,
+    pub(super) elements: Vec<Element>,
 }
 
-pub enum Block {
+/// One part of a document, from top to bottom.
+pub enum Element {
     /// The title is level 1.
-    Heading(usize, Text),
-    Paragraph(Text),
+    Heading(usize, Inline),
+    Paragraph(Inline),
     /// What limits everything else that is claimed.
-    Warning(Text),
-    Facts(Vec<(&'static str, Text)>),
+    Warning(Inline),
+    Facts(Vec<(String, Inline)>),
     /// Short texts that are read together, such as an input and its answers.
     Samples(Vec<Listing>),
     Command(Listing),
-    Table(Table),
+    Summary(SummaryTable),
     Picture(Picture),
 }
 
 /// Lines that are shown as they are, with no control character but the line break.
 pub struct Listing {
-    pub label: &'static str,
+    pub label: String,
     pub lines: String,
 }
 
-pub struct Table {
+/// One row a subject.
+pub struct SummaryTable {
     pub columns: Vec<Column>,
-    pub rows: Vec<Vec<Text>>,
+    pub rows: Vec<Vec<Inline>>,
 }
 
+/// A table's heading, and how its cells are aligned.
 pub struct Column {
-    pub heading: &'static str,
+    pub heading: String,
     pub holds_numbers: bool,
 }
 
+/// A drawing in a document, with its words.
 pub struct Picture {
     /// A file stem of ASCII letters, digits and hyphens that starts with a digit.
     pub name: String,
     /// For readers who cannot see it.
     pub description: String,
     /// Has no words, so that it suits any language.
-    pub canvas: Canvas,
+    pub drawing: Drawing,
     pub caption: Caption,
 }
 
 /// One line of text. Whatever goes in has its control characters made visible.
 #[derive(Clone, Default)]
-pub struct Text(pub Vec<Span>);
+pub struct Inline(pub Vec<Span>);
 
+/// A run of text in one style.
 #[derive(Clone)]
 pub enum Span {
     Plain(String),
@@ -63,44 +69,44 @@ pub enum Span {
 }
 
 impl Document {
-    pub(super) fn new(title: Text, lang: Lang) -> Document {
-        Document { title, lang, blocks: Vec::new() }
+    pub(super) fn new(title: Inline, lang: Lang) -> Document {
+        Document { title, lang, elements: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, block: Block) {
-        self.blocks.push(block);
+    pub(super) fn push(&mut self, element: Element) {
+        self.elements.push(element);
     }
 
-    pub(super) fn paragraph(&mut self, text: impl Into<Text>) {
-        self.push(Block::Paragraph(text.into()));
+    pub(super) fn paragraph(&mut self, text: impl Into<Inline>) {
+        self.push(Element::Paragraph(text.into()));
     }
 
-    pub(super) fn warning(&mut self, text: impl Into<Text>) {
-        self.push(Block::Warning(text.into()));
+    pub(super) fn warning(&mut self, text: impl Into<Inline>) {
+        self.push(Element::Warning(text.into()));
     }
 }
 
-impl Text {
-    pub fn plain(mut self, text: &str) -> Text {
+impl Inline {
+    pub fn plain(mut self, text: &str) -> Inline {
         self.0.extend((!text.is_empty()).then(|| Span::Plain(excerpt(text, LONGEST_SPAN))));
         self
     }
 
-    pub fn code(mut self, text: &str) -> Text {
+    pub fn code(mut self, text: &str) -> Inline {
         self.0.extend((!text.is_empty()).then(|| Span::Code(excerpt(text, LONGEST_SPAN))));
         self
     }
 
-    pub fn and(mut self, more: Text) -> Text {
+    pub fn and(mut self, more: Inline) -> Inline {
         self.0.extend(more.0);
         self
     }
 
     /// What lies between a sentence's first and last backtick is code, whatever that holds.
-    pub fn with_code(sentence: &str) -> Text {
+    pub fn with_code(sentence: &str) -> Inline {
         let parts = sentence.split_once('`').and_then(|(before, rest)| {
             let (code, after) = rest.rsplit_once('`')?;
-            Some(Text::from(before).code(code).plain(after))
+            Some(Inline::from(before).code(code).plain(after))
         });
         parts.unwrap_or_else(|| sentence.into())
     }
@@ -110,14 +116,14 @@ impl Text {
     }
 }
 
-impl From<&str> for Text {
-    fn from(text: &str) -> Text {
-        Text::default().plain(text)
+impl From<&str> for Inline {
+    fn from(text: &str) -> Inline {
+        Inline::default().plain(text)
     }
 }
 
-impl From<String> for Text {
-    fn from(text: String) -> Text {
+impl From<String> for Inline {
+    fn from(text: String) -> Inline {
         text.as_str().into()
     }
 }

@@ -2,19 +2,21 @@
 
 use askama::Template;
 
-use super::document::{Block, Document, Span};
+use super::document::{Document, Element, Span};
 use crate::tasks::grid::figure::{Symbol, picture};
+use crate::wording::say;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
 struct Page<'a> {
     document: &'a Document,
     style: String,
+    language: String,
 }
 
 pub fn page(document: &Document) -> String {
     let style = [include_str!("page.css"), crate::tasks::grid::figure::STYLE].concat();
-    Page { document, style }.to_string() + "\n"
+    Page { document, style, language: say!(document.lang, "html-language") }.to_string() + "\n"
 }
 
 impl Page<'_> {

@@ -2,17 +2,17 @@
 
 use anyhow::Result;
 
-use super::document::{Block, Column, Document, Listing, Picture, Span, Table, Text};
-use crate::report::Lang;
+use super::document::{Column, Document, Element, Inline, Listing, Picture, Span, SummaryTable};
 use crate::tasks::grid::figure::{ImageFormat, Symbol, picture};
+use crate::wording::{Lang, say};
 
 /// Beside the Markdown file.
 pub const FIGURE_FOLDER: &str = "report-figures";
 
 pub fn text(document: &Document, format: ImageFormat) -> String {
-    let blocks = document.blocks.iter().map(|it| block(it, document.lang, format));
+    let elements = document.elements.iter().map(|it| element(it, document.lang, format));
     let title = format!("# {}", inline(&document.title));
-    [title].into_iter().chain(blocks).collect::<Vec<_>>().join("\n\n") + "\n"
+    [title].into_iter().chain(elements).collect::<Vec<_>>().join("\n\n") + "\n"
 }
 
 /// Each figure's name in `FIGURE_FOLDER` and its bytes, made one at a time.
@@ -20,10 +20,10 @@ pub fn figures(
     document: &Document,
     format: ImageFormat,
 ) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
-    document.blocks.iter().filter_map(move |block| {
-        let Block::Picture(it) = block else { return None };
+    document.elements.iter().filter_map(move |element| {
+        let Element::Picture(it) = element else { return None };
         let legend = if draws_legend(document.lang) { &it.caption.legend[..] } else { &[] };
-        let bytes = format.encode(&picture::with_legend(&it.canvas, legend), &it.description);
+        let bytes = format.encode(&picture::with_legend(&it.drawing, legend), &it.description);
         Some(bytes.map(|bytes| (file_name(it, format), bytes)))
     })
 }
@@ -33,12 +33,12 @@ pub fn links_own_figure(report: &str, name: &str) -> bool {
     let Some((stem, extension)) = name.split_once('.') else { return false };
     stem.starts_with(|first: char| first.is_ascii_digit())
         && (stem.ends_with("-board") || stem.ends_with("-map"))
-        && ImageFormat::ALL.iter().any(|format| format.extension() == extension)
+        && extension.parse::<ImageFormat>().is_ok()
         && report.contains(&format!("]({FIGURE_FOLDER}/{name})"))
 }
 
 fn file_name(picture: &Picture, format: ImageFormat) -> String {
-    format!("{}.{}", picture.name, format.extension())
+    format!("{}.{format}", picture.name)
 }
 
 /// The embedded font has no Chinese, so that legend is set as text.
@@ -46,22 +46,23 @@ fn draws_legend(lang: Lang) -> bool {
     lang == Lang::En
 }
 
-fn block(block: &Block, lang: Lang, format: ImageFormat) -> String {
-    let label = |label: &str| format!("**{label}**{}", lang.pick(": ", "："));
-    match block {
-        Block::Heading(level, text) => format!("{} {}", "#".repeat(*level), inline(text)),
-        Block::Paragraph(text) => inline(text),
-        Block::Warning(text) => format!("> {}", inline(text)),
-        Block::Facts(facts) => {
-            let item = |(name, text): &(&str, Text)| format!("- {}{}", label(name), inline(text));
+fn element(element: &Element, lang: Lang, format: ImageFormat) -> String {
+    let label = |label: &str| format!("**{label}**{}", say!(lang, "after-label"));
+    match element {
+        Element::Heading(level, text) => format!("{} {}", "#".repeat(*level), inline(text)),
+        Element::Paragraph(text) => inline(text),
+        Element::Warning(text) => format!("> {}", inline(text)),
+        Element::Facts(facts) => {
+            let item =
+                |(name, text): &(String, Inline)| format!("- {}{}", label(name), inline(text));
             facts.iter().map(item).collect::<Vec<_>>().join("\n")
         }
-        Block::Samples(samples) => {
+        Element::Samples(samples) => {
             samples.iter().map(|sample| listing(sample, "text")).collect::<Vec<_>>().join("\n\n")
         }
-        Block::Command(command) => listing(command, "sh"),
-        Block::Table(it) => table(it),
-        Block::Picture(picture) => figure(picture, lang, format),
+        Element::Command(command) => listing(command, "sh"),
+        Element::Summary(it) => table(it),
+        Element::Picture(picture) => figure(picture, lang, format),
     }
 }
 
@@ -74,11 +75,11 @@ fn figure(picture: &Picture, lang: Lang, format: ImageFormat) -> String {
     let (caption, file) = (&picture.caption, file_name(picture, format));
     let entry = |(symbol, meaning): &(Symbol, String)| format!("{} {meaning}", glyph(*symbol));
     let legend = caption.legend.iter().filter(|_| !draws_legend(lang)).map(entry);
-    let legend = legend.collect::<Vec<_>>().join("，");
+    let legend = legend.collect::<Vec<_>>().join(&say!(lang, "between-legend-entries"));
     let paragraphs = [
         caption.title.as_deref().map(escaped),
         Some(format!("![{}]({FIGURE_FOLDER}/{file})", escaped(&picture.description))),
-        (!legend.is_empty()).then(|| escaped(&format!("图例：{legend}。"))),
+        (!legend.is_empty()).then(|| escaped(&say!(lang, "legend-as-text", legend))),
         Some(escaped(&lang.join(&caption.sentences))),
     ];
     paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
@@ -90,13 +91,13 @@ fn glyph(symbol: Symbol) -> &'static str {
         Symbol::Obstacle => "■",
         Symbol::Horse => "♞",
         Symbol::Controlled => "×",
-        Symbol::Parting => "□",
+        Symbol::FirstDifference => "□",
         Symbol::Path => "→",
         _ => crate::tasks::grid::figure::text::glyph(symbol),
     }
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &SummaryTable) -> String {
     let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let rule = |column: &Column| if column.holds_numbers { "--:" } else { "---" }.to_owned();
     let head = [
@@ -108,12 +109,12 @@ fn table(table: &Table) -> String {
 }
 
 /// Renderers disagree on a pipe in code in a table, and agree on one in escaped text.
-fn cell(text: &Text) -> String {
+fn cell(text: &Inline) -> String {
     let unstyled = text.unstyled();
     if unstyled.contains('|') { escaped(&unstyled) } else { inline(text) }
 }
 
-fn inline(text: &Text) -> String {
+fn inline(text: &Inline) -> String {
     let span = |span: &Span| match span {
         Span::Plain(text) => escaped(text),
         Span::Code(text) => code(text),

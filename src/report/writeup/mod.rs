@@ -5,31 +5,40 @@ mod finding;
 pub mod html;
 mod map;
 pub mod markdown;
-mod phrases;
 mod reproduce;
 mod run;
 mod subject;
-mod translate;
 mod vet;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 pub use document::Document;
 
-use super::{Lang, terminal};
+use super::terminal;
 use crate::store::results::Results;
+use crate::wording::{Lang, english};
 use vet::Vetted;
+
+/// Why stored results cannot be written up.
+#[derive(Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum WriteupError {
+    NothingToWriteUp,
+    CannotWriteUp { subject: String },
+}
 
 /// `folder` is where the results lie, as the reader would type it.
 pub fn compose(mut results: Results, folder: &Path, lang: Lang) -> Result<Document> {
-    ensure!(!results.results.is_empty(), "they hold no subject's result");
+    ensure!(!results.results.is_empty(), WriteupError::NothingToWriteUp);
     // The stored names may have been edited.
     results.name_inputs();
     let vet = |result| {
         Vetted::new(result)
-            .with_context(|| format!("the result for {} is damaged", terminal::name(result)))
+            .with_context(|| WriteupError::CannotWriteUp { subject: terminal::name(result) })
     };
     let subjects: Vec<Vetted> = results.results.iter().map(vet).collect::<Result<_>>()?;
     let mut writer = Writer {

@@ -1,21 +1,20 @@
 //! What a write-up says of one subject on one problem.
 
-use super::document::{Block, Listing, Text};
-use super::translate::translated;
+use super::document::{Element, Inline, Listing};
 use super::{Vetted, Writer};
-use crate::report::lang::{clip, say};
-use crate::report::{Lang, claim};
+use crate::report::brief::clip;
+use crate::report::claim;
 use crate::store::results::{Finding, SubjectResult};
 use crate::tasks::grid::blog::{PORTS, Port};
-use crate::tasks::grid::solver::Solver;
+use crate::wording::{Lang, say};
 
 const BUILTIN: &str = "builtin:";
 const LONGEST_ERROR_LINE: usize = 200;
 
-pub fn title(result: &SubjectResult, lang: Lang) -> Text {
-    let name = Text::default().code(short_name(result));
-    let problem = Text::from(lang.pick(" on ", " 在 ")).code(&problem_and_scope(result));
-    name.and(problem).plain(lang.pick("", " 上的对拍结果"))
+pub fn title(result: &SubjectResult, lang: Lang) -> Inline {
+    let name = Inline::default().code(short_name(result));
+    let problem = Inline::from(say!(lang, "writeup-title-middle")).code(&problem_and_scope(result));
+    name.and(problem).plain(&say!(lang, "writeup-title-end"))
 }
 
 pub fn short_name(result: &SubjectResult) -> &str {
@@ -31,11 +30,14 @@ impl Writer<'_> {
         let subject = &self.subjects[index];
         let (result, is_one_of_several) = (subject.result, self.subjects.len() > 1);
         if is_one_of_several {
-            if is_sound_solver(result) && result.findings.is_empty() && result.notes.is_empty() {
+            if claim::is_sound_solver(result)
+                && result.findings.is_empty()
+                && result.notes.is_empty()
+            {
                 // Its row in the summary says it all.
                 return;
             }
-            self.document.push(Block::Heading(2, title(result, self.lang)));
+            self.document.push(Element::Heading(2, title(result, self.lang)));
         }
         if let Some(error) = &result.error {
             return self.untested(error);
@@ -46,7 +48,7 @@ impl Writer<'_> {
         let (new, old): (Vec<_>, Vec<_>) =
             subject.findings.iter().partition(|(finding, _)| is_new(finding));
         if !old.is_empty() {
-            self.recall(old.len());
+            self.document.paragraph(say!(self.lang, "writeup-shown-above", count = old.len()));
         }
         for (finding, case) in new {
             self.finding(subject, finding, case, if is_one_of_several { 3 } else { 2 });
@@ -55,56 +57,43 @@ impl Writer<'_> {
 
     fn untested(&mut self, error: &str) {
         let lang = self.lang;
-        self.document.warning(say!(lang, "This program was not tested.", "这份程序未能测试。"));
+        self.document.warning(say!(lang, "writeup-untested"));
         let lines = clip(&error.replace('\t', " "), LONGEST_ERROR_LINE, lang);
-        let label = lang.pick("Error", "错误信息");
-        self.document.push(Block::Samples(vec![Listing { label, lines }]));
+        let label = say!(lang, "label-error");
+        self.document.push(Element::Samples(vec![Listing { label, lines }]));
     }
 
     fn verdict(&mut self, Vetted { result, problem, .. }: &Vetted) {
         let lang = self.lang;
-        let verdict = match self.is_shrink() {
-            true => shrunk(result, lang),
-            false => claim::headline(result, problem, lang),
+        let verdict = match (self.is_shrink(), &result.findings[..]) {
+            (true, []) => say!(lang, "writeup-not-shrunk"),
+            (true, _) => say!(lang, "writeup-shrunk", runs = result.compared),
+            (false, _) => capitalised(&claim::headline(result, problem, lang)),
         };
-        self.document.paragraph(capitalised(&verdict));
+        self.document.paragraph(verdict);
         if let Some(advice) = claim::time_ran_out(result, lang) {
-            self.document.warning(Text::with_code(&advice));
+            self.document.warning(Inline::with_code(&advice));
         }
     }
 
     fn background(&mut self, Vetted { result, problem, .. }: &Vetted) {
         let lang = self.lang;
-        let mut facts =
-            vec![(lang.pick("Problem", "题目"), translated(problem.title(), lang).into())];
+        let mut facts = vec![(say!(lang, "label-problem"), problem.title(lang).into())];
         let is_named = |port: &&Port| result.subject.strip_prefix(BUILTIN) == Some(port.name);
         if let Some(port) = PORTS.iter().find(is_named) {
-            facts.push((lang.pick("Program", "程序"), origin(port, lang).into()));
+            facts.push((say!(lang, "label-program"), origin(port, lang).into()));
         }
         if !result.subject.starts_with(BUILTIN) {
-            facts.push((lang.pick("Engine", "运行方式"), Text::default().code(&result.engine)));
+            facts.push((say!(lang, "label-engine"), Inline::default().code(&result.engine)));
         }
-        let label = lang.pick("Note", "备注");
-        facts.extend(result.notes.iter().map(|note| (label, translated(note, lang).into())));
-        self.document.push(Block::Facts(facts));
-    }
-
-    fn recall(&mut self, findings: usize) {
-        let (lang, findings) = (self.lang, self.lang.count(findings as u64, "finding", "类错误"));
-        self.document.paragraph(say!(
-            lang,
-            "Left out here: {findings} on legal input, shown above for this program.",
-            "其中 {findings}出现在合法输入上，前面已经列出，这里不再重复。"
-        ));
+        let label = say!(lang, "label-note");
+        facts.extend(result.notes.iter().map(|note| (label.clone(), note.as_str().into())));
+        self.document.push(Element::Facts(facts));
     }
 
     pub fn is_shrink(&self) -> bool {
         self.results.command == "shrink"
     }
-}
-
-fn is_sound_solver(result: &SubjectResult) -> bool {
-    Solver::ALL.iter().any(|solver| result.subject.strip_prefix(BUILTIN) == Some(solver.name()))
 }
 
 /// A run past the statement finds again what the run inside it found.
@@ -115,18 +104,6 @@ fn shows(earlier: &Vetted, result: &SubjectResult, finding: &Finding) -> bool {
         && earlier.result.findings.iter().any(|other| essence(other) == essence(finding))
 }
 
-fn shrunk(result: &SubjectResult, lang: Lang) -> String {
-    let runs = lang.count(result.compared, "run", "次");
-    match result.findings.is_empty() {
-        true => say!(lang, "no failure was confirmed.", "没有确认任何错误。"),
-        false => say!(
-            lang,
-            "one failing input was minimised, in {runs}. No search was made for other failures.",
-            "把一个出错的输入化简成了下面的反例，共运行 {runs}。没有搜索其他错误。"
-        ),
-    }
-}
-
 fn capitalised(sentence: &str) -> String {
     let mut letters = sentence.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -134,17 +111,9 @@ fn capitalised(sentence: &str) -> String {
 
 /// Whether a port's faults are a post's.
 fn origin(port: &Port, lang: Lang) -> String {
-    let description = translated(port.description, lang);
+    let description = lang.named("solver", port.name);
     match port.in_post {
-        true => say!(
-            lang,
-            "A port of {description}. A fault found here is in the post.",
-            "移植自{description}。这里发现的错误，题解的代码里也有。"
-        ),
-        false => say!(
-            lang,
-            "Not in any post. The first post has a formula, and this is {description}. The slip is not the post's.",
-            "不是题解里的代码，而是抄错了的第一篇题解的公式：{description}。题解本身没有这处失误。"
-        ),
+        true => say!(lang, "port-of-post", description),
+        false => say!(lang, "port-miscopied", description),
     }
 }

@@ -18,7 +18,6 @@ pub enum Stop {
 #[derive(Debug)]
 pub struct Port {
     pub name: &'static str,
-    pub description: &'static str,
     /// False for a slip that a reader makes when copying a post. The post does not have it.
     pub in_post: bool,
     /// The problems that `audit` runs it on. The first gives the input layout that it reads.
@@ -33,21 +32,17 @@ impl Port {
     }
 }
 
-const fn cell_port(
-    name: &'static str,
-    description: &'static str,
-    solve: fn(&Test) -> Result<i64, Stop>,
-) -> Port {
-    Port { name, description, in_post: true, problems: &["zzuli1894"], layout: Layout::Cell, solve }
+const fn cell_port(name: &'static str, solve: fn(&Test) -> Result<i64, Stop>) -> Port {
+    Port { name, in_post: true, problems: &["zzuli1894"], layout: Layout::Cell, solve }
 }
 
 const fn horse_port(
     name: &'static str,
-    description: &'static str,
+
     problems: &'static [&'static str],
     solve: fn(&Test) -> Result<i64, Stop>,
 ) -> Port {
-    Port { name, description, in_post: true, problems, layout: Layout::Horse, solve }
+    Port { name, in_post: true, problems, layout: Layout::Horse, solve }
 }
 
 const fn variant(port: Port) -> Port {
@@ -55,20 +50,12 @@ const fn variant(port: Port) -> Port {
 }
 
 pub static PORTS: [Port; 8] = [
-    cell_port("blog-cell-formula", "the first post's formula, on a 31×31 table", cell::formula),
-    cell_port("blog-cell-dp", "the first post's DP, reduced only at the end", cell::dp),
-    cell_port("blog-cell-bfs", "the first post's queue of partial paths", cell::bfs),
-    variant(cell_port(
-        "formula-no-start-guard",
-        "that formula, miscopied without its test for (1,1)",
-        cell::formula_without_start_guard,
-    )),
-    variant(cell_port(
-        "formula-early-mod",
-        "that formula, miscopied to reduce before it subtracts",
-        cell::formula_reduced_early,
-    )),
-    horse_port("blog-horse-bfs", "the second post's BFS over a table", &["noip2002"], horse::bfs),
-    horse_port("blog-horse-dp", "the third post's DP", &["p1002", "noip2002"], horse::dp),
-    horse_port("blog-horse-dfs", "the third post's DFS", &["p1002"], horse::dfs),
+    cell_port("blog-cell-formula", cell::formula),
+    cell_port("blog-cell-dp", cell::dp),
+    cell_port("blog-cell-bfs", cell::bfs),
+    variant(cell_port("formula-no-start-guard", cell::formula_without_start_guard)),
+    variant(cell_port("formula-early-mod", cell::formula_reduced_early)),
+    horse_port("blog-horse-bfs", &["noip2002"], horse::bfs),
+    horse_port("blog-horse-dp", &["p1002", "noip2002"], horse::dp),
+    horse_port("blog-horse-dfs", &["p1002"], horse::dfs),
 ];

@@ -16,17 +16,17 @@ use crate::tasks::grid::problem::{Problem, Test};
 /// The default blames nothing.
 #[derive(Default)]
 pub struct Blame {
-    /// Set only if it predicts the very answer that was printed, and its table has a parting.
+    /// Set only if it predicts the very answer that was printed, and its table differs somewhere.
     model: Option<Model>,
     /// The wrong answer, where it is one whole number.
     printed: Option<BigInt>,
-    pub parting: Option<Parting>,
+    pub first_difference: Option<FirstDifference>,
     /// From the start to the goal: a path that the model counts, through a blocked cell.
     pub path: Vec<Cell>,
 }
 
 /// The first cell, in reading order, at which the faulty table differs from the right one.
-pub struct Parting {
+pub struct FirstDifference {
     pub cell: Cell,
     pub right: BigInt,
     pub wrong: BigInt,
@@ -52,18 +52,18 @@ impl Blame {
     ) -> Blame {
         let blame = Blame::of_output(finding, 0);
         let Some(model) = predicting_model(result, finding, problem, test) else { return blame };
-        let Some(parting) = first_parting(&model, problem, test) else { return blame };
+        let Some(first) = first_difference(&model, problem, test) else { return blame };
         let path = path_through_obstacle(&problem.board(test), &model.board(problem, test));
         Blame {
             model: Some(model),
-            parting: Some(parting),
+            first_difference: Some(first),
             path: path.unwrap_or_default(),
             ..blame
         }
     }
 
     pub(super) fn focus(&self) -> Option<Cell> {
-        self.parting.as_ref().map(|parting| parting.cell)
+        self.first_difference.as_ref().map(|first| first.cell)
     }
 
     pub(super) fn reduces_at_the_end(&self) -> bool {
@@ -141,7 +141,7 @@ fn right_model(faulty: &Model) -> Model {
     Model::of(reduces_at_the_end(faulty).then_some(Fault::MissingModulo { width: None }))
 }
 
-fn first_parting(model: &Model, problem: &Problem, test: &Test) -> Option<Parting> {
+fn first_difference(model: &Model, problem: &Problem, test: &Test) -> Option<FirstDifference> {
     // A table of long numbers would not fit in memory, and their hashes do.
     let hash = |entry: &BigInt| BuildHasherDefault::<DefaultHasher>::default().hash_one(entry);
     let (right_model, mut hashes) = (right_model(model), Vec::new());
@@ -156,12 +156,12 @@ fn first_parting(model: &Model, problem: &Problem, test: &Test) -> Option<Partin
     let (cell, wrong) = first?;
     let mut right = BigInt::ZERO;
     right_model.table(problem, test, |other| other == cell, |_, entry| right = entry);
-    Some(Parting { cell, right, wrong })
+    Some(FirstDifference { cell, right, wrong })
 }
 
 /// A path over the board as the program sees it, through a cell that the real board blocks.
 fn path_through_obstacle(real: &Board, seen: &Board) -> Option<Vec<Cell>> {
-    let (from_start, to_goal) = (Reach::new(seen, -1), Reach::new(seen, 1));
+    let (from_start, to_goal) = (Reachable::new(seen, -1), Reachable::new(seen, 1));
     let on_a_path = |&&cell: &&Cell| from_start.holds(cell) && to_goal.holds(cell);
     let culprit = *real.blocked().iter().find(on_a_path)?;
     let mut path = from_start.walk(culprit);
@@ -171,17 +171,17 @@ fn path_through_obstacle(real: &Board, seen: &Board) -> Option<Vec<Cell>> {
 }
 
 /// The cells from which free steps lead to one end of a board.
-struct Reach<'a> {
+struct Reachable<'a> {
     board: &'a Board,
     /// -1 towards the start, 1 towards the goal.
     step: i32,
     leads_there: Vec<bool>,
 }
 
-impl Reach<'_> {
-    fn new(board: &Board, step: i32) -> Reach<'_> {
+impl Reachable<'_> {
+    fn new(board: &Board, step: i32) -> Reachable<'_> {
         let blocked = board.mask();
-        let mut reach = Reach { board, step, leads_there: vec![false; blocked.len()] };
+        let mut reach = Reachable { board, step, leads_there: vec![false; blocked.len()] };
         for distance in 0..blocked.len() {
             let at = if step < 0 { distance } else { blocked.len() - 1 - distance };
             let cell = Cell::new((at / board.cols()) as u32, (at % board.cols()) as u32);

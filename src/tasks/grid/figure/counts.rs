@@ -37,11 +37,12 @@ pub fn right(
     if blame.right_model().table(problem, test, is_shown, keep) {
         return counts;
     }
-    let mut vast = Vast { board: problem.board(test), oracle: problem.oracle(), steps_spent: 0 };
+    let mut huge =
+        HugeBoard { board: problem.board(test), oracle: problem.oracle(), steps_spent: 0 };
     // The goal's count is the answer, so it has first call on the steps.
     let shown = rows.iter().flat_map(|&row| cols.iter().map(move |&col| Cell::new(row, col)));
     for cell in [test.goal()].into_iter().chain(shown.filter(|&cell| cell != test.goal())) {
-        if let Some(count) = vast.sum_of_neighbours(cell, &counts).or_else(|| vast.solve(cell)) {
+        if let Some(count) = huge.sum_of_neighbours(cell, &counts).or_else(|| huge.solve(cell)) {
             counts.insert(cell, count);
         }
     }
@@ -49,13 +50,13 @@ pub fn right(
 }
 
 /// A board too large for a table.
-struct Vast {
+struct HugeBoard {
     board: Board,
     oracle: Oracle,
     steps_spent: u64,
 }
 
-impl Vast {
+impl HugeBoard {
     fn sum_of_neighbours(&self, cell: Cell, known: &BTreeMap<Cell, BigInt>) -> Option<BigInt> {
         if self.board.blocks(cell) {
             return Some(BigInt::ZERO);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{Area, Canvas};
+use super::drawing::{Drawing, Rect};
 use crate::store::results::FailureMap;
 use crate::tasks::grid::problem::{Layout, Problem};
 
@@ -13,11 +13,11 @@ const MARGIN: i32 = 26;
 /// Results hold no map of anything larger.
 const MOST_LINES: u32 = 64;
 
-type Counts = BTreeMap<(u32, u32), u64>;
+type CountsByPlace = BTreeMap<(u32, u32), u64>;
 
 /// A square field of counts by row and column.
 pub struct Plot<'a> {
-    counts: &'a Counts,
+    counts: &'a CountsByPlace,
     /// The first row and column, as stored and as the judge numbers it.
     first: u32,
     first_label: u32,
@@ -64,20 +64,20 @@ impl<'a> Plot<'a> {
         (PLOT / self.lines as i32).min(LARGEST_PITCH)
     }
 
-    fn render(&self) -> Canvas {
+    fn render(&self) -> Drawing {
         let side = self.pitch() * self.lines as i32;
-        let field = Area { x: MARGIN, y: MARGIN, width: side, height: side };
-        let mut canvas = Canvas::sized(side + MARGIN + MARGIN / 2, side + MARGIN + MARGIN / 4);
-        canvas.rect("free", field);
-        self.rule(&mut canvas, field);
+        let field = Rect { x: MARGIN, y: MARGIN, width: side, height: side };
+        let mut drawing = Drawing::sized(side + MARGIN + MARGIN / 2, side + MARGIN + MARGIN / 4);
+        drawing.rect("free", field);
+        self.rule(&mut drawing, field);
         let most = self.most() as f64;
         let mark = |(row, col, count)| self.mark(field, row, col, count as f64 / most).outline();
-        canvas.path("heat", self.entries().map(mark).collect());
-        canvas
+        drawing.path("heat", self.entries().map(mark).collect());
+        drawing
     }
 
     /// Lines and labels at round numbers.
-    fn rule(&self, canvas: &mut Canvas, field: Area) {
+    fn rule(&self, drawing: &mut Drawing, field: Rect) {
         let step = match self.lines {
             ..=10 => 1,
             11..=32 => 5,
@@ -87,34 +87,34 @@ impl<'a> Plot<'a> {
         let mut rules = String::new();
         for (label, at) in (self.first_label..).zip(0..self.lines as i32).filter(is_round) {
             let along = MARGIN + at * self.pitch() + self.pitch() / 2;
-            canvas.text("axis", (along, MARGIN / 2), &label.to_string());
+            drawing.text("axis", (along, MARGIN / 2), &label.to_string());
             rules += &format!("M{along} {MARGIN}v{}", field.height);
             if !self.as_bars {
-                canvas.text("axis", (MARGIN / 2, along), &label.to_string());
+                drawing.text("axis", (MARGIN / 2, along), &label.to_string());
                 rules += &format!("M{MARGIN} {along}h{}", field.width);
             }
         }
-        canvas.path("rule", rules);
+        drawing.path("rule", rules);
     }
 
     /// A single failure still leaves a mark that can be seen.
-    fn mark(&self, field: Area, row: i32, col: i32, share: f64) -> Area {
+    fn mark(&self, field: Rect, row: i32, col: i32, share: f64) -> Rect {
         let pitch = self.pitch();
         let scaled = |whole: i32, share: f64| ((f64::from(whole) * share).round() as i32).max(2);
         let (x, y) = (field.x + col * pitch, field.y + row * pitch);
         if self.as_bars {
             let height = scaled(field.height, share);
-            return Area { x, y: field.y + field.height - height, width: pitch - 1, height };
+            return Rect { x, y: field.y + field.height - height, width: pitch - 1, height };
         }
         let side = scaled(pitch * 3 / 4, share.sqrt());
-        Area::around((x + pitch / 2, y + pitch / 2), side, side)
+        Rect::around((x + pitch / 2, y + pitch / 2), side, side)
     }
 }
 
-pub fn side_by_side(plots: &[&Plot]) -> Canvas {
-    let mut canvas = Canvas::default();
+pub fn side_by_side(plots: &[&Plot]) -> Drawing {
+    let mut drawing = Drawing::default();
     for plot in plots {
-        canvas.place(plot.render(), canvas.width, 0);
+        drawing.place(plot.render(), drawing.width, 0);
     }
-    canvas
+    drawing
 }

@@ -1,36 +1,41 @@
-//! A canvas as an image file.
+//! A drawing as an image file.
 
 use anyhow::{Context, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+use serde::Serialize;
+use strum::{Display, EnumString, VariantNames};
 
-use super::Canvas;
+use super::Drawing;
+use crate::wording::english;
 
 /// Sharp on a phone's screen.
 const BEST_SCALE: f32 = 2.0;
 /// 64 MB in memory.
 const MOST_PIXELS: f32 = 16e6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// Why a figure cannot be made into a file.
+#[derive(Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum ImageError {
+    PngFailed,
+    FigureWithoutArea,
+}
+
+/// A kind of image file, named by its extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum ImageFormat {
     Png,
     Svg,
 }
 
 impl ImageFormat {
-    pub const ALL: [ImageFormat; 2] = [ImageFormat::Png, ImageFormat::Svg];
-
-    pub fn extension(self) -> &'static str {
+    pub fn encode(self, drawing: &Drawing, description: &str) -> Result<Vec<u8>> {
+        let svg = drawing.svg(description);
         match self {
-            ImageFormat::Png => "png",
-            ImageFormat::Svg => "svg",
-        }
-    }
-
-    pub fn encode(self, canvas: &Canvas, description: &str) -> Result<Vec<u8>> {
-        let svg = canvas.svg(description);
-        match self {
-            ImageFormat::Png => png(&svg).context("cannot make a PNG of the figure"),
+            ImageFormat::Png => png(&svg).context(ImageError::PngFailed),
             ImageFormat::Svg => Ok(svg.into_bytes()),
         }
     }
@@ -41,8 +46,8 @@ fn png(svg: &str) -> Result<Vec<u8>> {
     let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = BEST_SCALE.min((MOST_PIXELS / (width * height)).sqrt());
-    let mut pixels =
-        Pixmap::new((width * scale) as u32, (height * scale) as u32).context("it has no area")?;
+    let mut pixels = Pixmap::new((width * scale) as u32, (height * scale) as u32)
+        .context(ImageError::FigureWithoutArea)?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     Ok(pixels.encode_png()?)
 }
@@ -76,9 +81,9 @@ mod tests {
     #[test]
     fn a_png_shows_regular_and_bold_text() {
         let inked_pixels = |class| {
-            let mut canvas = Canvas::sized(60, 20);
-            canvas.text(class, (10, 10), "88");
-            let pixels = Pixmap::decode_png(&ImageFormat::Png.encode(&canvas, "").unwrap());
+            let mut drawing = Drawing::sized(60, 20);
+            drawing.text(class, (10, 10), "88");
+            let pixels = Pixmap::decode_png(&ImageFormat::Png.encode(&drawing, "").unwrap());
             pixels.unwrap().pixels().iter().filter(|pixel| pixel.green() < 128).count()
         };
         assert!(0 < inked_pixels("words") && inked_pixels("words") < inked_pixels("title"));

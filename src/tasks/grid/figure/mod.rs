@@ -1,10 +1,10 @@
-//! A board as a figure: what each shown square holds, whatever the medium.
+//! A board as a figure: what each shown square holds, in a terminal or in a picture.
 //!
 //! Nothing here has words. Those come from `report::caption`, in the reader's language.
 
 mod blame;
-mod canvas;
 mod counts;
+mod drawing;
 pub mod heat;
 mod image;
 mod overview;
@@ -15,13 +15,14 @@ mod window;
 use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigInt;
+use strum::{IntoStaticStr, VariantArray};
 
-pub use blame::{Blame, Parting};
-pub use canvas::{Canvas, STYLE};
+pub use blame::{Blame, FirstDifference};
 pub use counts::{MOST_DIGITS, shortened};
+pub use drawing::{Drawing, STYLE};
 pub use image::ImageFormat;
 use overview::Overview;
-pub use window::Frame;
+pub use window::Viewport;
 use window::{Axis, Slot};
 
 use crate::tasks::grid::board::{Board, Cell};
@@ -30,6 +31,7 @@ use crate::tasks::grid::problem::{Layout, Problem, Test, horse};
 /// A row and a column from zero. A horse's jumps may land above or left of the board.
 type Spot = (i64, i64);
 
+/// The shown part of a board, with its counts and what is wrong with them.
 pub struct Figure {
     /// The judge's number for the first row and column.
     origin: u32,
@@ -51,7 +53,7 @@ struct Square {
     wrong: Option<String>,
     is_start: bool,
     is_goal: bool,
-    is_parting: bool,
+    is_first_difference: bool,
     is_on_path: bool,
 }
 
@@ -67,7 +69,8 @@ enum Content {
 }
 
 /// What a legend may have to explain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Symbol {
     Start,
     Goal,
@@ -76,7 +79,7 @@ pub enum Symbol {
     Controlled,
     Unknown,
     Wrong,
-    Parting,
+    FirstDifference,
     Path,
 }
 
@@ -89,17 +92,17 @@ pub struct Caption {
 }
 
 impl Figure {
-    pub fn new(problem: &Problem, test: &Test, blame: Blame, frame: Frame) -> Figure {
+    pub fn new(problem: &Problem, test: &Test, blame: Blame, viewport: Viewport) -> Figure {
         let board = problem.board(test);
         let horse = test.marks.first().copied().filter(|_| problem.layout() == Layout::Horse);
-        let frame = if counts::is_costly(&board) { frame.narrowed() } else { frame };
+        let viewport = if counts::is_costly(&board) { viewport.narrowed() } else { viewport };
         let focus = blame.focus().or(obstacle_near_centre(&board).filter(|_| horse.is_none()));
         let axis =
             |side, of: fn(Cell) -> u32, most| Axis::new(side, focus.map(of), horse.map(of), most);
         let mut figure = Figure {
             origin: problem.origin(),
-            rows: axis(test.rows, |cell| cell.row, frame.lines),
-            cols: axis(test.cols, |cell| cell.col, frame.lines),
+            rows: axis(test.rows, |cell| cell.row, viewport.lines),
+            cols: axis(test.cols, |cell| cell.col, viewport.lines),
             squares: BTreeMap::new(),
             overview: None,
             modulus: problem.modulus().filter(|_| !blame.reduces_at_the_end()),
@@ -108,8 +111,8 @@ impl Figure {
             blame,
         };
         figure.fill(problem, test);
-        figure.fit_width(frame);
-        figure.overview = frame.is_picture.then(|| Overview::of(&figure)).flatten();
+        figure.fit_width(viewport);
+        figure.overview = viewport.is_picture.then(|| Overview::of(&figure)).flatten();
         figure
     }
 
@@ -124,7 +127,8 @@ impl Figure {
                 wrong: cell.and_then(|cell| wrong.get(&cell).cloned()),
                 is_start: cell == Some(Cell::START),
                 is_goal: cell == Some(self.board.goal()),
-                is_parting: (self.blame.parting.as_ref()).is_some_and(|at| cell == Some(at.cell)),
+                is_first_difference: (self.blame.first_difference.as_ref())
+                    .is_some_and(|at| cell == Some(at.cell)),
                 is_on_path: cell.is_some_and(|cell| self.blame.path.binary_search(&cell).is_ok()),
             };
             self.squares.insert(spot, square);
@@ -147,13 +151,13 @@ impl Figure {
     }
 
     /// Long counts leave room for fewer columns.
-    fn fit_width(&mut self, frame: Frame) {
+    fn fit_width(&mut self, viewport: Viewport) {
         let column_width =
-            if frame.is_picture { picture::column_width } else { text::column_width };
+            if viewport.is_picture { picture::column_width } else { text::column_width };
         let width = |figure: &Figure| -> usize {
             figure.cols.lines().map(|col| column_width(figure, col)).sum()
         };
-        while width(self) > frame.width && self.cols.drop_least_wanted() {}
+        while width(self) > viewport.width && self.cols.drop_least_wanted() {}
         let shown: BTreeSet<i64> = self.cols.lines().collect();
         self.squares.retain(|(_, col), _| shown.contains(col));
     }
@@ -225,7 +229,7 @@ impl Square {
             self.is_start.then_some(Symbol::Start),
             self.is_goal.then_some(Symbol::Goal),
             self.wrong.is_some().then_some(Symbol::Wrong),
-            self.is_parting.then_some(Symbol::Parting),
+            self.is_first_difference.then_some(Symbol::FirstDifference),
             self.is_on_path.then_some(Symbol::Path),
         ];
         marks.into_iter().flatten()

@@ -1,7 +1,7 @@
 //! The whole of a large board scaled down, for a picture that shows only parts of it.
 
 use super::Figure;
-use super::canvas::{Area, Canvas};
+use super::drawing::{Drawing, Rect};
 
 /// Patches along the longer side.
 const PATCHES: u64 = 64;
@@ -9,6 +9,7 @@ const PATCHES: u64 = 64;
 const FEWEST_PATCHES: u64 = 4;
 const PATCH: i32 = 5;
 
+/// A board as patches, each with its number of obstacles.
 pub struct Overview {
     rows: usize,
     cols: usize,
@@ -42,27 +43,27 @@ impl Overview {
         Some(Overview { rows, cols, blocked, shown })
     }
 
-    pub fn render(&self) -> Canvas {
+    pub fn render(&self) -> Drawing {
         let (width, height) = (self.cols as i32 * PATCH, self.rows as i32 * PATCH);
-        let area = |(row, col): (usize, usize)| Area {
+        let area = |(row, col): (usize, usize)| Rect {
             x: col as i32 * PATCH,
             y: row as i32 * PATCH,
             width: PATCH,
             height: PATCH,
         };
-        let mut canvas = Canvas::sized(width, height);
-        canvas.rect("free", Area { x: 0, y: 0, width, height });
+        let mut drawing = Drawing::sized(width, height);
+        drawing.rect("free", Rect { x: 0, y: 0, width, height });
         // The patches' outlines lie under their fill, which leaves one outline around each group.
         let shown: String = self.shown.iter().map(|&at| area(at).outline()).collect();
-        canvas.path("window", shown.clone());
-        canvas.path("paper", shown);
+        drawing.path("window", shown.clone());
+        drawing.path("paper", shown);
         let fullest = self.blocked.iter().copied().max().unwrap_or(0);
         let dots =
             self.blocked.iter().zip(0..).filter(|(count, _)| **count > 0).map(|(&count, at)| {
                 let side = 1 + (count * (PATCH as u32 - 2)).div_ceil(fullest) as i32;
-                Area::around(area((at / self.cols, at % self.cols)).centre(), side, side).outline()
+                Rect::around(area((at / self.cols, at % self.cols)).centre(), side, side).outline()
             });
-        canvas.path("shade", dots.collect());
-        canvas.with_margin(PATCH)
+        drawing.path("shade", dots.collect());
+        drawing.with_margin(PATCH)
     }
 }

@@ -1,6 +1,6 @@
 //! A figure as a picture. Every mark differs in shape as well as in colour.
 
-use super::canvas::{Area, Canvas, LETTER_WIDTH, text_width};
+use super::drawing::{Drawing, LETTER_WIDTH, Rect, text_width};
 use super::window::Axis;
 use super::{Caption, Content, Figure, Slot, Spot, Square, Symbol, text};
 
@@ -21,7 +21,7 @@ const ARROW_DOWN: &str = "m-2-7v6h-5l7 9 7-9h-5v-6z";
 const DOTS_ACROSS: &str = "m-5 0h.1m5 0h.1m5 0h.1";
 const DOTS_DOWN: &str = "m0-5v.1m0 5v.1m0 5v.1";
 
-pub fn render(figure: &Figure, caption: &Caption) -> Canvas {
+pub fn render(figure: &Figure, caption: &Caption) -> Drawing {
     let board = board(figure);
     let width = caption_width(&board);
     let paragraph = |class, sentences: &[String]| {
@@ -34,43 +34,43 @@ pub fn render(figure: &Figure, caption: &Caption) -> Canvas {
         legend(&caption.legend, width),
         paragraph("words", &caption.sentences),
     ];
-    Canvas::stacked(parts, PADDING).with_margin(PADDING)
+    Drawing::stacked(parts, PADDING).with_margin(PADDING)
 }
 
 /// A picture that was rendered without its caption, and the legend under it.
-pub fn with_legend(picture: &Canvas, entries: &[(Symbol, String)]) -> Canvas {
-    let mut canvas = picture.clone();
+pub fn with_legend(picture: &Drawing, entries: &[(Symbol, String)]) -> Drawing {
+    let mut drawing = picture.clone();
     if !entries.is_empty() {
         let legend = legend(entries, caption_width(picture)).with_margin(PADDING);
-        canvas.place(legend, 0, picture.height - PADDING);
+        drawing.place(legend, 0, picture.height - PADDING);
     }
-    canvas
+    drawing
 }
 
-fn caption_width(above: &Canvas) -> i32 {
+fn caption_width(above: &Drawing) -> i32 {
     above.width.clamp(CAPTION_WIDTHS.0, CAPTION_WIDTHS.1)
 }
 
 /// A symbol alone, for a legend that is set as text.
-pub fn icon(symbol: Symbol) -> Canvas {
-    let mut canvas = Canvas::sized(ICON, ICON);
-    let area = Area { x: 0, y: 0, width: ICON, height: ICON }.inset(1);
+pub fn icon(symbol: Symbol) -> Drawing {
+    let mut drawing = Drawing::sized(ICON, ICON);
+    let area = Rect { x: 0, y: 0, width: ICON, height: ICON }.inset(1);
     let centre = area.centre();
     match symbol {
-        Symbol::Start => badge(&mut canvas, Area::around(centre, BADGE, BADGE), "S"),
-        Symbol::Goal => badge(&mut canvas, Area::around(centre, BADGE, BADGE), "G"),
-        Symbol::Obstacle => canvas.rect("obstacle", area.inset(3)),
-        Symbol::Horse => canvas.stamp("horse", centre, HORSE),
+        Symbol::Start => badge(&mut drawing, Rect::around(centre, BADGE, BADGE), "S"),
+        Symbol::Goal => badge(&mut drawing, Rect::around(centre, BADGE, BADGE), "G"),
+        Symbol::Obstacle => drawing.rect("obstacle", area.inset(3)),
+        Symbol::Horse => drawing.stamp("horse", centre, HORSE),
         Symbol::Controlled => {
-            canvas.rect("blocked", area.inset(1));
-            canvas.stamp("cross", centre, CROSS);
+            drawing.rect("blocked", area.inset(1));
+            drawing.stamp("cross", centre, CROSS);
         }
-        Symbol::Unknown => canvas.text("count", centre, "?"),
-        Symbol::Wrong => chip(&mut canvas, centre, "n"),
-        Symbol::Parting => canvas.rect("parting", area.inset(3)),
-        Symbol::Path => canvas.stamp("arrow", centre, ARROW_RIGHT),
+        Symbol::Unknown => drawing.text("count", centre, "?"),
+        Symbol::Wrong => chip(&mut drawing, centre, "n"),
+        Symbol::FirstDifference => drawing.rect("parting", area.inset(3)),
+        Symbol::Path => drawing.stamp("arrow", centre, ARROW_RIGHT),
     }
-    canvas
+    drawing
 }
 
 pub(super) fn column_width(figure: &Figure, col: i64) -> usize {
@@ -105,58 +105,58 @@ fn extent(bands: &[Band], first: i64, last: i64) -> (i32, i32) {
     (band(first).map_or(0, |band| band.from), band(last).map_or(0, |band| band.from + band.size))
 }
 
-fn board(figure: &Figure) -> Canvas {
+fn board(figure: &Figure) -> Drawing {
     let labels = figure.rows.lines().map(|row| text_width(&figure.label(row)));
     let left = labels.max().unwrap_or(0) + PADDING;
     let rows = bands(&figure.rows, LINE, |_| SQUARE);
     let cols = bands(&figure.cols, left, |col| column_width(figure, col) as i32);
     let end = |bands: &[Band]| bands.last().map_or(0, |band| band.from + band.size + 1);
-    let mut canvas = Canvas::sized(end(&cols), end(&rows));
-    label_axes(&mut canvas, figure, &rows, &cols);
-    let squares = lay_out(&mut canvas, figure, &rows, &cols);
+    let mut drawing = Drawing::sized(end(&cols), end(&rows));
+    label_axes(&mut drawing, figure, &rows, &cols);
+    let squares = lay_out(&mut drawing, figure, &rows, &cols);
     let (y, bottom) = extent(&rows, 0, figure.rows.last_on_board());
     let (x, right) = extent(&cols, 0, figure.cols.last_on_board());
-    canvas.rect("edge", Area { x, y, width: right - x, height: bottom - y });
+    drawing.rect("edge", Rect { x, y, width: right - x, height: bottom - y });
     for &(spot, area) in &squares {
-        mark(&mut canvas, &figure.squares[&spot], area);
+        mark(&mut drawing, &figure.squares[&spot], area);
     }
     for &(spot, area) in &squares {
-        arrow_from(&mut canvas, figure, spot, area);
+        arrow_from(&mut drawing, figure, spot, area);
     }
-    canvas
+    drawing
 }
 
-fn label_axes(canvas: &mut Canvas, figure: &Figure, rows: &[Band], cols: &[Band]) {
+fn label_axes(drawing: &mut Drawing, figure: &Figure, rows: &[Band], cols: &[Band]) {
     let (left, top) = (cols[0].from, rows[0].from);
     let beside = rows.iter().map(|row| (row, ((left - PADDING) / 2, row.from + row.size / 2)));
     let above = cols.iter().map(|col| (col, (col.from + col.size / 2, top / 2 - 1)));
     for (band, at) in beside.chain(above) {
         if let Slot::Line(line) = band.slot {
-            canvas.text("axis", at, &figure.label(line));
+            drawing.text("axis", at, &figure.label(line));
         }
     }
 }
 
 /// Draws the ground of each square and the dots in each gap. Returns where the squares are.
 fn lay_out(
-    canvas: &mut Canvas,
+    drawing: &mut Drawing,
     figure: &Figure,
     rows: &[Band],
     cols: &[Band],
-) -> Vec<(Spot, Area)> {
+) -> Vec<(Spot, Rect)> {
     let mut squares = Vec::new();
     for (row, col) in rows.iter().flat_map(|row| cols.iter().map(move |col| (row, col))) {
-        let area = Area { x: col.from, y: row.from, width: col.size, height: row.size };
+        let area = Rect { x: col.from, y: row.from, width: col.size, height: row.size };
         match (row.slot, col.slot) {
             (Slot::Line(row), Slot::Line(col)) => squares.push(((row, col), area)),
-            (Slot::Line(_), Slot::Gap(_)) => canvas.stamp("dots", area.centre(), DOTS_ACROSS),
-            (Slot::Gap(_), Slot::Line(_)) => canvas.stamp("dots", area.centre(), DOTS_DOWN),
+            (Slot::Line(_), Slot::Gap(_)) => drawing.stamp("dots", area.centre(), DOTS_ACROSS),
+            (Slot::Gap(_), Slot::Line(_)) => drawing.stamp("dots", area.centre(), DOTS_DOWN),
             (Slot::Gap(_), Slot::Gap(_)) => {}
         }
     }
     for class in ["outside", "beyond", "free", "blocked", "obstacle"] {
         let of_class = squares.iter().filter(|(spot, _)| ground(figure, *spot) == class);
-        canvas.path(class, of_class.map(|(_, area)| area.outline()).collect());
+        drawing.path(class, of_class.map(|(_, area)| area.outline()).collect());
     }
     squares
 }
@@ -171,60 +171,60 @@ fn ground(figure: &Figure, spot: Spot) -> &'static str {
     }
 }
 
-fn mark(canvas: &mut Canvas, square: &Square, area: Area) {
+fn mark(drawing: &mut Drawing, square: &Square, area: Rect) {
     let (x, middle) = area.centre();
     let ends = square.end_letters();
     // A wrong entry needs room below.
     let at = (x, if square.wrong.is_some() { middle - 5 } else { middle });
     match &square.content {
         Content::Count(count) => {
-            canvas.text(if count == "0" { "zero" } else { "count" }, at, count)
+            drawing.text(if count == "0" { "zero" } else { "count" }, at, count)
         }
-        Content::Unknown => canvas.text("count", at, "?"),
-        Content::Horse => canvas.stamp("horse", at, HORSE),
-        Content::Controlled => canvas.stamp("cross", at, CROSS),
+        Content::Unknown => drawing.text("count", at, "?"),
+        Content::Horse => drawing.stamp("horse", at, HORSE),
+        Content::Controlled => drawing.stamp("cross", at, CROSS),
         Content::Obstacle | Content::OffBoard => {}
     }
     if let Some(wrong) = &square.wrong {
-        chip(canvas, (x, middle + 11), wrong);
+        chip(drawing, (x, middle + 11), wrong);
     }
-    if square.is_parting {
-        canvas.rect("parting", area.inset(1));
+    if square.is_first_difference {
+        drawing.rect("parting", area.inset(1));
     }
     if !ends.is_empty() {
         let width = BADGE * ends.len() as i32;
-        badge(canvas, Area { x: area.x - 1, y: area.y - 1, width, height: BADGE }, &ends);
+        badge(drawing, Rect { x: area.x - 1, y: area.y - 1, width, height: BADGE }, &ends);
     }
 }
 
-fn chip(canvas: &mut Canvas, centre: (i32, i32), wrong: &str) {
+fn chip(drawing: &mut Drawing, centre: (i32, i32), wrong: &str) {
     let text = format!("[{wrong}]");
-    canvas.rect("chip", Area::around(centre, text_width(&text) + 2, 16));
-    canvas.text("wrong", (centre.0, centre.1 - 1), &text);
+    drawing.rect("chip", Rect::around(centre, text_width(&text) + 2, 16));
+    drawing.text("wrong", (centre.0, centre.1 - 1), &text);
 }
 
-fn badge(canvas: &mut Canvas, area: Area, letters: &str) {
+fn badge(drawing: &mut Drawing, area: Rect, letters: &str) {
     let (x, y) = area.centre();
-    canvas.rect("badge", area);
-    canvas.text("end", (x, y - 1), letters);
+    drawing.rect("badge", area);
+    drawing.text("end", (x, y - 1), letters);
 }
 
 /// An arrow lies on the side by which the path leaves a square, clear of the numbers.
-fn arrow_from(canvas: &mut Canvas, figure: &Figure, spot: Spot, area: Area) {
+fn arrow_from(drawing: &mut Drawing, figure: &Figure, spot: Spot, area: Rect) {
     let path = &figure.blame.path;
     let step = figure.cell(spot).and_then(|cell| path.binary_search(&cell).ok());
     let (x, y) = area.centre();
     match step.and_then(|at| path.get(at..at + 2)) {
         Some([from, to]) if from.row == to.row => {
-            canvas.stamp("arrow", (area.x + area.width, y), ARROW_RIGHT);
+            drawing.stamp("arrow", (area.x + area.width, y), ARROW_RIGHT);
         }
-        Some(_) => canvas.stamp("arrow", (x, area.y + area.height + 3), ARROW_DOWN),
+        Some(_) => drawing.stamp("arrow", (x, area.y + area.height + 3), ARROW_DOWN),
         None => {}
     }
 }
 
-fn legend(entries: &[(Symbol, String)], width: i32) -> Canvas {
-    let mut legend = Canvas::default();
+fn legend(entries: &[(Symbol, String)], width: i32) -> Drawing {
+    let mut legend = Drawing::default();
     let (mut x, mut y) = (0, 0);
     for (symbol, meaning) in entries {
         let words = lines("words", std::slice::from_ref(meaning));
@@ -239,11 +239,11 @@ fn legend(entries: &[(Symbol, String)], width: i32) -> Canvas {
     legend
 }
 
-fn lines(class: &'static str, lines: &[String]) -> Canvas {
+fn lines(class: &'static str, lines: &[String]) -> Drawing {
     let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
-    let mut canvas = Canvas::sized(width, LINE * lines.len() as i32);
+    let mut drawing = Drawing::sized(width, LINE * lines.len() as i32);
     for (line, at) in lines.iter().zip(0..) {
-        canvas.text(class, (0, at * LINE + LINE / 2), line);
+        drawing.text(class, (0, at * LINE + LINE / 2), line);
     }
-    canvas
+    drawing
 }

@@ -62,7 +62,7 @@ pub fn glyph(symbol: Symbol) -> &'static str {
         Symbol::Controlled => "x",
         Symbol::Unknown => "?",
         Symbol::Wrong => "[n]",
-        Symbol::Parting => "!",
+        Symbol::FirstDifference => "!",
         Symbol::Path => "*",
     }
 }
@@ -76,7 +76,7 @@ fn entry(square: &Square) -> String {
         if ends.is_empty() { "" } else { ":" },
         square.count().or(square.content.symbol().map(glyph)).unwrap_or("."),
         square.wrong.as_ref().map(|wrong| format!("[{wrong}]")).unwrap_or_default(),
-        mark(square.is_parting, Symbol::Parting),
+        mark(square.is_first_difference, Symbol::FirstDifference),
     )
 }
 

@@ -9,7 +9,7 @@ const MOST_COSTLY_LINES: usize = 12;
 
 /// The room that a figure has.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Viewport {
     /// The most rows, and the most columns.
     pub(super) lines: usize,
     /// The most that the columns' widths may add up to: characters in text, pixels in a picture.
@@ -17,19 +17,20 @@ pub struct Frame {
     pub(super) is_picture: bool,
 }
 
-impl Frame {
-    pub const SCREEN: Frame = Frame { lines: 32, width: 100, is_picture: false };
+impl Viewport {
+    pub const SCREEN: Viewport = Viewport { lines: 32, width: 100, is_picture: false };
     /// Leaves the rest of a finding on the screen.
-    pub const SCREEN_INSET: Frame = Frame { lines: 12, width: 72, ..Frame::SCREEN };
-    pub const POSTER: Frame = Frame { lines: 32, width: 3000, is_picture: true };
+    pub const SCREEN_INSET: Viewport = Viewport { lines: 12, width: 72, ..Viewport::SCREEN };
+    pub const PICTURE: Viewport = Viewport { lines: 32, width: 3000, is_picture: true };
     /// Still legible when scaled down to a phone's width.
-    pub const PAGE_INSET: Frame = Frame { lines: 11, width: 530, ..Frame::POSTER };
+    pub const PAGE_INSET: Viewport = Viewport { lines: 11, width: 530, ..Viewport::PICTURE };
 
-    pub(super) fn narrowed(self) -> Frame {
-        Frame { lines: self.lines.min(MOST_COSTLY_LINES), ..self }
+    pub(super) fn narrowed(self) -> Viewport {
+        Viewport { lines: self.lines.min(MOST_COSTLY_LINES), ..self }
     }
 }
 
+/// One place along an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Line(i64),

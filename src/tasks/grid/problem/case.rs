@@ -5,8 +5,10 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
+use super::ProblemError;
 use crate::tasks::grid::board::Cell;
 
+/// The horse, or the obstacles.
 pub type Marks = SmallVec<[Cell; 2]>;
 
 /// One board as its input lists it. The marks are the horse, or the obstacles in input order.
@@ -90,7 +92,7 @@ impl From<Case> for String {
 }
 
 impl TryFrom<String> for Case {
-    type Error = &'static str;
+    type Error = ProblemError;
 
     fn try_from(text: String) -> Result<Case, Self::Error> {
         let parse = |text: &str| {
@@ -101,6 +103,6 @@ impl TryFrom<String> for Case {
             Some(Test { rows: *rows, cols: *cols, marks })
         };
         let tests = text.split(';').map(parse).collect::<Option<_>>();
-        Ok(Case { tests: tests.ok_or("a case must be pairs of whole numbers")? })
+        Ok(Case { tests: tests.ok_or(ProblemError::BadStoredCase)? })
     }
 }

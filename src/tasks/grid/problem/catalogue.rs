@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Definition, Problem, ProblemError, Scope};
-use crate::support::files;
-use crate::support::text;
+use super::{Definition, Problem, ProblemError, ProblemFile, Scope};
+use crate::support::{files, text};
+use crate::wording::Lang;
 
 const MOST_FILE_BYTES: u64 = files::MIB;
 
@@ -34,6 +34,15 @@ impl Problem {
         Problem::define(Definition { argument: argument.to_owned(), toml, scope })
     }
 
+    /// A user's own problem keeps its own title, even under a built-in name.
+    pub fn title(&self, lang: Lang) -> String {
+        let builtin = BUILTIN.iter().find(|(name, _)| *name == self.name());
+        match builtin.and_then(|(_, toml)| ProblemFile::parse(toml).ok()) {
+            Some(file) if file.title == self.file.title => lang.named("title", self.name()),
+            _ => self.file.title.clone(),
+        }
+    }
+
     #[cfg(test)]
     pub fn named(name: &str) -> Problem {
         Problem::load(name, Scope::default()).unwrap()
@@ -43,13 +52,12 @@ impl Problem {
 fn read_file(argument: &str) -> Result<String, ProblemError> {
     let path = Path::new(argument);
     if !path.is_file() && !argument.contains(['/', '.']) {
-        return Err(ProblemError(format!(
-            "unknown problem `{}`. Did you mean `{}`? `gridfuzz list` shows them all",
-            text::excerpt(argument, 60),
-            text::nearest(argument, builtin_names())
-        )));
+        let (name, nearest) =
+            (text::excerpt(argument, 60), text::nearest(argument, builtin_names()));
+        return Err(ProblemError::UnknownProblem { name, nearest });
     }
-    let bytes = files::read(path, MOST_FILE_BYTES)
-        .map_err(|error| ProblemError(format!("cannot read problem file {argument}: {error}")))?;
+    let bytes = files::read(path, MOST_FILE_BYTES).map_err(|error| {
+        ProblemError::ProblemFileUnreadable { path: argument.to_owned(), reason: error.to_string() }
+    })?;
     Ok(text::plain_spaces_and_digits(text::read(&bytes)))
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::error::DefinitionError::{self, *};
 use super::{Layout, Promise};
 use crate::support::text::excerpt;
 
@@ -11,6 +12,7 @@ const MOST_OBSTACLES: u32 = 1_000_000;
 /// The sum of two remainders must fit a signed word.
 pub const LARGEST_MODULUS: u64 = 1 << 62;
 
+/// A problem file as it is written.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ProblemFile {
@@ -45,6 +47,7 @@ pub struct ProblemFile {
     pub samples: Vec<Sample>,
 }
 
+/// A published input and its answer.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sample {
@@ -61,36 +64,31 @@ fn usual_memory() -> u64 {
 }
 
 impl ProblemFile {
-    pub fn parse(text: &str) -> Result<ProblemFile, String> {
+    pub fn parse(text: &str) -> Result<ProblemFile, DefinitionError> {
         // The version comes first: a newer file may have keys that this one would call unknown.
         #[derive(Deserialize)]
-        struct Version {
+        struct ProblemHeader {
             format: u32,
         }
         let describe = |error: toml::de::Error| {
-            let line = |at: usize| text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
-            let place = error.span().filter(|span| span.end > 0);
-            let place = place.map(|span| format!("line {}: ", line(span.start)));
-            let is_float = error.message().contains("float");
-            let hint = if is_float { ". Write a whole number out, such as 1000000007" } else { "" };
-            format!("{}{}{hint}", place.unwrap_or_default(), excerpt(error.message().trim(), 400))
+            let line_at = |at: usize| text.bytes().take(at).filter(|&byte| byte == b'\n').count();
+            let index = error.span().filter(|span| span.end > 0).map(|span| line_at(span.start));
+            let reason = excerpt(error.message().trim(), 400);
+            let is_float = index.and_then(|at| text.lines().nth(at)).is_some_and(sets_a_float);
+            on_line(index, if is_float { FloatInToml { reason } } else { BadToml { reason } })
         };
-        let Version { format } = toml::from_str(text).map_err(describe)?;
+        let ProblemHeader { format } = toml::from_str(text).map_err(describe)?;
         if format != FORMAT {
-            return Err(format!("it has format {format}, and this gridfuzz reads format {FORMAT}"));
+            return Err(ProblemOfOtherFormat { format, supported: FORMAT });
         }
         let file: ProblemFile = toml::from_str(text).map_err(describe)?;
-        match file.broken_rule() {
-            Some((key, rule)) => Err(format!("{}`{key}` {rule}", place_of(key, text))),
-            None => Ok(file),
-        }
+        let broken = file.misplaced_key().or(file.number_out_of_range()).or(file.bad_text());
+        let Some((key, flaw)) = broken else { return Ok(file) };
+        let sets_key = |line: &str| line.split('=').next().is_some_and(|name| name.trim() == key);
+        Err(on_line(text.lines().position(sets_key), flaw))
     }
 
-    fn broken_rule(&self) -> Option<(&'static str, String)> {
-        self.misplaced_key().or_else(|| self.number_out_of_range()).or_else(|| self.bad_text())
-    }
-
-    fn misplaced_key(&self) -> Option<(&'static str, String)> {
+    fn misplaced_key(&self) -> Option<(&'static str, DefinitionError)> {
         use Layout::{Cell, Grid, Horse, List};
         let keys: [(_, _, &[Layout]); 6] = [
             ("origin", self.origin.is_some(), &[Cell, List]),
@@ -102,16 +100,16 @@ impl ProblemFile {
         ];
         let misplaced = keys.iter().find(|(_, given, on)| *given && !on.contains(&self.layout));
         if let Some((key, ..)) = misplaced {
-            return Some((key, "does not apply to this layout".into()));
+            return Some((key, KeyOfOtherLayout { key }));
         }
         if self.layout == List && self.max_obstacles.is_none() {
-            return Some(("max_obstacles", "is needed for the `list` layout".into()));
+            return Some(("max_obstacles", ListNeedsMaxObstacles));
         }
-        let stray = self.promises.iter().find(|promise| !promise.applies_to(self.layout))?;
-        Some(("promises", format!("holds one that does not apply to this layout: {stray}")))
+        let promise = *self.promises.iter().find(|promise| !promise.applies_to(self.layout))?;
+        Some(("promises", PromiseOfOtherLayout { promise }))
     }
 
-    fn number_out_of_range(&self) -> Option<(&'static str, String)> {
+    fn number_out_of_range(&self) -> Option<(&'static str, DefinitionError)> {
         let wide = |number: u32| Some(u64::from(number));
         let largest = self.layout.largest_size();
         let ranges = [
@@ -136,26 +134,24 @@ impl ProblemFile {
             .chain([("modulus", self.modulus, 2, LARGEST_MODULUS)])
             .find_map(|(key, value, least, most)| {
                 let value = value.filter(|value| !(least..=most).contains(value))?;
-                Some((key, format!("is {value}, and must be from {least} to {most}")))
+                Some((key, KeyOutOfRange { key, value, least, most }))
             })
     }
 
-    fn bad_text(&self) -> Option<(&'static str, String)> {
+    fn bad_text(&self) -> Option<(&'static str, DefinitionError)> {
         let is_word = |text: &str| {
             let visible = |letter: char| !letter.is_whitespace() && !letter.is_control();
             (1..=64).contains(&text.chars().count()) && text.chars().all(visible)
         };
-        let one_word = "must be one word of at most 64 characters";
-        let one_symbol = "must be a visible ASCII character";
+        let word = |key, text: &str| (!is_word(text)).then_some((key, KeyNotOneWord { key }));
+        let symbol =
+            |key, it: char| (!it.is_ascii_graphic()).then_some((key, KeyNotOneSymbol { key }));
         let (free, blocked) = self.symbols();
-        let rules = [
-            ("name", is_word(&self.name), one_word),
-            ("unreachable", self.unreachable.as_deref().is_none_or(is_word), one_word),
-            ("free", free.is_ascii_graphic(), one_symbol),
-            ("blocked", blocked.is_ascii_graphic(), one_symbol),
-            ("blocked", blocked != free, "must differ from `free`"),
-        ];
-        rules.into_iter().find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.into()))
+        word("name", &self.name)
+            .or_else(|| word("unreachable", self.unreachable.as_ref()?))
+            .or(symbol("free", free))
+            .or(symbol("blocked", blocked))
+            .or((blocked == free).then_some(("blocked", BlockedSameAsFree)))
     }
 
     /// The characters of a free and a blocked cell in a text grid.
@@ -164,7 +160,13 @@ impl ProblemFile {
     }
 }
 
-fn place_of(key: &str, text: &str) -> String {
-    let sets_key = |line: &str| line.split('=').next().is_some_and(|name| name.trim() == key);
-    text.lines().position(sets_key).map_or(String::new(), |at| format!("line {}: ", at + 1))
+fn on_line(index: Option<usize>, flaw: DefinitionError) -> DefinitionError {
+    let Some(index) = index else { return flaw };
+    DefinitionLine { line: index + 1, flaw: Box::new(flaw) }
+}
+
+/// Statements write a modulus as `1e9+7`.
+fn sets_a_float(line: &str) -> bool {
+    let value = line.split(['=', '#']).nth(1).unwrap_or_default().trim();
+    value.starts_with(|first: char| first.is_ascii_digit()) && value.contains(['e', 'E', '.'])
 }

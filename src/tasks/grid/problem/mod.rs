@@ -2,6 +2,7 @@
 
 mod case;
 mod catalogue;
+mod error;
 mod file;
 pub mod horse;
 mod read;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use case::{Case, Marks, Test};
 pub use catalogue::builtin_names;
+pub use error::ProblemError;
 pub use file::LARGEST_MODULUS;
 pub use read::MOST_INPUT_BYTES;
 pub use rules::{Promise, Rules};
@@ -25,8 +27,10 @@ use crate::task::token::{self, Token, Tokens};
 use crate::tasks::grid::board::Board;
 use crate::tasks::grid::oracle::Oracle;
 use crate::tasks::grid::solver::{Answer, Count};
+use error::DefinitionError;
 use file::ProblemFile;
 
+/// How an input spells a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Layout {
@@ -78,10 +82,7 @@ pub struct Definition {
     pub scope: Scope,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct ProblemError(String);
-
+/// A problem file that has been checked, with the limits of this run.
 #[derive(Clone, Debug)]
 pub struct Problem {
     definition: Definition,
@@ -96,16 +97,14 @@ pub struct Problem {
 
 impl Problem {
     pub fn define(definition: Definition) -> Result<Problem, ProblemError> {
-        let argument = definition.argument.clone();
-        let bad_file = |why| ProblemError(format!("problem file {argument}: {why}"));
+        let path = definition.argument.clone();
+        let bad_file = |flaw| ProblemError::BadProblemFile { path: path.clone(), flaw };
         let file = ProblemFile::parse(&definition.toml).map_err(bad_file)?;
         let scope = definition.scope;
         let sizes = file.min_size..=file.layout.largest_size();
         if let Some(size) = scope.max_size.filter(|size| !sizes.contains(size)) {
-            let (name, (least, most)) = (&file.name, sizes.into_inner());
-            return Err(ProblemError(format!(
-                "--max-size is {size}, and must be from {least} to {most} for {name}"
-            )));
+            let (name, (least, most)) = (file.name, sizes.into_inner());
+            return Err(ProblemError::MaxSizeOutOfRange { size, least, most, name });
         }
         let stated = rules_for(&file, Scope::default());
         let mut problem = Problem {
@@ -118,30 +117,28 @@ impl Problem {
         };
         problem.samples = problem.read_samples().map_err(bad_file)?;
         problem.rules = rules_for(&problem.file, scope);
-        match problem.rules.try_largest_test() {
-            Some(_) => Ok(problem),
-            None => {
-                Err(ProblemError(format!("the limits and promises of {argument} allow no input")))
-            }
-        }
+        problem
+            .rules
+            .try_largest_test()
+            .map(|_| problem)
+            .ok_or(ProblemError::ProblemAllowsNoInput { path })
     }
 
     /// A sample with another answer than ours means that the file describes another problem.
-    fn read_samples(&self) -> Result<Vec<Case>, String> {
-        let read = |sample: &file::Sample| {
-            let case = self.read(sample.input.as_bytes()).map_err(|error| error.to_string())?;
+    fn read_samples(&self) -> Result<Vec<Case>, DefinitionError> {
+        let read = |(sample, number): (&file::Sample, usize)| {
+            let case = self
+                .read(sample.input.as_bytes())
+                .map_err(|reason| DefinitionError::GridSampleUnreadable { number, reason })?;
             match self.expected(&case, &self.oracle()) {
-                Some(answer) if answer != token::split(&sample.output) => Err(format!(
-                    "its output is not the answer under this file's rules, which is {}",
-                    token::join(&answer).replace('\n', " ")
-                )),
+                Some(answer) if answer != token::split(&sample.output) => {
+                    let answer = token::join(&answer).replace('\n', " ");
+                    Err(DefinitionError::GridSampleWrong { number, answer })
+                }
                 _ => Ok(case),
             }
         };
-        let numbered = self.file.samples.iter().zip(1..);
-        numbered
-            .map(|(sample, at)| read(sample).map_err(|why| format!("sample {at}: {why}")))
-            .collect()
+        self.file.samples.iter().zip(1..).map(read).collect()
     }
 
     pub fn definition(&self) -> &Definition {
@@ -150,10 +147,6 @@ impl Problem {
 
     pub fn name(&self) -> &str {
         &self.file.name
-    }
-
-    pub fn title(&self) -> &str {
-        &self.file.title
     }
 
     pub fn layout(&self) -> Layout {

@@ -2,48 +2,38 @@
 
 use std::ops::RangeInclusive;
 
+use super::error::InputPart::{self, *};
+use super::error::{InputError, InputRule};
 use super::{Case, Layout, Marks, Problem, Test};
 use crate::support::text::{self, excerpt};
 use crate::tasks::grid::board::Cell;
 
 pub const MOST_INPUT_BYTES: u64 = 64 * crate::support::files::MIB;
 
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}, column {column}: {rule}")]
-pub struct InputError {
-    line: usize,
-    column: usize,
-    rule: String,
-}
-
 impl Problem {
     pub fn read(&self, bytes: &[u8]) -> Result<Case, InputError> {
         let text = text::plain_spaces_and_digits(text::read(bytes));
-        let mut reader = Reader { problem: self, text: &text, word_start: 0, word_end: 0 };
+        let mut parser = InputParser { problem: self, text: &text, word_start: 0, word_end: 0 };
         let count = match self.file.max_tests {
-            Some(most) => reader.number("the number of tests", 1..=most, "")?,
+            Some(most) => parser.number(PartTestCount, 1..=most)?,
             None => 1,
         };
-        let tests = (0..count).map(|_| reader.test()).collect::<Result<_, _>>()?;
-        match reader.next_word() {
+        let tests = (0..count).map(|_| parser.test()).collect::<Result<_, _>>()?;
+        match parser.next_word() {
             None => Ok(Case { tests }),
-            Some(word) => {
-                Err(reader.error(format!("`{}` follows the end of the input", excerpt(word, 20))))
-            }
+            Some(word) => Err(parser.error(InputRule::GridInputGoesOn { word: excerpt(word, 20) })),
         }
     }
 }
 
-struct Reader<'a> {
+struct InputParser<'a> {
     problem: &'a Problem,
     text: &'a str,
     word_start: usize,
     word_end: usize,
 }
 
-const SIZE_HINT: &str = " (--max-size goes past the statement)";
-
-impl<'a> Reader<'a> {
+impl<'a> InputParser<'a> {
     fn test(&mut self) -> Result<Test, InputError> {
         let (rows, cols) = self.size()?;
         let mut test = Test { rows, cols, marks: Marks::new() };
@@ -52,7 +42,7 @@ impl<'a> Reader<'a> {
             Layout::Grid => self.grid(&mut test)?,
             Layout::Cell | Layout::Horse => self.marks(&mut test, 1)?,
             Layout::List => {
-                let count = self.number("the number of obstacles", rules.marks.clone(), "")?;
+                let count = self.number(PartObstacleCount, rules.marks.clone())?;
                 self.marks(&mut test, count)?
             }
         };
@@ -62,9 +52,8 @@ impl<'a> Reader<'a> {
             Layout::Grid => (places[mark.row as usize], mark.col as usize),
             _ => (places[culprit], 0),
         };
-        let name = self.problem.name();
-        let rule = format!("{name} promises that {promise} (--no-promises drops that)");
-        Err(self.error_at(place, columns_on, rule))
+        let problem = self.problem.name().to_owned();
+        Err(self.error_at(place, columns_on, InputRule::GridPromiseBroken { problem, promise }))
     }
 
     fn size(&mut self) -> Result<(u32, u32), InputError> {
@@ -72,11 +61,11 @@ impl<'a> Reader<'a> {
         let surplus = super::side_surplus(file.layout);
         let sides = &self.problem.rules().sides;
         let numbers = sides.start() - surplus..=sides.end() - surplus;
-        let mut side = |what| Ok(self.number(what, numbers.clone(), SIZE_HINT)? + surplus);
+        let mut side = |part| Ok(self.number(part, numbers.clone())? + surplus);
         match (file.square, file.layout) {
-            (true, _) => side("the size").map(|side| (side, side)),
-            (_, Layout::Horse) => Ok((side("the goal's row")?, side("the goal's column")?)),
-            _ => Ok((side("the number of rows")?, side("the number of columns")?)),
+            (true, _) => side(PartSide).map(|side| (side, side)),
+            (_, Layout::Horse) => Ok((side(PartGoalRow)?, side(PartGoalColumn)?)),
+            _ => Ok((side(PartRows)?, side(PartColumns)?)),
         }
     }
 
@@ -84,15 +73,15 @@ impl<'a> Reader<'a> {
     fn marks(&mut self, test: &mut Test, count: u32) -> Result<Vec<usize>, InputError> {
         let (rows, cols) = self.problem.rules().mark_area(test.rows, test.cols);
         let origin = self.problem.origin();
-        let (row_name, col_name, hint) = match self.problem.layout() {
-            Layout::Horse => ("the horse's row", "the horse's column", SIZE_HINT),
-            _ => ("an obstacle's row", "an obstacle's column", ""),
+        let (row_part, col_part) = match self.problem.layout() {
+            Layout::Horse => (PartHorseRow, PartHorseColumn),
+            _ => (PartObstacleRow, PartObstacleColumn),
         };
         let mut places = Vec::new();
         for _ in 0..count {
-            let row = self.number(row_name, origin..=rows - 1 + origin, hint)?;
+            let row = self.number(row_part, origin..=rows - 1 + origin)?;
             places.push(self.word_start);
-            let col = self.number(col_name, origin..=cols - 1 + origin, hint)?;
+            let col = self.number(col_part, origin..=cols - 1 + origin)?;
             test.marks.push(Cell::new(row - origin, col - origin));
         }
         Ok(places)
@@ -103,49 +92,47 @@ impl<'a> Reader<'a> {
         let (free, blocked) = self.problem.file.symbols();
         let mut places = Vec::new();
         for row in 0..test.rows {
-            let word = self.word(&format!("row {} of {}", row + 1, test.rows))?;
+            let word = self.word(PartGridRow { row: row + 1, rows: test.rows })?;
             places.push(self.word_start);
             for (col, symbol) in word.chars().map(text::half_width).enumerate() {
                 if symbol == blocked && col < test.cols as usize {
                     test.marks.push(Cell::new(row, col as u32));
                 } else if symbol != free && symbol != blocked {
                     let symbol = excerpt(&symbol.to_string(), 1);
-                    let rule = format!("a cell is `{free}` or `{blocked}`, not `{symbol}`");
+                    let rule = InputRule::UnknownCellSymbol { free, blocked, symbol };
                     return Err(self.error_at(self.word_start, col, rule));
                 }
             }
             let (found, needed) = (word.chars().count(), test.cols);
             if found != needed as usize {
-                let found = text::counted(found as u64, "cell");
-                return Err(self.error(format!("row {} has {found}, not {needed}", row + 1)));
+                return Err(self.error(InputRule::WrongRowLength { row: row + 1, found, needed }));
             }
         }
         Ok(places)
     }
 
-    /// `hint` is added to the message for a number above the range.
-    fn number(
-        &mut self,
-        what: &str,
-        range: RangeInclusive<u32>,
-        hint: &str,
-    ) -> Result<u32, InputError> {
-        let word = self.word(what)?;
+    fn number(&mut self, part: InputPart, range: RangeInclusive<u32>) -> Result<u32, InputError> {
+        let word = self.word(part)?;
         if let Some(number) = word.parse().ok().filter(|number| range.contains(number)) {
             return Ok(number);
         }
-        let (shown, (least, most)) = (excerpt(word, 20), range.into_inner());
-        let too_large = word.parse().is_ok_and(|number: u64| number > most.into());
-        let hint = if too_large { hint } else { "" };
-        Err(self.error(format!(
-            "{what} is `{shown}`, and must be a whole number from {least} to {most}{hint}"
-        )))
+        let (least, most) = range.into_inner();
+        let rule = InputRule::GridNumberOutOfRange { part, word: excerpt(word, 20), least, most };
+        let is_size = !matches!(
+            part,
+            PartTestCount | PartObstacleCount | PartObstacleRow | PartObstacleColumn
+        );
+        let flag_helps = is_size && word.parse().is_ok_and(|number: u64| number > most.into());
+        Err(self.error(if flag_helps {
+            InputRule::NeedsMaxSize { rule: rule.into() }
+        } else {
+            rule
+        }))
     }
 
-    fn word(&mut self, what: &str) -> Result<&'a str, InputError> {
-        self.next_word().ok_or_else(|| {
-            self.error_at(self.word_end, 0, format!("the input ends where {what} should follow"))
-        })
+    fn word(&mut self, part: InputPart) -> Result<&'a str, InputError> {
+        self.next_word()
+            .ok_or_else(|| self.error_at(self.word_end, 0, InputRule::GridInputEnds { part }))
     }
 
     fn next_word(&mut self) -> Option<&'a str> {
@@ -156,11 +143,11 @@ impl<'a> Reader<'a> {
         Some(word)
     }
 
-    fn error(&self, rule: String) -> InputError {
+    fn error(&self, rule: InputRule) -> InputError {
         self.error_at(self.word_start, 0, rule)
     }
 
-    fn error_at(&self, offset: usize, columns_on: usize, rule: String) -> InputError {
+    fn error_at(&self, offset: usize, columns_on: usize, rule: InputRule) -> InputError {
         let before = &self.text[..offset];
         let in_line = before.rsplit('\n').next().unwrap_or_default();
         let line = before.matches('\n').count() + 1;

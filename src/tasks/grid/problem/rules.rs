@@ -1,16 +1,17 @@
 //! Which tests a problem allows.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Layout, Marks, Test, horse};
 use crate::tasks::grid::board::Cell;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// What a statement guarantees beyond its limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Promise {
     StartFree,
     GoalFree,
@@ -29,15 +30,10 @@ impl Promise {
     }
 }
 
-impl fmt::Display for Promise {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Promise::StartFree => "the start is free",
-            Promise::GoalFree => "the goal is free",
-            Promise::HorseOffStart => "the horse does not stand on the start",
-            Promise::HorseOffGoal => "the horse does not stand on the goal",
-            Promise::Distinct => "no obstacle is listed twice",
-        })
+/// As a phrase for an error to hold. A problem file spells a promise by its bare name.
+impl Serialize for Promise {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("say", format!("promise-{self}"))])
     }
 }
 
@@ -130,6 +126,16 @@ impl Rules {
 
     pub fn largest_test(&self) -> Test {
         self.try_largest_test().expect("a problem that allows no input is refused when it is read")
+    }
+
+    /// No marks, or one that blocks as little as it can where one is needed. A horse gets two places
+    /// off the board, of which `repair` keeps the first that is allowed.
+    pub fn least_blocking_marks(&self, rows: u32, cols: u32) -> Marks {
+        match self.layout {
+            Layout::Horse => Marks::from_slice(&[Cell::new(0, cols + 2), Cell::new(rows + 2, 0)]),
+            _ if *self.marks.start() > 0 => Marks::from_slice(&[Cell::new(0, cols - 1)]),
+            _ => Marks::new(),
+        }
     }
 
     /// The nearest allowed test of the same size: marks that break a rule are dropped, and missing

@@ -50,15 +50,6 @@ impl Solver {
         }
     }
 
-    pub fn description(self) -> &'static str {
-        match self {
-            Solver::Dfs => "naive search, one visit a path prefix",
-            Solver::Bfs => "a queue of partial paths",
-            Solver::Formula => "all paths minus those through obstacles, in O(k²)",
-            Solver::Dp => "the reference: a rolling row of counts",
-        }
-    }
-
     /// Steps needed, known beforehand. `u64::MAX` stands for "beyond any budget".
     pub fn cost(self, board: &Board, modulus: Option<u64>) -> u64 {
         match self {

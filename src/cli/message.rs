@@ -1,0 +1,42 @@
+//! The errors and remarks of the command line.
+
+use serde::Serialize;
+
+use crate::wording::english;
+
+/// Why a command cannot do what it was asked.
+#[derive(Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+pub enum CliError {
+    BadTimeFlag,
+    BadTimeLimitFlag,
+    BadMemoryLimitFlag,
+    UnclosedQuoteInFlags { flags: String },
+    ThreadPoolFailed,
+    StdoutUnwritable,
+    JudgeInputUnreadable { name: String },
+    UnknownImageExtension { path: String },
+    ReportNeedsFolder { path: String },
+    ReportRefusesResults { path: String },
+    TooCostlyToShrink { subject: String },
+    NothingToShrink { subject: String },
+    TooCostlyToSolve,
+    TestFileExists { path: String },
+}
+
+/// A line for standard error.
+#[derive(Debug, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Remark<'a> {
+    CommandFailed { reason: String },
+    IllegalInputGiven { problem: &'a str },
+    ShardGivenTwice { shard: String },
+    ShardNotGiven { number: u32, count: u32 },
+    FuzzStarts { plan: String },
+    FuzzResumes { cases: u64, plan: String },
+    FuzzProgress { cases: u64, status: &'a str },
+    FuzzCanResume,
+    NoTestWritten,
+    OtherTestsInFolder { name: String },
+}
