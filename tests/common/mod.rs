@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -71,6 +71,8 @@ impl Desk {
         command
             .current_dir(self.0.path())
             .env("GRIDFUZZ_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        // The tests expect English, whatever the developer's locale.
+        command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -84,17 +86,20 @@ impl Desk {
     }
 
     pub fn feed(&self, arguments: &str, input: &str) -> Ran {
-        let mut child = self.start(arguments);
-        // A command that refuses its arguments never reads.
-        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        finish(child)
+        let mut command = assert_cmd::Command::from_std(self.command(BINARY));
+        command.args(shlex::split(arguments).unwrap()).write_stdin(input).output().unwrap().into()
     }
 }
 
 pub fn finish(child: Child) -> Ran {
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    child.wait_with_output().unwrap().into()
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Ran {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
 }
 
 pub fn signal(child: &Child, name: &str) {
