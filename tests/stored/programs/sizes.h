@@ -1,0 +1,2 @@
+#define ROWS 23
+#define COLUMNS 23
