@@ -19,4 +19,4 @@ mod wording;
 pub use api::closure::{Error, Verified, check};
 #[doc(hidden)]
 pub use api::internals;
-pub use tasks::grid::board::Board;
+pub use tasks::grid::Board;

@@ -1,17 +1,17 @@
 //! The library's one call: test a closure against a problem.
 
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 
 use crate::report::terminal;
-use crate::search::{Context, Plan};
-use crate::tasks::grid::board::Board;
+use crate::search::{self, CheckOptions, DEFAULT_SEED, Goal, Pool};
+use crate::tasks::grid::figure::{Viewport, illustrate};
 use crate::tasks::grid::generate::Domain;
-use crate::tasks::grid::problem::{Problem, Scope};
-use crate::tasks::grid::subject::{InProcess, Subject};
+use crate::tasks::grid::subject::of_closure;
+use crate::tasks::grid::{Board, Problem, Scope};
+use crate::wording::Lang;
 
 /// Inputs for a problem that has too many to enumerate. A number, not a time, keeps a test repeatable.
 const SAMPLED_INPUTS: u64 = 3000;
@@ -48,23 +48,19 @@ pub fn check<T: fmt::Display>(
     solve: impl Fn(&Board) -> T + Send + Sync + 'static,
 ) -> Result<Verified, Error> {
     let problem = Problem::load(problem, Scope::default()).map_err(Error::setup)?;
-    let subject =
-        Subject::InProcess(InProcess::Closure(Arc::new(move |board| solve(board).to_string())));
-    let context = Context::new(None, ProgressBar::hidden()).map_err(Error::setup)?;
+    let subject = of_closure(move |board| solve(board).to_string());
+    let pool = Pool::new(None, ProgressBar::hidden()).map_err(Error::setup)?;
     let cases = Domain::whole(problem.rules()).is_none().then_some(SAMPLED_INPUTS);
-    let plan = Plan {
-        seed: crate::search::DEFAULT_SEED,
-        time: Some(Duration::MAX),
-        cases,
-        fail_fast: true,
-    };
-    let result =
-        crate::search::check(&context, &problem, &subject, plan).map_err(Error::setup)?.result;
+    let goal = Goal { cases, time: Some(Duration::MAX) };
+    let options = CheckOptions { seed: DEFAULT_SEED, goal, fail_fast: true };
+    let mut result =
+        search::check(&pool, &problem, &subject, options).map_err(Error::setup)?.result;
     if result.findings.is_empty() && result.compared > 0 {
         return Ok(Verified { compared: result.compared, exhaustive: result.exhaustive });
     }
     let input = result.findings.first().map(|finding| finding.input.clone());
-    Err(Error { message: terminal::result(&result, &problem, None), input })
+    illustrate(&mut result, Viewport::SCREEN_INSET);
+    Err(Error { message: terminal::result(&result, None, Lang::En), input })
 }
 
 /// What [`check`] ran without finding a failure.

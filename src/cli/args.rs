@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
-use indicatif::ProgressBar;
+use anyhow::{Context, Result};
 
 use super::{CliError, LANG, output};
-use crate::run::Options;
-use crate::run::sys;
-use crate::search::Context;
-use crate::search::DEFAULT_SEED;
-use crate::store::results::{Results, prepare_folder};
+use crate::run::{Options, sys};
+use crate::search::{DEFAULT_SEED, Pool, Results};
+use crate::store::{brief_json, prepare_folder, save_results};
 use crate::support::files;
-use crate::tasks::grid::problem::{Case, MOST_INPUT_BYTES, Problem, Scope};
+use crate::tasks::grid::figure::{Viewport, illustrate};
+use crate::tasks::grid::problem::MOST_INPUT_BYTES;
+use crate::tasks::grid::{Case, Problem, Scope};
 use crate::wording::say;
 
 /// Which problem, and how far past its statement.
@@ -62,15 +61,15 @@ pub struct PoolArgs {
 }
 
 impl PoolArgs {
-    pub fn start(&self, bar: ProgressBar) -> Result<Context> {
-        start_pool(self.jobs.map(usize::from), bar)
+    pub fn start(&self) -> Result<Pool> {
+        start_pool(self.jobs.map(usize::from))
     }
 }
 
 /// From here on, Ctrl-C ends the work in good order.
-pub fn start_pool(jobs: Option<usize>, bar: ProgressBar) -> Result<Context> {
+pub fn start_pool(jobs: Option<usize>) -> Result<Pool> {
     sys::watch_signals();
-    Context::new(jobs, bar).context(CliError::ThreadPoolFailed)
+    Pool::new(jobs, output::progress_bar()).context(CliError::ThreadPoolFailed)
 }
 
 /// Where results go.
@@ -92,24 +91,25 @@ impl OutputArgs {
     /// Saves and prints. The results are printed even where saving fails, so that none are lost.
     pub fn deliver(
         &self,
-        results: &mut Results,
-        text: impl FnOnce(&Results) -> String,
+        results: &mut Results<Problem>,
+        text: impl FnOnce(&Results<Problem>) -> String,
     ) -> Result<()> {
-        let saved = self.out.as_deref().map_or(Ok(()), |folder| results.save(folder));
-        print_results(results, self.json, || Ok(text(results)))?;
+        let saved = self.out.as_deref().map_or(Ok(()), |folder| save_results(results, folder));
+        print_results(results, self.json, text)?;
         saved
     }
 }
 
 pub fn print_results(
-    results: &Results,
+    results: &mut Results<Problem>,
     json: bool,
-    text: impl FnOnce() -> Result<String>,
+    text: impl FnOnce(&Results<Problem>) -> String,
 ) -> Result<()> {
     if json {
-        return output::print(&(results.to_brief_json()? + "\n"));
+        return output::print(&(brief_json(results)? + "\n"));
     }
-    output::print(&text()?)?;
+    results.results.iter_mut().for_each(|result| illustrate(result, Viewport::SCREEN_INSET));
+    output::print(&text(results))?;
     if results.interrupted {
         output::print(&(say!(LANG, "interrupted-so-far") + "\n"))?;
     }

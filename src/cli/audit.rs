@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::args::{OutputArgs, PoolArgs};
-use super::{Exit, LANG, output};
+use super::{Exit, LANG};
 use crate::report::audit::{conclusion, render};
-use crate::store::results::Results;
+use crate::search::{Results, Verb};
 use crate::tasks::grid::audit::audit;
 
 /// The arguments of this command.
@@ -19,10 +19,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     args.output.prepare()?;
-    let (context, seed) = (args.pool.start(output::progress_bar())?, args.pool.seed);
-    let audit = audit(&context, seed)?;
-    context.bar.finish_and_clear();
-    let mut results = Results::new("audit", Some(seed), audit.results());
+    let (pool, seed) = (args.pool.start()?, args.pool.seed);
+    let audit = audit(&pool, seed)?;
+    pool.bar.finish_and_clear();
+    let mut results = Results::new(Verb::Audit, Some(seed), audit.results());
     args.output.deliver(&mut results, |results| {
         let ending = if results.interrupted { String::new() } else { conclusion(&audit, LANG) };
         render(&audit, seed, LANG) + &ending

@@ -9,13 +9,12 @@ use super::args::{OutputArgs, PoolArgs, ProblemArgs, parse_time, program_flags};
 use super::program_args::ProgramArgs;
 use super::{Exit, LANG, output};
 use crate::report::terminal;
-use crate::run::Options;
-use crate::run::sys;
-use crate::search::{Context, Plan, check};
-use crate::store::results::{Results, SubjectResult};
-use crate::support::text::excerpt;
-use crate::tasks::grid::problem::Problem;
-use crate::tasks::grid::subject::Subject;
+use crate::run::{self, Options, sys};
+use crate::search::{CheckOptions, Code, Goal, Pool, Results, Subject, SubjectResult, Verb, check};
+use crate::support::text::{decode, excerpt};
+use crate::task::Task;
+use crate::tasks::grid::Problem;
+use crate::tasks::grid::subject::builtin;
 use crate::wording::say;
 
 /// The arguments of this command.
@@ -44,48 +43,64 @@ pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.problem.load()?;
     let options = args.program.options()?;
     args.output.prepare()?;
-    let context = args.pool.start(output::progress_bar())?;
-    let plan = Plan { seed: args.pool.seed, time: args.time, cases: args.cases, fail_fast: false };
+    let pool = args.pool.start()?;
+    let plan = CheckOptions {
+        seed: args.pool.seed,
+        goal: Goal { cases: args.cases, time: args.time },
+        fail_fast: false,
+    };
     let mut exit = Exit::Clean;
     let mut results = Vec::new();
     for name in args.subjects.iter().take_while(|_| !sys::interrupted()) {
-        let checked = prepare(&context, &problem, name, &options).and_then(|subject| {
-            let result = check(&context, &problem, &subject, plan)?.result;
+        let checked = prepare(&pool, &problem, name, &options).and_then(|subject| {
+            let result = check(&pool, &problem, &subject, plan)?.result;
             Ok(SubjectResult { program_flags: program_flags(&options), ..result })
         });
         // One file that cannot be tested does not stop the others.
         results.push(checked.unwrap_or_else(|error| {
             exit = exit.max(Exit::of_error(&error));
-            context.bar.suspend(|| output::error(&error));
+            pool.bar.suspend(|| output::error(&error));
             SubjectResult {
                 error: Some(format!("{error:#}")),
-                ..SubjectResult::new(Subject::name_of(name), &problem)
+                ..SubjectResult::new(name_of(name), &problem)
             }
         }));
     }
-    context.bar.finish_and_clear();
-    let mut results = Results::new("check", Some(plan.seed), results);
+    pool.bar.finish_and_clear();
+    let mut results = Results::new(Verb::Check, Some(plan.seed), results);
     let was_tested = results.results.iter().any(|result| result.error.is_none());
     // A compile error alone must not replace the results of the run before it.
     let output =
         OutputArgs { json: args.output.json, out: args.output.out.clone().filter(|_| was_tested) };
     output.deliver(&mut results, |results| {
-        terminal::checked(results, &problem, args.output.out.as_deref(), LANG)
+        terminal::checked(results, args.output.out.as_deref(), LANG)
     })?;
     Ok(exit.max(Exit::of_results(&results.results)))
 }
 
+/// Finds a built-in solver, or builds a file.
 pub fn prepare(
-    context: &Context,
+    pool: &Pool,
     problem: &Problem,
     path: &Path,
     options: &Options,
-) -> Result<Subject> {
-    let shown = excerpt(&Subject::name_of(path), 60);
-    context.bar.reset();
-    context.bar.unset_length();
-    context.bar.set_message(say!(LANG, "progress-building", subject = shown));
-    let subject = Subject::prepare(path, problem, options)?;
-    context.bar.set_message(shown);
+) -> Result<Subject<Problem>> {
+    let name = name_of(path);
+    let shown = excerpt(&name, 60);
+    pool.bar.reset();
+    pool.bar.unset_length();
+    pool.bar.set_message(say!(LANG, "progress-building", subject = shown));
+    let subject = match builtin(&name, path.exists(), problem)? {
+        Some(subject) => subject,
+        None => {
+            Subject { name, code: Code::Program(run::prepare(path, problem.limits(), options)?) }
+        }
+    };
+    pool.bar.set_message(shown);
     Ok(subject)
+}
+
+/// A name from a Windows archive may be GBK. It is opened as it is, and shown as well as may be.
+fn name_of(path: &Path) -> String {
+    decode(path.as_os_str().as_encoded_bytes()).into_owned()
 }

@@ -9,9 +9,10 @@ use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::{caption, terminal};
 use crate::support::files;
 use crate::support::text::excerpt;
-use crate::tasks::grid::figure::{Drawing, ImageFormat, Viewport, picture};
-use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::figure::{Blame, Drawing, Figure, ImageFormat, Viewport, picture};
 use crate::wording::say;
+
+const MOST_TESTS_DRAWN: usize = 20;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -32,16 +33,21 @@ pub fn run(args: &Args) -> Result<Exit> {
     if !problem.is_legal(&case) {
         output::remark(Remark::IllegalInputGiven { problem: problem.name() });
     }
+    let viewport = match (format, case.single()) {
+        (None, _) => Viewport::SCREEN,
+        (_, Some(_)) => Viewport::PICTURE,
+        (_, None) => Viewport::PAGE_INSET,
+    };
+    let figure = |test| Figure::new(&problem, test, Blame::default(), viewport);
+    let figures: Vec<Figure> = case.tests.iter().take(MOST_TESTS_DRAWN).map(figure).collect();
     if let Some((path, format)) = args.output.as_deref().zip(format) {
         let description = say!(LANG, "describe-drawn-board", problem = excerpt(problem.name(), 60));
-        files::write(path, &format.encode(&pictures(&problem, &case), &description)?)?;
+        let captioned = figures.iter().zip(caption::captions(&problem, &case, &figures, LANG));
+        let drawing =
+            Drawing::stacked(captioned.map(|(it, caption)| picture::render(it, &caption)), 0);
+        files::write(path, &format.encode(&drawing, &description)?)?;
     } else {
-        output::print(&terminal::figures(&caption::of_case(
-            &problem,
-            &case,
-            Viewport::SCREEN,
-            LANG,
-        )))?;
+        output::print(&terminal::figures(&problem, &case, &figures, LANG))?;
     }
     Ok(Exit::Clean)
 }
@@ -52,10 +58,4 @@ fn format_of(path: &Path) -> Result<ImageFormat> {
         .parse()
         .ok()
         .context(CliError::UnknownImageExtension { path: path.display().to_string() })
-}
-
-fn pictures(problem: &Problem, case: &Case) -> Drawing {
-    let viewport = if case.single().is_some() { Viewport::PICTURE } else { Viewport::PAGE_INSET };
-    let panels = caption::of_case(problem, case, viewport, LANG);
-    Drawing::stacked(panels.iter().map(|(figure, caption)| picture::render(figure, caption)), 0)
 }

@@ -1,10 +1,10 @@
 //! Exit codes.
 
-use crate::report::claim::is_sound_solver;
-use crate::run::sys;
-use crate::search;
-use crate::store::results::SubjectResult;
-use crate::tasks::grid::subject::SubjectError;
+use crate::run::{self, sys};
+use crate::search::SubjectResult;
+use crate::tasks::grid::Problem;
+use crate::tasks::grid::oracle::Disagreement;
+use crate::tasks::grid::subject::sound_solver;
 
 /// An exit code. Where several apply, the later one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,9 +17,9 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn of_results(results: &[SubjectResult]) -> Exit {
-        let of_one = |result: &SubjectResult| match result.findings.is_empty() {
-            false if is_sound_solver(result) => Exit::OurFault,
+    pub fn of_results(results: &[SubjectResult<Problem>]) -> Exit {
+        let of_one = |result: &SubjectResult<Problem>| match result.findings.is_empty() {
+            false if sound_solver(&result.subject).is_some() => Exit::OurFault,
             false => Exit::Finding,
             true if result.compared == 0 => Exit::BadInput,
             true => Exit::Clean,
@@ -28,9 +28,8 @@ impl Exit {
     }
 
     pub fn of_error(error: &anyhow::Error) -> Exit {
-        let is_ours = error.downcast_ref().is_some_and(search::Error::is_internal)
-            || error.downcast_ref::<crate::tasks::grid::oracle::Disagreement>().is_some()
-            || matches!(error.downcast_ref(), Some(SubjectError::Program(error)) if error.is_internal());
+        let is_ours =
+            error.downcast_ref().is_some_and(run::Error::is_internal) || error.is::<Disagreement>();
         if is_ours { Exit::OurFault } else { Exit::BadInput }.unless_interrupted()
     }
 

@@ -9,10 +9,12 @@ use indicatif::ProgressBar;
 use super::args::{PoolArgs, ScopeArgs, parse_time, print_results, program_flags};
 use super::check::prepare;
 use super::program_args::ProgramArgs;
-use super::{Exit, LANG, Remark, output};
+use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::campaign::render;
-use crate::store::campaign::{self, Goal, Progress, Request, Shard};
-use crate::tasks::grid::solver::Solver;
+use crate::search::{Campaign, Goal, Shard};
+use crate::store::CampaignFolder;
+use crate::tasks::grid::subject::of_solver;
+use crate::tasks::grid::{Problem, Solver};
 use crate::wording::say;
 
 /// A log gets a line soon after the start, then ever more rarely.
@@ -40,8 +42,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
     /// Run the K-th of N shards, counted from 1
-    #[arg(long, value_name = "K/N")]
-    shard: Option<Shard>,
+    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
+    shard: Shard,
     #[command(flatten)]
     pool: PoolArgs,
     /// Print the result as JSON, and nothing else
@@ -54,98 +56,95 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.scope.load(&args.problem)?;
     let options = args.program.options()?;
-    let context = args.pool.start(output::progress_bar())?;
-    let names = match args.subjects.is_empty() {
-        true => Solver::ALL.map(|solver| format!("builtin:{}", solver.name()).into()).to_vec(),
-        false => args.subjects.clone(),
+    let pool = args.pool.start()?;
+    let subjects = match args.subjects.is_empty() {
+        true => Solver::ALL.map(of_solver).to_vec(),
+        false => args
+            .subjects
+            .iter()
+            .map(|it| prepare(&pool, &problem, it, &options))
+            .collect::<Result<_>>()?,
     };
-    let subjects = names
-        .iter()
-        .map(|name| prepare(&context, &problem, name, &options))
-        .collect::<Result<Vec<_>>>()?;
-    let request = Request {
-        problem: &problem,
-        subjects: &subjects,
-        program_flags: &program_flags(&options),
-        seed: args.pool.seed,
-        shard: args.shard.unwrap_or(Shard::WHOLE),
-        goal: Goal { cases: args.cases, time: args.time },
-        folder: &args.out,
-    };
+    let (seed, flags) = (args.pool.seed, program_flags(&options));
+    let mut campaign = Campaign::new(&problem, &subjects, &flags, seed, args.shard);
+    let folder = CampaignFolder::resume(&args.out, &mut campaign)?;
     let mut display = ProgressDisplay {
-        bar: &context.bar,
-        request: &request,
+        args,
+        bar: &pool.bar,
         start: None,
-        next_log: Instant::now(),
+        logged: Instant::now(),
         gap: FIRST_LOG_GAP,
     };
-    let results = campaign::run(&context, &request, &mut |progress| display.show(progress))?;
-    context.bar.finish_and_clear();
-    print_results(&results, args.json, || render(&results, &args.out, LANG))?;
+    let mut results = campaign.results();
+    campaign.run(&pool, &subjects, Goal { cases: args.cases, time: args.time }, |campaign| {
+        results = folder.save(campaign)?;
+        display.show(campaign, results.results.iter().map(|result| result.findings.len()).sum());
+        Ok(())
+    })?;
+    pool.bar.finish_and_clear();
+    print_results(&mut results, args.json, |results| render(results, &args.out, LANG))?;
     if results.interrupted {
         output::remark(Remark::FuzzCanResume);
     }
     Ok(Exit::of_results(&results.results))
 }
 
+fn parse_shard(text: &str) -> Result<Shard, CliError> {
+    let parse = |(number, count): (&str, &str)| {
+        Some(Shard { number: number.parse().ok()?, count: count.parse().ok()? })
+    };
+    let shard = text.split_once('/').and_then(parse).filter(|shard| shard.is_valid());
+    shard.ok_or(CliError::BadShardFlag { most: Shard::MOST })
+}
+
 /// Shows progress on the bar, or as lines where standard error is a log.
 struct ProgressDisplay<'a> {
+    args: &'a Args,
     bar: &'a ProgressBar,
-    request: &'a Request<'a>,
-    /// Where this run took over.
-    start: Option<Progress>,
-    next_log: Instant,
+    /// The cases and the time at which this run took over.
+    start: Option<(u64, Duration)>,
+    logged: Instant,
     gap: Duration,
 }
 
 impl ProgressDisplay<'_> {
-    fn show(&mut self, progress: Progress) {
-        let is_first = self.start.is_none();
-        let start = *self.start.get_or_insert(progress);
-        let seconds = progress.time.saturating_sub(start.time).as_secs_f64();
-        let rate = progress.cases.saturating_sub(start.cases) as f64 / seconds.max(1e-3);
-        let left = self.time_left(progress, rate);
-        let time = left.map(|left| humantime::format_duration(Duration::from_secs(left.as_secs())));
-        let end = time
-            .map_or(say!(LANG, "progress-no-end"), |time| say!(LANG, "progress-time-left", time));
-        let status =
-            say!(LANG, "progress-status", end, rate = rate as u64, findings = progress.findings);
-        self.bar.set_position(progress.cases);
-        if let Some(left) = left {
-            self.bar.set_length(
-                progress.cases.saturating_add((left.as_secs_f64() * rate) as u64).max(1),
-            );
+    fn show(&mut self, campaign: &Campaign<Problem>, findings: usize) {
+        let (cases, time) =
+            (campaign.summary().cases, campaign.shards[&self.args.shard.number].searched);
+        self.bar.set_position(cases);
+        let Some(start) = self.start else {
+            self.start = Some((cases, time));
+            self.bar.suspend(|| output::remark(self.first_line(campaign, cases)));
+            return self.bar.set_message(say!(LANG, "progress-calibrating"));
+        };
+        let rate = cases.saturating_sub(start.0) as f64
+            / time.saturating_sub(start.1).as_secs_f64().max(1e-3);
+        let cases_left =
+            self.args.cases.map(|all| self.args.shard.share_of(all).saturating_sub(cases));
+        let by_cases =
+            cases_left.and_then(|left| Duration::try_from_secs_f64(left as f64 / rate).ok());
+        let left =
+            self.args.time.map(|all| all.saturating_sub(time)).into_iter().chain(by_cases).min();
+        let end = left.map_or(say!(LANG, "progress-no-end"), |left| {
+            self.bar.set_length(cases.saturating_add((left.as_secs_f64() * rate) as u64).max(1));
+            let time = humantime::format_duration(Duration::from_secs(left.as_secs()));
+            say!(LANG, "progress-time-left", time)
+        });
+        let status = say!(LANG, "progress-status", end, rate = rate as u64, findings);
+        if self.bar.is_hidden() && self.logged.elapsed() >= self.gap {
+            output::remark(Remark::FuzzProgress { cases, status: &status });
+            (self.logged, self.gap) = (Instant::now(), (2 * self.gap).min(LONGEST_LOG_GAP));
         }
-        if is_first {
-            self.bar.suspend(|| output::remark(self.opening_line(progress)));
-            self.next_log = Instant::now() + self.gap;
-        } else if self.bar.is_hidden() && Instant::now() >= self.next_log {
-            output::remark(Remark::FuzzProgress { cases: progress.cases, status: &status });
-            self.gap = (2 * self.gap).min(LONGEST_LOG_GAP);
-            self.next_log = Instant::now() + self.gap;
-        }
-        self.bar.set_message(if is_first { say!(LANG, "progress-calibrating") } else { status });
+        self.bar.set_message(status);
     }
 
-    fn opening_line(&self, progress: Progress) -> Remark<'static> {
-        let Request { problem, seed, goal, folder, .. } = self.request;
-        let (problem, folder) = (problem.name(), folder.display());
-        let plan = match (goal.cases, goal.time) {
+    fn first_line(&self, campaign: &Campaign<Problem>, cases: u64) -> Remark<'static> {
+        let (problem, seed, folder) =
+            (campaign.task.name(), campaign.seed, self.args.out.display());
+        let plan = match (self.args.cases, self.args.time) {
             (None, None) => say!(LANG, "fuzz-plan-endless", problem, seed, folder),
             _ => say!(LANG, "fuzz-plan", problem, seed, folder),
         };
-        match progress.cases {
-            0 => Remark::FuzzStarts { plan },
-            cases => Remark::FuzzResumes { cases, plan },
-        }
-    }
-
-    fn time_left(&self, progress: Progress, rate: f64) -> Option<Duration> {
-        let Request { goal, shard, .. } = self.request;
-        let cases_left =
-            goal.cases.map(|cases| shard.share_of(cases).saturating_sub(progress.cases));
-        let by_cases =
-            cases_left.and_then(|cases| Duration::try_from_secs_f64(cases as f64 / rate).ok());
-        goal.time.map(|time| time.saturating_sub(progress.time)).into_iter().chain(by_cases).min()
+        if cases == 0 { Remark::FuzzStarts { plan } } else { Remark::FuzzResumes { cases, plan } }
     }
 }

@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::{Exit, LANG, output};
 use crate::report::list::render;
 use crate::run::toolchains;
-use crate::tasks::grid::problem::{Problem, Scope, builtin_names};
+use crate::tasks::grid::problem::builtin_names;
+use crate::tasks::grid::{Problem, Scope};
 
 pub fn run() -> Result<Exit> {
     let problems = builtin_names().map(|name| Problem::load(name, Scope::default()));

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::args::print_results;
 use super::{Exit, LANG, Remark, output};
 use crate::report::campaign::render;
-use crate::store::campaign::merge;
+use crate::store::merge;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -24,16 +24,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let merged = merge(&args.folders, &args.out)?;
-    for shard in merged.repeated {
+    let (mut results, repeated) = merge(&args.folders, &args.out)?;
+    for shard in repeated {
         output::remark(Remark::ShardGivenTwice { shard: shard.to_string() });
     }
-    let results = merged.results;
     if let Some(summary) = results.campaign.as_ref().filter(|_| args.json) {
         for &number in &summary.missing_shards {
             output::remark(Remark::ShardNotGiven { number, count: summary.shard_count });
         }
     }
-    print_results(&results, args.json, || render(&results, &args.out, LANG))?;
+    print_results(&mut results, args.json, |results| render(results, &args.out, LANG))?;
     Ok(Exit::of_results(&results.results))
 }

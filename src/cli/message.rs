@@ -10,6 +10,7 @@ use crate::wording::english;
 #[error("{}", english(self))]
 pub enum CliError {
     BadTimeFlag,
+    BadShardFlag { most: u32 },
     BadTimeLimitFlag,
     BadMemoryLimitFlag,
     UnclosedQuoteInFlags { flags: String },
@@ -18,7 +19,6 @@ pub enum CliError {
     JudgeInputUnreadable { name: String },
     UnknownImageExtension { path: String },
     ReportNeedsFolder { path: String },
-    ReportRefusesResults { path: String },
     TooCostlyToShrink { subject: String },
     NothingToShrink { subject: String },
     TooCostlyToSolve,

@@ -34,6 +34,9 @@ const LANG: Lang = Lang::En;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Say what is built and run, on standard error; twice for more
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    verbose: u8,
 }
 
 #[derive(Subcommand)]
@@ -64,7 +67,8 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let Cli { command, verbose } = Cli::parse();
+    output::start_log(verbose);
     // A panic is a fault of ours, and has its own exit code.
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(command)));
     let exit = match outcome {
@@ -93,7 +97,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridfuzz", &mut script);
-            output::print(&String::from_utf8_lossy(&script))?;
+            output::print(&crate::support::text::decode(&script))?;
             Ok(Exit::Clean)
         }
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use tracing::Level;
 
 use super::{CliError, LANG, Remark};
 use crate::support::text::excerpt;
@@ -31,7 +32,15 @@ pub fn error(error: &anyhow::Error) {
     remark(Remark::CommandFailed { reason: lines.join("\n") });
 }
 
-/// Draws on standard error, and only if that is a terminal.
+pub fn start_log(verbosity: u8) {
+    if verbosity > 0 {
+        let level = if verbosity == 1 { Level::INFO } else { Level::DEBUG };
+        let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
+        log.with_target(false).with_timer(tracing_subscriber::fmt::time::uptime()).init();
+    }
+}
+
+/// Draws on standard error, and only if that is a terminal with no log on it.
 pub fn progress_bar() -> ProgressBar {
     let gauge = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         const WIDTH: usize = 20;
@@ -44,7 +53,12 @@ pub fn progress_bar() -> ProgressBar {
     let style =
         ProgressStyle::with_template(&format!("{{spinner}} {{gauge}}{count}  {{wide_msg}}"));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("gauge", gauge);
-    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = if tracing::enabled!(Level::INFO) {
+        ProgressBar::hidden()
+    } else {
+        ProgressBar::no_length()
+    };
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));
     }

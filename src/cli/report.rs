@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use super::{CliError, Exit, LANG, output};
 use crate::report::writeup::{Document, compose, html, markdown};
-use crate::store::campaign::results_in;
+use crate::store::results_in;
 use crate::support::files;
 use crate::support::text::excerpt;
-use crate::tasks::grid::figure::ImageFormat;
+use crate::tasks::grid::figure::{ImageFormat, Viewport, illustrate};
 use crate::wording::{Lang, say};
 
 const MOST_REPORT_BYTES: u64 = 256 * files::MIB;
@@ -52,8 +52,9 @@ fn image_formats() -> impl TypedValueParser<Value = ImageFormat> {
 pub fn run(args: &Args) -> Result<Exit> {
     let (folder, shown) = (&args.folder, args.folder.display().to_string());
     ensure!(folder.is_dir(), CliError::ReportNeedsFolder { path: shown });
-    let document = compose(results_in(folder)?, folder, args.lang)
-        .context(CliError::ReportRefusesResults { path: shown })?;
+    let mut results = results_in(folder)?;
+    results.results.iter_mut().for_each(|result| illustrate(result, Viewport::PAGE_INSET));
+    let document = compose(&results, folder, args.lang);
     let path = folder.join(match args.format {
         ReportFormat::Md => "report.md",
         ReportFormat::Html => "report.html",

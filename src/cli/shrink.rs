@@ -7,10 +7,9 @@ use anyhow::Result;
 use super::args::{OutputArgs, ProblemArgs, program_flags, read_case, start_pool};
 use super::check::prepare;
 use super::program_args::ProgramArgs;
-use super::{CliError, Exit, LANG, output};
+use super::{CliError, Exit, LANG};
 use crate::report::terminal;
-use crate::search::shrink_input;
-use crate::store::results::{Results, SubjectResult};
+use crate::search::{Results, SubjectResult, Verb, shrink_input};
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -32,12 +31,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     let case = read_case(&problem, args.input.as_deref())?;
     let options = args.program.options()?;
     args.output.prepare()?;
-    let context = start_pool(None, output::progress_bar())?;
-    let subject = prepare(&context, &problem, &args.subject, &options)?;
-    let result = shrink_input(&context, &problem, &subject, &case)?;
-    context.bar.finish_and_clear();
+    let pool = start_pool(None)?;
+    let subject = prepare(&pool, &problem, &args.subject, &options)?;
+    let result = shrink_input(&pool, &problem, &subject, &case)?;
+    pool.bar.finish_and_clear();
     let result = SubjectResult { program_flags: program_flags(&options), ..result };
-    let mut results = Results::new("shrink", None, vec![result]);
+    let mut results = Results::new(Verb::Shrink, None, vec![result]);
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
         let subject = terminal::name(result);
@@ -45,7 +44,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         anyhow::bail!(CliError::NothingToShrink { subject });
     }
     args.output.deliver(&mut results, |results| {
-        terminal::shrunk(&results.results[0], &problem, &case, args.output.out.as_deref(), LANG)
+        terminal::shrunk(&results.results[0], &case, args.output.out.as_deref(), LANG)
     })?;
     Ok(Exit::of_results(&results.results))
 }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 use super::args::{ProblemArgs, read_case};
 use super::{CliError, Exit, Remark, output};
+use crate::tasks::grid::Budget;
 use crate::tasks::grid::oracle::Oracle;
-use crate::tasks::grid::solver::Budget;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.problem.load()?;
     let case = read_case(&problem, args.input.as_deref())?;
     let oracle = Oracle { budget: Budget::GENEROUS, ..problem.oracle() };
-    let answers = problem.expected(&case, &oracle).context(CliError::TooCostlyToSolve)?;
+    let answers = problem.answers(&case, &oracle).context(CliError::TooCostlyToSolve)?;
     if !problem.is_legal(&case) {
         output::remark(Remark::IllegalInputGiven { problem: problem.name() });
     }

@@ -12,12 +12,12 @@ use super::program_args::ProgramArgs;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::test_set::render;
 use crate::run::sys;
-use crate::search::{DEFAULT_SEED, Plan, check};
+use crate::search::{CheckOptions, DEFAULT_SEED, Goal, check};
 use crate::support::files;
 use crate::support::text::excerpt;
-use crate::task::token;
-use crate::tasks::grid::problem::{Problem, Scope};
+use crate::task::{Task, token};
 use crate::tasks::grid::testset::{MOST_TESTS, Opponent, TestSet, choose};
+use crate::tasks::grid::{Problem, Scope};
 use crate::wording::say;
 
 /// The arguments of this command.
@@ -49,17 +49,21 @@ pub fn run(args: &Args) -> Result<Exit> {
         bail!(CliError::TestFileExists { path: file.display().to_string() });
     }
     files::create_writable_folder(&args.out)?;
-    let context = start_pool(None, output::progress_bar())?;
-    let plan = Plan { seed: DEFAULT_SEED, time: args.time, cases: None, fail_fast: false };
+    let pool = start_pool(None)?;
+    let plan = CheckOptions {
+        seed: DEFAULT_SEED,
+        goal: Goal { cases: None, time: args.time },
+        fail_fast: false,
+    };
     let mut opponents = Vec::new();
     for name in &args.subjects {
-        let subject = prepare(&context, &problem, name, &options)?;
-        let checked = check(&context, &problem, &subject, plan)?.result;
-        opponents.push(Opponent::new(&problem, subject, &checked));
+        let subject = prepare(&pool, &problem, name, &options)?;
+        let checked = check(&pool, &problem, &subject, plan)?.result;
+        opponents.push(Opponent::new(&problem, &subject, &checked));
     }
-    context.bar.set_message(say!(LANG, "progress-choosing"));
-    let set = context.pool.install(|| choose(&problem, &mut opponents));
-    context.bar.finish_and_clear();
+    pool.bar.set_message(say!(LANG, "progress-choosing"));
+    let set = pool.threads.install(|| choose(&problem, &mut opponents));
+    pool.bar.finish_and_clear();
     if sys::interrupted() {
         output::remark(Remark::NoTestWritten);
         return Ok(Exit::Interrupted);

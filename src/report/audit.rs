@@ -1,9 +1,9 @@
 //! The audit as terminal text.
 
+use super::SubjectResult;
 use super::terminal::{counts, table};
-use crate::store::results::SubjectResult;
-use crate::task::judge::Kind;
-use crate::tasks::grid::audit::{Audit, Limit};
+use crate::task::{Kind, Task};
+use crate::tasks::grid::audit::{Audit, PastLimit};
 use crate::tasks::grid::blog::Port;
 use crate::wording::{Lang, grouped, say};
 
@@ -38,7 +38,7 @@ fn port_name(port: &Port) -> String {
 
 fn counts_table<'a>(rows: impl Iterator<Item = (String, &'a SubjectResult)>, lang: Lang) -> String {
     let rows = rows.map(|(name, result)| {
-        [vec![result.problem.clone(), name], counts(result).to_vec()].concat()
+        [vec![result.task.name().to_owned(), name], counts(result).to_vec()].concat()
     });
     table(&say!(lang, "columns-audit-counts"), 2..5, rows)
 }
@@ -51,7 +51,7 @@ fn counterexamples<'a>(
         result.findings.iter().map(move |finding| {
             vec![
                 name.clone(),
-                result.problem.clone(),
+                result.task.name().to_owned(),
                 finding.cause.map_or(finding.kind.name(), |cause| cause.name()).to_owned(),
                 grouped(finding.count),
                 one_line(&finding.input),
@@ -63,17 +63,18 @@ fn counterexamples<'a>(
 }
 
 fn limits(audit: &Audit, lang: Lang) -> String {
-    let row = |Limit { port, problem, result, new_failure }: &Limit| {
-        let failure = new_failure.as_ref().and_then(|bucket| {
-            let example = &bucket.shown.as_ref()?.example;
-            let cause = bucket.sort.attribution.map_or(example.kind.name(), |it| it.cause.name());
+    let row = |PastLimit { port, result, new_failure }: &PastLimit| {
+        let failure = new_failure.as_ref().and_then(|(signature, bucket)| {
+            let example = &bucket.confirmed.as_ref()?.example;
+            let cause = signature.attribution.map_or(example.kind.name(), |it| it.cause.name());
             let outcome = outcome(example.kind, example.actual.as_deref(), &example.expected, lang);
-            let what = example.message.clone().unwrap_or(format!("{cause}: {outcome}"));
-            Some([bucket.least_size.to_string(), one_line(&problem.input(&example.case)), what])
+            let what =
+                example.message.as_ref().map_or(format!("{cause}: {outcome}"), |it| lang.word(it));
+            Some([bucket.least_size.to_string(), one_line(&result.task.input(&example.case)), what])
         });
         let none = say!(lang, "audit-none-seen", skipped = result.skipped);
         let rest = failure.unwrap_or(["-".to_owned(), "-".to_owned(), none]);
-        [&[port.name.to_owned(), problem.stated_max_size().to_string()][..], &rest].concat()
+        [&[port.name.to_owned(), result.task.stated_max_size().to_string()][..], &rest].concat()
     };
     table(&say!(lang, "columns-audit-limits"), 0..0, audit.limits.iter().map(row))
 }

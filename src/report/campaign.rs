@@ -2,21 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::Result;
-
 use super::brief::duration;
-use super::terminal;
-use crate::store::results::{CampaignSummary, Results, Spread};
+use super::{CampaignSummary, Results, terminal};
+use crate::tasks::grid::Spread;
 use crate::wording::{Lang, grouped, say};
 
-pub fn render(results: &Results, folder: &Path, lang: Lang) -> Result<String> {
+pub fn render(results: &Results, folder: &Path, lang: Lang) -> String {
     let (Some(summary), Some(first)) = (&results.campaign, results.results.first()) else {
-        return Ok(String::new());
+        return String::new();
     };
-    let problem = first.load_problem()?;
     let mut text = String::new();
     for result in results.results.iter().filter(|result| !result.findings.is_empty()) {
-        let findings = terminal::findings(result, &problem, Some(folder), lang);
+        let findings = terminal::findings(result, Some(folder), lang);
         text += &format!("{}\n{findings}\n", terminal::heading(result, lang));
     }
     let (time, seed) = (duration(summary.seconds, lang), results.seed.unwrap_or_default());
@@ -26,7 +23,7 @@ pub fn render(results: &Results, folder: &Path, lang: Lang) -> Result<String> {
         time,
         seed,
         cases = summary.cases,
-        problem = first.problem
+        problem = first.task.name()
     );
     text +=
         &format!("\n{}\n{}\n", shards(summary, lang), terminal::summary(&results.results, lang));
@@ -35,9 +32,9 @@ pub fn render(results: &Results, folder: &Path, lang: Lang) -> Result<String> {
         if result.engine != "builtin" {
             text += &(say!(lang, "terminal-subject-engine", name, engine = result.engine) + "\n");
         }
-        text.extend(result.notes.iter().map(|note| format!("{name}: {note}\n")));
+        text.extend(result.notes.iter().map(|note| format!("{name}: {}\n", lang.word(note))));
     }
-    Ok(text + &spread(summary, lang))
+    text + &spread(summary, lang)
 }
 
 fn shards(summary: &CampaignSummary, lang: Lang) -> String {
@@ -55,7 +52,7 @@ fn shards(summary: &CampaignSummary, lang: Lang) -> String {
 }
 
 fn spread(summary: &CampaignSummary, lang: Lang) -> String {
-    let spread = &summary.spread;
+    let spread = &summary.coverage.spread;
     if spread.boards == 0 {
         return String::new();
     }
@@ -72,7 +69,7 @@ fn spread(summary: &CampaignSummary, lang: Lang) -> String {
             .collect::<Vec<_>>()
             .join(",  ")
     };
-    let compared = summary.cases.saturating_sub(spread.skipped_by_any);
+    let compared = summary.cases.saturating_sub(summary.coverage.skipped_by_any);
     let lines = [
         say!(lang, "spread-by-cells", bands = bands(&Spread::CELL_BOUNDS, &spread.by_cells, "")),
         say!(

@@ -1,57 +1,23 @@
 //! The figures of an input, each with its legend and what must be said of it.
 
-use crate::store::results::{Finding, SubjectResult};
-use crate::tasks::grid::board::Cell;
 use crate::tasks::grid::figure::{
-    Blame, Caption, Figure, FirstDifference, MOST_DIGITS, Symbol, Viewport, shortened,
+    Caption, Figure, FirstDifference, MOST_DIGITS, Symbol, shortened,
 };
-use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::{Case, Cell, Problem};
 use crate::wording::{Lang, say};
 
-const MOST_TESTS_DRAWN: usize = 20;
-const MOST_TESTS_IN_A_FINDING: usize = 4;
-
-/// A figure with its words.
-pub type Panel = (Figure, Caption);
-
-pub fn of_case(problem: &Problem, case: &Case, viewport: Viewport, lang: Lang) -> Vec<Panel> {
-    panels(problem, case, viewport, lang, MOST_TESTS_DRAWN, |_| Blame::default())
-}
-
-/// `case` is the finding's input.
-pub fn of_finding(
-    result: &SubjectResult,
-    finding: &Finding,
-    problem: &Problem,
-    case: &Case,
-    viewport: Viewport,
-    lang: Lang,
-) -> Vec<Panel> {
-    panels(problem, case, viewport, lang, MOST_TESTS_IN_A_FINDING, |index| match case.single() {
-        Some(test) => Blame::of_cause(result, finding, problem, test),
-        None => Blame::of_output(finding, index),
-    })
-}
-
-fn panels(
-    problem: &Problem,
-    case: &Case,
-    viewport: Viewport,
-    lang: Lang,
-    most: usize,
-    blame: impl Fn(usize) -> Blame,
-) -> Vec<Panel> {
-    let total = case.tests.len();
-    let panel = |(index, test)| {
-        let figure = Figure::new(problem, test, blame(index), viewport);
-        let (number, mut caption) = (index + 1, caption(&figure, problem, lang));
+/// `figures` are those of the first tests of `case`.
+pub fn captions(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> Vec<Caption> {
+    let (most, total) = (figures.len(), case.tests.len());
+    let numbered = |(figure, number)| {
+        let mut caption = caption(figure, problem, lang);
         caption.title = (total > 1).then(|| say!(lang, "caption-test-number", number, total));
         if number == most && most < total {
             caption.sentences.push(say!(lang, "caption-first-tests", most));
         }
-        (figure, caption)
+        caption
     };
-    case.tests.iter().enumerate().take(most).map(panel).collect()
+    figures.iter().zip(1..).map(numbered).collect()
 }
 
 fn caption(figure: &Figure, problem: &Problem, lang: Lang) -> Caption {

@@ -1,13 +1,12 @@
 //! What a result claims, in words that go no further than what was run.
 
-use crate::store::results::{Finding, Smallest, SubjectResult};
-use crate::task::judge::Kind;
-use crate::tasks::grid::problem::Problem;
-use crate::tasks::grid::solver::Solver;
+use super::{Finding, SubjectResult};
+use crate::search::Smallest;
+use crate::task::Kind;
 use crate::wording::{Lang, say};
 
-pub fn headline(result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
-    let covered = coverage(result, problem, lang);
+pub fn headline(result: &SubjectResult, lang: Lang) -> String {
+    let covered = coverage(result, lang);
     let verdict = match result.findings.len() {
         0 if result.compared == 0 => say!(lang, "headline-nothing-compared"),
         0 if result.exhaustive => say!(lang, "headline-right", covered),
@@ -21,9 +20,9 @@ pub fn headline(result: &SubjectResult, problem: &Problem, lang: Lang) -> String
     }
 }
 
-fn coverage(result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
+fn coverage(result: &SubjectResult, lang: Lang) -> String {
     let compared = result.compared;
-    let covered = match result.domain.map(|size| domain(size, result, problem, lang)) {
+    let covered = match result.domain.map(|size| domain(size, result, lang)) {
         Some(domain) if result.exhaustive => say!(lang, "covered-all", domain),
         Some(domain) => say!(lang, "covered-part", compared, domain),
         None => say!(lang, "covered-generated", compared),
@@ -34,9 +33,10 @@ fn coverage(result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
     }
 }
 
-fn domain(size: u64, result: &SubjectResult, problem: &Problem, lang: Lang) -> String {
+fn domain(size: u64, result: &SubjectResult, lang: Lang) -> String {
+    let problem = &result.task;
     let is_statement = !problem.goes_past_statement() && problem.covers_statement();
-    let flags = result.scope.flags().join(" ");
+    let flags = result.task.scope().flags().join(" ");
     match (is_statement, problem.rules().max_tests) {
         (true, 1) => say!(lang, "domain-legal-inputs", size),
         (true, _) => say!(lang, "domain-legal-tests", size),
@@ -99,9 +99,4 @@ pub fn smallest(finding: &Finding, lang: Lang) -> String {
         Smallest::Proven => say!(lang, "smallest-proven"),
         Smallest::Local => say!(lang, "smallest-local"),
     }
-}
-
-/// Whether the subject is one of gridfuzz's own solvers, whose failure is gridfuzz's.
-pub fn is_sound_solver(result: &SubjectResult) -> bool {
-    Solver::ALL.iter().any(|solver| result.subject.strip_prefix("builtin:") == Some(solver.name()))
 }

@@ -1,9 +1,10 @@
 //! A finding's cause, its evidence and its usual fix, in words.
 
-use crate::store::results::{Diagnosis, Finding};
+use super::Finding;
+use crate::search::Diagnosis;
 use crate::support::text::excerpt;
-use crate::task::judge::Kind;
-use crate::tasks::grid::diagnose::{Basis, Fault, Width};
+use crate::task::{Basis, Kind};
+use crate::tasks::grid::{Fault, Problem, Width};
 use crate::wording::{Lang, say};
 
 /// What was inferred beyond the cause's name.
@@ -45,14 +46,14 @@ pub fn cause(finding: &Finding, lang: Lang) -> Option<String> {
         return (finding.kind == Kind::WrongAnswer).then(|| say!(lang, "unexplained"));
     };
     let behaviour = lang.named("cause", cause.name());
-    let faults = finding.diagnosis.iter().flat_map(|diagnosis| &diagnosis.faults);
+    let faults = finding.diagnosis.iter().flat_map(|diagnosis| diagnosis.faults.faults());
     let details = faults.filter_map(|fault| detail(fault, lang));
     let clauses = details
         .fold(behaviour, |clauses, detail| say!(lang, "explained-with-detail", clauses, detail));
     Some(say!(lang, "explained", clauses))
 }
 
-pub fn evidence(diagnosis: &Diagnosis, lang: Lang) -> String {
+pub fn evidence(diagnosis: &Diagnosis<Problem>, lang: Lang) -> String {
     let Diagnosis { failing, passing, misses, .. } = diagnosis;
     let support = match diagnosis.basis {
         Basis::Model if *misses == 0 => say!(lang, "evidence-model-all", failing, passing),

@@ -1,12 +1,13 @@
 //! The problems, solvers, causes and toolchains as terminal tables.
 
+use strum::VariantArray;
+
 use super::terminal::table;
 use crate::run::Toolchain;
+use crate::task::{Cause, Enumeration};
 use crate::tasks::grid::blog::PORTS;
-use crate::tasks::grid::diagnose::Cause;
 use crate::tasks::grid::generate::Domain;
-use crate::tasks::grid::problem::Problem;
-use crate::tasks::grid::solver::Solver;
+use crate::tasks::grid::{Problem, Solver};
 use crate::wording::{Lang, grouped, say};
 
 pub fn render(problems: &[Problem], toolchains: Vec<Toolchain>, lang: Lang) -> String {
@@ -20,7 +21,8 @@ pub fn render(problems: &[Problem], toolchains: Vec<Toolchain>, lang: Lang) -> S
     let solvers = (sound.into_iter().chain(ports)).map(|(name, problems)| {
         vec![format!("builtin:{name}"), problems, lang.named("solver", name)]
     });
-    let causes = Cause::ALL.map(|it| vec![it.name().to_owned(), lang.named("cause", it.name())]);
+    let causes =
+        Cause::VARIANTS.iter().map(|it| vec![it.name().to_owned(), lang.named("cause", it.name())]);
     let toolchains = toolchains.into_iter().map(|Toolchain { language, found, install }| {
         vec![language.to_owned(), found.unwrap_or_else(|| say!(lang, "list-not-found", install))]
     });

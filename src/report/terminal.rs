@@ -6,12 +6,11 @@ use std::path::Path;
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::brief::clip;
-use super::caption::{self, Panel};
-use super::{claim, explain};
-use crate::store::results::{Finding, Results, SubjectResult};
+use super::caption::captions;
+use super::{Finding, Results, SubjectResult, claim, explain};
 use crate::support::text::excerpt;
-use crate::tasks::grid::figure::{self, Viewport};
-use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::figure::{self, Figure};
+use crate::tasks::grid::{Case, Problem};
 use crate::wording::{Lang, grouped, say};
 
 const MOST_COLUMNS: usize = 100;
@@ -21,9 +20,9 @@ const LABEL_WIDTH: usize = 10;
 pub const BETWEEN_HEADINGS: &str = " | ";
 
 /// What `check` prints: each subject that was tested, and a summary of several.
-pub fn checked(results: &Results, problem: &Problem, folder: Option<&Path>, lang: Lang) -> String {
+pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang) -> String {
     let tested = || results.results.iter().filter(|result| result.error.is_none());
-    let mut parts: Vec<String> = tested().map(|it| result(it, problem, folder, lang)).collect();
+    let mut parts: Vec<String> = tested().map(|it| result(it, folder, lang)).collect();
     parts.extend((results.results.len() > 1).then(|| summary(&results.results, lang)));
     let seed = results.seed.filter(|_| tested().any(|result| result.domain.is_none()));
     parts.extend(seed.map(|seed| say!(lang, "terminal-seed", seed) + "\n"));
@@ -31,65 +30,53 @@ pub fn checked(results: &Results, problem: &Problem, folder: Option<&Path>, lang
 }
 
 /// What `shrink` prints. `start` is the input that it was given.
-pub fn shrunk(
-    result: &SubjectResult,
-    problem: &Problem,
-    start: &Case,
-    folder: Option<&Path>,
-    lang: Lang,
-) -> String {
+pub fn shrunk(result: &SubjectResult, start: &Case, folder: Option<&Path>, lang: Lang) -> String {
     let Some(finding) = result.findings.first() else { return String::new() };
     let size = |case: &Case| say!(lang, "board-size", cells = case.cells(), marks = case.marks());
-    let to = problem.read(finding.input.as_bytes()).map(|case| size(&case)).unwrap_or_default();
+    let to = size(&finding.case);
     let progress = say!(lang, "terminal-shrunk", to, from = size(start), runs = result.compared);
     let title = match title(finding) {
         title if finding.legal => title,
         title => say!(lang, "terminal-shrunk-past-statement", title),
     };
-    let (heading, body) = (heading(result, lang), details(result, problem, finding, folder, lang));
+    let (heading, body) = (heading(result, lang), details(result, finding, folder, lang));
     format!("{heading} {progress}\n{}\n{title}\n{body}", notes(result, lang))
 }
 
 /// What was verified, or each finding. `folder` is where the inputs were saved.
-pub fn result(
-    result: &SubjectResult,
-    problem: &Problem,
-    folder: Option<&Path>,
-    lang: Lang,
-) -> String {
-    let mut lines = vec![heading(result, lang) + " " + &claim::headline(result, problem, lang)];
+pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
+    let mut lines = vec![heading(result, lang) + " " + &claim::headline(result, lang)];
     lines.extend(claim::time_ran_out(result, lang));
     if result.engine != "builtin" {
         lines.push(say!(lang, "terminal-engine", engine = result.engine));
     }
-    lines.join("\n") + "\n" + &notes(result, lang) + &findings(result, problem, folder, lang)
+    lines.join("\n") + "\n" + &notes(result, lang) + &findings(result, folder, lang)
 }
 
 pub fn heading(result: &SubjectResult, lang: Lang) -> String {
-    say!(lang, "terminal-heading", subject = name(result), problem = result.problem)
+    say!(lang, "terminal-heading", subject = name(result), problem = result.task.name())
 }
 
 fn notes(result: &SubjectResult, lang: Lang) -> String {
-    result.notes.iter().map(|note| say!(lang, "terminal-note", note) + "\n").collect()
+    result
+        .notes
+        .iter()
+        .map(|note| say!(lang, "terminal-note", note = lang.word(note)) + "\n")
+        .collect()
 }
 
 pub fn name(result: &SubjectResult) -> String {
     excerpt(&result.subject, 200)
 }
 
-pub fn findings(
-    result: &SubjectResult,
-    problem: &Problem,
-    folder: Option<&Path>,
-    lang: Lang,
-) -> String {
+pub fn findings(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
     let numbered = result.findings.iter().zip(1..).map(|(finding, number)| {
         let (title, count) = (title(finding), claim::failing(result, finding, lang));
         let heading = match finding.legal {
             true => say!(lang, "terminal-finding", title, count),
             false => say!(lang, "terminal-finding-past-statement", title, count),
         };
-        format!("\n{number}. {heading}\n{}", details(result, problem, finding, folder, lang))
+        format!("\n{number}. {heading}\n{}", details(result, finding, folder, lang))
     });
     numbered.collect()
 }
@@ -99,21 +86,14 @@ fn title(finding: &Finding) -> String {
     format!("{}{}", finding.kind.name(), cause.unwrap_or_default())
 }
 
-fn details(
-    result: &SubjectResult,
-    problem: &Problem,
-    finding: &Finding,
-    folder: Option<&Path>,
-    lang: Lang,
-) -> String {
+fn details(result: &SubjectResult, finding: &Finding, folder: Option<&Path>, lang: Lang) -> String {
     let clipped = |text: &str| clip(text, MOST_COLUMNS, lang);
     let printed =
         |text: &str| if text.is_empty() { say!(lang, "printed-nothing") } else { clipped(text) };
-    let board = problem.read(finding.input.as_bytes()).ok().map(|case| {
-        figures(&caption::of_finding(result, finding, problem, &case, Viewport::SCREEN_INSET, lang))
-    });
+    let board = figures(&result.task, &finding.case, &finding.figures, lang);
     let at_line = finding.line.map(|line| say!(lang, "at-source-line", line));
-    let reported: Vec<String> = at_line.into_iter().chain(finding.message.clone()).collect();
+    let reported: Vec<String> =
+        at_line.into_iter().chain(finding.message.as_ref().map(|it| lang.word(it))).collect();
     let reported = (!reported.is_empty()).then(|| excerpt(&reported.join(": "), 300));
     let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang));
     let saved = folder
@@ -125,7 +105,7 @@ fn details(
         (say!(lang, "label-smallest"), Some(claim::smallest(finding, lang))),
         (say!(lang, "label-expected"), Some(clipped(&finding.expected))),
         (say!(lang, "label-printed"), claim::printed(finding).map(printed)),
-        (say!(lang, "label-board"), board),
+        (say!(lang, "label-board"), Some(board)),
         (say!(lang, "label-reported"), reported),
         (say!(lang, "label-cause"), explain::cause(finding, lang)),
         (say!(lang, "label-evidence"), evidence),
@@ -135,8 +115,9 @@ fn details(
     rows.into_iter().filter_map(|(label, text)| Some(labelled(&label, &text?))).collect()
 }
 
-pub fn figures(panels: &[Panel]) -> String {
-    let texts = panels.iter().map(|(figure, caption)| figure::text::render(figure, caption));
+pub fn figures(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> String {
+    let captioned = figures.iter().zip(captions(problem, case, figures, lang));
+    let texts = captioned.map(|(figure, caption)| figure::text::render(figure, &caption));
     texts.collect::<Vec<_>>().join("\n")
 }
 

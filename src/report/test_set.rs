@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::terminal::table;
 use crate::support::text::excerpt;
-use crate::tasks::grid::problem::{Case, Problem};
 use crate::tasks::grid::testset::{Chosen, Opponent, TestSet};
+use crate::tasks::grid::{Case, Problem};
 use crate::wording::{Lang, say};
 
 pub fn render(

@@ -26,7 +26,7 @@ use std::time::Duration;
 
 pub use engine::{Engine, MOST_OUTPUT_BYTES};
 pub use error::Error;
-pub use language::toolchains;
+pub use language::{Toolchain, toolchains};
 pub use message::{Diagnostic, ProgramNote};
 pub use outcome::{End, Run, UNSET_LOCAL, Violation, ViolationKind};
 use prepared::Prepared;

@@ -112,5 +112,5 @@ fn read_text(path: &Path) -> io::Result<String> {
         let limit = MOST_SOURCE_BYTES >> 20;
         return Err(io::Error::other(format!("a source file may hold at most {limit} MB")));
     }
-    Ok(text::decode(&bytes))
+    Ok(text::read(&bytes))
 }

@@ -11,11 +11,11 @@ use super::findings;
 use super::minimise::ShrinkLimit;
 use super::plan::{Goal, Plan, Progress};
 use super::pretest::PretestRole;
-use super::results::{CampaignSummary, Results, SubjectResult, Verb};
+use super::results::{CampaignSummary, Coverage, Results, SubjectResult, Verb};
 use super::subject::Subject;
 use super::sweep::Pool;
 use super::tally::Tally;
-use crate::task::{Histogram, Task};
+use crate::task::Task;
 use crate::wording::english;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
@@ -50,7 +50,6 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub const WHOLE: Shard = Shard { number: 1, count: 1 };
     pub const MOST: u32 = 10_000;
 
     pub fn is_valid(self) -> bool {
@@ -64,7 +63,13 @@ impl Shard {
 }
 
 impl<T: Task> Campaign<T> {
-    pub fn new(task: &T, subjects: &[Subject<T>], flags: &[String], seed: u64, shard: Shard) -> Self {
+    pub fn new(
+        task: &T,
+        subjects: &[Subject<T>],
+        flags: &[String],
+        seed: u64,
+        shard: Shard,
+    ) -> Self {
         let identity = |subject: &Subject<T>| Identity {
             name: subject.name.clone(),
             fingerprint: subject.program().map_or(subject.name.clone(), |it| it.fingerprint()),
@@ -76,7 +81,8 @@ impl<T: Task> Campaign<T> {
             subjects: subjects.iter().map(identity).collect(),
             shard_count: shard.count,
             merged: false,
-            shards: [(shard.number, Progress::new(shard.share_of(u64::MAX), subjects.len()))].into(),
+            shards: [(shard.number, Progress::new(shard.share_of(u64::MAX), subjects.len()))]
+                .into(),
         }
     }
 
@@ -112,7 +118,8 @@ impl<T: Task> Campaign<T> {
 
     /// Of two copies of a shard, keeps the one that got further. Returns the shards met twice.
     pub fn absorb(&mut self, other: Self) -> Vec<u32> {
-        let repeated = other.shards.keys().filter(|it| self.shards.contains_key(it)).copied().collect();
+        let repeated =
+            other.shards.keys().filter(|it| self.shards.contains_key(it)).copied().collect();
         for (number, theirs) in other.shards {
             let extent = |it: &Progress<T>| (self.cases_done(number, it), it.finished);
             if self.shards.get(&number).is_none_or(|ours| extent(&theirs) > extent(ours)) {
@@ -134,24 +141,31 @@ impl<T: Task> Campaign<T> {
             let empty = pretested.map(|shard| shard.tallies[at].fresh_part()).unwrap_or_default();
             let mut tally = tallies().cloned().fold(empty, Tally::merged);
             tally.engine = tallies().map(|tally| tally.engine.clone()).next().unwrap_or_default();
-            let (notes, mut seen) = (tallies().flat_map(|tally| tally.notes.clone()), HashSet::new());
+            let (notes, mut seen) =
+                (tallies().flat_map(|tally| tally.notes.clone()), HashSet::new());
             tally.notes = notes.filter(|note| seen.insert(english(note))).collect();
             let result = findings::result(&self.task, &subject.name, &tally);
             SubjectResult { program_flags: subject.program_flags.clone(), ..result }
         };
         let results = self.subjects.iter().enumerate().map(result).collect();
         let command = if self.merged { Verb::Merge } else { Verb::Fuzz };
-        Results { campaign: Some(self.summary()), ..Results::new(command, Some(self.seed), results) }
+        Results {
+            campaign: Some(self.summary()),
+            ..Results::new(command, Some(self.seed), results)
+        }
     }
 
     pub fn summary(&self) -> CampaignSummary<T> {
         let sum = |of: &dyn Fn(u32, &Progress<T>) -> u64| {
-            self.shards.iter().map(|(&number, shard)| of(number, shard)).fold(0, u64::saturating_add)
+            self.shards
+                .iter()
+                .map(|(&number, shard)| of(number, shard))
+                .fold(0, u64::saturating_add)
         };
         let is_missing = |number: &u32| self.merged && !self.shards.contains_key(number);
         let numbers = || self.shards.keys().copied();
-        let mut spread = T::Spread::default();
-        self.shards.values().for_each(|shard| spread.merge(&shard.spread));
+        let mut coverage = Coverage::default();
+        self.shards.values().for_each(|shard| coverage.merge(&shard.coverage));
         CampaignSummary {
             cases: sum(&|number, shard| self.cases_done(number, shard)),
             seconds: sum(&|_, shard| shard.searched.as_millis() as u64) / 1000,
@@ -159,8 +173,7 @@ impl<T: Task> Campaign<T> {
             shards: numbers().collect(),
             missing_shards: (1..=self.shard_count).filter(is_missing).collect(),
             unfinished_shards: numbers().filter(|number| !self.shards[number].finished).collect(),
-            spread,
-            skipped_by_any: sum(&|_, shard| shard.skipped_by_any),
+            coverage,
         }
     }
 }

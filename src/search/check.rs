@@ -39,7 +39,12 @@ pub struct Checked<T: Task> {
     pub tally: Tally<T>,
 }
 
-pub fn check<T: Task>(pool: &Pool, task: &T, subject: &Subject<T>, options: CheckOptions) -> Result<Checked<T>> {
+pub fn check<T: Task>(
+    pool: &Pool,
+    task: &T,
+    subject: &Subject<T>,
+    options: CheckOptions,
+) -> Result<Checked<T>> {
     let CheckOptions { seed, goal, fail_fast } = options;
     let (in_order, tiny) = (task.in_order(), task.tiny());
     let size = in_order.is_complete().then(|| in_order.len());
@@ -67,13 +72,16 @@ pub fn check<T: Task>(pool: &Pool, task: &T, subject: &Subject<T>, options: Chec
         Some(cases) => pool.bar.set_length(cases),
         None => pool.bar.unset_length(),
     }
-    let mut driver = Driver::new(pool, task, std::slice::from_ref(subject), plan, size.unwrap_or(u64::MAX));
+    let mut driver =
+        Driver::new(pool, task, std::slice::from_ref(subject), plan, size.unwrap_or(u64::MAX));
     driver.run(|_| Ok(()))?;
 
-    let time_to_finish = size.filter(|_| driver.has_cases_left() && driver.time_left().is_zero()).map(|size| {
-        let (cases, took) = driver.pretest_rate.max(driver.sweep_rate);
-        took.mul_f64(ESTIMATE_MARGIN * size as f64 / cases.max(1) as f64) + driver.pretest_rate.1
-    });
+    let time_to_finish =
+        size.filter(|_| driver.has_cases_left() && driver.time_left().is_zero()).map(|size| {
+            let (cases, took) = driver.pretest_rate.max(driver.sweep_rate);
+            took.mul_f64(ESTIMATE_MARGIN * size as f64 / cases.max(1) as f64)
+                + driver.pretest_rate.1
+        });
     let tally = driver.progress.tallies.swap_remove(0);
     let mut result = findings::result(task, &subject.name, &tally);
     (result.domain, result.exhaustive) = (size, size == Some(result.compared));

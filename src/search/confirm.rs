@@ -8,9 +8,8 @@ use tracing::info;
 use super::subject::SubjectState;
 use super::worker::Worker;
 use crate::run::{Engine, Program, Run, Runner};
-use crate::task::Task;
-use crate::task::judge::{self, Failure, Kind, Verdict, unstable};
-use crate::task::token::Tokens;
+use crate::task::judge::unstable;
+use crate::task::{Failure, Kind, Task, Tokens, Verdict, judge};
 
 /// One random case in this many goes through every checking build.
 pub const THOROUGH_STRIDE: u64 = 512;
@@ -49,11 +48,14 @@ pub fn recheck<T: Task>(
     verdict: &mut Verdict,
     how: Recheck,
 ) -> Result<()> {
-    let is_quick = |it: &Failure| !it.kind.is_limit() && it.kind != Kind::Unstable && it.culprit.is_none();
+    let is_quick =
+        |it: &Failure| !it.kind.is_limit() && it.kind != Kind::Unstable && it.culprit.is_none();
     let expected = match &*verdict {
         _ if how == Recheck::No => return Ok(()),
         Verdict::Passed(expected) => expected,
-        Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick(failure) => &failure.expected,
+        Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick(failure) => {
+            &failure.expected
+        }
         _ => return Ok(()),
     };
     let Some(mut rerun) = Rerun::new(worker, case, expected) else { return Ok(()) };
@@ -73,7 +75,9 @@ pub fn confirm<T: Task>(
     failure: Failure,
     how: Recheck,
 ) -> Result<Verdict> {
-    let Some(expected) = worker.state.task.confirmed_answer(case)? else { return Ok(Verdict::Skipped) };
+    let Some(expected) = worker.state.task.confirmed_answer(case)? else {
+        return Ok(Verdict::Skipped);
+    };
     let claimed = Verdict::from(Failure { expected: expected.clone(), ..failure });
     // These two were seen in two fresh processes when they were found.
     if matches!(claimed.kind(), Some(Kind::TimeLimit | Kind::Unstable)) {
@@ -126,7 +130,8 @@ impl<'a, T: Task> Rerun<'a, T> {
         info!(engine = ?claimed.kind(), fresh = ?fresh.kind(), "a fresh process disagrees");
         let limit = self.program.limits().time;
         let screened = self.runner.screen(&[self.input.as_bytes()], limit)?.swap_remove(0);
-        let engine_repeats = judge::run(self.expected.clone(), &screened).bears_out(claimed.claim());
+        let engine_repeats =
+            judge::run(self.expected.clone(), &screened).bears_out(claimed.claim());
         if (engine_repeats || self.program.engine() != Engine::Spawn)
             && self.state.dispute(self.case, || self.program.escalate(&screened, &run))
         {

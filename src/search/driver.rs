@@ -13,8 +13,7 @@ use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
 use super::tally::Tally;
 use crate::run::sys::interrupted;
-use crate::task::judge::{Kind, Verdict};
-use crate::task::{Histogram, Pretests, Task};
+use crate::task::{Histogram, Kind, Pretests, Task, Verdict};
 
 /// Subjects that run the same cases of one task, and what they have shown so far.
 pub struct Driver<'a, T: Task> {
@@ -118,10 +117,17 @@ impl<'a, T: Task> Driver<'a, T> {
         let several = role == PretestRole::Counted && has_program;
         let disputed = self.progress.disputed.clone();
         let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
-        let (mut verdicts, took) =
-            pretest::run(&self.sweeper, &pretests, role, self.end, time, &mut self.progress.searched)?;
+        let (mut verdicts, took) = pretest::run(
+            &self.sweeper,
+            &pretests,
+            role,
+            self.end,
+            time,
+            &mut self.progress.searched,
+        )?;
         info!(cases = verdicts.first().map(Vec::len), ?took, "ran the pretests");
-        let is_void = self.sweeper.is_disputed() || (interrupted() && role == PretestRole::Examples);
+        let is_void =
+            self.sweeper.is_disputed() || (interrupted() && role == PretestRole::Examples);
         if self.progress.pretested || is_void {
             return Ok(());
         }
@@ -133,7 +139,9 @@ impl<'a, T: Task> Driver<'a, T> {
             for (index, verdict) in verdicts.drain(..) {
                 let case = pretests.case(index);
                 match self.plan.domain.filter(|_| task.test_count(&case) == 1) {
-                    _ if role == PretestRole::Examples => tally.keep_uncounted(task, &case, verdict),
+                    _ if role == PretestRole::Examples => {
+                        tally.keep_uncounted(task, &case, verdict)
+                    }
                     // Each input counts once, so those of the pretests leave the sweep.
                     Some(domain)
                         if verdict == Verdict::Skipped || !pending.remove(domain.rank(&case)) => {}
@@ -175,16 +183,17 @@ impl<'a, T: Task> Driver<'a, T> {
         };
         let record = |(part, first_skipped): &mut (Progress<T>, u64), judged: Judged<T>| {
             if save_every.is_some() {
-                part.spread.add(task, judged.case);
+                part.coverage.spread.add(task, judged.case);
             }
             let (mut is_skipped, mut is_new) = (false, false);
-            for ((tally, known), verdict) in part.tallies.iter_mut().zip(known).zip(judged.verdicts) {
+            for ((tally, known), verdict) in part.tallies.iter_mut().zip(known).zip(judged.verdicts)
+            {
                 is_skipped |= matches!(verdict, Verdict::Skipped);
                 let first = tally.record(task, judged.case, verdict, domain.is_some());
                 is_new |= first.is_some_and(|signature| !known.buckets.contains_key(&signature));
             }
             if is_skipped {
-                part.skipped_by_any += 1;
+                part.coverage.skipped_by_any += 1;
                 *first_skipped = judged.index.min(*first_skipped);
             }
             is_new
@@ -193,8 +202,7 @@ impl<'a, T: Task> Driver<'a, T> {
             self.sweeper.sweep(&round, &mut progress.pending, (empty, u64::MAX), record)?;
         for (part, first_skipped) in parts {
             progress.tallies.iter_mut().zip(part.tallies).for_each(|(all, part)| all.merge(part));
-            progress.spread.merge(&part.spread);
-            progress.skipped_by_any = progress.skipped_by_any.saturating_add(part.skipped_by_any);
+            progress.coverage.merge(&part.coverage);
             self.first_skipped = self.first_skipped.min(first_skipped);
         }
         progress.searched += took;
@@ -220,11 +228,13 @@ impl<'a, T: Task> Driver<'a, T> {
         work: impl Fn(&mut Minimiser<T>, &mut Tally<T>) -> Result<()>,
     ) -> Result<()> {
         // Shards must count alike, so in a campaign only the pretests extend a sampled check.
-        let how = if self.plan.save_every.is_some() { Recheck::Thorough } else { Recheck::Extending };
+        let how =
+            if self.plan.save_every.is_some() { Recheck::Thorough } else { Recheck::Extending };
         let (bar, tallies) = (&self.sweeper.pool.bar, &mut self.progress.tallies);
         for (at, (worker, tally)) in self.sweeper.workers().zip(tallies).enumerate() {
             let evidence = self.evidence.get(at);
-            let mut minimiser = Minimiser { worker, how, evidence, bar, runs: &mut self.shrink_runs };
+            let mut minimiser =
+                Minimiser { worker, how, evidence, bar, runs: &mut self.shrink_runs };
             unless_interrupted(work(&mut minimiser, tally))?;
         }
         self.note_engines();
@@ -247,7 +257,8 @@ impl<'a, T: Task> Driver<'a, T> {
         }
         info!("a fresh process disagreed with an engine: starting again");
         let fresh = Progress::new(self.length, self.progress.tallies.len());
-        let Progress { disputed, searched, tallies, .. } = std::mem::replace(&mut self.progress, fresh);
+        let Progress { disputed, searched, tallies, .. } =
+            std::mem::replace(&mut self.progress, fresh);
         self.progress.disputed = [disputed, disputes].concat();
         if self.plan.save_every.is_some() {
             self.progress.searched = searched;

@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use super::results::{Diagnosis, Finding, Smallest, SubjectResult};
 use super::tally::{Bucket, Confirmed, Signature, Tally};
-use crate::task::cause::{Attribution, Basis, Cause};
-use crate::task::judge::Kind;
-use crate::task::message::Note;
-use crate::task::{FaultModel, Histogram, Task};
+use crate::task::{Attribution, Basis, Cause, FaultModel, Histogram, Kind, Note, Task};
 
 type Member<'a, T> = (&'a Signature, &'a Bucket<T>, &'a Confirmed<T>);
 
@@ -35,15 +32,21 @@ impl<T: Task> SubjectResult<T> {
         for (signature, bucket) in &tally.buckets {
             let Some(confirmed) = &bucket.confirmed else { continue };
             let kind = confirmed.example.kind;
-            let cause = upheld(tally, signature).filter(|_| kind == signature.kind).map(|it| it.cause);
-            groups.entry((kind, cause, signature.legal)).or_default().push((signature, bucket, confirmed));
+            let cause =
+                upheld(tally, signature).filter(|_| kind == signature.kind).map(|it| it.cause);
+            groups
+                .entry((kind, cause, signature.legal))
+                .or_default()
+                .push((signature, bucket, confirmed));
         }
         let finding = |((_, cause, _), members)| finding(&self.task, tally, cause, members);
         self.findings = groups.into_iter().map(finding).collect();
         self.findings.sort_by(|a, b| (!a.legal, &a.case).cmp(&(!b.legal, &b.case)));
-        let is_modelled = |it: &Finding<T>| it.diagnosis.as_ref().is_some_and(|it| it.basis == Basis::Model);
-        self.model = (tally.model)
-            .only(|cause| self.findings.iter().any(|it| it.cause == Some(cause) && is_modelled(it)));
+        let is_modelled =
+            |it: &Finding<T>| it.diagnosis.as_ref().is_some_and(|it| it.basis == Basis::Model);
+        self.model = (tally.model).only(|cause| {
+            self.findings.iter().any(|it| it.cause == Some(cause) && is_modelled(it))
+        });
         self
     }
 }
@@ -68,14 +71,17 @@ fn predictions_hold<T: Task>(tally: &Tally<T>, cause: Cause) -> bool {
     let predicts = |found: Attribution| found.cause == cause && found.basis.predicts_output();
     let hits = count(&|it| it.attribution.is_some_and(predicts));
     // A program that is wrong nearly everywhere matches some fault on a few inputs by chance.
-    let wrong = |explained| count(&|it| it.kind == Kind::WrongAnswer && it.attribution.is_some() == explained);
+    let wrong = |explained| {
+        count(&|it| it.kind == Kind::WrongAnswer && it.attribution.is_some() == explained)
+    };
     let is_mostly_understood = tally.evidence.passing.saturating_add(wrong(true)) >= wrong(false);
     hits > 0 && tally.evidence.upholds(cause, hits) && is_mostly_understood
 }
 
 /// Reported overflow explains wrong answers only if no wrong answer lacks both it and another cause.
 fn is_right_without_overflow<T: Task>(tally: &Tally<T>) -> bool {
-    let accounts = |it: Attribution| !it.basis.predicts_output() || predictions_hold(tally, it.cause);
+    let accounts =
+        |it: Attribution| !it.basis.predicts_output() || predictions_hold(tally, it.cause);
     let mut wrong = tally.buckets.keys().filter(|signature| signature.kind == Kind::WrongAnswer);
     tally.evidence.passing > 0 && wrong.all(|signature| attributions(signature).any(accounts))
 }
@@ -84,7 +90,12 @@ fn total<'a, T: Task + 'a>(buckets: impl Iterator<Item = &'a Bucket<T>>) -> u64 
     buckets.fold(0, |sum, bucket| sum.saturating_add(bucket.count))
 }
 
-fn finding<T: Task>(task: &T, tally: &Tally<T>, cause: Option<Cause>, mut members: Vec<Member<T>>) -> Finding<T> {
+fn finding<T: Task>(
+    task: &T,
+    tally: &Tally<T>,
+    cause: Option<Cause>,
+    mut members: Vec<Member<T>>,
+) -> Finding<T> {
     members.sort_by_key(|(.., confirmed)| &confirmed.example.case);
     let (signature, _, Confirmed { example, proven, .. }) = members[0];
     let mut map = T::Map::default();
@@ -104,10 +115,15 @@ fn finding<T: Task>(task: &T, tally: &Tally<T>, cause: Option<Cause>, mut member
         diagnosis: cause.and_then(|cause| diagnosis(tally, cause, &members)),
         file: None,
         map,
+        figures: Default::default(),
     }
 }
 
-fn diagnosis<T: Task>(tally: &Tally<T>, cause: Cause, members: &[Member<T>]) -> Option<Diagnosis<T>> {
+fn diagnosis<T: Task>(
+    tally: &Tally<T>,
+    cause: Cause,
+    members: &[Member<T>],
+) -> Option<Diagnosis<T>> {
     let basis_of = |member: &Member<T>| upheld(tally, member.0).map(|found| found.basis);
     let basis = members.iter().filter_map(basis_of).min()?;
     let alike = members.iter().filter(|member| basis_of(member) == Some(basis));

@@ -14,10 +14,7 @@ use super::tally::{Bucket, Confirmed, Example, Signature, Tally};
 use super::worker::Worker;
 use crate::run::Engine;
 use crate::run::sys::interrupted;
-use crate::task::Task;
-use crate::task::cause::Evidence;
-use crate::task::judge::{Failure, Kind, Verdict};
-use crate::task::shrinker::Reply;
+use crate::task::{Evidence, Failure, Kind, Reply, Task, Verdict};
 use crate::wording::{Lang, say};
 
 /// Each step of shrinking a failure at a limit costs a whole run to that limit.
@@ -48,14 +45,19 @@ type IsSame<'a, T> = &'a dyn Fn(&<T as Task>::Case, &Failure) -> bool;
 
 impl<T: Task> Minimiser<'_, '_, T> {
     pub fn confirm_new(&mut self, tally: &mut Tally<T>) -> Result<()> {
-        for bucket in tally.buckets.values_mut().filter(|bucket| bucket.confirmed.is_none()) {
-            bucket.confirmed = self.confirm(&bucket.smallest)?;
+        for (signature, bucket) in tally.buckets.iter_mut().filter(|it| it.1.confirmed.is_none()) {
+            bucket.confirmed = self.confirm(signature, &bucket.smallest)?;
         }
         Ok(())
     }
 
     /// `cleared` of the smallest inputs are known to have been tallied.
-    pub fn minimise_all(&mut self, tally: &mut Tally<T>, limit: ShrinkLimit, cleared: u64) -> Result<()> {
+    pub fn minimise_all(
+        &mut self,
+        tally: &mut Tally<T>,
+        limit: ShrinkLimit,
+        cleared: u64,
+    ) -> Result<()> {
         let (task, model) = (self.worker.state.task, &tally.model);
         let evidence = self.evidence.map(|evidence| evidence.clone().merged(tally.clone()));
         for (start, bucket) in &mut tally.buckets {
@@ -64,21 +66,26 @@ impl<T: Task> Minimiser<'_, '_, T> {
                 let Some(evidence) = &evidence else { return other == *start };
                 let cause = |signature| upheld(evidence, signature).map(|it| it.cause);
                 // A legal input stays legal. One past the statement may come back inside it.
-                (other.kind, cause(&other)) == (start.kind, cause(start)) && (other.legal || !start.legal)
+                (other.kind, cause(&other)) == (start.kind, cause(start))
+                    && (other.legal || !start.legal)
             };
             let shrunk_from = bucket.confirmed.as_ref().and_then(|it| it.shrunk_from.as_ref());
             if shrunk_from != Some(&bucket.smallest.case) {
-                self.minimise(bucket, limit, cleared, &is_same)?;
+                self.minimise((start, bucket), limit, cleared, &is_same)?;
             }
         }
         Ok(())
     }
 
-    fn confirm(&mut self, example: &Example<T>) -> Result<Option<Confirmed<T>>> {
+    fn confirm(
+        &mut self,
+        signature: &Signature,
+        example: &Example<T>,
+    ) -> Result<Option<Confirmed<T>>> {
         if self.worker.state.is_disputed() {
             return Ok(None);
         }
-        let verdict = confirm(self.worker, &example.case, example.failure(), self.how)?;
+        let verdict = confirm(self.worker, &example.case, example.failure(signature), self.how)?;
         info!(claimed = ?example.kind, confirmed = ?verdict.kind(), "ran a failure again");
         let Verdict::Failed(mut failure) = verdict else { return Ok(None) };
         failure.message = self.worker.state.limit_passed(failure.kind).or(failure.message);
@@ -88,25 +95,28 @@ impl<T: Task> Minimiser<'_, '_, T> {
 
     fn minimise(
         &mut self,
-        bucket: &mut Bucket<T>,
+        (signature, bucket): (&Signature, &mut Bucket<T>),
         limit: ShrinkLimit,
         cleared: u64,
         is_same: IsSame<T>,
     ) -> Result<()> {
         let start = &bucket.smallest;
         let known = bucket.confirmed.clone().filter(|it| it.example.case == start.case);
-        let confirmed = if known.is_some() { known } else { self.confirm(start)? };
-        let Some(mut best) = confirmed.filter(|_| !self.worker.state.is_disputed()) else { return Ok(()) };
+        let confirmed = if known.is_some() { known } else { self.confirm(signature, start)? };
+        let Some(mut best) = confirmed.filter(|_| !self.worker.state.is_disputed()) else {
+            return Ok(());
+        };
         if best.example.kind == start.kind && start.kind != Kind::Unstable {
             let (shrunk, failure) = self.shrink(start, limit, cleared, is_same)?;
             let smaller = failure.map(|failure| Example::new(shrunk.case, failure));
             if interrupted() {
                 // Nothing can be run now. Only `shrink` was asked for its best so far.
-                let example = smaller.filter(|_| limit == ShrinkLimit::None).unwrap_or(best.example);
+                let example =
+                    smaller.filter(|_| limit == ShrinkLimit::None).unwrap_or(best.example);
                 bucket.confirmed = Some(Confirmed { example, ..best });
                 return Ok(());
             }
-            match smaller.map(|smaller| self.confirm(&smaller)).transpose()? {
+            match smaller.map(|smaller| self.confirm(signature, &smaller)).transpose()? {
                 None => best.proven = shrunk.proven,
                 Some(Some(smaller)) if smaller.example.kind == start.kind => {
                     best = Confirmed { proven: shrunk.proven, ..smaller };
@@ -137,7 +147,8 @@ impl<T: Task> Minimiser<'_, '_, T> {
             ShrinkLimit::None => (Effort::THOROUGH, Duration::MAX),
         };
         let effort = Effort { cleared: if engine_sees_it { cleared } else { 0 }, ..effort };
-        let time = if kind.is_limit() && limit != ShrinkLimit::None { TIME_FOR_LIMITS } else { time };
+        let time =
+            if kind.is_limit() && limit != ShrinkLimit::None { TIME_FOR_LIMITS } else { time };
         let (started, mut trouble, mut smallest_failure) = (Instant::now(), Ok(()), None);
         let shrunk = shrink(state.task, start.clone(), effort, &mut |cases| {
             let cutoff = if kind.is_limit() { state.pace.full() } else { state.pace.cutoff() };

@@ -27,8 +27,10 @@ pub use campaign::{Campaign, Identity, Shard};
 pub use check::{CheckOptions, Checked, check};
 pub use indices::Indices;
 pub use plan::{DEFAULT_SEED, Goal, Progress};
-pub use results::{CampaignSummary, Diagnosis, Finding, Results, Smallest, SubjectResult, Verb};
-pub use shrink::{Effort, shrink};
+pub use results::{
+    CampaignSummary, Coverage, Diagnosis, Finding, Results, Smallest, SubjectResult, Verb,
+};
+pub use shrink::*;
 pub use shrink_input::shrink_input;
 pub use subject::{Code, Subject};
 pub use sweep::Pool;

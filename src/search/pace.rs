@@ -11,7 +11,8 @@ use anyhow::Result;
 
 use crate::run::Runner;
 use crate::support::lock::lock;
-use crate::task::judge::{self, Failure, Kind, Verdict, unstable};
+use crate::task::judge::unstable;
+use crate::task::{Failure, Kind, Verdict, judge};
 
 const SHORTEST_CUTOFF: Duration = Duration::from_millis(20);
 /// Slow cases may take this long, and a third of the time since the start.
@@ -143,8 +144,7 @@ impl Pace {
 impl History {
     /// The lowest class that is mostly cut, both by itself and together with all above it.
     fn hopeless_from(&self) -> Option<u32> {
-        let mostly_cut =
-            |counts: ClassCounts| counts.cut >= HOPELESS_ODDS * counts.finished.max(1);
+        let mostly_cut = |counts: ClassCounts| counts.cut >= HOPELESS_ODDS * counts.finished.max(1);
         let mut from_here = ClassCounts::default();
         let mut lowest = None;
         for (&class, counts) in self.by_class.iter().rev() {
@@ -157,4 +157,3 @@ impl History {
         lowest
     }
 }
-

@@ -8,6 +8,7 @@ use super::confirm::Recheck;
 use super::indices::Indices;
 use super::minimise::ShrinkLimit;
 use super::pretest::PretestRole;
+use super::results::Coverage;
 use super::tally::Tally;
 use crate::task::{Enumeration, Task};
 
@@ -39,7 +40,7 @@ pub struct Goal {
 }
 
 /// Enough to resume a search.
-#[derive_where(Clone, Debug, PartialEq)]
+#[derive_where(Clone)]
 pub struct Progress<T: Task> {
     pub pending: Indices,
     /// Time spent running cases. Building, confirming and shrinking come on top.
@@ -50,9 +51,7 @@ pub struct Progress<T: Task> {
     pub pretested: bool,
     /// Inputs on which an engine disagreed with a fresh process. They become the first pretests.
     pub disputed: Vec<T::Case>,
-    pub spread: T::Spread,
-    /// Cases that at least one subject skipped.
-    pub skipped_by_any: u64,
+    pub coverage: Coverage<T>,
     /// One a subject.
     pub tallies: Vec<Tally<T>>,
 }
@@ -65,8 +64,7 @@ impl<T: Task> Progress<T> {
             finished: false,
             pretested: false,
             disputed: Vec::new(),
-            spread: T::Spread::default(),
-            skipped_by_any: 0,
+            coverage: Coverage::default(),
             tallies: vec![Tally::default(); subjects],
         }
     }

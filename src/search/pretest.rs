@@ -8,8 +8,7 @@ use super::confirm::Recheck;
 use super::indices::Indices;
 use super::sweep::{Judged, Round, Sweeper};
 use crate::run::sys::interrupted;
-use crate::task::judge::{Kind, Verdict};
-use crate::task::{FaultModel, Pretests, Task};
+use crate::task::{FaultModel, Kind, Pretests, Task, Verdict};
 
 /// Pretests that go through the checks too slow for every case.
 const THOROUGH_CASES: usize = 24;
@@ -48,7 +47,8 @@ pub fn run<T: Task>(
 ) -> Result<(Vec<Verdicts>, Duration)> {
     let has_slow_checks = sweeper.programs().any(|program| program.has_sampled_checks());
     let telling = pretests.most_telling(THOROUGH_CASES);
-    let rechecked = if has_slow_checks { &telling } else { &pretests.most_telling(SOUNDNESS_CASES) };
+    let rechecked =
+        if has_slow_checks { &telling } else { &pretests.most_telling(SOUNDNESS_CASES) };
     let (time, is_wanted): (_, &dyn Fn(u64) -> bool) = match role {
         PretestRole::Counted => (time, &|index| index < most),
         PretestRole::Examples => {

@@ -1,13 +1,12 @@
 //! What a command found. docs/results.md describes each field.
 
+use std::sync::Arc;
+
 use derive_where::derive_where;
 use strum::{EnumString, IntoStaticStr};
 
 use crate::run::sys::interrupted;
-use crate::task::Task;
-use crate::task::cause::{Basis, Cause};
-use crate::task::judge::Kind;
-use crate::task::message::{Message, Note};
+use crate::task::{Basis, Cause, Histogram, Kind, Message, Note, Task};
 
 /// All that one command found.
 pub struct Results<T: Task> {
@@ -55,7 +54,7 @@ pub struct SubjectResult<T: Task> {
 }
 
 /// All of a subject's failures that share a kind, a cause and legality, with the smallest one.
-#[derive_where(Clone, Debug, PartialEq)]
+#[derive_where(Clone)]
 pub struct Finding<T: Task> {
     pub kind: Kind,
     pub cause: Option<Cause>,
@@ -72,6 +71,8 @@ pub struct Finding<T: Task> {
     /// Where the input is saved, relative to the `--out` folder.
     pub file: Option<String>,
     pub map: T::Map,
+    /// Empty until they are worked out for a renderer.
+    pub figures: Arc<[T::Figure]>,
 }
 
 /// Whether every smaller input was run. The names are part of the JSON.
@@ -83,7 +84,7 @@ pub enum Smallest {
 }
 
 /// The evidence for a finding's cause.
-#[derive_where(Clone, Debug, PartialEq)]
+#[derive_where(Clone)]
 pub struct Diagnosis<T: Task> {
     pub basis: Basis,
     /// The details, such as which modulus or width.
@@ -104,9 +105,22 @@ pub struct CampaignSummary<T: Task> {
     pub missing_shards: Vec<u32>,
     /// Shards that have not reached their `--cases` or `--time`.
     pub unfinished_shards: Vec<u32>,
+    pub coverage: Coverage<T>,
+}
+
+/// What a campaign's cases were like.
+#[derive_where(Clone, Default)]
+pub struct Coverage<T: Task> {
     pub spread: T::Spread,
     /// Cases that at least one subject skipped.
     pub skipped_by_any: u64,
+}
+
+impl<T: Task> Coverage<T> {
+    pub fn merge(&mut self, other: &Self) {
+        self.spread.merge(&other.spread);
+        self.skipped_by_any = self.skipped_by_any.saturating_add(other.skipped_by_any);
+    }
 }
 
 impl<T: Task> Results<T> {

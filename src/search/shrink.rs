@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use crate::task::shrinker::{Predicate, Reply, Shrinker};
-use crate::task::{Enumeration, Task};
+use crate::task::{Enumeration, Predicate, Reply, Shrinker, Task};
 
 /// Where each failing run is slow, a failure on this many first inputs must not wait for the steps.
 const FIRST_INPUTS: u64 = 24;
@@ -67,7 +66,8 @@ fn in_order<T: Task>(
 ) -> bool {
     let smaller = singles.rank(&shrinker.best);
     let from = effort.cleared.min(smaller);
-    let in_reach = (smaller < singles.len() || singles.is_complete()) && smaller - from <= effort.proof;
+    let in_reach =
+        (smaller < singles.len() || singles.is_complete()) && smaller - from <= effort.proof;
     let to = if in_reach { smaller } else { smaller.min(from + HOPEFUL_RUNS.min(effort.proof)) };
     let singles_cleared = scan::<T>(shrinker, from..to, in_reach, &|index| singles.case(index));
     if task.test_count(&shrinker.best) == 1 {

@@ -15,9 +15,15 @@ use super::worker::Worker;
 use crate::task::Task;
 
 /// The result has no finding where the input passes, and nothing compared where it was skipped.
-pub fn shrink_input<T: Task>(pool: &Pool, task: &T, subject: &Subject<T>, case: &T::Case) -> Result<SubjectResult<T>> {
+pub fn shrink_input<T: Task>(
+    pool: &Pool,
+    task: &T,
+    subject: &Subject<T>,
+    case: &T::Case,
+) -> Result<SubjectResult<T>> {
     // A pass or a failure at a limit has no cause to keep, and the pretests would be slow.
-    let kind = unless_interrupted(Worker::new(task, subject).judge_fresh(case, true).map(|it| it.kind()))?;
+    let kind =
+        unless_interrupted(Worker::new(task, subject).judge_fresh(case, true).map(|it| it.kind()))?;
     let has_cause = kind.is_some_and(|kind| !kind.is_limit());
     let plan = Plan {
         pretests: if has_cause { PretestRole::Evidence } else { PretestRole::Unused },
@@ -39,7 +45,8 @@ pub fn shrink_input<T: Task>(pool: &Pool, task: &T, subject: &Subject<T>, case: 
     }
     result.compared += driver.shrink_runs;
     for finding in &mut result.findings {
-        (finding.count, finding.legal, finding.map) = (1, task.is_legal(&finding.case), Default::default());
+        (finding.count, finding.legal, finding.map) =
+            (1, task.is_legal(&finding.case), Default::default());
     }
     Ok(result)
 }

@@ -8,9 +8,7 @@ use super::pace::Pace;
 use crate::run::{MOST_OUTPUT_BYTES, Program};
 use crate::support::files::MIB;
 use crate::support::lock::lock;
-use crate::task::Task;
-use crate::task::judge::{Kind, Verdict};
-use crate::task::message::{Message, Note};
+use crate::task::{Kind, Message, Note, Task, Verdict};
 
 /// A solution under test.
 #[derive_where(Clone)]
@@ -73,7 +71,9 @@ impl<'a, T: Task> SubjectState<'a, T> {
         let limit = humantime::format_duration(limits.time).to_string();
         Some(match kind {
             Kind::TimeLimit => Message::DidNotFinish { limit },
-            Kind::MemoryLimit => Message::UsedTooMuchMemory { megabytes: limits.memory_bytes / MIB },
+            Kind::MemoryLimit => {
+                Message::UsedTooMuchMemory { megabytes: limits.memory_bytes / MIB }
+            }
             Kind::OutputLimit => Message::PrintedTooMuch { megabytes: MOST_OUTPUT_BYTES / MIB },
             _ => return None,
         })

@@ -15,8 +15,7 @@ use super::subject::{Subject, SubjectState};
 use super::worker::Worker;
 use crate::run::{self, Program, sys};
 use crate::support::lock::lock;
-use crate::task::Task;
-use crate::task::judge::{Kind, Verdict};
+use crate::task::{Kind, Task, Verdict};
 
 const MOST_BATCH_CASES: u64 = 512;
 /// Bounds a batch's memory and its time.
@@ -70,9 +69,18 @@ impl<'a, T: Task> Sweeper<'a, T> {
         let states = Vec::from_iter(subjects.iter().map(|it| SubjectState::new(task, it)));
         let thread = |_| {
             let workers = states.iter().cloned().map(Worker::sharing).collect();
-            Mutex::new(Thread { task, workers, batch_size: 1, deadline: Deadline::after(Duration::ZERO) })
+            Mutex::new(Thread {
+                task,
+                workers,
+                batch_size: 1,
+                deadline: Deadline::after(Duration::ZERO),
+            })
         };
-        Sweeper { pool, threads: (0..pool.threads.current_num_threads()).map(thread).collect(), states }
+        Sweeper {
+            pool,
+            threads: (0..pool.threads.current_num_threads()).map(thread).collect(),
+            states,
+        }
     }
 
     /// Runs cases until they or the time run out, or `record` returns true. A case leaves `pending`
@@ -89,7 +97,9 @@ impl<'a, T: Task> Sweeper<'a, T> {
             let (mut thread, mut gathered) = (lock(&self.threads[context.index()]), empty.clone());
             thread.deadline = Deadline::after(round.time);
             loop {
-                let Some(claimed) = lock(&pending).claim(thread.batch_size, round.end) else { break };
+                let Some(claimed) = lock(&pending).claim(thread.batch_size, round.end) else {
+                    break;
+                };
                 let done = thread.run(round, claimed.clone(), &stop, |judged| {
                     if record(&mut gathered, judged) {
                         stop.store(true, Relaxed);
@@ -104,7 +114,8 @@ impl<'a, T: Task> Sweeper<'a, T> {
             }
             Ok((gathered, thread.deadline.spent()))
         });
-        let (gathered, times): (Vec<G>, Vec<Duration>) = gathered.into_iter().collect::<Result<_>>()?;
+        let (gathered, times): (Vec<G>, Vec<Duration>) =
+            gathered.into_iter().collect::<Result<_>>()?;
         Ok((gathered, times.into_iter().max().unwrap_or_default()))
     }
 
@@ -138,7 +149,9 @@ impl<'a, T: Task> Sweeper<'a, T> {
 /// Ctrl-C ends a piece of work early, and what was done before it stands.
 pub fn unless_interrupted<V: Default>(result: Result<V>) -> Result<V> {
     match result {
-        Err(error) if matches!(error.downcast_ref(), Some(run::Error::Interrupted)) => Ok(V::default()),
+        Err(error) if matches!(error.downcast_ref(), Some(run::Error::Interrupted)) => {
+            Ok(V::default())
+        }
         other => other,
     }
 }
@@ -165,10 +178,15 @@ impl Deadline {
 
     /// Establishing that a program passes a limit takes several whole runs to that limit. That is
     /// confirming, and must not leave a short budget with no time for the cases that it can finish.
-    fn judge<T: Task>(&mut self, worker: &mut Worker<T>, cases: &[T::Case]) -> Result<Vec<Verdict>> {
+    fn judge<T: Task>(
+        &mut self,
+        worker: &mut Worker<T>,
+        cases: &[T::Case],
+    ) -> Result<Vec<Verdict>> {
         let (started, cutoff) = (Instant::now(), worker.state.pace.cutoff());
         let verdicts = worker.judge(cases, cutoff)?;
-        let establishes = |kind: Kind| kind == Kind::TimeLimit || (kind.is_limit() && !cutoff.is_slow);
+        let establishes =
+            |kind: Kind| kind == Kind::TimeLimit || (kind.is_limit() && !cutoff.is_slow);
         if verdicts.iter().filter_map(Verdict::kind).any(establishes) {
             self.started += started.elapsed();
         }
@@ -221,7 +239,11 @@ impl<T: Task> Thread<'_, T> {
         }
         let mut all = Vec::from_iter(all.into_iter().map(Vec::into_iter));
         for (index, case) in claimed.zip(&cases) {
-            record(Judged { index, case, verdicts: &mut all.iter_mut().filter_map(Iterator::next) });
+            record(Judged {
+                index,
+                case,
+                verdicts: &mut all.iter_mut().filter_map(Iterator::next),
+            });
         }
         Ok(done)
     }

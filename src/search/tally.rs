@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 
 use derive_where::derive_where;
 
-use crate::task::cause::{Attribution, Evidence};
-use crate::task::judge::{Clue, Failure, Kind, Verdict};
-use crate::task::message::{Message, Note, Overrun};
-use crate::task::token::{self, Tokens};
-use crate::task::{FaultModel, Histogram, Task};
+use crate::task::{
+    Attribution, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind, Message, Note,
+    Overrun, Task, Tokens, Verdict, token,
+};
 
 /// What one subject has shown.
-#[derive_where(Clone, Debug, Default, PartialEq)]
+#[derive_where(Clone, Default)]
 pub struct Tally<T: Task> {
     pub engine: String,
     pub notes: Vec<Note>,
@@ -39,7 +38,7 @@ pub struct Signature {
 }
 
 /// The failures of one signature.
-#[derive_where(Clone, Debug, PartialEq)]
+#[derive_where(Clone)]
 pub struct Bucket<T: Task> {
     pub count: u64,
     /// The least `--max-size` that allows one of these failures.
@@ -52,7 +51,7 @@ pub struct Bucket<T: Task> {
 }
 
 /// One failing case.
-#[derive_where(Clone, Debug, PartialEq)]
+#[derive_where(Clone)]
 pub struct Example<T: Task> {
     pub case: T::Case,
     pub kind: Kind,
@@ -60,11 +59,10 @@ pub struct Example<T: Task> {
     pub actual: Option<String>,
     pub line: Option<u32>,
     pub message: Option<Message>,
-    pub is_uninitialised: bool,
 }
 
 /// A failure that fresh processes reproduced.
-#[derive_where(Clone, Debug, PartialEq)]
+#[derive_where(Clone)]
 pub struct Confirmed<T: Task> {
     pub example: Example<T>,
     pub proven: bool,
@@ -74,16 +72,24 @@ pub struct Confirmed<T: Task> {
 
 impl<T: Task> Example<T> {
     pub fn new(case: T::Case, failure: Failure) -> Self {
-        let Failure { kind, expected, printed: actual, line, message, clue, .. } = failure;
-        let (expected, is_uninitialised) = (token::join(&expected), clue == Some(Clue::Uninitialised));
-        Example { case, kind, expected, actual, line, message, is_uninitialised }
+        let Failure { kind, expected, printed: actual, line, message, .. } = failure;
+        Example { case, kind, expected: token::join(&expected), actual, line, message }
     }
 
     /// Enough of the failure to hold another run against it.
-    pub fn failure(&self) -> Failure {
+    pub fn failure(&self, signature: &Signature) -> Failure {
         let (printed, message) = (self.actual.clone(), self.message.clone());
-        let clue = self.is_uninitialised.then_some(Clue::Uninitialised);
-        Failure { printed, message, clue, line: self.line, ..Failure::new(self.kind, Tokens::new()) }
+        let clue = signature
+            .attribution
+            .filter(|it| it.cause == Cause::Uninitialised)
+            .map(|_| Clue::Uninitialised);
+        Failure {
+            printed,
+            message,
+            clue,
+            line: self.line,
+            ..Failure::new(self.kind, Tokens::new())
+        }
     }
 }
 
@@ -95,7 +101,8 @@ impl Signature {
         failure: &Failure,
         evidence: &mut Evidence,
     ) -> Signature {
-        let (by_model, by_clue) = (model.explain(task, case, failure, evidence), Attribution::by_clue(failure));
+        let (by_model, by_clue) =
+            (model.explain(task, case, failure, evidence), Attribution::by_clue(failure));
         Signature {
             kind: failure.kind,
             attribution: by_model.or(by_clue),
@@ -115,7 +122,13 @@ impl<T: Task> Tally<T> {
     /// Returns the failure's signature, if it is the first of it. With `distinct`, the single tests
     /// are being enumerated, so an input of several is counted apart and adds nothing to theirs.
     #[inline]
-    pub fn record(&mut self, task: &T, case: &T::Case, verdict: Verdict, distinct: bool) -> Option<Signature> {
+    pub fn record(
+        &mut self,
+        task: &T,
+        case: &T::Case,
+        verdict: Verdict,
+        distinct: bool,
+    ) -> Option<Signature> {
         let apart = distinct && task.test_count(case) > 1;
         match verdict {
             Verdict::Skipped => self.skipped += u64::from(!apart),
@@ -140,7 +153,13 @@ impl<T: Task> Tally<T> {
         }
     }
 
-    fn record_failure(&mut self, task: &T, case: &T::Case, failure: Failure, counts: bool) -> Option<Signature> {
+    fn record_failure(
+        &mut self,
+        task: &T,
+        case: &T::Case,
+        failure: Failure,
+        counts: bool,
+    ) -> Option<Signature> {
         let alone = failure.culprit.map(|at| task.test(case, at));
         let case = alone.as_ref().unwrap_or(case);
         let evidence = if counts { &mut self.evidence } else { &mut Evidence::default() };
@@ -179,10 +198,16 @@ impl<T: Task> Tally<T> {
     /// Forgets all counts, and keeps the failures that fresh processes confirmed.
     pub fn only_confirmed(self) -> Self {
         let kept = self.buckets.into_iter().filter_map(|(signature, bucket)| {
-            let (Bucket { least_size, confirmed, .. }, example) = (bucket.clone(), bucket.confirmed?.example);
+            let (Bucket { least_size, confirmed, .. }, example) =
+                (bucket.clone(), bucket.confirmed?.example);
             Some((signature, Bucket { confirmed, least_size, ..Bucket::new(example) }))
         });
-        Tally { engine: self.engine, notes: self.notes, buckets: kept.collect(), ..Tally::default() }
+        Tally {
+            engine: self.engine,
+            notes: self.notes,
+            buckets: kept.collect(),
+            ..Tally::default()
+        }
     }
 }
 

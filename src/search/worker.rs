@@ -8,8 +8,7 @@ use anyhow::Result;
 use super::pace::Cutoff;
 use super::subject::{Code, Subject, SubjectState};
 use crate::run::{End, Run, Runner};
-use crate::task::Task;
-use crate::task::judge::{self, Clue, Failure, Kind, Verdict};
+use crate::task::{Clue, Failure, Kind, Task, Verdict, judge};
 
 /// One thread's means of running one subject.
 pub struct Worker<'a, T: Task> {
@@ -32,7 +31,9 @@ impl<'a, T: Task> Worker<'a, T> {
         let task = self.state.task;
         let mut verdicts = match (&self.state.subject.code, &mut self.runner) {
             (Code::Function(judge), _) => cases.iter().map(|case| judge(task, case)).collect(),
-            (_, runner) => screen(runner.as_deref_mut().expect("a program"), &self.state, cases, cutoff)?,
+            (_, runner) => {
+                screen(runner.as_deref_mut().expect("a program"), &self.state, cases, cutoff)?
+            }
         };
         for (case, verdict) in cases.iter().zip(&mut verdicts) {
             if let Verdict::Failed(failure) = verdict
@@ -108,7 +109,8 @@ fn screen<T: Task>(
         pace.record(&outcomes, started.elapsed());
     }
 
-    let mut verdicts = vec![Verdict::Skipped; tried.get(runs.len()).copied().unwrap_or(cases.len())];
+    let mut verdicts =
+        vec![Verdict::Skipped; tried.get(runs.len()).copied().unwrap_or(cases.len())];
     for ((&at, input), run) in tried.iter().zip(inputs).zip(&runs) {
         let Some(expected) = task.expected(&cases[at]) else { continue };
         verdicts[at] = match judge::run(expected, run) {

@@ -7,10 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::campaign::{campaign_bytes, parse_campaign};
 use super::error::StoreError;
-use super::folder::{CAMPAIGN_FILE, RESULTS_FILE, name_inputs, read, read_results, save_results, shown};
+use super::folder::{
+    CAMPAIGN_FILE, RESULTS_FILE, name_inputs, read, read_results, save_results, shown,
+};
 use crate::search::{Campaign, Results};
 use crate::support::files;
-use crate::tasks::grid::problem::Problem;
+use crate::tasks::grid::Problem;
 
 const LOCK_FILE: &str = "campaign.lock";
 
@@ -25,7 +27,10 @@ impl CampaignFolder {
     /// Takes the folder, and returns the campaign that it already holds.
     pub(super) fn open(path: &Path) -> Result<(Self, Option<Campaign<Problem>>)> {
         let (folder, holds) = (shown(path), |file| path.join(file).exists());
-        ensure!(holds(CAMPAIGN_FILE) || !holds(RESULTS_FILE), StoreError::FolderHoldsNoCampaign { folder });
+        ensure!(
+            holds(CAMPAIGN_FILE) || !holds(RESULTS_FILE),
+            StoreError::FolderHoldsNoCampaign { folder }
+        );
         files::create_writable_folder(path)?;
         let unlockable = || StoreError::FolderUnlockable { folder: shown(path) };
         let lock = File::create(path.join(LOCK_FILE)).with_context(unlockable)?;
@@ -49,7 +54,9 @@ impl CampaignFolder {
             fresh.shards = stored.shards;
             Ok(())
         };
-        stored.map_or(Ok(()), adopt).context(StoreError::FolderHoldsOtherCampaign { folder: shown(path) })?;
+        stored
+            .map_or(Ok(()), adopt)
+            .context(StoreError::FolderHoldsOtherCampaign { folder: shown(path) })?;
         Ok(folder)
     }
 
@@ -91,7 +98,8 @@ pub fn ensure_same_campaign(one: &Campaign<Problem>, other: &Campaign<Problem>) 
     let [ours, theirs] = both.map(|it| it.subjects.iter().map(|subject| &subject.fingerprint));
     if ours.ne(theirs) {
         let names = both.map(|it| Vec::from_iter(it.subjects.iter().map(|subject| &*subject.name)));
-        let [ours, theirs] = names.each_ref().map(|it| it.iter().map(|name| Path::new(name).file_name()));
+        let [ours, theirs] =
+            names.each_ref().map(|it| it.iter().map(|name| Path::new(name).file_name()));
         ensure!(ours.ne(theirs), StoreError::ProgramChanged { names: names[0].join(", ") });
         bail!(StoreError::OtherSubjects { ours: names[0].join(", "), theirs: names[1].join(", ") });
     }
@@ -102,10 +110,16 @@ pub fn ensure_same_campaign(one: &Campaign<Problem>, other: &Campaign<Problem>) 
 
 /// A kill during an atomic write leaves `.NAME.XXXXXX` beside the file.
 fn remove_half_written(folder: &Path) {
-    let is_ours = |(file, suffix): (&str, &str)| [CAMPAIGN_FILE, RESULTS_FILE].contains(&file) && suffix.len() == 6;
+    let is_ours = |(file, suffix): (&str, &str)| {
+        [CAMPAIGN_FILE, RESULTS_FILE].contains(&file) && suffix.len() == 6
+    };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        if name.to_str().and_then(|name| name.strip_prefix('.')?.rsplit_once('.')).is_some_and(is_ours) {
+        if name
+            .to_str()
+            .and_then(|name| name.strip_prefix('.')?.rsplit_once('.'))
+            .is_some_and(is_ours)
+        {
             // If it cannot go, it only takes space.
             let _ = fs::remove_file(entry.path());
         }

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::convert::parse_versioned;
 use super::error::StoreError;
 use super::results::StoredResults;
-use super::values::parse_versioned;
 use crate::search::Results;
 use crate::support::files::{self, MIB};
-use crate::tasks::grid::problem::Problem;
+use crate::tasks::grid::Problem;
 
 pub const RESULTS_FILE: &str = "results.json";
 pub const CAMPAIGN_FILE: &str = "campaign.json";
@@ -34,7 +34,8 @@ pub fn shown(path: &Path) -> String {
 }
 
 pub fn read<V>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<V>) -> Result<V> {
-    let bytes = files::read(path, MOST_BYTES).context(StoreError::StoredUnreadable { path: shown(path) })?;
+    let bytes = files::read(path, MOST_BYTES)
+        .context(StoreError::StoredUnreadable { path: shown(path) })?;
     parse(&bytes).context(StoreError::StoredUnusable { path: shown(path) })
 }
 
@@ -50,7 +51,9 @@ pub fn save_results(results: &mut Results<Problem>, folder: &Path) -> Result<()>
     for finding in results.results.iter().flat_map(|result| &result.findings) {
         let file = finding.file.as_deref().unwrap_or_default();
         outdated.remove(file);
-        for (extension, text) in [("in", finding.input.clone()), ("out", format!("{}\n", finding.expected))] {
+        for (extension, text) in
+            [("in", finding.input.clone()), ("out", format!("{}\n", finding.expected))]
+        {
             let path = folder.join(file).with_extension(extension);
             if !fs::read(&path).is_ok_and(|present| present == text.as_bytes()) {
                 files::create_writable_folder(&folder.join(INPUTS))?;
@@ -68,7 +71,9 @@ pub fn save_results(results: &mut Results<Problem>, folder: &Path) -> Result<()>
 }
 
 pub fn name_inputs(results: &mut Results<Problem>) {
-    let safe = |text: &str| String::from_iter(text.chars().take(24).map(|it| if is_name_letter(it) { it } else { '_' }));
+    let safe = |text: &str| {
+        String::from_iter(text.chars().take(24).map(|it| if is_name_letter(it) { it } else { '_' }))
+    };
     let mut taken = BTreeSet::new();
     for result in &mut results.results {
         let subject = safe(result.subject.rsplit(['/', ':']).next().unwrap_or_default());
@@ -76,7 +81,8 @@ pub fn name_inputs(results: &mut Results<Problem>) {
             let what = finding.cause.map_or(finding.kind.name(), |cause| cause.name());
             let legality = if finding.legal { "" } else { "-not-legal" };
             let wanted = format!("{subject}-{}-{what}{legality}", safe(result.task.name()));
-            let mut names = [wanted.clone()].into_iter().chain((2..).map(|n| format!("{wanted}-{n}")));
+            let mut names =
+                [wanted.clone()].into_iter().chain((2..).map(|n| format!("{wanted}-{n}")));
             // Some file systems ignore case.
             let name = names.find(|name| taken.insert(name.to_lowercase()));
             finding.file = name.map(|name| format!("{INPUTS}/{name}.in"));
@@ -86,7 +92,8 @@ pub fn name_inputs(results: &mut Results<Problem>) {
 
 /// Whether `name_inputs` could have made it: the stored file may have been edited.
 fn is_input_name(file: &str) -> bool {
-    let name = file.strip_prefix(INPUTS).and_then(|rest| rest.strip_prefix('/')?.strip_suffix(".in"));
+    let name =
+        file.strip_prefix(INPUTS).and_then(|rest| rest.strip_prefix('/')?.strip_suffix(".in"));
     name.is_some_and(|name| name.chars().all(is_name_letter))
 }
 

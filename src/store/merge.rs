@@ -9,7 +9,7 @@ use super::campaign_folder::{CampaignFolder, ensure_same_campaign, load};
 use super::error::StoreError;
 use super::folder::shown;
 use crate::search::{Campaign, Results};
-use crate::tasks::grid::problem::Problem;
+use crate::tasks::grid::Problem;
 
 /// An earlier merge of the same campaign in `out` is added to, not replaced. Also returns the
 /// shards that more than one of `folders`, which may not be empty, held.
@@ -18,7 +18,10 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(Results<Problem>, BTree
     // Names and paths are taken from the first, which must not depend on the order given.
     campaigns.sort_by_key(|(folder, campaign)| (campaign.shards.keys().next().copied(), *folder));
     let (first_folder, first) = campaigns.remove(0);
-    let stranger = |folder: &Path| StoreError::NotSameCampaign { folder: shown(folder), first: shown(first_folder) };
+    let stranger = |folder: &Path| StoreError::NotSameCampaign {
+        folder: shown(folder),
+        first: shown(first_folder),
+    };
     let (mut merged, mut repeated) = (Campaign { merged: true, ..first }, BTreeSet::new());
     for (folder, campaign) in campaigns {
         ensure_same_campaign(&campaign, &merged).with_context(|| stranger(folder))?;

@@ -3,15 +3,16 @@
 
 mod campaign;
 mod campaign_folder;
+mod convert;
 mod error;
 mod folder;
+mod grid;
 mod merge;
 mod results;
 mod tally;
-mod values;
 
 pub use campaign::{campaign_bytes, parse_campaign, parse_state};
 pub use campaign_folder::{CampaignFolder, results_in};
-pub use folder::{name_inputs, prepare_folder, save_results};
+pub use folder::{prepare_folder, save_results};
 pub use merge::merge;
 pub use results::{brief_json, parse_results};

@@ -1,4 +1,4 @@
-//! Bounded reads, atomic writes and versioned files.
+//! Bounded reads and atomic writes.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -6,9 +6,7 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::text;
 use crate::wording::english;
 
 pub const MIB: u64 = 1 << 20;
@@ -22,8 +20,6 @@ pub enum FileError {
     FileUnwritable { path: String, reason: String },
     FolderUnwritable { path: String, reason: String },
     FileUnremovable { path: String, reason: String },
-    JsonDamaged { reason: String },
-    JsonOfOtherFormat { format: u32, supported: u32 },
 }
 
 /// Reads a whole file, and refuses one of more than `most` bytes before reading it.
@@ -89,25 +85,6 @@ pub fn create_writable_folder(folder: &Path) -> anyhow::Result<()> {
     let path = folder.display().to_string();
     Ok(attempt()
         .map_err(|error| FileError::FolderUnwritable { path, reason: error.to_string() })?)
-}
-
-/// Parses JSON whose `format` field must be `supported`. That field is read first, because a
-/// newer file would otherwise be called damaged.
-pub fn parse_versioned_json<T: DeserializeOwned>(
-    bytes: &[u8],
-    supported: u32,
-) -> anyhow::Result<T> {
-    #[derive(serde::Deserialize)]
-    struct JsonHeader {
-        format: u32,
-    }
-    let text = text::read(bytes);
-    let damaged = |error: serde_json::Error| FileError::JsonDamaged {
-        reason: text::excerpt(&error.to_string(), 300),
-    };
-    let JsonHeader { format } = serde_json::from_str(&text).map_err(damaged)?;
-    anyhow::ensure!(format == supported, FileError::JsonOfOtherFormat { format, supported });
-    Ok(serde_json::from_str(&text).map_err(damaged)?)
 }
 
 #[cfg(test)]

@@ -11,7 +11,9 @@ use super::judge::{Clue, Failure};
 const HITS_PER_MISS: u64 = 4;
 
 /// Why a subject fails. The names are part of the JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Cause {
     MarkerPrinted,

@@ -8,14 +8,27 @@ use crate::run::{Diagnostic, ProgramNote};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum Message {
-    DidNotFinish { limit: String },
-    UsedTooMuchMemory { megabytes: u64 },
-    PrintedTooMuch { megabytes: u64 },
-    Panicked { words: String },
+    DidNotFinish {
+        limit: String,
+    },
+    UsedTooMuchMemory {
+        megabytes: u64,
+    },
+    PrintedTooMuch {
+        megabytes: u64,
+    },
+    Panicked {
+        words: String,
+    },
     PanickedSilently,
-    RunsDisagree { first: Box<Message>, second: Box<Message> },
+    RunsDisagree {
+        first: Box<Message>,
+        second: Box<Message>,
+    },
     GaveRightAnswer,
-    GaveOutput { text: String },
+    GaveOutput {
+        text: String,
+    },
     #[serde(untagged)]
     Overrun(Overrun),
     #[serde(untagged)]
@@ -35,10 +48,15 @@ pub enum Overrun {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum Note {
-    Unconfirmed { count: u64 },
+    Unconfirmed {
+        count: u64,
+    },
     SlowInputsCut,
     /// Read back from a file, which keeps the wording.
-    StoredNote { en: String, zh: String },
+    StoredNote {
+        en: String,
+        zh: String,
+    },
     #[serde(untagged)]
     Program(ProgramNote),
 }

@@ -1,19 +1,20 @@
 //! All that the search knows of a problem, and how a run is judged.
 
-pub mod cause;
+mod cause;
 pub mod judge;
-pub mod message;
-pub mod shrinker;
+mod message;
+mod shrinker;
 pub mod token;
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::run::Limits;
-use cause::{Attribution, Cause, Evidence};
-use judge::{Failure, Verdict};
-use shrinker::Shrinker;
-use token::{Token, Tokens};
+pub use cause::{Attribution, Basis, Cause, Counts, Evidence, add_counts};
+pub use judge::{Clue, Failure, Kind, Verdict};
+pub use message::{Message, Note, Overrun};
+pub use shrinker::{Predicate, Reply, Shrinker};
+pub use token::{Token, Tokens};
 
 /// A problem to test programs on. Every case that a task makes is one that it allows.
 pub trait Task: Clone + Send + Sync {
@@ -24,6 +25,8 @@ pub trait Task: Clone + Send + Sync {
     type Map: Histogram<Self>;
     /// How the cases of a campaign are spread.
     type Spread: Histogram<Self>;
+    /// What a renderer needs to draw one test.
+    type Figure: Send + Sync;
 
     fn limits(&self) -> Limits;
 
@@ -98,7 +101,7 @@ pub trait Pretests<C>: Sync {
 }
 
 /// The faults that a subject seems to have. It is fitted on the pretests, and later cases test it.
-pub trait FaultModel<T: Task>: Clone + Debug + Default + PartialEq + Send + Sync {
+pub trait FaultModel<T: Task>: Clone + Default + Send + Sync {
     fn fit(task: &T, verdicts: &[(T::Case, &Verdict)]) -> Self;
     /// Weighs a right answer, which a fault may rule out.
     fn passed(&self, task: &T, case: &T::Case, answers: &[Token], evidence: &mut Evidence);
@@ -114,7 +117,7 @@ pub trait FaultModel<T: Task>: Clone + Debug + Default + PartialEq + Send + Sync
 }
 
 /// Counts of cases by some property, which add up in any order.
-pub trait Histogram<T: Task>: Clone + Debug + Default + PartialEq + Send + Sync {
+pub trait Histogram<T: Task>: Clone + Default + Send + Sync {
     fn add(&mut self, task: &T, case: &T::Case);
     fn merge(&mut self, other: &Self);
 }

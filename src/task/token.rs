@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// `Integer` holds exactly the tokens that are an `i64` in its plain spelling, so equal tokens
 /// are equal text, and the usual answer needs no allocation.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
 pub enum Token {
     Integer(i64),
     Text(Box<str>),
@@ -37,6 +39,12 @@ impl From<u64> for Token {
 impl From<String> for Token {
     fn from(text: String) -> Token {
         Token::parse(&text)
+    }
+}
+
+impl From<Token> for String {
+    fn from(token: Token) -> String {
+        token.to_string()
     }
 }
 

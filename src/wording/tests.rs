@@ -10,8 +10,8 @@ use tree_sitter::{Node, Parser};
 use super::*;
 use crate::tasks::grid::blog::PORTS;
 use crate::tasks::grid::figure::Symbol;
-use crate::tasks::grid::problem::{Definition, Problem, Promise, Scope, builtin_names};
-use crate::tasks::grid::solver::Solver;
+use crate::tasks::grid::problem::{Promise, builtin_names};
+use crate::tasks::grid::{Definition, Problem, Scope, Solver};
 
 type Names = BTreeSet<String>;
 

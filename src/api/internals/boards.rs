@@ -3,16 +3,14 @@
 use std::sync::LazyLock;
 
 use super::builtin;
-use crate::task::judge::{Failure, Kind};
-use crate::task::token::{self, Token};
+use crate::search::{Effort, Worker, shrink};
+use crate::task::{Failure, Kind, Reply, Task, Token, token};
 use crate::tasks::grid::blog::{PORTS, Port};
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::diagnose::{Model, known_faults};
+use crate::tasks::grid::diagnose::known_faults;
 use crate::tasks::grid::generate::test_from_bytes;
-use crate::tasks::grid::problem::{Case, Problem, Scope, builtin_names};
-use crate::tasks::grid::shrink::{Effort, Reply, shrink};
-use crate::tasks::grid::solver::{Budget, Solver};
-use crate::tasks::grid::subject::InProcess;
+use crate::tasks::grid::problem::builtin_names;
+use crate::tasks::grid::subject::of_port;
+use crate::tasks::grid::{Board, Budget, Case, Cell, Model, Problem, Scope, Solver};
 
 /// Past 34, where counts leave 64 bits, and past the end of every blog table but one.
 const WIDE: Scope = Scope { max_size: Some(40), no_promises: true };
@@ -58,7 +56,8 @@ fn port_and_case(bytes: &[u8]) -> (&'static Port, &'static Problem, Case) {
 
 /// The failure, and whether it is a documented one.
 fn port_failure(port: &'static Port, problem: &Problem, case: &Case) -> Option<(Failure, bool)> {
-    let failure = InProcess::Port(port).judge(problem, &problem.oracle(), case).failure()?.clone();
+    let verdict = Worker::new(problem, &of_port(port)).judge_fresh(case, true).ok()?;
+    let failure = verdict.failure()?.clone();
     let test = &case.tests[0];
     let (board, size) = (problem.board(test), problem.size_number(test.rows.max(test.cols)));
     let (start, goal) = (board.blocks(Cell::START), board.blocks(board.goal()));
@@ -90,7 +89,7 @@ pub fn check_shrinker(bytes: &[u8]) -> Result<(), String> {
     let faults = known_faults(problem);
     let model = Model::of([faults[usize::from(*fault) % faults.len()].clone()]);
     let fails = |case: &Case| {
-        let answers = problem.expected(case, &problem.oracle()).unwrap_or_default();
+        let answers = problem.expected(case).unwrap_or_default();
         case.tests
             .iter()
             .zip(answers)
@@ -119,7 +118,7 @@ fn minimised(
     fails: &dyn Fn(&Case) -> bool,
 ) -> Case {
     let reply = |case: &Case| if fails(case) { Reply::Same } else { Reply::Other };
-    shrink(problem.rules(), start, effort, &mut |cases| vec![reply(&cases[0])]).case
+    shrink(problem, start, effort, &mut |cases| vec![reply(&cases[0])]).case
 }
 
 /// Minimises an artefact of the `solvers` or `blog` target into a corpus entry: its judge input,
@@ -150,7 +149,7 @@ pub fn corpus_entry(target: &str, bytes: &[u8]) -> Option<(String, String)> {
         }
         _ => return None,
     };
-    let expected = token::join(&problem.expected(&case, &problem.oracle())?);
+    let expected = token::join(&problem.expected(&case)?);
     let toml = format!(
         "format = 1\nproblem = \"{}\"\n{subject}expected = \"{expected}\"\n",
         problem.name()

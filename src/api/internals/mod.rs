@@ -10,10 +10,10 @@ mod parsers;
 #[cfg(test)]
 mod tests;
 
-use crate::tasks::grid::board::Board;
+use crate::task::Enumeration;
 use crate::tasks::grid::generate::Domain;
-use crate::tasks::grid::problem::{Problem, Scope};
-use crate::tasks::grid::solver::{Answer, Budget, Count, Solver};
+use crate::tasks::grid::solver::Count;
+use crate::tasks::grid::{Answer, Board, Budget, Problem, Scope, Solver};
 
 fn builtin(name: &str, scope: Scope) -> Problem {
     Problem::load(name, scope).expect("a built-in problem")

@@ -4,12 +4,16 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::builtin;
-use crate::report::{self, Lang, writeup};
-use crate::store::campaign::State;
-use crate::store::results::Results;
+use crate::report::{self, writeup};
+use crate::search::Results;
+use crate::store::{campaign_bytes, parse_campaign, parse_results, parse_state};
 use crate::support::text;
+use crate::task::{Enumeration, Task};
+use crate::tasks::grid::figure::{Viewport, illustrate};
 use crate::tasks::grid::generate::{Domain, random_case};
-use crate::tasks::grid::problem::{Case, Definition, Problem, Scope, builtin_names};
+use crate::tasks::grid::problem::builtin_names;
+use crate::tasks::grid::{Case, Definition, Problem, Scope};
+use crate::wording::Lang;
 
 /// Larger problems are legal, but too slow to generate a case of at every run.
 const LONGEST_SIDE: u32 = 300;
@@ -34,7 +38,7 @@ fn round_trip(problem: &Problem, case: &Case) -> Result<(), String> {
 
 /// A problem file that is accepted must generate only inputs that it reads back.
 pub fn check_problem_file(bytes: &[u8]) -> Result<(), String> {
-    let toml = text::plain_spaces_and_digits(text::decode(bytes));
+    let toml = text::plain_spaces_and_digits(text::read(bytes));
     let definition =
         Definition { argument: "fuzzed.toml".to_owned(), toml, scope: Scope::default() };
     let Ok(problem) = Problem::define(definition) else { return Ok(()) };
@@ -56,22 +60,20 @@ pub fn check_problem_file(bytes: &[u8]) -> Result<(), String> {
 /// The bytes are tried as `results.json`, as `campaign.json`, and as the state inside that,
 /// because a fuzzer cannot get past the checksum. An accepted state must render, and save unchanged.
 pub fn check_campaign_folder(bytes: &[u8]) -> Result<(), String> {
-    Results::parse(bytes).ok().and_then(render);
-    let unchecked = || State::from_value(serde_json::from_slice(bytes).ok()?).ok();
-    let Some(state) = State::parse(bytes).ok().or_else(unchecked) else { return Ok(()) };
-    state.results().ok().and_then(render).ok_or("an accepted state has no results")?;
-    match state.to_bytes().and_then(|saved| State::parse(&saved)) {
-        Ok(again) if again == state => Ok(()),
-        other => Err(format!("{state:?} was saved, and read as {other:?}")),
+    parse_results(bytes).into_iter().for_each(render);
+    let unchecked = || parse_state(serde_json::from_slice(bytes).ok()?).ok();
+    let Some(campaign) = parse_campaign(bytes).ok().or_else(unchecked) else { return Ok(()) };
+    render(campaign.results());
+    let saved = campaign_bytes(&campaign).map_err(|error| error.to_string())?;
+    match parse_campaign(&saved).and_then(|again| campaign_bytes(&again)) {
+        Ok(again) if again == saved => Ok(()),
+        other => Err(format!("{} was saved again as {other:?}", text::decode(&saved))),
     }
 }
 
-/// Returns the terminal's summary. A write-up may refuse results that do not add up.
-fn render(results: Results) -> Option<String> {
+fn render(mut results: Results<Problem>) {
     let folder = Path::new("night");
-    let summary = report::campaign::render(&results, folder).ok();
-    if let Ok(document) = writeup::compose(results, folder, Lang::En) {
-        writeup::html::page(&document);
-    }
-    summary
+    results.results.iter_mut().for_each(|result| illustrate(result, Viewport::PAGE_INSET));
+    report::campaign::render(&results, folder, Lang::En);
+    writeup::html::page(&writeup::compose(&results, folder, Lang::En));
 }

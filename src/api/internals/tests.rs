@@ -7,9 +7,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::task::judge::Kind;
-use crate::task::token;
-use crate::tasks::grid::subject::Subject;
+use crate::search::Worker;
+use crate::task::Task;
+use crate::task::{Kind, token};
+use crate::tasks::grid::subject;
 
 /// The file beside each judge input, as corpus/README.md describes it.
 #[derive(serde::Deserialize)]
@@ -21,29 +22,25 @@ struct Entry {
     #[serde(default)]
     no_promises: bool,
     subject: Option<String>,
-    kind: Option<Kind>,
+    kind: Option<String>,
     expected: String,
     actual: Option<String>,
 }
 
 fn replay(input: &[u8], toml: &[u8]) {
-    let entry: Entry = toml::from_str(&crate::support::text::decode(toml)).unwrap();
+    let entry: Entry = toml::from_str(&crate::support::text::read(toml)).unwrap();
     assert_eq!(entry.format, 1);
     let problem =
         builtin(&entry.problem, Scope { max_size: entry.max_size, no_promises: entry.no_promises });
     let case = problem.read(input).unwrap();
-    assert_eq!(token::join(&problem.expected(&case, &problem.oracle()).unwrap()), entry.expected);
+    assert_eq!(token::join(&problem.expected(&case).unwrap()), entry.expected);
     for test in &case.tests {
         assert_eq!(boards::compare_solvers(&problem.board(test)), Ok(()));
     }
     let Some(name) = entry.subject else { return };
-    let Ok(Subject::InProcess(solver)) =
-        Subject::prepare(name.as_ref(), &problem, &Default::default())
-    else {
-        panic!("{name} is not a built-in solver")
-    };
-    let verdict = solver.judge(&problem, &problem.oracle(), &case);
-    assert_eq!(verdict.kind(), entry.kind, "{name}");
+    let solver = subject::builtin(&name, false, &problem).unwrap().unwrap();
+    let verdict = Worker::new(&problem, &solver).judge_fresh(&case, true).unwrap();
+    assert_eq!(verdict.kind().map(Kind::name), entry.kind.as_deref(), "{name}");
     if let Some(actual) = entry.actual {
         assert_eq!(verdict.failure().unwrap().printed, Some(actual), "{name}");
     }

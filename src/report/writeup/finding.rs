@@ -1,14 +1,11 @@
 //! What a write-up says of one finding.
 
 use super::document::{Element, Inline, Listing, Picture};
-use super::{Vetted, Writer, map, reproduce};
+use super::{Writer, map, reproduce};
 use crate::report::brief::clip;
-use crate::report::caption;
-use crate::report::{claim, explain};
-use crate::store::results::{Finding, SubjectResult};
-use crate::tasks::grid::diagnose::Cause;
-use crate::tasks::grid::figure::{Caption, Viewport, picture};
-use crate::tasks::grid::problem::Case;
+use crate::report::{Finding, SubjectResult, caption, claim, explain};
+use crate::task::Cause;
+use crate::tasks::grid::figure::{Caption, picture};
 use crate::wording::{Lang, grouped, say};
 
 const LONGEST_LINE: usize = 200;
@@ -16,26 +13,26 @@ const LONGEST_LINE: usize = 200;
 type Fact = (String, Inline);
 
 impl Writer<'_> {
-    pub fn finding(&mut self, subject: &Vetted, finding: &Finding, case: &Case, level: usize) {
+    pub fn finding(&mut self, result: &SubjectResult, finding: &Finding, level: usize) {
         self.findings_written += 1;
-        let (lang, number, result) = (self.lang, self.findings_written, subject.result);
+        let (lang, number) = (self.lang, self.findings_written);
         let label = finding.cause.map_or(finding.kind.name(), |cause| cause.name());
         let name = format!("{number}-{label}");
         self.document.push(Element::Heading(level, heading(number, finding, lang)));
         self.document.push(Element::Samples(samples(finding, lang)));
-        for board in boards(&name, subject, finding, case, lang) {
+        for board in boards(&name, result, finding, lang) {
             self.document.push(Element::Picture(board));
         }
         let failing = (!self.is_shrink()).then(|| failing(result, finding, lang));
         let facts =
             [causes(finding, lang), Vec::from_iter(failing), standing(result, finding, lang)];
         self.document.push(Element::Facts(facts.concat()));
-        if let Some(map) = map::picture(&name, subject, finding, lang) {
+        if let Some(map) = map::picture(&name, result, finding, lang) {
             self.document.push(Element::Picture(map));
         }
         self.document.push(Element::Command(Listing {
             label: say!(lang, "label-reproduce"),
-            lines: reproduce::command(subject, finding, case, self.folder),
+            lines: reproduce::command(result, finding, self.folder),
         }));
     }
 }
@@ -64,28 +61,15 @@ fn samples(finding: &Finding, lang: Lang) -> Vec<Listing> {
     texts.into_iter().filter_map(listing).collect()
 }
 
-fn boards(
-    name: &str,
-    subject: &Vetted,
-    finding: &Finding,
-    case: &Case,
-    lang: Lang,
-) -> Vec<Picture> {
-    let panels = caption::of_finding(
-        subject.result,
-        finding,
-        &subject.problem,
-        case,
-        Viewport::PAGE_INSET,
-        lang,
-    );
+fn boards(name: &str, result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Picture> {
+    let captions = caption::captions(&result.task, &finding.case, &finding.figures, lang);
     let picture = |((figure, caption), test)| Picture {
         name: if test == 1 { format!("{name}-board") } else { format!("{name}-{test}-board") },
         description: say!(lang, "describe-failing-board"),
-        drawing: picture::render(&figure, &Caption::default()),
+        drawing: picture::render(figure, &Caption::default()),
         caption,
     };
-    panels.into_iter().zip(1..).map(picture).collect()
+    finding.figures.iter().zip(captions).zip(1..).map(picture).collect()
 }
 
 fn causes(finding: &Finding, lang: Lang) -> Vec<Fact> {
@@ -95,7 +79,8 @@ fn causes(finding: &Finding, lang: Lang) -> Vec<Fact> {
     let cause = explain::cause(finding, lang).map(|cause| name.and(Inline::with_code(&cause)));
     let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang).into());
     let line = finding.line.map(|line| say!(lang, "at-source-line", line).into());
-    let message = finding.message.as_ref().map(|message| Inline::default().code(message));
+    let message =
+        finding.message.as_ref().map(|message| Inline::default().code(&lang.word(message)));
     let facts = [
         (say!(lang, "label-cause"), cause),
         (say!(lang, "label-source"), line),
@@ -124,7 +109,7 @@ fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
 
 /// Whether the input is legal, and whether it is the smallest.
 fn standing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Fact> {
-    let flags = result.scope.flags().join(" ");
+    let flags = result.task.scope().flags().join(" ");
     let legality = match finding.legal {
         true => say!(lang, "legal-yes"),
         false => say!(lang, "legal-no", flags),

@@ -1,16 +1,20 @@
 //! The map of where a finding's failures lie, and how far it can be trusted.
 
-use super::Vetted;
 use super::document::Picture;
-use crate::store::results::{Finding, SubjectResult};
+use crate::report::{Finding, SubjectResult};
+use crate::tasks::grid::Layout;
 use crate::tasks::grid::figure::Caption;
 use crate::tasks::grid::figure::heat::{Plot, side_by_side};
-use crate::tasks::grid::problem::Layout;
 use crate::wording::{Lang, say};
 
-pub fn picture(name: &str, subject: &Vetted, finding: &Finding, lang: Lang) -> Option<Picture> {
-    let by_size = Plot::by_size(&finding.map, &subject.problem)?;
-    let by_mark = Plot::by_mark(&finding.map, &subject.problem);
+pub fn picture(
+    name: &str,
+    result: &SubjectResult,
+    finding: &Finding,
+    lang: Lang,
+) -> Option<Picture> {
+    let by_size = Plot::by_size(&finding.map, &result.task)?;
+    let by_mark = Plot::by_mark(&finding.map, &result.task);
     let by = match (by_size.as_bars, by_size.most()) {
         (true, most) => say!(lang, "map-by-size", most),
         (false, most) => say!(lang, "map-by-sizes", most),
@@ -22,11 +26,11 @@ pub fn picture(name: &str, subject: &Vetted, finding: &Finding, lang: Lang) -> O
         } else {
             say!(lang, "map-alone", by)
         }),
-        by_mark.as_ref().map(|plot| match subject.problem.layout() {
+        by_mark.as_ref().map(|plot| match result.task.layout() {
             Layout::Horse => say!(lang, "map-by-horse", most = plot.most()),
             _ => say!(lang, "map-by-cell", most = plot.most()),
         }),
-        Some(blanks(subject.result, lang)),
+        Some(blanks(result, lang)),
     ];
     Some(Picture {
         name: format!("{name}-map"),

@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use super::Vetted;
-use crate::store::results::Finding;
+use crate::report::{Finding, SubjectResult};
 use crate::support::text::excerpt;
-use crate::tasks::grid::problem::Case;
+use crate::task::Task;
 
 /// A longer input is read from its saved file.
 const LONGEST_INLINE_INPUT: usize = 160;
 
-pub fn command(subject: &Vetted, finding: &Finding, case: &Case, folder: &Path) -> String {
-    let Vetted { result, problem, .. } = subject;
+pub fn command(result: &SubjectResult, finding: &Finding, folder: &Path) -> String {
     let mut words = vec!["gridfuzz".to_owned(), "shrink".to_owned(), operand(&result.subject)];
-    words.extend(["-p".to_owned(), operand(&problem.definition().argument)]);
-    words.extend(result.scope.flags().iter().chain(&result.program_flags).map(|it| quoted(it)));
-    let input = problem.input(case);
+    words.extend(["-p".to_owned(), operand(&result.task.definition().argument)]);
+    words.extend(
+        result.task.scope().flags().iter().chain(&result.program_flags).map(|it| quoted(it)),
+    );
+    let input = result.task.input(&finding.case);
     match finding.file.as_ref().filter(|_| input.len() > LONGEST_INLINE_INPUT) {
         Some(file) => {
             format!("{} {}", words.join(" "), operand(&folder.join(file).to_string_lossy()))

@@ -3,8 +3,8 @@
 use super::document::{Column, Element, Inline, SummaryTable};
 use super::{Writer, subject};
 use crate::report::brief::duration;
-use crate::report::{claim, terminal};
-use crate::store::results::{CampaignSummary, Results, SubjectResult};
+use crate::report::{CampaignSummary, Results, SubjectResult, claim, terminal};
+use crate::search::Verb;
 use crate::wording::{Lang, say};
 
 const MOST_SHARDS_LISTED: usize = 50;
@@ -14,18 +14,18 @@ pub fn title(results: &Results, lang: Lang) -> Inline {
         _ if is_audit(results) => say!(lang, "writeup-audit-title").into(),
         [only] => subject::title(only, lang),
         all => {
-            let (count, problem) = (all.len(), subject::problem_and_scope(&all[0]));
+            let (count, problem) = (all.len(), all[0].task.name_and_scope());
             Inline::with_code(&say!(lang, "writeup-several-title", count, problem))
         }
     }
 }
 
 fn is_audit(results: &Results) -> bool {
-    results.command == "audit"
+    results.command == Verb::Audit
 }
 
 impl Writer<'_> {
-    pub fn opening(&mut self) {
+    pub fn introduction(&mut self) {
         let lang = self.lang;
         if self.results.interrupted {
             self.document.warning(say!(lang, "writeup-interrupted"));
@@ -36,15 +36,15 @@ impl Writer<'_> {
         if let Some(campaign) = &self.results.campaign {
             self.introduce_campaign(campaign);
         }
-        if self.subjects.len() > 1 {
+        if self.results.results.len() > 1 {
             self.document.push(Element::Summary(summary(&self.results.results, lang)));
         }
     }
 
     pub fn closing(&mut self) {
-        let (lang, command) = (self.lang, &self.results.command);
+        let (lang, command) = (self.lang, <&str>::from(self.results.command));
         let seed = self.results.seed.map(|seed| format!(" --seed {seed}"));
-        let seed = seed.filter(|_| command != "merge").unwrap_or_default();
+        let seed = seed.filter(|_| self.results.command != Verb::Merge).unwrap_or_default();
         if self.findings_written > 0 {
             self.document.paragraph(say!(lang, "writeup-conventions"));
         }
@@ -97,7 +97,7 @@ fn summary(results: &[SubjectResult], lang: Lang) -> SummaryTable {
         columns: headings.split(terminal::BETWEEN_HEADINGS).enumerate().map(column).collect(),
         rows: results.iter().map(|result| summary_row(result, lang)).collect(),
     };
-    let problem = subject::problem_and_scope;
+    let problem = |result: &SubjectResult| result.task.name_and_scope();
     if results.iter().all(|result| problem(result) == problem(&results[0])) {
         table.columns.remove(1);
         table.rows.iter_mut().for_each(|row| drop(row.remove(1)));
@@ -106,7 +106,7 @@ fn summary(results: &[SubjectResult], lang: Lang) -> SummaryTable {
 }
 
 fn summary_row(result: &SubjectResult, lang: Lang) -> Vec<Inline> {
-    let names = [subject::short_name(result), &subject::problem_and_scope(result)]
+    let names = [subject::short_name(result), &result.task.name_and_scope()]
         .map(|name| Inline::default().code(name));
     let counts = terminal::counts(result).map(Inline::from);
     names.into_iter().chain(counts).chain([verdict(result, lang).into()]).collect()

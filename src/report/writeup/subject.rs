@@ -1,39 +1,33 @@
 //! What a write-up says of one subject on one problem.
 
+use super::Writer;
 use super::document::{Element, Inline, Listing};
-use super::{Vetted, Writer};
 use crate::report::brief::clip;
-use crate::report::claim;
-use crate::store::results::{Finding, SubjectResult};
+use crate::report::{Finding, SubjectResult, claim};
+use crate::search::Verb;
 use crate::tasks::grid::blog::{PORTS, Port};
+use crate::tasks::grid::subject::{BUILTIN_PREFIX, sound_solver};
 use crate::wording::{Lang, say};
 
-const BUILTIN: &str = "builtin:";
 const LONGEST_ERROR_LINE: usize = 200;
 
 pub fn title(result: &SubjectResult, lang: Lang) -> Inline {
     let name = Inline::default().code(short_name(result));
-    let problem = Inline::from(say!(lang, "writeup-title-middle")).code(&problem_and_scope(result));
+    let problem =
+        Inline::from(say!(lang, "writeup-title-middle")).code(&result.task.name_and_scope());
     name.and(problem).plain(&say!(lang, "writeup-title-end"))
 }
 
 pub fn short_name(result: &SubjectResult) -> &str {
-    result.subject.strip_prefix(BUILTIN).unwrap_or(&result.subject)
-}
-
-pub fn problem_and_scope(result: &SubjectResult) -> String {
-    [vec![result.problem.clone()], result.scope.flags()].concat().join(" ")
+    result.subject.strip_prefix(BUILTIN_PREFIX).unwrap_or(&result.subject)
 }
 
 impl Writer<'_> {
     pub fn subject(&mut self, index: usize) {
-        let subject = &self.subjects[index];
-        let (result, is_one_of_several) = (subject.result, self.subjects.len() > 1);
+        let all = &self.results.results;
+        let (result, is_one_of_several) = (&all[index], all.len() > 1);
         if is_one_of_several {
-            if claim::is_sound_solver(result)
-                && result.findings.is_empty()
-                && result.notes.is_empty()
-            {
+            if sound_solver(&result.subject).is_some() && result.findings.is_empty() {
                 // Its row in the summary says it all.
                 return;
             }
@@ -42,16 +36,16 @@ impl Writer<'_> {
         if let Some(error) = &result.error {
             return self.untested(error);
         }
-        self.verdict(subject);
-        self.background(subject);
-        let is_new = |finding| !self.subjects[..index].iter().any(|it| shows(it, result, finding));
+        self.verdict(result);
+        self.background(result);
+        let is_new = |finding| !all[..index].iter().any(|it| shows(it, result, finding));
         let (new, old): (Vec<_>, Vec<_>) =
-            subject.findings.iter().partition(|(finding, _)| is_new(finding));
+            result.findings.iter().partition(|&finding| is_new(finding));
         if !old.is_empty() {
             self.document.paragraph(say!(self.lang, "writeup-shown-above", count = old.len()));
         }
-        for (finding, case) in new {
-            self.finding(subject, finding, case, if is_one_of_several { 3 } else { 2 });
+        for finding in new {
+            self.finding(result, finding, if is_one_of_several { 3 } else { 2 });
         }
     }
 
@@ -63,12 +57,12 @@ impl Writer<'_> {
         self.document.push(Element::Samples(vec![Listing { label, lines }]));
     }
 
-    fn verdict(&mut self, Vetted { result, problem, .. }: &Vetted) {
+    fn verdict(&mut self, result: &SubjectResult) {
         let lang = self.lang;
         let verdict = match (self.is_shrink(), &result.findings[..]) {
             (true, []) => say!(lang, "writeup-not-shrunk"),
             (true, _) => say!(lang, "writeup-shrunk", runs = result.compared),
-            (false, _) => capitalised(&claim::headline(result, problem, lang)),
+            (false, _) => capitalised(&claim::headline(result, lang)),
         };
         self.document.paragraph(verdict);
         if let Some(advice) = claim::time_ran_out(result, lang) {
@@ -76,32 +70,33 @@ impl Writer<'_> {
         }
     }
 
-    fn background(&mut self, Vetted { result, problem, .. }: &Vetted) {
+    fn background(&mut self, result: &SubjectResult) {
         let lang = self.lang;
-        let mut facts = vec![(say!(lang, "label-problem"), problem.title(lang).into())];
-        let is_named = |port: &&Port| result.subject.strip_prefix(BUILTIN) == Some(port.name);
+        let mut facts = vec![(say!(lang, "label-problem"), result.task.title(lang).into())];
+        let is_named =
+            |port: &&Port| result.subject.strip_prefix(BUILTIN_PREFIX) == Some(port.name);
         if let Some(port) = PORTS.iter().find(is_named) {
             facts.push((say!(lang, "label-program"), origin(port, lang).into()));
         }
-        if !result.subject.starts_with(BUILTIN) {
+        if !result.subject.starts_with(BUILTIN_PREFIX) {
             facts.push((say!(lang, "label-engine"), Inline::default().code(&result.engine)));
         }
         let label = say!(lang, "label-note");
-        facts.extend(result.notes.iter().map(|note| (label.clone(), note.as_str().into())));
+        facts.extend(result.notes.iter().map(|note| (label.clone(), lang.word(note).into())));
         self.document.push(Element::Facts(facts));
     }
 
     pub fn is_shrink(&self) -> bool {
-        self.results.command == "shrink"
+        self.results.command == Verb::Shrink
     }
 }
 
 /// A run past the statement finds again what the run inside it found.
-fn shows(earlier: &Vetted, result: &SubjectResult, finding: &Finding) -> bool {
+fn shows(earlier: &SubjectResult, result: &SubjectResult, finding: &Finding) -> bool {
     let essence = |it: &Finding| (it.kind, it.cause, it.input.clone());
-    (&earlier.result.subject, &earlier.result.problem) == (&result.subject, &result.problem)
+    (&earlier.subject, earlier.task.name()) == (&result.subject, result.task.name())
         && finding.legal
-        && earlier.result.findings.iter().any(|other| essence(other) == essence(finding))
+        && earlier.findings.iter().any(|other| essence(other) == essence(finding))
 }
 
 fn capitalised(sentence: &str) -> String {

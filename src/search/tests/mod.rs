@@ -11,8 +11,7 @@ use indicatif::ProgressBar;
 
 use super::*;
 use crate::run::{End, Engine, Run, Violation, ViolationKind};
-use crate::task::judge::Kind;
-use crate::task::message::Note;
+use crate::task::{Kind, Note};
 use mock::{Call, Mock, ends, prints};
 use toy::{DigitSum, LIMITS, digit_sum};
 
@@ -23,7 +22,12 @@ fn pool(jobs: usize) -> Pool {
     Pool::new(Some(jobs), ProgressBar::hidden()).unwrap()
 }
 
-fn checked(task: &DigitSum, mock: &Arc<Mock>, jobs: usize, cases: Option<u64>) -> SubjectResult<DigitSum> {
+fn checked(
+    task: &DigitSum,
+    mock: &Arc<Mock>,
+    jobs: usize,
+    cases: Option<u64>,
+) -> SubjectResult<DigitSum> {
     let goal = Goal { cases, time: Some(Duration::from_secs(3600)) };
     let options = CheckOptions { seed: 1, goal, fail_fast: false };
     check(&pool(jobs), task, &mock.subject(), options).unwrap().result
@@ -60,7 +64,8 @@ fn each_kind_of_failure_is_counted_and_shown_by_its_smallest() {
         700.. => ends(End::Crashed("SIGSEGV".into())),
         input => prints(digit_sum(input) + u64::from(input % 100 == 42)),
     });
-    let wanted = [(Kind::WrongAnswer, 42, 7, Smallest::Proven), (Kind::Crash, 700, 300, Smallest::Proven)];
+    let wanted =
+        [(Kind::WrongAnswer, 42, 7, Smallest::Proven), (Kind::Crash, 700, 300, Smallest::Proven)];
     assert_eq!(rows(&checked(&SMALL, &mock, 2, None)), wanted);
 }
 
@@ -92,14 +97,16 @@ fn a_pass_that_only_the_engine_shows_starts_the_counts_again() {
 #[test]
 fn fresh_processes_that_disagree_make_a_finding_unstable() {
     let runs = AtomicU64::new(0);
-    let mock = wrong_where(move |call| call.input == 321 && runs.fetch_add(1, Relaxed).is_multiple_of(2));
+    let mock =
+        wrong_where(move |call| call.input == 321 && runs.fetch_add(1, Relaxed).is_multiple_of(2));
     assert_eq!(rows(&checked(&SMALL, &mock, 1, None)), [(Kind::Unstable, 321, 1, Smallest::Local)]);
 }
 
 #[test]
 fn a_violation_is_reported_with_its_line_although_the_answer_is_right() {
     let mock = Mock::new(|call| {
-        let violation = Violation { kind: ViolationKind::BadIndex, line: Some(7), message: "bad".into() };
+        let violation =
+            Violation { kind: ViolationKind::BadIndex, line: Some(7), message: "bad".into() };
         let fault = (call.with_checks && call.input >= 990).then_some(violation);
         Run { fault, ..prints(digit_sum(call.input)) }
     });
@@ -157,9 +164,9 @@ fn a_campaign_is_the_same_resumed_or_in_shards() {
         let results = campaign.results();
         (rows(&results.results[0]), results.results[0].compared, campaign.summary().cases)
     };
-    let whole = outcome(run(Shard::WHOLE, &[700]));
+    let whole = outcome(run(Shard { number: 1, count: 1 }, &[700]));
     assert!(matches!(whole, (ref rows, 700, 700) if rows[0].1 == 3));
-    assert_eq!(outcome(run(Shard::WHOLE, &[1, 250, 700])), whole);
+    assert_eq!(outcome(run(Shard { number: 1, count: 1 }, &[1, 250, 700])), whole);
     let [mut first, second] = [1, 2].map(|number| run(Shard { number, count: 2 }, &[700]));
     first.absorb(second);
     assert_eq!(outcome(first), whole);

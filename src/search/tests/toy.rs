@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use crate::run::Limits;
-use crate::task::cause::{Attribution, Cause, Evidence};
-use crate::task::judge::{Failure, Verdict};
-use crate::task::shrinker::Shrinker;
-use crate::task::token::{Token, Tokens};
-use crate::task::{Enumeration, FaultModel, Histogram, Pretests, Task};
+use crate::task::{
+    Attribution, Cause, Enumeration, Evidence, Failure, FaultModel, Histogram, Pretests, Shrinker,
+    Task, Token, Tokens, Verdict,
+};
 
 pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_bytes: 1 << 20 };
 const MOST_ENUMERABLE: u64 = 100_000;
@@ -27,6 +26,7 @@ impl Task for DigitSum {
     type Model = ();
     type Map = ();
     type Spread = ();
+    type Figure = ();
 
     fn limits(&self) -> Limits {
         LIMITS

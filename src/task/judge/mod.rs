@@ -13,7 +13,9 @@ const MOST_OUTPUT_BYTES: usize = 1 << 20;
 const MOST_PRINTED_CHARS: usize = 4000;
 
 /// How a run failed. The names are part of the JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     WrongAnswer,

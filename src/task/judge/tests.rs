@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::run::Violation;
+use crate::wording::english;
 
 fn judged(output: &[u8], end: End, fault: Option<ViolationKind>) -> Verdict {
     let fault = fault.map(|kind| Violation { kind, line: Some(7), message: "reported".into() });
@@ -59,7 +60,10 @@ fn other_undefined_behaviour_counts_whatever_followed() {
             let verdict = judged(output, end, Some(fault));
             let failure = verdict.failure().unwrap();
             assert_eq!((failure.kind, failure.clue), (Kind::UndefinedBehaviour, clue));
-            assert_eq!((failure.line, failure.message.as_deref()), (Some(7), Some("reported")));
+            assert_eq!(
+                (failure.line, failure.message.as_ref().map(english).as_deref()),
+                (Some(7), Some("reported"))
+            );
         }
     }
 }
@@ -75,7 +79,6 @@ fn a_right_answer_does_not_excuse_a_bad_end() {
     for (end, name, is_limit) in ends {
         let kind = judged(b"6", end, None).kind().unwrap();
         assert_eq!((kind.name(), kind.is_limit()), (name, is_limit));
-        assert_eq!(serde_json::to_value(kind).unwrap(), name);
     }
     assert_eq!(judged(b"", End::TimeLimit, OVERFLOW).failure().unwrap().line, None);
 }
@@ -86,7 +89,7 @@ fn an_exception_is_a_crash_with_its_line() {
         let verdict = judged(b"", crash(), Some(ViolationKind::Exception { bad_index }));
         let failure = verdict.failure().unwrap();
         assert_eq!((failure.kind, failure.line, failure.clue), (Kind::Crash, Some(7), clue));
-        assert_eq!(failure.message.as_deref(), Some("SIGSEGV"));
+        assert_eq!(failure.message.as_ref().map(english).as_deref(), Some("SIGSEGV"));
     }
 }
 

@@ -36,8 +36,15 @@ pub struct PastLimit {
 pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
     let run = |subject: Subject<Problem>, problem: &Problem, cases| {
         let (name, goal) = (problem.name(), Goal { cases, time: Some(Duration::MAX) });
-        pool.bar.set_message(say!(Lang::En, "audit-progress", subject = subject.name, problem = name));
-        let check = || search::check(pool, problem, &subject, CheckOptions { seed, goal, fail_fast: false });
+        pool.bar.set_message(say!(
+            Lang::En,
+            "audit-progress",
+            subject = subject.name,
+            problem = name
+        ));
+        let check = || {
+            search::check(pool, problem, &subject, CheckOptions { seed, goal, fail_fast: false })
+        };
         (!sys::interrupted()).then(check).transpose()
     };
     let mut audit = Audit { sound: Vec::new(), ports: Vec::new(), limits: Vec::new() };
@@ -46,9 +53,9 @@ pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
     {
         let problem = Problem::load(name, Scope::default())?;
         for solver in Solver::ALL {
-            audit.sound.extend(
-                run(of_solver(solver), &problem, cases)?.map(|checked| checked.result),
-            );
+            audit
+                .sound
+                .extend(run(of_solver(solver), &problem, cases)?.map(|checked| checked.result));
         }
         for port in PORTS.iter().filter(|port| port.problems.contains(&name)) {
             let checked = run(of_port(port), &problem, None)?;

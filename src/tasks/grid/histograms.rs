@@ -2,8 +2,7 @@
 
 use super::problem::{Case, Layout, Problem};
 use super::solver::has_path;
-use crate::task::Histogram;
-use crate::task::cause::{Counts, add_counts};
+use crate::task::{Counts, Histogram, add_counts};
 
 /// Only boards this small are mapped, which bounds a map's size.
 const LONGEST_SIDE: u32 = 64;

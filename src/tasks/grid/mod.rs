@@ -2,11 +2,11 @@
 
 pub mod audit;
 pub mod blog;
-pub mod board;
+mod board;
 pub mod diagnose;
 pub mod figure;
 pub mod generate;
-pub mod histograms;
+mod histograms;
 pub mod oracle;
 pub mod problem;
 mod shrink;
@@ -16,3 +16,9 @@ mod task;
 #[cfg(test)]
 mod tests;
 pub mod testset;
+
+pub use board::{Board, Cell};
+pub use diagnose::{Fault, Model, Width};
+pub use histograms::{FailureMap, Spread};
+pub use problem::{Case, Definition, Layout, Marks, Problem, Rules, Scope, Test};
+pub use solver::{Answer, Budget, Solver};

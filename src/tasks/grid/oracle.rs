@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
+use crate::tasks::grid::{Answer, Board, Budget, Solver};
 use crate::wording::english;
-use crate::tasks::grid::board::Board;
-use crate::tasks::grid::solver::{Answer, Budget, Solver};
 
 /// Which sound solvers to ask, and how much work they may do.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +37,11 @@ impl Oracle {
     }
 
     /// The answer, checked by a second solver where one can afford the board.
-    pub fn confirmed_answer(&self, board: &Board, input: impl Fn() -> String) -> Result<Option<Answer>, Disagreement> {
+    pub fn confirmed_answer(
+        &self,
+        board: &Board,
+        input: impl Fn() -> String,
+    ) -> Result<Option<Answer>, Disagreement> {
         agreed(self.opinions(board), input)
     }
 
@@ -57,10 +60,19 @@ impl Oracle {
     }
 }
 
-fn agreed(mut opinions: impl Iterator<Item = Opinion>, input: impl Fn() -> String) -> Result<Option<Answer>, Disagreement> {
-    let gives = |(solver, answer): Opinion| Box::new(Disagreement::SolverGives { solver: solver.name(), answer: format!("{answer:?}") });
+fn agreed(
+    mut opinions: impl Iterator<Item = Opinion>,
+    input: impl Fn() -> String,
+) -> Result<Option<Answer>, Disagreement> {
+    let gives = |(solver, answer): Opinion| {
+        Box::new(Disagreement::SolverGives { solver: solver.name(), answer: format!("{answer:?}") })
+    };
     match (opinions.next(), opinions.next()) {
-        (Some(first), Some(second)) if first.1 != second.1 => Err(Disagreement::SolversDisagree { first: gives(first), second: gives(second), input: input() }),
+        (Some(first), Some(second)) if first.1 != second.1 => Err(Disagreement::SolversDisagree {
+            first: gives(first),
+            second: gives(second),
+            input: input(),
+        }),
         (first, _) => Ok(first.map(|(_, answer)| answer)),
     }
 }

@@ -12,9 +12,7 @@ use super::problem::{Case, Problem, Test};
 use super::solver::{Budget, Solver};
 use crate::search::{Code, Subject};
 use crate::support::text;
-use crate::task::judge::{self, Clue, Failure, Kind, Verdict};
-use crate::task::message::Message;
-use crate::task::token::{self, Token, Tokens};
+use crate::task::{Clue, Failure, Kind, Message, Token, Tokens, Verdict, judge, token};
 use crate::wording::{Lang, english, say};
 
 pub const BUILTIN_PREFIX: &str = "builtin:";
@@ -30,11 +28,20 @@ pub enum SubjectError {
 }
 
 /// The built-in subject that an argument names, or `None` where it names a file.
-pub fn builtin(argument: &str, is_file: bool, problem: &Problem) -> Result<Option<Subject<Problem>>, SubjectError> {
-    let mut names = Solver::ALL.map(Solver::name).into_iter().chain(PORTS.iter().map(|port| port.name));
+pub fn builtin(
+    argument: &str,
+    is_file: bool,
+    problem: &Problem,
+) -> Result<Option<Subject<Problem>>, SubjectError> {
+    let mut names =
+        Solver::ALL.map(Solver::name).into_iter().chain(PORTS.iter().map(|port| port.name));
     let Some(name) = argument.strip_prefix(BUILTIN_PREFIX) else {
         let lacks_prefix = !is_file && names.any(|name| name == argument);
-        return if lacks_prefix { Err(SubjectError::BuiltinPrefixMissing { name: argument.into() }) } else { Ok(None) };
+        return if lacks_prefix {
+            Err(SubjectError::BuiltinPrefixMissing { name: argument.into() })
+        } else {
+            Ok(None)
+        };
     };
     match (sound_solver(argument), PORTS.iter().find(|port| port.name == name)) {
         (Some(solver), _) => Ok(Some(of_solver(solver))),
@@ -52,22 +59,31 @@ pub fn builtin(argument: &str, is_file: bool, problem: &Problem) -> Result<Optio
 
 /// The sound solver that has this name as a subject.
 pub fn sound_solver(subject: &str) -> Option<Solver> {
-    Solver::ALL.into_iter().find(|solver| subject.strip_prefix(BUILTIN_PREFIX) == Some(solver.name()))
+    Solver::ALL
+        .into_iter()
+        .find(|solver| subject.strip_prefix(BUILTIN_PREFIX) == Some(solver.name()))
 }
 
 pub fn of_solver(solver: Solver) -> Subject<Problem> {
-    function(format!("{BUILTIN_PREFIX}{}", solver.name()), Some(solver), move |problem, _, board, actual| {
-        let answer = solver.solve(board, problem.modulus(), Budget::ROUTINE).ok_or(Verdict::Skipped)?;
-        actual.push(problem.token(answer));
-        Ok(())
-    })
+    function(
+        format!("{BUILTIN_PREFIX}{}", solver.name()),
+        Some(solver),
+        move |problem, _, board, actual| {
+            let answer =
+                solver.solve(board, problem.modulus(), Budget::ROUTINE).ok_or(Verdict::Skipped)?;
+            actual.push(problem.token(answer));
+            Ok(())
+        },
+    )
 }
 
 pub fn of_port(port: &'static Port) -> Subject<Problem> {
     function(format!("{BUILTIN_PREFIX}{}", port.name), None, |_, test, _, actual| {
         let answer = (port.solve)(test).map_err(|stop| match stop {
             Stop::Declined => Verdict::Skipped,
-            Stop::BadIndex(how) => stopped(Kind::UndefinedBehaviour, Message::Overrun(how), Some(Clue::Overrun(how))),
+            Stop::BadIndex(how) => {
+                stopped(Kind::UndefinedBehaviour, Message::Overrun(how), Some(Clue::Overrun(how)))
+            }
         });
         answer.map(|number| actual.push(Token::Integer(number)))
     })
@@ -78,7 +94,11 @@ pub fn of_closure(solve: impl Fn(&Board) -> String + Send + Sync + 'static) -> S
         let printed = catch_unwind(AssertUnwindSafe(|| solve(board))).map_err(|panic| {
             let literal = panic.downcast_ref::<&str>().map(|words| words.to_string());
             let words = literal.or(panic.downcast_ref::<String>().cloned());
-            stopped(Kind::Crash, words.map_or(Message::PanickedSilently, |words| Message::Panicked { words }), None)
+            stopped(
+                Kind::Crash,
+                words.map_or(Message::PanickedSilently, |words| Message::Panicked { words }),
+                None,
+            )
         });
         printed.map(|printed| actual.extend(token::split(&printed)))
     })

@@ -1,15 +1,14 @@
 //! A grid problem as the search sees it.
 
 use super::diagnose::Model;
+use super::figure::Figure;
 use super::generate::{Domain, EdgeCases, random_case};
 use super::histograms::{FailureMap, Spread};
 use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
 use crate::run::Limits;
-use crate::task::shrinker::Shrinker;
-use crate::task::token::Tokens;
-use crate::task::{Enumeration, Pretests, Task};
+use crate::task::{Enumeration, Pretests, Shrinker, Task, Tokens};
 use crate::wording::{Lang, say};
 
 /// Where a problem cannot be enumerated, this many of its tiniest boards are still run in order.
@@ -22,6 +21,7 @@ impl Task for Problem {
     type Model = Model;
     type Map = FailureMap;
     type Spread = Spread;
+    type Figure = Figure;
 
     fn limits(&self) -> Limits {
         Limits { time: self.time_limit(), memory_bytes: self.memory_limit_bytes() }

@@ -4,15 +4,19 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::*;
-use crate::tasks::grid::problem::Scope;
+use super::subject::builtin;
+use super::{Problem, Scope};
+use crate::search::{
+    CheckOptions, Finding, Goal, Pool, Results, Smallest, SubjectResult, Verb, check,
+};
+use crate::store::brief_json;
 
-const WHOLE: Plan = Plan { seed: 1, time: Some(Duration::MAX), cases: None, fail_fast: false };
+const WHOLE: Goal = Goal { time: Some(Duration::MAX), cases: None };
 
-fn checked(port: &str, problem: &Problem, jobs: usize, plan: Plan) -> SubjectResult {
-    let subject =
-        Subject::prepare(format!("builtin:{port}").as_ref(), problem, &Default::default()).unwrap();
-    check(&Context::new(Some(jobs), ProgressBar::hidden()).unwrap(), problem, &subject, plan)
+fn checked(port: &str, problem: &Problem, jobs: usize, goal: Goal) -> SubjectResult<Problem> {
+    let subject = builtin(&format!("builtin:{port}"), false, problem).unwrap().unwrap();
+    let pool = Pool::new(Some(jobs), ProgressBar::hidden()).unwrap();
+    check(&pool, problem, &subject, CheckOptions { seed: 1, goal, fail_fast: false })
         .unwrap()
         .result
 }
@@ -20,9 +24,9 @@ fn checked(port: &str, problem: &Problem, jobs: usize, plan: Plan) -> SubjectRes
 /// Each finding as `cause count: input -> printed / right`.
 fn rows(port: &str, name: &str, max_size: Option<u32>) -> Vec<String> {
     let problem = Problem::load(name, Scope { max_size, no_promises: false }).unwrap();
-    let row = |finding: &crate::store::results::Finding| {
+    let row = |finding: &Finding<Problem>| {
         assert_eq!(finding.legal, max_size.is_none());
-        assert_eq!(finding.smallest, crate::store::results::Smallest::Proven);
+        assert_eq!(finding.smallest, Smallest::Proven);
         let (cause, input) =
             (finding.cause.unwrap().name(), finding.input.trim().replace('\n', "/"));
         let printed = finding.actual.as_deref().unwrap_or("UB");
@@ -104,29 +108,18 @@ fn a_search_compares_many_cases_and_reports_the_rest_as_skipped() {
 fn results_do_not_depend_on_the_thread_count() {
     for (port, name, cases) in [("blog-horse-dp", "noip2002", 30_000), ("dfs", "grid", 1000)] {
         let run =
-            |jobs| checked(port, &Problem::named(name), jobs, Plan { cases: Some(cases), ..WHOLE });
+            |jobs| checked(port, &Problem::named(name), jobs, Goal { cases: Some(cases), ..WHOLE });
         let alone = run(1);
         assert_eq!((alone.compared + alone.skipped, alone.exhaustive), (cases, false));
-        assert_eq!(alone, run(5));
+        let json = |result| brief_json(&Results::new(Verb::Check, None, vec![result])).unwrap();
+        assert_eq!(json(alone), json(run(5)));
     }
 }
 
 #[test]
 fn a_sweep_cut_short_claims_no_more_than_it_ran() {
-    let plan = Plan { time: Some(Duration::from_nanos(1)), ..WHOLE };
+    let plan = Goal { time: Some(Duration::from_nanos(1)), ..WHOLE };
     let result = checked("dp", &Problem::named("p1002"), 1, plan);
     assert!(!result.exhaustive && result.seconds_to_finish.is_some());
     assert!((1..1000).contains(&result.compared));
-}
-
-#[test]
-fn ranges_of_indices_split_and_join() {
-    let mut todo = Todo::below(10);
-    assert!(todo.remove(3) && !todo.remove(3) && todo.remove(0));
-    assert_eq!((todo.first(), todo.len(), todo.count_below(5)), (Some(1), 8, 3));
-    let taken = todo.take(4);
-    assert_eq!((&taken, &todo), (&Todo::of([1..3, 4..6]), &Todo::of([6..8, 8..10])));
-    todo.extend(taken);
-    todo.extend(Todo::of([0..1, 3..4]));
-    assert_eq!(todo, Todo::below(10));
 }

@@ -12,7 +12,6 @@ problem-file-unreadable = cannot read problem file { $path }: { $reason }
 bad-problem-file = problem file { $path }: { $flaw }
 max-size-out-of-range = --max-size is { $size }, and must be from { $least } to { $most } for { $name }
 problem-allows-no-input = the limits and promises of { $path } allow no input
-bad-stored-case = a case must be pairs of whole numbers
 definition-line = line { $line }: { $flaw }
 bad-toml = { $reason }
 float-in-toml = { $reason }. Write a whole number out, such as 1000000007

@@ -12,7 +12,6 @@ problem-file-unreadable = 无法读取题目文件 { $path }：{ $reason }
 bad-problem-file = 题目文件 { $path }：{ $flaw }
 max-size-out-of-range = --max-size 是 { $size }，但对 { $name } 必须在 { $least } 到 { $most } 之间
 problem-allows-no-input = 没有任何输入能满足 { $path } 的数据范围和保证
-bad-stored-case = 保存的输入必须是成对的整数
 definition-line = 第 { $line } 行：{ $flaw }
 bad-toml = TOML 有误：{ $reason }
 float-in-toml = { $reason }。请写出完整的整数，例如 1000000007

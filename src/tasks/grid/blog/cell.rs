@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 
 use super::Stop;
 use super::table::{At, Table};
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::problem::Test;
 use crate::tasks::grid::solver::effort;
+use crate::tasks::grid::{Board, Cell, Test};
 
 const MODULUS: i64 = 1_000_000_007;
 const NO_PATH: i64 = -1;

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::Stop;
 use super::table::{At, Table};
-use crate::tasks::grid::board::Board;
-use crate::tasks::grid::problem::{Test, horse};
+use crate::tasks::grid::problem::horse;
 use crate::tasks::grid::solver::effort;
+use crate::tasks::grid::{Board, Test};
 
 /// Path prefixes that the DFS may visit on one board.
 const SEARCH_BUDGET: u64 = 10_000;

@@ -4,13 +4,14 @@ mod cell;
 mod horse;
 mod table;
 
-use crate::tasks::grid::problem::{Layout, Problem, Test};
+use crate::task::Overrun;
+use crate::tasks::grid::{Layout, Problem, Test};
 
 /// Why a port printed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     /// The original indexes an array out of bounds here. What follows depends on the build.
-    BadIndex(&'static str),
+    BadIndex(Overrun),
     /// The search would take too many steps.
     Declined,
 }

@@ -1,7 +1,7 @@
 //! A C array of `SIDE × SIDE` that reports a bad index instead of imitating it.
 
 use super::Stop;
-use crate::task::message::Overrun;
+use crate::task::Overrun;
 
 /// A row and a column, which may be negative.
 pub type At = (i32, i32);

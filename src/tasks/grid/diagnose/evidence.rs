@@ -3,11 +3,10 @@
 use super::fit::{Observation, fit};
 use super::presentation::{Likeness, compare, resembles};
 use super::{Fault, Model};
-use crate::task::FaultModel;
-use crate::task::cause::{Attribution, Basis, Cause, Evidence};
-use crate::task::judge::{Clue, Failure, Kind, Verdict};
-use crate::task::token::Token;
-use crate::tasks::grid::problem::{Case, Problem, Test};
+use crate::task::{
+    Attribution, Basis, Cause, Clue, Evidence, Failure, FaultModel, Kind, Token, Verdict,
+};
+use crate::tasks::grid::{Case, Problem, Test};
 
 impl FaultModel<Problem> for Model {
     fn fit(problem: &Problem, verdicts: &[(Case, &Verdict)]) -> Model {
@@ -17,7 +16,8 @@ impl FaultModel<Problem> for Model {
                 Verdict::Failed(it) if it.kind == Kind::WrongAnswer => (&it.actual, &it.expected),
                 _ => return None,
             };
-            let (test, actual, expected) = (case.single()?.clone(), actual.clone(), expected[0].clone());
+            let (test, actual, expected) =
+                (case.single()?.clone(), actual.clone(), expected[0].clone());
             Some(Observation { test, actual, expected })
         };
         fit(problem, &Vec::from_iter(verdicts.iter().filter_map(observe)))
@@ -39,14 +39,23 @@ impl FaultModel<Problem> for Model {
         }
     }
 
-    fn explain(&self, problem: &Problem, case: &Case, failure: &Failure, evidence: &mut Evidence) -> Option<Attribution> {
+    fn explain(
+        &self,
+        problem: &Problem,
+        case: &Case,
+        failure: &Failure,
+        evidence: &mut Evidence,
+    ) -> Option<Attribution> {
         if failure.kind != Kind::WrongAnswer {
             // Overflow in cells that lead nowhere is one more sign of that fault.
-            let (cause, overflowed) = (Cause::MissingModulo, matches!(failure.clue, Some(Clue::Overflow { .. })));
-            return (overflowed && self.has(cause)).then_some(Attribution { cause, basis: Basis::Checker });
+            let (cause, overflowed) =
+                (Cause::MissingModulo, matches!(failure.clue, Some(Clue::Overflow { .. })));
+            return (overflowed && self.has(cause))
+                .then_some(Attribution { cause, basis: Basis::Checker });
         }
         let (test, actual, expected) = (case.single()?, &failure.actual, &failure.expected[0]);
-        let predicted = if self.faults().is_empty() { expected.clone() } else { self.predict(problem, test)? };
+        let predicted =
+            if self.faults().is_empty() { expected.clone() } else { self.predict(problem, test)? };
         let at_work = || match predicted == *expected {
             true => Vec::new(),
             false => causes_at_work(problem, self, test, &predicted),
@@ -56,7 +65,9 @@ impl FaultModel<Problem> for Model {
             Likeness::Different => {
                 let mut missed = at_work();
                 missed.extend(resembles(self, actual).filter(|cause| !missed.contains(cause)));
-                missed.into_iter().for_each(|cause| *evidence.misses.entry(cause).or_default() += 1);
+                missed
+                    .into_iter()
+                    .for_each(|cause| *evidence.misses.entry(cause).or_default() += 1);
                 return None;
             }
             Likeness::SameBut(cause) if predicted == *expected => {
@@ -66,7 +77,8 @@ impl FaultModel<Problem> for Model {
         };
         if likeness == Likeness::SameBut(Cause::ExtraOutput) {
             *evidence.among_extra_output.entry(cause).or_default() += 1;
-            evidence.telling_extra_output += u64::from(!matches!(predicted, Token::Integer(-99..=99)));
+            evidence.telling_extra_output +=
+                u64::from(!matches!(predicted, Token::Integer(-99..=99)));
         }
         Some(Attribution { cause, basis })
     }

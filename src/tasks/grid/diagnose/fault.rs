@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::task::cause::Cause;
-use crate::task::token::Token;
-use crate::tasks::grid::problem::{Layout, Problem, horse};
+use crate::task::{Cause, Token};
+use crate::tasks::grid::problem::horse;
+use crate::tasks::grid::{Layout, Problem};
 
 const LONG_DOUBLE_DIGITS: u32 = 64;
 const EITHER_OR_BOTH: [(bool, bool); 4] =

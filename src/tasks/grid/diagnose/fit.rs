@@ -7,9 +7,9 @@ use num_integer::Integer;
 
 use super::presentation::{Likeness, compare};
 use super::{Fault, Model, known_faults};
-use crate::task::cause::Cause;
-use crate::task::token::{Token, Tokens};
-use crate::tasks::grid::problem::{LARGEST_MODULUS, Problem, Test};
+use crate::task::{Cause, Token, Tokens};
+use crate::tasks::grid::problem::LARGEST_MODULUS;
+use crate::tasks::grid::{Problem, Test};
 
 /// One board explained could be chance.
 const LEAST_GAIN: usize = 2;

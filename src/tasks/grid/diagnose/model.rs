@@ -2,13 +2,11 @@
 
 use num_bigint::BigInt;
 
-use super::table::{Numbers, View};
 use super::Fault;
-use crate::task::cause::Cause;
-use crate::task::token::Token;
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::problem::{Problem, Test};
-use crate::tasks::grid::solver::{Answer, Budget, Solver, has_path};
+use super::table::{Numbers, View};
+use crate::task::{Cause, Token};
+use crate::tasks::grid::solver::has_path;
+use crate::tasks::grid::{Answer, Board, Budget, Cell, Problem, Solver, Test};
 
 /// Beyond this a model fills in no table.
 const MOST_TABLE_CELLS: u64 = 1 << 21;

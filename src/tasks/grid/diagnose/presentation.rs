@@ -3,9 +3,8 @@
 use num_bigint::BigInt;
 
 use super::Model;
-use crate::task::cause::Cause;
-use crate::task::token::Token;
-use crate::tasks::grid::problem::Problem;
+use crate::task::{Cause, Token};
+use crate::tasks::grid::Problem;
 
 /// Six digits, as C++ streams print a floating-point number by default, and a little slack.
 const PRINTED_PRECISION: f64 = 1e-5;

@@ -4,8 +4,8 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{FromPrimitive, One};
 
 use super::{Fault, Width};
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::problem::{Layout, Problem, Test, horse};
+use crate::tasks::grid::problem::horse;
+use crate::tasks::grid::{Board, Cell, Layout, Problem, Test};
 
 /// The board as a faulty program sees it, and how that program fills in its table.
 pub struct View {

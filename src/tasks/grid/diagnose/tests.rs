@@ -2,28 +2,26 @@
 //! The programs here share no code with the models.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 use num_bigint::BigUint;
 
 use super::{Fault, Model, known_faults};
-use crate::search::{Context, Plan, check};
-use crate::store::results::SubjectResult;
-use crate::tasks::grid::board::Board;
+use crate::search::{CheckOptions, Goal, Pool, SubjectResult, check};
+use crate::task::{Pretests, Task};
 use crate::tasks::grid::generate::{EdgeCases, random_case};
-use crate::tasks::grid::problem::{Case, Problem, builtin_names};
-use crate::tasks::grid::subject::{InProcess, Subject};
+use crate::tasks::grid::problem::builtin_names;
+use crate::tasks::grid::subject::of_closure;
+use crate::tasks::grid::{Board, Case, Problem};
 
 const PRIME: i64 = 1_000_000_007;
 
 fn run<T: ToString>(
     name: &str,
     solve: impl Fn(&Board) -> T + Send + Sync + 'static,
-) -> SubjectResult {
-    let subject =
-        Subject::InProcess(InProcess::Closure(Arc::new(move |board| solve(board).to_string())));
+) -> SubjectResult<Problem> {
+    let subject = of_closure(move |board| solve(board).to_string());
     // `NAME/N` stands for `NAME --max-size N`.
     let (name, size) = match name.split_once('/') {
         Some((name, size)) => (name, size.parse().ok()),
@@ -34,8 +32,9 @@ fn run<T: ToString>(
         crate::tasks::grid::problem::Scope { max_size: size, no_promises: false },
     )
     .unwrap();
-    let plan = Plan { seed: 1, time: Some(Duration::MAX), cases: Some(2500), fail_fast: false };
-    check(&Context::new(Some(1), ProgressBar::hidden()).unwrap(), &problem, &subject, plan)
+    let goal = Goal { time: Some(Duration::MAX), cases: Some(2500) };
+    let pool = Pool::new(Some(1), ProgressBar::hidden()).unwrap();
+    check(&pool, &problem, &subject, CheckOptions { seed: 1, goal, fail_fast: false })
         .unwrap()
         .result
 }
@@ -328,8 +327,7 @@ fn what_fits_no_model_is_unexplained() {
 fn the_pretests_show_every_fault_that_random_boards_show() {
     for problem in builtin_names().map(Problem::named) {
         let pretests = EdgeCases::new(&problem, &[], false);
-        let with_answer =
-            |case: Case| (problem.expected(&case, &problem.oracle()).unwrap().remove(0), case);
+        let with_answer = |case: Case| (problem.expected(&case).unwrap().remove(0), case);
         let light: Vec<_> = (0..pretests.len())
             .filter(|&index| pretests.is_cheap(index))
             .map(|index| with_answer(pretests.case(index)))

@@ -6,12 +6,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use num_bigint::BigInt;
 
 use super::counts::shortened;
-use crate::store::results::{Finding, SubjectResult};
-use crate::task::judge::Kind;
-use crate::task::token::{self, Token};
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::diagnose::{Fault, Model};
-use crate::tasks::grid::problem::{Problem, Test};
+use crate::search::Finding;
+use crate::task::{Kind, Token, token};
+use crate::tasks::grid::{Board, Cell, Fault, Model, Problem, Test};
 
 /// The default blames nothing.
 #[derive(Default)]
@@ -34,7 +31,7 @@ pub struct FirstDifference {
 
 impl Blame {
     /// For the test at `index` in the finding's input.
-    pub fn of_output(finding: &Finding, index: usize) -> Blame {
+    pub fn of_output(finding: &Finding<Problem>, index: usize) -> Blame {
         let actual = token::split(finding.actual.as_deref().unwrap_or_default());
         let expected = token::split(&finding.expected);
         // With more or fewer tokens, no one of them is known to answer this test.
@@ -45,13 +42,13 @@ impl Blame {
 
     /// For a finding whose input is this one test.
     pub fn of_cause(
-        result: &SubjectResult,
-        finding: &Finding,
+        whole: &Model,
+        finding: &Finding<Problem>,
         problem: &Problem,
         test: &Test,
     ) -> Blame {
         let blame = Blame::of_output(finding, 0);
-        let Some(model) = predicting_model(result, finding, problem, test) else { return blame };
+        let Some(model) = predicting_model(whole, finding, problem, test) else { return blame };
         let Some(first) = first_difference(&model, problem, test) else { return blame };
         let path = path_through_obstacle(&problem.board(test), &model.board(problem, test));
         Blame {
@@ -104,12 +101,12 @@ fn plain_number(token: &Token) -> Option<BigInt> {
 
 /// The finding's own faults if they are enough to give the printed answer, else all the subject's.
 fn predicting_model(
-    result: &SubjectResult,
-    finding: &Finding,
+    whole: &Model,
+    finding: &Finding<Problem>,
     problem: &Problem,
     test: &Test,
 ) -> Option<Model> {
-    let own = Model::of(finding.diagnosis.as_ref()?.faults.iter().cloned());
+    let own = finding.diagnosis.as_ref()?.faults.clone();
     let actual = token::split(finding.actual.as_deref()?);
     let ([printed], Kind::WrongAnswer, [_, ..]) = (&actual[..], finding.kind, own.faults()) else {
         return None;
@@ -120,7 +117,7 @@ fn predicting_model(
             && model.faults().iter().all(is_computable)
             && model.predict(problem, test).as_ref() == Some(printed)
     };
-    [own, result.model.clone()].into_iter().find(predicts)
+    [own, whole.clone()].into_iter().find(predicts)
 }
 
 /// Stored results may have been edited.

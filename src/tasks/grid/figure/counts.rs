@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 
 use super::Blame;
-use crate::tasks::grid::board::{Board, Cell};
 use crate::tasks::grid::oracle::Oracle;
-use crate::tasks::grid::problem::{Problem, Test};
-use crate::tasks::grid::solver::{Answer, Budget, Solver};
+use crate::tasks::grid::{Answer, Board, Budget, Cell, Problem, Solver, Test};
 
 /// Every 64-bit number is shown whole.
 pub const MOST_DIGITS: usize = 20;

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::drawing::{Drawing, Rect};
-use crate::store::results::FailureMap;
-use crate::tasks::grid::problem::{Layout, Problem};
+use crate::tasks::grid::{FailureMap, Layout, Problem};
 
 /// Two plots side by side still fit a page.
 const PLOT: i32 = 240;
@@ -30,7 +29,7 @@ impl<'a> Plot<'a> {
     pub fn by_size(map: &'a FailureMap, problem: &Problem) -> Option<Plot<'a>> {
         let (first, last) = problem.rules().sides.clone().into_inner();
         let (first_label, as_bars) = (problem.size_number(first), problem.rules().square);
-        Plot { counts: &map.by_size.0, first, first_label, lines: last - first + 1, as_bars }
+        Plot { counts: &map.by_size, first, first_label, lines: last - first + 1, as_bars }
             .if_drawable()
     }
 
@@ -38,7 +37,7 @@ impl<'a> Plot<'a> {
     pub fn by_mark(map: &'a FailureMap, problem: &Problem) -> Option<Plot<'a>> {
         let (rules, first_label) = (problem.rules(), problem.origin());
         let (lines, _) = rules.mark_area(*rules.sides.end(), *rules.sides.end());
-        Plot { counts: &map.by_mark.0, first: 0, first_label, lines, as_bars: false }
+        Plot { counts: &map.by_mark, first: 0, first_label, lines, as_bars: false }
             .if_drawable()
             .filter(|_| matches!(rules.layout, Layout::Cell | Layout::Horse))
     }

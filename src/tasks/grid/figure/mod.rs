@@ -25,8 +25,11 @@ use overview::Overview;
 pub use window::Viewport;
 use window::{Axis, Slot};
 
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::problem::{Layout, Problem, Test, horse};
+use crate::search::SubjectResult;
+use crate::tasks::grid::problem::horse;
+use crate::tasks::grid::{Board, Cell, Layout, Problem, Test};
+
+const MOST_TESTS_IN_A_FINDING: usize = 4;
 
 /// A row and a column from zero. A horse's jumps may land above or left of the board.
 type Spot = (i64, i64);
@@ -89,6 +92,20 @@ pub struct Caption {
     pub title: Option<String>,
     pub legend: Vec<(Symbol, String)>,
     pub sentences: Vec<String>,
+}
+
+/// Works out the counts that each finding's figures show, so that rendering solves nothing.
+pub fn illustrate(result: &mut SubjectResult<Problem>, viewport: Viewport) {
+    let SubjectResult { task: problem, model, findings, .. } = result;
+    for finding in findings {
+        let blame = |index| match finding.case.single() {
+            Some(test) => Blame::of_cause(model, finding, problem, test),
+            None => Blame::of_output(finding, index),
+        };
+        let tests = finding.case.tests.iter().take(MOST_TESTS_IN_A_FINDING).enumerate();
+        finding.figures =
+            tests.map(|(at, test)| Figure::new(problem, test, blame(at), viewport)).collect();
+    }
 }
 
 impl Figure {

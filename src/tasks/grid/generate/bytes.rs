@@ -1,7 +1,6 @@
 //! Turns a fuzzer's bytes into an allowed test, so that a small change of bytes is a small change of board.
 
-use crate::tasks::grid::board::Cell;
-use crate::tasks::grid::problem::{Rules, Test};
+use crate::tasks::grid::{Cell, Rules, Test};
 
 /// Two bytes of size, then two bytes a mark.
 pub fn test_from_bytes(rules: &Rules, bytes: &[u8]) -> Test {

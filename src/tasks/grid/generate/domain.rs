@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::task::Enumeration;
-use crate::tasks::grid::board::Cell;
-use crate::tasks::grid::problem::{Case, Layout, Marks, Rules, Test};
+use crate::tasks::grid::{Case, Cell, Layout, Marks, Rules, Test};
 
 /// A problem with more inputs than this is sampled, not enumerated.
 const MOST_ENUMERABLE: u64 = 50_000_000;
@@ -73,8 +72,13 @@ impl Domain {
     }
 
     fn lay_out(rules: &Rules, arrangement: Arrangement, most: u64) -> Domain {
-        let mut domain =
-            Domain { arrangement, classes: Vec::new(), starts: Vec::new(), len: 0, complete: false };
+        let mut domain = Domain {
+            arrangement,
+            classes: Vec::new(),
+            starts: Vec::new(),
+            len: 0,
+            complete: false,
+        };
         // Each entry is the next class of one board size; the heap yields them in case order.
         let entry = |rows: u32, cols: u32, marks: u32| {
             Reverse((u64::from(rows) * u64::from(cols), marks, rows, cols))

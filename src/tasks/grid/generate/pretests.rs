@@ -1,12 +1,12 @@
 //! The cases that every run starts with: samples, the smallest, the largest and the most awkward.
 //! They depend on the problem alone, and each modelled fault shows on some of them.
 
-use super::rng::SeededRng;
 use super::domain::Domain;
 use super::random::{case_of, random_test};
+use super::rng::SeededRng;
 use super::shape::{self, Shape};
-use crate::task::Pretests;
-use crate::tasks::grid::problem::{Case, Problem, Rules};
+use crate::task::{Enumeration, Pretests};
+use crate::tasks::grid::{Case, Problem, Rules};
 
 /// Boards up to this many cells are cheap for any reasonable program and for the fault models.
 pub const CHEAP_CELLS: u64 = 12_000;
@@ -83,9 +83,7 @@ impl<'a> EdgeCases<'a> {
                 shape::draw(rules, (most, most), Shape::Sparse, rng)
             }),
             2 => case_of(rules, rules.max_tests, || random_test(rules, rng)),
-            _ => {
-                case_of(rules, rng.within(2..=rules.max_tests.min(4)), || random_test(rules, rng))
-            }
+            _ => case_of(rules, rng.within(2..=rules.max_tests.min(4)), || random_test(rules, rng)),
         }
     }
 }
@@ -168,6 +166,10 @@ fn ordinary_entries(rules: &Rules) -> Vec<Pretest> {
     let mut side = |(low, high): (u32, u32)| rng.within(low.min(most)..=high).clamp(least, most);
     let count = 2 * BANDS.len() * Shape::ALL.len();
     (BANDS.into_iter().cycle().zip(Shape::ALL.into_iter().cycle()).take(count))
-        .map(|(band, shape)| Pretest::Drawn { size: (side(band), side(band)), shape, extreme: false })
+        .map(|(band, shape)| Pretest::Drawn {
+            size: (side(band), side(band)),
+            shape,
+            extreme: false,
+        })
         .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::rng::SeededRng;
 use super::shape::{self, Shape};
-use crate::tasks::grid::problem::{Case, Layout, Rules, Test};
+use crate::tasks::grid::{Case, Layout, Rules, Test};
 
 /// Keeps an input of many tests within what a judge would send.
 const MOST_INPUT_ITEMS: u64 = 4_000_000;

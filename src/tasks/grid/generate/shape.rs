@@ -1,8 +1,8 @@
 //! Boards that show faults. Obstacles strewn evenly nearly always leave no path, and test little.
 
 use super::rng::SeededRng;
-use crate::tasks::grid::board::Cell;
-use crate::tasks::grid::problem::{Layout, Marks, Rules, Test, horse};
+use crate::tasks::grid::problem::horse;
+use crate::tasks::grid::{Cell, Layout, Marks, Rules, Test};
 
 /// How a board's obstacles are laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

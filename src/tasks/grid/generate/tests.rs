@@ -1,8 +1,10 @@
 //! Enumeration is complete and in order, and generated cases are allowed and stay the same.
 
 use super::*;
-use crate::tasks::grid::problem::{Case, Problem, Scope, builtin_names};
+use crate::task::{Enumeration, Pretests, Task};
+use crate::tasks::grid::problem::builtin_names;
 use crate::tasks::grid::solver::has_path;
+use crate::tasks::grid::{Case, Problem, Scope};
 
 fn scoped(name: &str, max_size: Option<u32>, no_promises: bool) -> Problem {
     Problem::load(name, Scope { max_size, no_promises }).unwrap()

@@ -2,17 +2,15 @@
 
 use std::cmp::Ordering;
 
-use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
-use super::ProblemError;
-use crate::tasks::grid::board::Cell;
+use crate::tasks::grid::Cell;
 
 /// The horse, or the obstacles.
 pub type Marks = SmallVec<[Cell; 2]>;
 
 /// One board as its input lists it. The marks are the horse, or the obstacles in input order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Test {
     pub rows: u32,
     pub cols: u32,
@@ -30,8 +28,7 @@ impl Test {
 }
 
 /// A whole input: one test, or several where the problem starts with their number.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
     pub tests: SmallVec<[Test; 1]>,
 }
@@ -76,33 +73,5 @@ impl Ord for Case {
 impl PartialOrd for Case {
     fn partial_cmp(&self, other: &Case) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// The stored form, which needs no problem to read it: for each test its rows, its columns and
-/// each mark's row and column from zero, with `;` between tests.
-impl From<Case> for String {
-    fn from(case: Case) -> String {
-        let spell = |test: &Test| {
-            let marks = test.marks.iter().map(|mark| format!(" {} {}", mark.row, mark.col));
-            format!("{} {}{}", test.rows, test.cols, marks.collect::<String>())
-        };
-        case.tests.iter().map(spell).collect::<Vec<_>>().join(";")
-    }
-}
-
-impl TryFrom<String> for Case {
-    type Error = ProblemError;
-
-    fn try_from(text: String) -> Result<Case, Self::Error> {
-        let parse = |text: &str| {
-            let numbers: Vec<u32> =
-                text.split(' ').map(|n| n.parse().ok()).collect::<Option<_>>()?;
-            let ([[rows, cols], marks @ ..], []) = numbers.as_chunks() else { return None };
-            let marks = marks.iter().map(|&[row, col]| Cell::new(row, col)).collect();
-            Some(Test { rows: *rows, cols: *cols, marks })
-        };
-        let tests = text.split(';').map(parse).collect::<Option<_>>();
-        Ok(Case { tests: tests.ok_or(ProblemError::BadStoredCase)? })
     }
 }

@@ -15,7 +15,6 @@ pub enum ProblemError {
     BadProblemFile { path: String, flaw: DefinitionError },
     MaxSizeOutOfRange { size: u32, least: u32, most: u32, name: String },
     ProblemAllowsNoInput { path: String },
-    BadStoredCase,
 }
 
 /// What is wrong inside a problem file.

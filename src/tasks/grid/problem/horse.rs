@@ -1,6 +1,6 @@
 //! The squares that a horse controls.
 
-use crate::tasks::grid::board::Cell;
+use crate::tasks::grid::Cell;
 
 /// Rows down and columns right of the horse, in reading order. `(0, 0)` is its own square.
 pub const REACH: [(i32, i32); 9] =

@@ -13,7 +13,7 @@ mod write;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 pub use case::{Case, Marks, Test};
 pub use catalogue::builtin_names;
@@ -23,10 +23,10 @@ pub use read::MOST_INPUT_BYTES;
 pub use rules::{Promise, Rules};
 
 use crate::support::files::MIB;
-use crate::task::token::{self, Token, Tokens};
-use crate::tasks::grid::board::Board;
+use crate::task::{Token, Tokens, token};
 use crate::tasks::grid::oracle::Oracle;
-use crate::tasks::grid::solver::{Answer, Count};
+use crate::tasks::grid::solver::Count;
+use crate::tasks::grid::{Answer, Board};
 use error::DefinitionError;
 use file::ProblemFile;
 
@@ -55,7 +55,7 @@ impl Layout {
 }
 
 /// How far to go past the statement.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scope {
     pub max_size: Option<u32>,
     pub no_promises: bool,
@@ -73,12 +73,11 @@ impl Scope {
 }
 
 /// All that it takes to make a problem again on another machine.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
     /// What `-p` was given.
     pub argument: String,
     pub toml: String,
-    #[serde(flatten)]
     pub scope: Scope,
 }
 
@@ -130,7 +129,7 @@ impl Problem {
             let case = self
                 .read(sample.input.as_bytes())
                 .map_err(|reason| DefinitionError::GridSampleUnreadable { number, reason })?;
-            match self.expected(&case, &self.oracle()) {
+            match self.answers(&case, &self.oracle()) {
                 Some(answer) if answer != token::split(&sample.output) => {
                     let answer = token::join(&answer).replace('\n', " ");
                     Err(DefinitionError::GridSampleWrong { number, answer })
@@ -147,6 +146,15 @@ impl Problem {
 
     pub fn name(&self) -> &str {
         &self.file.name
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.definition.scope
+    }
+
+    /// As it would be typed after `-p`.
+    pub fn name_and_scope(&self) -> String {
+        [vec![self.name().to_owned()], self.scope().flags()].concat().join(" ")
     }
 
     pub fn layout(&self) -> Layout {
@@ -266,7 +274,7 @@ impl Problem {
     }
 
     /// One token a test, or `None` where the oracle cannot afford one of them.
-    pub fn expected(&self, case: &Case, oracle: &Oracle) -> Option<Tokens> {
+    pub fn answers(&self, case: &Case, oracle: &Oracle) -> Option<Tokens> {
         case.tests.iter().map(|test| Some(self.token(oracle.answer(&self.board(test))?))).collect()
     }
 }

@@ -6,7 +6,7 @@ use super::error::InputPart::{self, *};
 use super::error::{InputError, InputRule};
 use super::{Case, Layout, Marks, Problem, Test};
 use crate::support::text::{self, excerpt};
-use crate::tasks::grid::board::Cell;
+use crate::tasks::grid::Cell;
 
 pub const MOST_INPUT_BYTES: u64 = 64 * crate::support::files::MIB;
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Layout, Marks, Test, horse};
-use crate::tasks::grid::board::Cell;
+use crate::tasks::grid::Cell;
 
 /// What a statement guarantees beyond its limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display, strum::VariantArray)]

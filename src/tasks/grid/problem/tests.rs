@@ -1,10 +1,11 @@
 //! Reading and writing judge input, and reading problem files.
 
 use super::*;
+use crate::task::Task;
 use crate::tasks::grid::generate::random_case;
 
 fn solve(problem: &Problem, input: &[u8]) -> String {
-    token::join(&problem.expected(&problem.read(input).unwrap(), &problem.oracle()).unwrap())
+    token::join(&problem.expected(&problem.read(input).unwrap()).unwrap())
 }
 
 fn refusal(name: &str, input: &str) -> String {
@@ -57,7 +58,6 @@ fn what_is_written_reads_back() {
         let problem = Problem::named(name);
         for case in (0..200).map(|index| random_case(problem.rules(), 5, index)) {
             assert_eq!(problem.read(problem.input(&case).as_bytes()).unwrap(), case, "{name}");
-            assert_eq!(Case::try_from(String::from(case.clone())), Ok(case));
         }
     }
 }

@@ -3,12 +3,6 @@
 use super::{Case, Layout, Problem, Test};
 
 impl Problem {
-    pub fn input(&self, case: &Case) -> String {
-        let mut input = String::new();
-        self.write(case, &mut input);
-        input
-    }
-
     /// Appends to `input`, so that a batch of cases can share one buffer.
     pub fn write(&self, case: &Case, input: &mut String) {
         if self.file.max_tests.is_some() {

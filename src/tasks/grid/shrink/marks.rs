@@ -1,8 +1,7 @@
 //! Passes that leave a board's size alone: fewer marks, and marks nearer the start.
 
 use super::Reducer;
-use crate::tasks::grid::board::Cell;
-use crate::tasks::grid::problem::Test;
+use crate::tasks::grid::{Cell, Test};
 
 /// With more marks than this, moving each is wasted until most have been dropped.
 const MOST_MARKS_TO_MOVE: usize = 64;

@@ -9,8 +9,7 @@ use std::ops::Range;
 
 use super::generate::Domain;
 use super::problem::{Case, Rules, Test};
-use crate::task::Enumeration;
-use crate::task::shrinker::Shrinker;
+use crate::task::{Enumeration, Shrinker};
 
 /// Pairs are made from this many of the smallest tests.
 const PAIRED_TESTS: u64 = 100;
@@ -23,7 +22,8 @@ struct Reducer<'a, 'b> {
 
 /// Cheap passes run until they stall, and only then the costly ones that leave a local minimum.
 pub fn reduce(rules: &Rules, shrinker: &mut Shrinker<Case>) {
-    let cheap: [fn(&mut Reducer, usize); 3] = [marks::drop_large_runs, size::delete_lines, marks::lower];
+    let cheap: [fn(&mut Reducer, usize); 3] =
+        [marks::drop_large_runs, size::delete_lines, marks::lower];
     let costly: [fn(&mut Reducer, usize); 2] = [size::reshape, marks::drop_every_run];
     let reducer = &mut Reducer { rules, shrinker };
     loop {

@@ -4,8 +4,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::Reducer;
-use crate::tasks::grid::board::Cell;
-use crate::tasks::grid::problem::{Marks, Rules, Test};
+use crate::tasks::grid::{Cell, Marks, Rules, Test};
 
 /// Lines are deleted from the middle only at this many places or fewer.
 const MOST_PLACES: u32 = 64;

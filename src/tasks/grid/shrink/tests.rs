@@ -1,26 +1,31 @@
 //! Where shrinking ends, held against enumeration.
 
 use super::*;
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::diagnose::{Fault, Model, Width};
+use crate::search::{Effort, Shrunk, shrink};
+use crate::task::{Reply, Task};
 use crate::tasks::grid::generate::{Domain, random_case};
-use crate::tasks::grid::problem::{Problem, Scope, Test};
+use crate::tasks::grid::{Board, Cell, Fault, Model, Problem, Scope, Test, Width};
 
 const STEPS_ONLY: Effort = Effort { proof: 0, ..Effort::THOROUGH };
 
-fn shrunk(problem: &Problem, start: Case, effort: Effort, fails: impl Fn(&Case) -> bool) -> Shrunk {
+fn shrunk(
+    problem: &Problem,
+    start: Case,
+    effort: Effort,
+    fails: impl Fn(&Case) -> bool,
+) -> Shrunk<Case> {
     assert!(fails(&start), "the start must fail");
     let reply = |case: &Case| {
         assert!(problem.allows(case));
         if fails(case) { Reply::Same } else { Reply::Other }
     };
-    shrink(problem.rules(), start, effort, &mut |cases| cases.iter().map(reply).collect())
+    shrink(problem, start, effort, &mut |cases| cases.iter().map(reply).collect())
 }
 
 fn shows<'a>(problem: &'a Problem, fault: Fault) -> impl Fn(&Case) -> bool + 'a {
     let model = Model::of([fault]);
     move |case| {
-        let right = problem.expected(case, &problem.oracle()).unwrap();
+        let right = problem.expected(case).unwrap();
         case.tests
             .iter()
             .zip(right)
@@ -161,8 +166,8 @@ fn nothing_is_proven_past_a_skip_or_a_stop() {
         cases.iter().map(|case| reply(case).unwrap_or(Reply::Same)).collect()
     };
     let start = board(9, 9, &[(4, 4)]);
-    let end = shrink(problem.rules(), start.clone(), Effort::THOROUGH, &mut skipping);
+    let end = shrink(&problem, start.clone(), Effort::THOROUGH, &mut skipping);
     assert_eq!(end, Shrunk { case: board(3, 3, &[(0, 0)]), proven: false });
-    let stopped = shrink(problem.rules(), start.clone(), Effort::THOROUGH, &mut |_| Vec::new());
+    let stopped = shrink(&problem, start.clone(), Effort::THOROUGH, &mut |_| Vec::new());
     assert_eq!(stopped, Shrunk { case: start, proven: false });
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::tasks::grid::board::Board;
+use crate::tasks::grid::Board;
 
 pub fn count(board: &Board) -> u64 {
     let (blocked, rows, cols) = (board.mask(), board.rows(), board.cols());

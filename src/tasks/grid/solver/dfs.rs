@@ -1,6 +1,6 @@
 //! Naive depth-first search: one call a path prefix.
 
-use crate::tasks::grid::board::Board;
+use crate::tasks::grid::Board;
 
 pub fn count(board: &Board) -> u64 {
     Search { blocked: board.mask(), rows: board.rows(), cols: board.cols() }.paths_from(0, 0)

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::Answer;
 use super::effort::{WORD_SPAN, fits_a_word};
-use crate::tasks::grid::board::Board;
+use crate::tasks::grid::Board;
 
 pub fn solve(board: &Board, modulus: Option<u64>) -> Answer {
     if fits_a_word(board) {

@@ -1,6 +1,6 @@
 //! What a board would cost each solver, worked out beforehand so that no skip depends on the clock.
 
-use crate::tasks::grid::board::Board;
+use crate::tasks::grid::Board;
 
 /// The largest rows + columns at which every count fits 64 bits. An empty 35×35 board's does not.
 pub const WORD_SPAN: usize = 69;

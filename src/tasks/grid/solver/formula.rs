@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::binomial::{Factorials, big_paths, word_paths};
 use super::effort::fits_a_word;
 use super::{Answer, has_path};
-use crate::tasks::grid::board::{Board, Cell};
+use crate::tasks::grid::{Board, Cell};
 
 pub fn solve(board: &Board, modulus: Option<u64>) -> Answer {
     match modulus {

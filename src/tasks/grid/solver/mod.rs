@@ -14,7 +14,7 @@ mod reach;
 pub use count::{Answer, Count};
 pub use reach::has_path;
 
-use crate::tasks::grid::board::Board;
+use crate::tasks::grid::Board;
 
 /// Path prefixes that `dfs` and `bfs` visit on one board at most. It also bounds stack and queue.
 const SEARCH_BUDGET: u64 = 10_000;

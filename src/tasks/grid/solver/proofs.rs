@@ -7,9 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 use rayon::prelude::*;
 
 use super::{Answer, Budget, Count, Solver, effort, has_path};
-use crate::tasks::grid::board::{Board, Cell};
 use crate::tasks::grid::generate::Domain;
-use crate::tasks::grid::problem::Problem;
+use crate::tasks::grid::{Board, Cell, Problem};
 
 const PRIME: u64 = 1_000_000_007;
 const FAST: [Solver; 2] = [Solver::Dp, Solver::Formula];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::tasks::grid::board::{Board, Cell};
+use crate::tasks::grid::{Board, Cell};
 
 pub fn has_path(board: &Board) -> bool {
     let cols = board.cols() as u32;

@@ -11,11 +11,9 @@ use rayon::prelude::*;
 
 pub use opponent::Opponent;
 
-use crate::task::{Enumeration, Pretests, Task};
-use crate::task::token::Tokens;
-use crate::task::cause::Cause;
+use crate::task::{Cause, Enumeration, Pretests, Task, Tokens};
 use crate::tasks::grid::generate::{Domain, EdgeCases, random_case};
-use crate::tasks::grid::problem::{Case, Problem};
+use crate::tasks::grid::{Case, Problem};
 use target::Target;
 
 pub const MOST_TESTS: usize = 20;
@@ -70,15 +68,17 @@ struct Candidates<'a> {
 }
 
 pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet> {
-    let mut pool = Candidates { problem, targets: Target::all(problem), candidates: BTreeMap::new() };
+    let mut pool =
+        Candidates { problem, targets: Target::all(problem), candidates: BTreeMap::new() };
     let pretests = EdgeCases::new(problem, &[], true);
     let largest: BTreeSet<Case> =
         pretests.largest().into_iter().map(|index| pretests.case(index)).collect();
     let counterexamples: BTreeSet<Case> =
         opponents.iter().flat_map(|opponent| opponent.counterexamples.clone()).collect();
     let is_cheap = |case: &Case| case.cells() <= crate::tasks::grid::generate::CHEAP_CELLS;
-    let if_cheap =
-        |index| Some(pretests.case(index)).filter(|case| pretests.is_cheap(index) || is_cheap(case));
+    let if_cheap = |index| {
+        Some(pretests.case(index)).filter(|case| pretests.is_cheap(index) || is_cheap(case))
+    };
     pool.add((0..pretests.len()).filter_map(if_cheap).collect());
     pool.add(largest.union(&counterexamples).cloned().collect());
     let enumerated = pool.add_rare_faults(is_cheap);

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::search::{Subject, SubjectResult, Worker};
-use crate::task::judge::Kind;
-use crate::tasks::grid::problem::{Case, Problem};
+use crate::task::Kind;
+use crate::tasks::grid::{Case, Problem};
 
 /// A subject given to `tests`, and what `check` found in it.
 pub struct Opponent<'a> {
@@ -17,7 +17,11 @@ pub struct Opponent<'a> {
 }
 
 impl<'a> Opponent<'a> {
-    pub fn new(problem: &'a Problem, subject: &Subject<Problem>, checked: &SubjectResult<Problem>) -> Self {
+    pub fn new(
+        problem: &'a Problem,
+        subject: &Subject<Problem>,
+        checked: &SubjectResult<Problem>,
+    ) -> Self {
         Opponent {
             name: subject.name.clone(),
             counterexamples: checked.findings.iter().map(|finding| finding.case.clone()).collect(),

@@ -1,10 +1,8 @@
 //! The modelled faults that a test set should defeat.
 
-use crate::task::cause::Cause;
-use crate::task::token::Token;
-use crate::tasks::grid::board::Board;
-use crate::tasks::grid::diagnose::{Fault, Model, known_faults};
-use crate::tasks::grid::problem::{Case, Problem, Test};
+use crate::task::{Cause, Token};
+use crate::tasks::grid::diagnose::known_faults;
+use crate::tasks::grid::{Board, Case, Fault, Model, Problem, Test};
 
 /// The moduli of other problems, and the usual mistypings of 1e9+7.
 const USUAL_MODULI: [u64; 6] =

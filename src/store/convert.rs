@@ -1,0 +1,149 @@
+//! Converts between a stored type and its working type, field by field.
+
+use std::str::FromStr;
+
+use anyhow::{Result, ensure};
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::error::StoreError;
+use crate::support::text;
+use crate::task::{Message, Note};
+use crate::tasks::grid::Problem;
+use crate::wording::{Lang, english};
+
+pub const FORMAT: u32 = 1;
+
+/// The stored form of `W`.
+pub trait Stored<W>: Sized {
+    fn of(working: &W) -> Self;
+    fn load(self, problem: &Problem) -> Result<W>;
+}
+
+/// Declares a stored struct. `name = field` stores a working field under another name, and the
+/// closure gives the working fields that are not stored.
+macro_rules! stored {
+    ($(#[$doc:meta])* $visible:vis $name:ident for $working:ty {
+        $($(#[$serde:meta])* $field:ident $(= $own:ident)?: $type:ty,)+
+    } $(|$stored:pat_param, $problem:pat_param| { $($other:ident: $value:expr),+ })?) => {
+        $(#[$doc])*
+        #[derive(serde::Serialize, serde::Deserialize)]
+        $visible struct $name { $($(#[$serde])* $field: $type,)+ }
+        stored!(@ $name $working { $($field [$($own)? $field])+ } $($stored, $problem, $($other { $value })+)?);
+    };
+    (@ $name:ident $working:ty { $($field:ident [$own:ident $($_:ident)?])+ }
+        $($stored:pat, $problem:pat, $($other:ident $value:block)+)?) => {
+        impl Stored<$working> for $name {
+            fn of(working: &$working) -> Self {
+                $name { $($field: Stored::of(&working.$own),)+ }
+            }
+
+            fn load(self, problem: &Problem) -> anyhow::Result<$working> {
+                type Working = $working;
+                $(let ($stored, $problem) = (&self, problem);)?
+                Ok(Working { $($($other: $value,)+)? $($own: Stored::load(self.$field, problem)?,)+ })
+            }
+        }
+    };
+}
+pub(super) use stored;
+
+/// Declares a conversion that is one expression each way.
+macro_rules! convert {
+    ($stored:ty: $working:ty, |$it:ident| $of:expr, |$own:ident, $problem:pat_param| $load:expr) => {
+        impl Stored<$working> for $stored {
+            fn of($it: &$working) -> Self {
+                $of
+            }
+
+            fn load(self, $problem: &Problem) -> anyhow::Result<$working> {
+                let $own = self;
+                Ok($load)
+            }
+        }
+    };
+    ($($plain:ty),+) => { $(convert!($plain: $plain, |it| it.to_owned(), |it, _| it);)+ };
+}
+pub(super) use convert;
+
+convert!(bool, u32, u64, String, [u64; 5], [u64; 6]);
+convert!(String: Message, |it| english(it), |it, _| Message::Program(it.as_str().into()));
+
+impl<W, S: Stored<W>> Stored<Option<W>> for Option<S> {
+    fn of(working: &Option<W>) -> Self {
+        working.as_ref().map(S::of)
+    }
+
+    fn load(self, problem: &Problem) -> Result<Option<W>> {
+        self.map(|stored| stored.load(problem)).transpose()
+    }
+}
+
+impl<W, S: Stored<W>> Stored<Vec<W>> for Vec<S> {
+    fn of(working: &Vec<W>) -> Self {
+        working.iter().map(S::of).collect()
+    }
+
+    fn load(self, problem: &Problem) -> Result<Vec<W>> {
+        self.into_iter().map(|stored| stored.load(problem)).collect()
+    }
+}
+
+/// A kind, a cause or the like, by the name that the manual gives it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Named<E>(pub E);
+
+impl<E: Copy> Stored<E> for Named<E> {
+    fn of(working: &E) -> Self {
+        Named(*working)
+    }
+
+    fn load(self, _: &Problem) -> Result<E> {
+        Ok(self.0)
+    }
+}
+
+impl<E: Copy + Into<&'static str>> Serialize for Named<E> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.into())
+    }
+}
+
+impl<'de, E: FromStr> Deserialize<'de> for Named<E> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        name.parse().map(Named).map_err(|_| D::Error::unknown_variant(&name, &[]))
+    }
+}
+
+/// Notes are kept as worded, so that a later release need not know each of them.
+#[derive(Serialize, Deserialize)]
+pub struct StoredNotes {
+    notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes_zh: Vec<String>,
+}
+
+convert!(StoredNotes: Vec<Note>, |notes| {
+    let worded = |lang: Lang| notes.iter().map(|note| lang.word(note)).collect();
+    StoredNotes { notes: worded(Lang::En), notes_zh: worded(Lang::Zh) }
+}, |it, _| {
+    let chinese = if it.notes_zh.len() == it.notes.len() { it.notes_zh } else { it.notes.clone() };
+    it.notes.into_iter().zip(chinese).map(|(en, zh)| Note::StoredNote { en, zh }).collect()
+});
+
+/// Reads `format` first, because a newer file would otherwise be called damaged.
+pub fn parse_versioned<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let text = text::read(bytes);
+    let Header { format } = serde_json::from_str(&text).map_err(damaged)?;
+    ensure!(format == FORMAT, StoreError::OtherFormat { found: format, supported: FORMAT });
+    Ok(serde_json::from_str(&text).map_err(damaged)?)
+}
+
+pub fn damaged(error: serde_json::Error) -> StoreError {
+    StoreError::DamagedJson { words: text::excerpt(&error.to_string(), 300) }
+}

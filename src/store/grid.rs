@@ -1,0 +1,122 @@
+//! The stored forms of a grid problem, its cases, its faults and its histograms.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::convert::{Stored, convert, stored};
+use super::error::StoreError;
+use crate::task::{Counts, Overrun, Token};
+use crate::tasks::grid::{
+    Case, Cell, Definition, FailureMap, Fault, Model, Problem, Scope, Spread, Test, Width,
+};
+
+/// All that it takes to make a problem again on another machine.
+#[derive(Serialize, Deserialize)]
+pub struct StoredProblem {
+    argument: String,
+    toml: String,
+    max_size: Option<u32>,
+    no_promises: bool,
+}
+
+impl StoredProblem {
+    pub fn of(problem: &Problem) -> Self {
+        let Definition { argument, toml, scope } = problem.definition().clone();
+        StoredProblem { argument, toml, max_size: scope.max_size, no_promises: scope.no_promises }
+    }
+
+    pub fn load(self) -> Result<Problem> {
+        let StoredProblem { argument, toml, max_size, no_promises } = self;
+        Ok(Problem::define(Definition { argument, toml, scope: Scope { max_size, no_promises } })?)
+    }
+}
+
+// For each test its rows, its columns and each mark's row and column from zero, with `;` between tests.
+convert!(String: Case, |case| {
+    let spell = |test: &Test| {
+        let marks = test.marks.iter().map(|mark| format!(" {} {}", mark.row, mark.col));
+        format!("{} {}{}", test.rows, test.cols, marks.collect::<String>())
+    };
+    case.tests.iter().map(spell).collect::<Vec<_>>().join(";")
+}, |text, problem| {
+    let case = text.split(';').map(parse_test).collect::<Option<_>>().map(|tests| Case { tests });
+    case.filter(|case| problem.allows(case)).ok_or(StoreError::PartsDoNotFit)?
+});
+
+fn parse_test(text: &str) -> Option<Test> {
+    let numbers: Vec<u32> = text.split(' ').map(|n| n.parse().ok()).collect::<Option<_>>()?;
+    let ([[rows, cols], marks @ ..], []) = numbers.as_chunks() else { return None };
+    let marks = marks.iter().map(|&[row, col]| Cell::new(row, col)).collect();
+    Some(Test { rows: *rows, cols: *cols, marks })
+}
+
+/// One fault of a model.
+#[derive(Serialize, Deserialize)]
+pub struct StoredFault(#[serde(with = "FaultFields")] Fault);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Fault", tag = "fault", rename_all = "kebab-case")]
+enum FaultFields {
+    MarkerPrinted { marker: Token },
+    ZeroForUnreachable { checks_start: bool, checks_goal: bool },
+    StartIgnored { on_one_cell: bool },
+    GoalIgnored { on_one_cell: bool },
+    EdgeNotCut { row: bool, column: bool, obstacles_too: bool, checks_start: bool },
+    HorseSquareFree,
+    MissingJump { down: i32, right: i32 },
+    Transposed,
+    Overflow { width: Width },
+    Float { bits: u32 },
+    MissingModulo { width: Option<Width> },
+    WrongModulus { modulus: u64 },
+}
+
+convert!(Vec<StoredFault>: Model,
+    |model| model.faults().iter().cloned().map(StoredFault).collect(),
+    |faults, _| Model::of(faults.into_iter().map(|fault| fault.0)));
+
+/// How a port's index is bad.
+#[derive(Serialize, Deserialize)]
+pub struct StoredOverrun(#[serde(with = "OverrunNames")] Overrun);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Overrun")]
+enum OverrunNames {
+    #[serde(rename = "reads past the end of its table")]
+    ReadsPastTable,
+    #[serde(rename = "uses a negative index")]
+    UsesNegativeIndex,
+    #[serde(rename = "writes past the end of its table")]
+    WritesPastTable,
+}
+
+convert!(StoredOverrun: Overrun, |it| StoredOverrun(*it), |it, _| it.0);
+
+stored! {
+    /// Each entry is a row, a column and a count.
+    #[derive(Default)]
+    pub StoredMap for FailureMap {
+        by_size: Vec<(u32, u32, u64)>,
+        by_mark: Vec<(u32, u32, u64)>,
+    }
+}
+
+impl StoredMap {
+    pub fn is_empty(&self) -> bool {
+        self.by_size.is_empty()
+    }
+}
+
+convert!(Vec<(u32, u32, u64)>: Counts<(u32, u32)>,
+    |counts| counts.iter().map(|(at, &count)| (at.0, at.1, count)).collect(),
+    |list, _| list.into_iter().map(|(row, col, count)| ((row, col), count)).collect());
+
+stored! {
+    /// How a campaign's boards were spread.
+    pub StoredSpread for Spread {
+        boards: u64,
+        no_path: u64,
+        by_cells: [u64; 6],
+        by_density: [u64; 5],
+    }
+}
