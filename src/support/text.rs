@@ -13,13 +13,16 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
-    let encoding = Encoding::for_bom(bytes).map(|(marked, _)| marked).unwrap_or_else(|| {
-        let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTION_SAMPLE);
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[..end], end == bytes.len());
-        detector.guess(Some(b"cn"), Utf8Detection::Allow)
-    });
-    encoding.decode_without_bom_handling(bytes).0
+    if let Some((marked, _)) = Encoding::for_bom(bytes) {
+        return marked.decode_without_bom_handling(bytes).0;
+    }
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTION_SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    let guess = |country: Option<&[u8]>| detector.guess(country, Utf8Detection::Allow);
+    // Short GBK looks Korean without the hint. With it, the guess is GBK even where that cannot be.
+    let hinted = guess(Some(b"cn")).decode_without_bom_handling_and_without_replacement(bytes);
+    hinted.unwrap_or_else(|| guess(None).decode_without_bom_handling(bytes).0)
 }
 
 /// A file's text, without a byte order mark, and with `\n` at the end of every line.
