@@ -137,7 +137,8 @@ impl Scan {
         let tokens = children(arguments);
         let starts = tokens.windows(2).filter(|pair| pair[0].kind() == ",");
         let mut words = starts.map(|pair| text[pair[1].byte_range()].trim_matches('"').to_owned());
-        let key = words.next().expect("say! has a key");
+        // The macro calls itself without a key.
+        let Some(key) = words.next() else { return };
         self.usages.push(Usage { key, variables: Some(words.collect()), is_typed: false });
     }
 

@@ -65,16 +65,16 @@ pub enum InputRule {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum InputPart {
-    PartTestCount,
-    PartSide,
-    PartRows,
-    PartColumns,
-    PartGoalRow,
-    PartGoalColumn,
-    PartHorseRow,
-    PartHorseColumn,
-    PartObstacleCount,
-    PartObstacleRow,
-    PartObstacleColumn,
-    PartGridRow { row: u32, rows: u32 },
+    NumberOfTests,
+    BoardSide,
+    NumberOfRows,
+    NumberOfColumns,
+    GoalRow,
+    GoalColumn,
+    HorseRow,
+    HorseColumn,
+    NumberOfObstacles,
+    ObstacleRow,
+    ObstacleColumn,
+    GridRow { row: u32, rows: u32 },
 }

@@ -15,7 +15,7 @@ impl Problem {
         let text = text::plain_spaces_and_digits(text::read(bytes));
         let mut parser = InputParser { problem: self, text: &text, word_start: 0, word_end: 0 };
         let count = match self.file.max_tests {
-            Some(most) => parser.number(PartTestCount, 1..=most)?,
+            Some(most) => parser.number(NumberOfTests, 1..=most)?,
             None => 1,
         };
         let tests = (0..count).map(|_| parser.test()).collect::<Result<_, _>>()?;
@@ -42,7 +42,7 @@ impl<'a> InputParser<'a> {
             Layout::Grid => self.grid(&mut test)?,
             Layout::Cell | Layout::Horse => self.marks(&mut test, 1)?,
             Layout::List => {
-                let count = self.number(PartObstacleCount, rules.marks.clone())?;
+                let count = self.number(NumberOfObstacles, rules.marks.clone())?;
                 self.marks(&mut test, count)?
             }
         };
@@ -63,9 +63,9 @@ impl<'a> InputParser<'a> {
         let numbers = sides.start() - surplus..=sides.end() - surplus;
         let mut side = |part| Ok(self.number(part, numbers.clone())? + surplus);
         match (file.square, file.layout) {
-            (true, _) => side(PartSide).map(|side| (side, side)),
-            (_, Layout::Horse) => Ok((side(PartGoalRow)?, side(PartGoalColumn)?)),
-            _ => Ok((side(PartRows)?, side(PartColumns)?)),
+            (true, _) => side(BoardSide).map(|side| (side, side)),
+            (_, Layout::Horse) => Ok((side(GoalRow)?, side(GoalColumn)?)),
+            _ => Ok((side(NumberOfRows)?, side(NumberOfColumns)?)),
         }
     }
 
@@ -74,8 +74,8 @@ impl<'a> InputParser<'a> {
         let (rows, cols) = self.problem.rules().mark_area(test.rows, test.cols);
         let origin = self.problem.origin();
         let (row_part, col_part) = match self.problem.layout() {
-            Layout::Horse => (PartHorseRow, PartHorseColumn),
-            _ => (PartObstacleRow, PartObstacleColumn),
+            Layout::Horse => (HorseRow, HorseColumn),
+            _ => (ObstacleRow, ObstacleColumn),
         };
         let mut places = Vec::new();
         for _ in 0..count {
@@ -92,7 +92,7 @@ impl<'a> InputParser<'a> {
         let (free, blocked) = self.problem.file.symbols();
         let mut places = Vec::new();
         for row in 0..test.rows {
-            let word = self.word(PartGridRow { row: row + 1, rows: test.rows })?;
+            let word = self.word(GridRow { row: row + 1, rows: test.rows })?;
             places.push(self.word_start);
             for (col, symbol) in word.chars().map(text::half_width).enumerate() {
                 if symbol == blocked && col < test.cols as usize {
@@ -118,10 +118,8 @@ impl<'a> InputParser<'a> {
         }
         let (least, most) = range.into_inner();
         let rule = InputRule::GridNumberOutOfRange { part, word: excerpt(word, 20), least, most };
-        let is_size = !matches!(
-            part,
-            PartTestCount | PartObstacleCount | PartObstacleRow | PartObstacleColumn
-        );
+        let is_size =
+            !matches!(part, NumberOfTests | NumberOfObstacles | ObstacleRow | ObstacleColumn);
         let flag_helps = is_size && word.parse().is_ok_and(|number: u64| number > most.into());
         Err(self.error(if flag_helps {
             InputRule::NeedsMaxSize { rule: rule.into() }
