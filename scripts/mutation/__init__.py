@@ -1,0 +1,1 @@
+"""The mutation test that scripts/mutants runs. It shares no code with gridfuzz."""
