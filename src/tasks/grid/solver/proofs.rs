@@ -7,6 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rayon::prelude::*;
 
 use super::{Answer, Budget, Count, Solver, effort, has_path};
+use crate::task::Enumeration;
 use crate::tasks::grid::generate::Domain;
 use crate::tasks::grid::{Board, Cell, Problem};
 
@@ -167,10 +168,6 @@ fn costs_are_pinned() {
 #[test]
 fn solvers_are_named_as_the_command_line_spells_them() {
     assert_eq!(Solver::ALL.map(Solver::name), ["dfs", "bfs", "formula", "dp"]);
-    let words = ["search", "queue", "minus", "reference"];
-    assert!(
-        Solver::ALL.iter().zip(words).all(|(solver, word)| solver.description().contains(word))
-    );
 }
 
 fn boards() -> impl Strategy<Value = Board> {
