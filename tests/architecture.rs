@@ -10,7 +10,7 @@ use tree_sitter::{Node, Parser};
 
 /// A layer imports only from those before it.
 const LAYERS: [&str; 10] =
-    ["support", "wording", "run", "task", "search", "tasks", "store", "report", "cli", "api"];
+    ["wording", "support", "run", "task", "search", "tasks", "store", "report", "cli", "api"];
 
 /// A Rust file under `src/`.
 struct Source {

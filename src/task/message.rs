@@ -53,6 +53,7 @@ pub enum Note {
     },
     SlowInputsCut,
     /// Read back from a file, which keeps the wording.
+    #[serde(untagged)]
     StoredNote {
         en: String,
         zh: String,

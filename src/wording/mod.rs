@@ -69,6 +69,9 @@ impl Lang {
 
     fn word_json(self, value: &Value) -> String {
         match value {
+            Value::Object(worded) if !worded.contains_key("say") => {
+                self.word_json(&value[["en", "zh"][self as usize]])
+            }
             Value::Object(fields) => self.format(
                 value["say"].as_str().unwrap_or_default(),
                 fields.iter().map(|(name, field)| (name, self.word_json(field))).collect(),

@@ -8,6 +8,7 @@ use strum::VariantArray;
 use tree_sitter::{Node, Parser};
 
 use super::*;
+use crate::task::{Cause, Kind};
 use crate::tasks::grid::blog::PORTS;
 use crate::tasks::grid::figure::Symbol;
 use crate::tasks::grid::problem::{Promise, builtin_names};
@@ -90,8 +91,6 @@ struct Usage {
 struct Scan {
     usages: Vec<Usage>,
     strings: Names,
-    /// The variants of every enum of that name, as serde spells them.
-    enums: BTreeMap<String, Names>,
 }
 
 static SCAN: LazyLock<Scan> = LazyLock::new(|| {
@@ -118,10 +117,8 @@ impl Scan {
             }
             "struct_item" if is_worded() => self.typed(node, text),
             "enum_item" => {
-                let name = &text[node.child_by_field_name("name").unwrap().byte_range()];
                 let body = children(node.child_by_field_name("body").unwrap());
                 for variant in body.into_iter().filter(|it| it.kind() == "enum_variant") {
-                    self.enums.entry(name.into()).or_default().insert(serde_name(variant, text));
                     let own = attributes(variant, text);
                     if is_worded() && !own.contains("untagged") && !own.contains("(skip") {
                         self.typed(variant, text);
@@ -157,12 +154,12 @@ impl Scan {
 
 /// The keys that `Lang::named` can be asked for.
 fn computed_keys() -> Names {
-    let of_enum = |name: &str| Vec::from_iter(SCAN.enums[name].iter().cloned());
+    let causes = || Cause::VARIANTS.iter().map(|it| it.name().into()).collect();
     let solvers = Solver::ALL.map(Solver::name).into_iter().chain(PORTS.iter().map(|it| it.name));
     let families: [(&str, Vec<String>); 7] = [
-        ("cause", of_enum("Cause")),
-        ("fix", of_enum("Cause")),
-        ("kind", of_enum("Kind")),
+        ("cause", causes()),
+        ("fix", causes()),
+        ("kind", Kind::VARIANTS.iter().map(|it| it.name().into()).collect()),
         ("solver", solvers.map(Into::into).collect()),
         ("title", builtin_names().map(Into::into).collect()),
         ("promise", Promise::VARIANTS.iter().map(Promise::to_string).collect()),

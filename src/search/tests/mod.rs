@@ -122,7 +122,7 @@ fn a_slow_program_meets_the_full_limit_rarely_and_its_cut_cases_are_skipped() {
         input => prints(digit_sum(input)),
     });
     let result = checked(&SMALL, &mock, 1, None);
-    assert_eq!(rows(&result), [(Kind::TimeLimit, 100, 1, Smallest::Local)]);
+    assert_eq!(rows(&result), [(Kind::TimeLimit, 100, 1, Smallest::Proven)]);
     assert_eq!((result.compared, result.skipped, result.exhaustive), (101, 899, false));
     assert_eq!(result.notes, [Note::SlowInputsCut]);
     assert!(mock.count(|call| call.input >= 100 && call.time < LIMITS.time) < 10);

@@ -1,4 +1,4 @@
-//! A task that is no grid: print the sum of some digits.
+//! A toy task: print the sum of some digits.
 
 use std::time::Duration;
 

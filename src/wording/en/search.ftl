@@ -11,7 +11,6 @@ uses-negative-index = uses a negative index
 writes-past-table = writes past the end of its table
 unconfirmed = { COUNT($count, noun: "input") } seemed to fail, and could not be confirmed: counted as skipped.
 slow-inputs-cut = After the program hit a limit, slow inputs were cut short or left out. They do not count as compared, so more inputs may fail than a finding says.
-stored-note = { $en }
 smallest-so-far = smallest so far: { $size }
 case-in-brief = { COUNT($cells, noun: "cell") }, { COUNT($obstacles, noun: "obstacle") }
 audit-progress = { $subject } on { $problem }

@@ -11,7 +11,6 @@ uses-negative-index = 用了负数下标
 writes-past-table = 写到了数组末尾之外
 unconfirmed = 有 { COUNT($count) } 个输入似乎出错，但没能确认，按跳过计。
 slow-inputs-cut = 程序超出限制之后，较慢的输入被提前终止或没有运行。它们不计入已比对的输入，实际出错的输入可能更多。
-stored-note = { $zh }
 smallest-so-far = 目前最小：{ $size }
 case-in-brief = { COUNT($cells) } 个格子，{ COUNT($obstacles) } 个障碍
 audit-progress = { $subject }（{ $problem }）
