@@ -4,16 +4,22 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::cache::{Cache, Entry};
+use super::cache::{Cache, CacheEntry, CacheKey};
 use super::error::Error;
-use super::evidence::{Lines, Traceback};
+use super::lines::LineFinder;
+use super::message::{EngineReason, ProgramNote};
+use super::options::Engine;
+use super::seeding::Seeding;
+use super::symptoms::{ErrorText, Symptoms};
 
 /// How to start one build of a program.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Launch {
     pub program: PathBuf,
     pub args: Vec<OsString>,
     pub env: Vec<(&'static str, String)>,
+    /// Settings of the user's shell that would change what the program does or prints.
+    pub unset: Vec<&'static str>,
     /// Whether the build carries AddressSanitizer.
     pub sanitized: bool,
 }
@@ -42,15 +48,16 @@ pub enum Hosting {
     Native,
     /// The preloaded server waits until the interpreter has started and calls it.
     Interpreted,
-    /// This command starts a JVM that serves cases by itself.
-    Jvm(Launch),
+    /// This command serves cases in the snapshot engine's place, as the note says. It cannot fork.
+    Own(Launch, ProgramNote),
     /// It cannot, for this reason.
-    Impossible(String),
+    Impossible(EngineReason),
 }
 
 /// Makes a build that most programs never need.
-pub type Deferred = Box<dyn Fn(&Cache) -> Result<(Launch, Entry), Error> + Send + Sync>;
+pub type Deferred = Box<dyn Fn(&Cache) -> Result<(Launch, CacheEntry), Error> + Send + Sync>;
 
+/// The ways to start a program, and how to read its runs.
 #[derive(Default)]
 pub struct Build {
     /// As a judge would build it.
@@ -66,15 +73,40 @@ pub struct Build {
     pub hosting: Hosting,
     /// Whether the shim that redirects named files should be preloaded.
     pub preloads_files: bool,
-    pub traceback: Traceback,
-    pub lines: Lines,
+    pub read_errors: Option<fn(&ErrorText) -> Option<Symptoms>>,
+    pub seeding: Seeding,
+    /// The part of the fingerprint that comes from the user's files.
+    pub contents: CacheKey,
+    pub lines: LineFinder,
     /// CPU time that the language's runtime needs before the program starts.
     pub startup: Duration,
     /// Memory beyond the limit that the runtime may hold, where it enforces the limit itself.
     pub runtime_bytes: u64,
     /// Set where the language leaves the exit code undefined.
     pub ignores_exit_code: bool,
-    pub notes: Vec<String>,
+    pub notes: Vec<ProgramNote>,
     /// Keeps the files above from being evicted.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CacheEntry>,
+}
+
+impl Build {
+    pub fn has_own_host(&self) -> bool {
+        matches!(self.hosting, Hosting::Own(..))
+    }
+
+    pub fn engine_after(&self, engine: Engine) -> Engine {
+        if engine == Engine::Snapshot && !self.has_own_host() {
+            Engine::Fork
+        } else {
+            Engine::Spawn
+        }
+    }
+
+    pub fn why_declined(&self, engine: Engine) -> EngineReason {
+        match engine {
+            Engine::Snapshot if self.has_own_host() => EngineReason::BeyondHost,
+            Engine::Snapshot => EngineReason::BeyondSnapshot,
+            _ => EngineReason::BeyondFork,
+        }
+    }
 }

@@ -11,8 +11,9 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 
+use super::error::HarnessAction::{MakeScratchFolder, WriteBuildCache};
 use super::error::{During, Error};
-use crate::run::sys::Scratch;
+use super::sys::Scratch;
 
 const MOST_BYTES: u64 = 1 << 30;
 const LOCK_FILE: &str = "in-use";
@@ -22,24 +23,25 @@ const GRACE: Duration = Duration::from_secs(60);
 
 /// A hash of everything that a build depends on.
 #[derive(Clone, Default)]
-pub struct Key(Sha256);
+pub struct CacheKey(Sha256);
 
-impl Key {
-    pub fn with(mut self, part: impl AsRef<[u8]>) -> Key {
+impl CacheKey {
+    pub fn with(mut self, part: impl AsRef<[u8]>) -> CacheKey {
         self.0.update((part.as_ref().len() as u64).to_le_bytes());
         self.0.update(part);
         self
     }
 
-    pub fn with_all(self, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Key {
-        parts.into_iter().fold(self, Key::with).with("")
+    pub fn with_all(self, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> CacheKey {
+        parts.into_iter().fold(self, CacheKey::with).with("")
     }
 
     pub fn hex(&self) -> String {
-        self.0.clone().finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+        hex::encode(&self.0.clone().finalize()[..16])
     }
 }
 
+/// The folder of builds.
 pub struct Cache {
     root: PathBuf,
     most_bytes: u64,
@@ -48,20 +50,18 @@ pub struct Cache {
 }
 
 /// A finished build, safe from eviction while this value lives.
-pub struct Entry {
-    folder: PathBuf,
+pub struct CacheEntry {
+    pub folder: PathBuf,
     _lock: File,
 }
 
 impl Cache {
     pub fn open(folder: Option<PathBuf>) -> Result<Cache, Error> {
-        let root = folder.or_else(usual_folder).map(|folder| folder.join("builds"));
-        if let Some(root) =
-            root.and_then(|root| std::path::absolute(root).ok()).filter(|root| is_writable(root))
-        {
+        let root = folder.or_else(usual_folder).and_then(|it| std::path::absolute(it).ok());
+        if let Some(root) = root.map(|it| it.join("builds")).filter(|root| is_writable(root)) {
             return Ok(Cache { root, most_bytes: MOST_BYTES, stand_in: None });
         }
-        let scratch = Scratch::new().during("make a scratch folder")?;
+        let scratch = Scratch::new().during(MakeScratchFolder)?;
         Ok(Cache { root: scratch.path().into(), most_bytes: MOST_BYTES, stand_in: Some(scratch) })
     }
 
@@ -69,29 +69,29 @@ impl Cache {
         self.stand_in.is_some()
     }
 
-    pub fn find(&self, key: &Key) -> Option<Entry> {
+    pub fn find(&self, key: &CacheKey) -> Option<CacheEntry> {
         let folder = self.folder_of(key);
         let lock = File::options().read(true).write(true).open(folder.join(LOCK_FILE)).ok()?;
         // Some network file systems have no locks. The entry is still usable.
         let _ = lock.lock_shared();
         let _ = lock.set_modified(SystemTime::now());
         // It may have been evicted while we waited.
-        folder.join(LOCK_FILE).exists().then_some(Entry { folder, _lock: lock })
+        folder.join(LOCK_FILE).exists().then_some(CacheEntry { folder, _lock: lock })
     }
 
     /// The entry for `key`, which `fill` first builds in an empty folder if there is none.
     pub fn entry(
         &self,
-        key: &Key,
+        key: &CacheKey,
         fill: impl FnOnce(&Path) -> Result<(), Error>,
-    ) -> Result<Entry, Error> {
+    ) -> Result<CacheEntry, Error> {
         if let Some(entry) = self.find(key) {
+            tracing::info!("cache hit: {}", entry.folder.display());
             return Ok(entry);
         }
-        let action = "write to the build cache";
         let unfinished = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).tempdir_in(&self.root);
-        let unfinished = unfinished.during(action)?;
-        let lock = File::create_new(unfinished.path().join(LOCK_FILE)).during(action)?;
+        let unfinished = unfinished.during(WriteBuildCache)?;
+        let lock = File::create_new(unfinished.path().join(LOCK_FILE)).during(WriteBuildCache)?;
         let _ = lock.lock_shared();
         fill(unfinished.path())?;
         let folder = self.folder_of(key);
@@ -100,13 +100,13 @@ impl Cache {
                 return Ok(built_meanwhile);
             }
             let _ = fs::remove_dir_all(&folder);
-            fs::rename(unfinished.path(), &folder).during(action)?;
+            fs::rename(unfinished.path(), &folder).during(WriteBuildCache)?;
         }
         self.evict();
-        Ok(Entry { folder, _lock: lock })
+        Ok(CacheEntry { folder, _lock: lock })
     }
 
-    fn folder_of(&self, key: &Key) -> PathBuf {
+    fn folder_of(&self, key: &CacheKey) -> PathBuf {
         self.root.join(key.clone().with(env!("CARGO_PKG_VERSION")).hex())
     }
 
@@ -119,7 +119,8 @@ impl Cache {
         entries.sort_by_key(|(used, _)| std::cmp::Reverse(*used));
         let mut total = 0;
         for (used, item) in entries {
-            let surplus = if item.file_name().to_string_lossy().starts_with(UNFINISHED_PREFIX) {
+            let name = item.file_name();
+            let surplus = if name.as_encoded_bytes().starts_with(UNFINISHED_PREFIX.as_bytes()) {
                 used.elapsed().is_ok_and(|age| age > GRACE)
             } else {
                 total += size_of_tree(&item.path());
@@ -132,11 +133,7 @@ impl Cache {
     }
 }
 
-impl Entry {
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
+impl CacheEntry {
     /// The path of a file that the build may or may not have made.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
         Some(self.folder.join(name)).filter(|path| path.exists())
@@ -151,7 +148,7 @@ impl Entry {
 /// Writes a file of a build, with any folders that lead to it.
 pub fn write(path: &Path, text: &str) -> Result<(), Error> {
     let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-    made.and_then(|()| fs::write(path, text)).during("write to the build cache")
+    made.and_then(|()| fs::write(path, text)).during(WriteBuildCache)
 }
 
 fn usual_folder() -> Option<PathBuf> {
@@ -190,16 +187,16 @@ mod tests {
         Cache { root: root.into(), most_bytes: 250, stand_in: None }
     }
 
-    fn add(cache: &Cache, name: &str) -> Entry {
+    fn add(cache: &Cache, name: &str) -> CacheEntry {
         let fill = |folder: &Path| write(&folder.join("build"), &"x".repeat(100));
-        cache.entry(&Key::default().with(name), fill).unwrap()
+        cache.entry(&CacheKey::default().with(name), fill).unwrap()
     }
 
     #[test]
     fn an_entry_is_built_once_and_a_failed_build_leaves_nothing() {
         let root = tempfile::tempdir().unwrap();
         let cache = small_cache(root.path());
-        let key = Key::default().with("a");
+        let key = CacheKey::default().with("a");
         assert!(cache.entry(&key, |_| Err(Error::Interrupted)).is_err());
         assert_eq!(fs::read_dir(root.path()).unwrap().count(), 0);
         add(&cache, "a");
@@ -222,7 +219,7 @@ mod tests {
     fn the_loser_of_a_race_takes_the_winners_entry() {
         let root = tempfile::tempdir().unwrap();
         let cache = small_cache(root.path());
-        let slower = cache.entry(&Key::default().with("a"), |folder| {
+        let slower = cache.entry(&CacheKey::default().with("a"), |folder| {
             add(&cache, "a");
             write(&folder.join("build"), "late")
         });

@@ -1,55 +1,105 @@
 //! What can go wrong around a program, as opposed to inside it.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::Path;
 
-#[derive(Debug, thiserror::Error)]
+use serde::Serialize;
+
+use super::message::{Diagnostic, Install};
+use super::sys;
+use crate::wording::english;
+
+/// Why a program could not be built or run. It is never a finding.
+#[derive(Debug, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
 pub enum Error {
-    #[error("interrupted")]
+    #[serde(rename = "run-interrupted")]
     Interrupted,
-    #[error("cannot read {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: io::Error },
-    #[error(
-        "cannot tell the language of {}: name it .c, .cpp, .py, .java, .rs or .pas, \
-         or make it executable",
-        .0.display()
-    )]
-    UnknownLanguage(PathBuf),
-    #[error("{language} needs `{command}`, which was not found: install {install}")]
-    MissingToolchain { language: &'static str, command: String, install: &'static str },
-    #[error("{} does not compile:\n{words}", path.display())]
-    Compile { path: PathBuf, words: String },
-    #[error("cannot start {}: {cause}", path.display())]
-    Unstartable { path: PathBuf, cause: io::Error },
-    #[error("cannot {action}: {cause}")]
-    Harness { action: &'static str, cause: io::Error },
+    ProgramUnreadable {
+        path: String,
+        cause: String,
+    },
+    ProgramNotAFile {
+        path: String,
+    },
+    SourceTooLarge {
+        path: String,
+        megabytes: u64,
+    },
+    SourceTooComplex {
+        path: String,
+    },
+    UnknownLanguage {
+        path: String,
+        extensions: String,
+        last: String,
+    },
+    MissingToolchain {
+        language: &'static str,
+        command: String,
+        install: Install,
+    },
+    DoesNotCompile {
+        path: String,
+        words: Diagnostic,
+    },
+    ProgramUnstartable {
+        path: String,
+        cause: String,
+    },
+    HarnessFailed {
+        action: HarnessAction,
+        cause: String,
+    },
+}
+
+/// What gridfuzz was doing when the system refused.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum HarnessAction {
+    MakeScratchFolder,
+    EmptyScratchFolder,
+    WriteBuildCache,
+    RunBuildTool,
+    RunUserProgram,
+    TalkToServer,
 }
 
 impl Error {
     /// Whether the trouble lies with gridfuzz or the machine, and not with what the user gave.
     pub fn is_internal(&self) -> bool {
-        matches!(self, Error::Harness { .. })
+        matches!(self, Error::HarnessFailed { .. })
+    }
+
+    pub(super) fn unreadable(path: &Path, cause: io::Error) -> Error {
+        Error::ProgramUnreadable { path: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    pub(super) fn unstartable(path: &Path, cause: io::Error) -> Error {
+        let (path, cause) = (path.display().to_string(), cause.to_string());
+        Error::ProgramUnstartable { path, cause }.unless_interrupted()
+    }
+
+    /// A second Ctrl-C removes the scratch folder from under us.
+    pub(super) fn unless_interrupted(self) -> Error {
+        stop_if_interrupted().err().unwrap_or(self)
     }
 }
 
 /// Names the action behind an I/O error.
-pub(super) trait During<T> {
-    fn during(self, action: &'static str) -> Result<T, Error>;
+pub trait During<T> {
+    fn during(self, action: HarnessAction) -> Result<T, Error>;
 }
 
 impl<T> During<T> for io::Result<T> {
-    fn during(self, action: &'static str) -> Result<T, Error> {
-        self.map_err(|cause| {
-            // A second Ctrl-C removes the scratch folder from under us.
-            if crate::run::sys::interrupted() {
-                Error::Interrupted
-            } else {
-                Error::Harness { action, cause }
-            }
+    fn during(self, action: HarnessAction) -> Result<T, Error> {
+        self.map_err(|it| {
+            Error::HarnessFailed { action, cause: it.to_string() }.unless_interrupted()
         })
     }
 }
 
-pub(super) fn stop_if_interrupted() -> Result<(), Error> {
-    if crate::run::sys::interrupted() { Err(Error::Interrupted) } else { Ok(()) }
+pub fn stop_if_interrupted() -> Result<(), Error> {
+    if sys::interrupted() { Err(Error::Interrupted) } else { Ok(()) }
 }

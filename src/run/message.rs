@@ -1,24 +1,124 @@
 //! What can be said of a program, as values that `wording` puts into sentences.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use super::options::Engine;
 
 /// Something unusual in how a program is built or run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum ProgramNote {
-    Verbatim { text: String },
+    SampledHeapAndLocals,
+    SampledHeap,
+    SampledLocals,
+    SanitizerCannotStart,
+    NoSanitizerRuntime,
+    NoCheckingBuild,
+    NoSourceToCheck,
+    UnsafeUnchecked,
+    LocalsUnchecked,
+    PackedBitsUnchecked,
+    NoRangeChecks,
+    OnlyRangeChecks,
+    RangeChecksTurnedOff,
+    BuiltWithStandard { used: String, usual: &'static str },
+    BuiltAsEdition { used: String, usual: &'static str },
+    ExitCodeIgnored,
+    CacheUnwritable,
+    StackIsSmall { megabytes: u64 },
+    NamedFilesNotFound { reason: EngineReason },
+    SeededFromClock,
+    SharedJvm,
+    ProcessPerCase { reason: EngineReason },
+    EngineGaveWay { from: Engine, to: Engine, reason: EngineReason },
+    EngineDeclinedMany { engine: Engine, reason: EngineReason },
+    EngineDisagreed { from: Engine, to: Engine },
+    BuildsDisagreed,
+    LocalsCheckedAlways,
+    SanitizedAlways,
 }
 
-/// What went wrong in one run.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// Why a faster engine or a shim is not used. A server that gives up sends the key of one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum EngineReason {
+    MayDrawRandomNumbers,
+    BeyondHost,
+    BeyondSnapshot,
+    BeyondFork,
+    CostlyPrelude,
+    EndedUnserved,
+    NotElf,
+    JvmCannotFork,
+    JvmNeedsLinux,
+    LastsInJvm { member: String },
+    ShimNeedsLinux,
+    ShimNeedsCompiler,
+    ShimDidNotBuild,
+    WrongProcessor,
+    NoSyscallDispatch,
+    ThreadsAtStart,
+    ForkServerFailed,
+    EngineMemoryUnmapped,
+    ChannelUnmapped,
+    TooManyMappings,
+    NoSpaceToGrow,
+    HasSharedMemory,
+    MappingsUnreadable,
+    MemoryUnprotected,
+}
+
+/// What went wrong in one run. `Verbatim` holds the words of a runtime, a library or the system.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum Diagnostic {
-    /// The words of a runtime, a library or the system.
     Verbatim { text: String },
+    ExitedWithCode { code: i32 },
+    KilledBySignal { number: i32 },
+    UncaughtException { name: String },
+    UnsetLocal,
+    OperationOverflows { operation: String, number: String },
+    ResultDoesNotFit { bits: String },
+    DivisionOverflows,
+    DivisionByZero,
+    ShiftOutOfRange,
+    MissingReturn,
+    ArrayIndexOutside { index: String, array: String },
+    ContainerIndexOutside { condition: String },
+    PreconditionFails { condition: String },
+    RangeCheckError,
+    OutsideHeapBlock,
+    OutsideGlobalArray,
+    OutsideLocalArray,
+    PastContainerEnd,
+    PastObjectEnd,
+    NegativeMemorySize,
+    UseAfterFree,
+    UseAfterScope,
+    DoubleFree,
+    InvalidFree,
+    CompilerTooCostly,
+    CompilerUnfinished,
+    NoMainMethod,
+}
+
+/// How to get a toolchain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Install {
+    InstallPackage { tool: &'static str, package: &'static str },
+    InstallJdk,
+    InstallRustc,
 }
 
 impl From<&str> for Diagnostic {
     fn from(text: &str) -> Diagnostic {
         Diagnostic::Verbatim { text: text.to_owned() }
+    }
+}
+
+impl std::fmt::Display for Install {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&crate::wording::english(self))
     }
 }

@@ -1,10 +1,8 @@
 //! What one run of a program on one input came to.
 
-use super::Diagnostic;
+use super::message::Diagnostic;
 
-/// The message of every [`ViolationKind::Uninitialised`].
-pub const UNSET_LOCAL: &str = "the result depends on a local variable that was never set";
-
+/// What a program printed, how it ended, and what the checks saw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub output: Vec<u8>,
@@ -12,6 +10,7 @@ pub struct Run {
     pub fault: Option<Violation>,
 }
 
+/// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum End {
     Finished,
@@ -22,6 +21,7 @@ pub enum End {
     OutputLimit,
 }
 
+/// A broken rule of the language, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
     pub kind: ViolationKind,
@@ -30,6 +30,7 @@ pub struct Violation {
     pub message: Diagnostic,
 }
 
+/// Which rule was broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ViolationKind {
     /// The program goes on with wrapped arithmetic, so its output is complete.

@@ -2,78 +2,81 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::cache::{self, Key};
+use super::cache::{self, CacheKey};
 use super::error::Error;
+use super::syntax::{self, Grammar, Lexeme};
+use super::tool::ToolOutput;
 use crate::support::text;
 
 const MOST_SOURCE_BYTES: u64 = 64 << 20;
 const MOST_COMPANIONS: usize = 1000;
 const MOST_ERROR_LINES: usize = 40;
 
-/// Lists the relative paths that a text might refer to. Those that do not exist are ignored.
-pub type References = fn(&str) -> BTreeSet<String>;
+/// Lists the relative paths that some code may refer to. Those that do not exist are ignored.
+pub type References = fn(&[Lexeme]) -> BTreeSet<String>;
 
+/// A main file and its companions: the headers and modules that it uses.
 pub struct Source {
     /// As the user gave it, for messages.
     pub path: PathBuf,
-    /// Absolute.
-    pub folder: PathBuf,
+    /// Where companions are looked for. The first is the main file's own folder, made absolute.
+    pub folders: Vec<PathBuf>,
+    pub bytes: Vec<u8>,
     pub text: String,
-    /// Headers and modules, by their path from `folder`.
-    companions: BTreeMap<PathBuf, String>,
+    pub code: Vec<Lexeme>,
+    /// By their relative paths.
+    companions: BTreeMap<PathBuf, (String, Vec<Lexeme>)>,
 }
 
 impl Source {
-    /// Companions are looked for beside the file that names them, then in `search`.
-    pub fn read(path: &Path, references: References, search: &[PathBuf]) -> Result<Source, Error> {
-        let unreadable = |cause| Error::Unreadable { path: path.into(), cause };
-        let text = read_text(path).map_err(unreadable)?;
-        let absolute = std::path::absolute(path).map_err(unreadable)?;
-        let folder = absolute.parent().unwrap_or(&absolute).to_owned();
-        let mut source = Source { path: path.into(), folder, text, companions: BTreeMap::new() };
-        source.gather_companions(references, search);
-        Ok(source)
+    pub fn read(
+        path: &Path,
+        grammar: &Grammar,
+        references: References,
+        search: Vec<PathBuf>,
+    ) -> Result<Source, Error> {
+        let bytes = read_bytes(path)?;
+        let text = text::read(&bytes);
+        let too_complex = Error::SourceTooComplex { path: path.display().to_string() };
+        let code = grammar.read(&text).ok_or_else(|| too_complex.unless_interrupted())?;
+        let mut own = std::path::absolute(path).map_err(|cause| Error::unreadable(path, cause))?;
+        own.pop();
+        let folders = [vec![own], search].concat();
+        let companions = gather(path, &folders, references(&code), |bytes| {
+            let text = text::read(bytes);
+            let code = grammar.read(&text).unwrap_or_default();
+            (references(&code), (text, code))
+        });
+        Ok(Source { path: path.into(), folders, bytes, text, code, companions })
     }
 
-    fn gather_companions(&mut self, references: References, search: &[PathBuf]) {
-        let mut seen: BTreeSet<PathBuf> = self.path.canonicalize().into_iter().collect();
-        let mut pending = Vec::from_iter(references(&self.text).into_iter().map(PathBuf::from));
-        while let Some(name) = pending.pop().filter(|_| seen.len() < MOST_COMPANIONS) {
-            let places = std::iter::once(&self.folder).chain(search);
-            let found = places.map(|place| place.join(&name)).find(|path| path.is_file());
-            if let Some(path) = found.and_then(|path| path.canonicalize().ok())
-                && let Ok(text) = read_text(&path)
-                && seen.insert(path)
-            {
-                for next in references(&text) {
-                    pending.extend([name.with_file_name(&next), next.into()]);
-                }
-                self.companions.insert(name, text);
-            }
-        }
+    /// The code of the main file, then of each companion.
+    pub fn all_code(&self) -> impl Iterator<Item = &[Lexeme]> {
+        std::iter::once(&self.code[..]).chain(self.companions.values().map(|(_, code)| &code[..]))
     }
 
-    pub fn texts(&self) -> Vec<&str> {
-        std::iter::once(&self.text).chain(self.companions.values()).map(String::as_str).collect()
+    /// Whether any file has these words and signs in a row.
+    pub fn has(&self, pattern: &[&str]) -> bool {
+        self.all_code()
+            .any(|code| (0..code.len()).any(|at| syntax::starts_with(&code[at..], pattern)))
     }
 
     /// Depends on the contents alone, not on where the main file is or what it is called.
-    pub fn key(&self) -> Key {
-        self.companions.iter().fold(Key::default().with(&self.text), |key, (name, text)| {
-            key.with(name.as_os_str().as_encoded_bytes()).with(text)
+    pub fn key(&self) -> CacheKey {
+        self.companions.iter().fold(CacheKey::default().with(&self.text), |key, (name, file)| {
+            key.with(name.as_os_str().as_encoded_bytes()).with(&file.0)
         })
     }
 
     /// Copies everything into `folder` as UTF-8, and returns the main file's new path.
     pub fn stage(&self, folder: &Path, main_name: &str) -> Result<PathBuf, Error> {
-        let stays_inside = |name: &Path| {
-            name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        };
-        for (name, text) in self.companions.iter().filter(|(name, _)| stays_inside(name)) {
-            cache::write(&folder.join(name), text)?;
+        for (name, (text, _)) in &self.companions {
+            if name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir)) {
+                cache::write(&folder.join(name), text)?;
+            }
         }
         let main = folder.join(main_name);
         cache::write(&main, &self.text)?;
@@ -81,36 +84,55 @@ impl Source {
     }
 
     /// A compile error in which the staged copies go by the user's own names.
-    pub fn rejected(&self, staged: &Path, words: &str) -> Error {
+    pub fn rejected(&self, staged: &Path, output: &ToolOutput) -> Error {
         let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         let folder = format!("{}/", staged.parent().unwrap_or(staged).display());
-        let words = words.replace(&folder, "").replace(&name(staged), &name(&self.path));
+        let words = output.words().replace(&folder, "").replace(&name(staged), &name(&self.path));
         let mut lines: Vec<&str> = words.lines().take(MOST_ERROR_LINES + 1).collect();
         if let Some(last) = lines.get_mut(MOST_ERROR_LINES) {
             *last = "...";
         }
-        Error::Compile { path: self.path.clone(), words: lines.join("\n") }
+        let words = output.stopped.clone().unwrap_or_else(|| lines.join("\n").as_str().into());
+        Error::DoesNotCompile { path: self.path.display().to_string(), words }
     }
 }
 
-/// The identifiers and numbers of a text, in order.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$')
-        .filter(|word| !word.is_empty())
+/// Each name with each ending.
+pub fn files<'a>(names: impl Iterator<Item = &'a str>, endings: &[&str]) -> BTreeSet<String> {
+    names.flat_map(|name| endings.iter().map(move |ending| format!("{name}{ending}"))).collect()
 }
 
-/// Each word that directly follows one of `keywords`.
-pub fn words_after<'a>(text: &'a str, keywords: &'a [&str]) -> impl Iterator<Item = &'a str> {
-    let pairs = words(text).zip(words(text).skip(1));
-    pairs.filter(|(first, _)| keywords.contains(first)).map(|(_, second)| second)
+/// The files that `names` lead to. `read` gives the names in a file, and what to keep of it.
+pub fn gather<T>(
+    main: &Path,
+    folders: &[PathBuf],
+    names: BTreeSet<String>,
+    read: impl Fn(&[u8]) -> (BTreeSet<String>, T),
+) -> BTreeMap<PathBuf, T> {
+    let mut gathered = BTreeMap::new();
+    let mut seen: BTreeSet<PathBuf> = main.canonicalize().into_iter().collect();
+    let mut pending = Vec::from_iter(names.into_iter().map(PathBuf::from));
+    while let Some(name) = pending.pop().filter(|_| seen.len() < MOST_COMPANIONS) {
+        let found = folders.iter().map(|folder| folder.join(&name)).find(|path| path.is_file());
+        if let Some(path) = found.and_then(|path| path.canonicalize().ok())
+            && let Ok(bytes) = read_bytes(&path)
+            && seen.insert(path)
+        {
+            let (names, file) = read(&bytes);
+            pending.extend(names.iter().flat_map(|next| [name.with_file_name(next), next.into()]));
+            gathered.insert(name, file);
+        }
+    }
+    gathered
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MOST_SOURCE_BYTES {
-        let limit = MOST_SOURCE_BYTES >> 20;
-        return Err(io::Error::other(format!("a source file may hold at most {limit} MB")));
+    let read =
+        File::open(path).and_then(|it| it.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| Error::unreadable(path, cause))? as u64 > MOST_SOURCE_BYTES {
+        let megabytes = MOST_SOURCE_BYTES >> 20;
+        return Err(Error::SourceTooLarge { path: path.display().to_string(), megabytes });
     }
-    Ok(text::decode(&bytes))
+    Ok(bytes)
 }

@@ -1,16 +1,20 @@
 //! Runs a compiler or another tool to its end, unless the user interrupts.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use super::cache::CacheKey;
+use super::error::HarnessAction::{MakeScratchFolder, RunBuildTool};
 use super::error::{During, Error, stop_if_interrupted};
-use crate::run::sys::{self, Group, Scratch};
+use super::message::Diagnostic;
+use super::sys::{self, ProcessGroup, Scratch};
+use crate::support::text::decode;
 
 const POLL: Duration = Duration::from_millis(20);
 const EXIT_POLL: Duration = Duration::from_micros(200);
@@ -20,27 +24,31 @@ const MOST_MEMORY_BYTES: u64 = 4 << 30;
 const MOST_WALL: Duration = Duration::from_secs(600);
 const MOST_WORDS_BYTES: usize = 1 << 16;
 
-pub struct Said {
+/// How a tool ended, and the start of what it printed.
+pub struct ToolOutput {
     pub succeeded: bool,
     pub stdout: String,
     pub stderr: String,
+    /// Why we stopped it, if we did.
+    pub stopped: Option<Diagnostic>,
 }
 
-impl Said {
+impl ToolOutput {
     pub fn words(&self) -> String {
         format!("{}{}", self.stdout, self.stderr).trim().to_owned()
     }
 
-    pub fn or_compile_error(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let error = || Error::Compile { path: path.as_ref().into(), words: self.words() };
+    pub fn or_compile_error(&self, name: &str) -> Result<(), Error> {
+        let words = || self.stopped.clone().unwrap_or_else(|| self.words().as_str().into());
+        let error = || Error::DoesNotCompile { path: name.into(), words: words() };
         self.succeeded.then_some(()).ok_or_else(error)
     }
 }
 
 /// Changes whenever the tool's file is replaced, and costs no process.
-pub fn identity(tool: &Path) -> String {
+pub fn identity(tool: &Path) -> CacheKey {
     let stamp = tool.metadata().ok().map(|about| (about.len(), about.modified().ok()));
-    format!("{:?} {stamp:?}", tool.canonicalize().ok())
+    CacheKey::default().with(format!("{:?} {stamp:?}", tool.canonicalize().ok()))
 }
 
 /// A command that speaks English and accepts any file name.
@@ -50,21 +58,24 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-pub fn run(mut command: Command) -> Result<Said, Error> {
+pub fn run(command: &mut Command) -> Result<ToolOutput, Error> {
     stop_if_interrupted()?;
-    let action = "run a build tool";
-    let scratch = Scratch::new().during("make a scratch folder")?;
-    let stdout = sys::memory_file().during(action)?;
-    let (stderr, writer) = io::pipe().during(action)?;
+    tracing::info!("running {command:?}");
+    let scratch = Scratch::new().during(MakeScratchFolder)?;
+    let stdout = sys::memory_file().during(RunBuildTool)?;
+    let (stderr, writer) = io::pipe().during(RunBuildTool)?;
     command.env("TMPDIR", scratch.path());
-    command.stdin(Stdio::null()).stdout(stdout.try_clone().during(action)?).stderr(writer);
-    let path = command.get_program().into();
-    let group =
-        Group::start(command, &[], None).map_err(|cause| Error::Unstartable { path, cause })?;
-    let stderr = wait(&group, stderr)?;
-    let succeeded = group.finish().during(action)?.status.success();
+    command.stdin(Stdio::null()).stdout(stdout.try_clone().during(RunBuildTool)?).stderr(writer);
+    let group = ProcessGroup::start(command, &[], None)
+        .map_err(|cause| Error::unstartable(command.get_program().as_ref(), cause))?;
+    let mut words = Vec::new();
+    let stopped = wait(&group, stderr, &mut words)?;
+    let succeeded = group.finish().during(RunBuildTool)?.status.success();
     stop_if_interrupted()?;
-    Ok(Said { succeeded, stdout: read_start(stdout).during(action)?, stderr })
+    let mut printed = vec![0; MOST_WORDS_BYTES];
+    let length = stdout.read_at(&mut printed, 0).during(RunBuildTool)?;
+    let [stdout, stderr] = [&printed[..length], &words].map(|bytes| decode(bytes).into_owned());
+    Ok(ToolOutput { succeeded, stdout, stderr, stopped })
 }
 
 /// Does `work` on each item in a thread of its own, and returns the results in order.
@@ -81,36 +92,29 @@ pub fn side_by_side<T: Send, R: Send>(
     .into_iter()
 }
 
-fn wait(group: &Group, mut stderr: io::PipeReader) -> Result<String, Error> {
+fn wait(
+    group: &ProcessGroup,
+    mut stderr: io::PipeReader,
+    words: &mut Vec<u8>,
+) -> Result<Option<Diagnostic>, Error> {
     let started = Instant::now();
-    let mut words = Vec::new();
     let mut chunk = [0; 4096];
-    loop {
+    while started.elapsed() < MOST_WALL {
         stop_if_interrupted()?;
         if sys::wait_readable(stderr.as_fd(), POLL) {
             match stderr.read(&mut chunk).unwrap_or(0) {
-                0 if group.has_ended() => break,
+                0 if group.has_ended() => return Ok(None),
                 0 => std::thread::sleep(EXIT_POLL),
                 length if words.len() < MOST_WORDS_BYTES => words.extend(&chunk[..length]),
                 _ => {}
             }
         } else if group.has_ended() {
-            break;
+            return Ok(None);
         } else if let usage = group.usage()
             && (usage.cpu > MOST_CPU || usage.peak_bytes > MOST_MEMORY_BYTES)
         {
-            return Ok("the compiler was stopped: it needed too much time or memory".into());
-        }
-        if started.elapsed() > MOST_WALL {
-            return Ok("the compiler was stopped: it did not finish".into());
+            return Ok(Some(Diagnostic::CompilerTooCostly));
         }
     }
-    Ok(String::from_utf8_lossy(&words).into_owned())
-}
-
-fn read_start(mut file: File) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(MOST_WORDS_BYTES as u64).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(Some(Diagnostic::CompilerUnfinished))
 }

@@ -1,6 +1,6 @@
 //! The two shared files through which a server gets its inputs and returns its results.
 //!
-//! `shim/server/protocol.h` describes the layout, and `shim/java/Channel.java` follows it too.
+//! `shim/server/protocol.h` describes the layout, which a language's own host follows too.
 
 use std::fs::File;
 use std::io;
@@ -8,7 +8,8 @@ use std::os::fd::RawFd;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use super::{Outcome, Status};
+use super::raw::{Exit, MOST_OUTPUT_BYTES, RawRun};
+use crate::run::outcome::End;
 use crate::run::sys;
 
 pub const REPORT_FD: RawFd = 60;
@@ -18,7 +19,7 @@ pub const WAKE_FD: RawFd = 63;
 pub const DONE_FD: RawFd = 64;
 
 /// A server copies each input to a file, which the output limit binds too.
-const REQUEST_BYTES: usize = super::MOST_OUTPUT_BYTES as usize;
+const REQUEST_BYTES: usize = MOST_OUTPUT_BYTES as usize;
 const REQUEST_HEADER_BYTES: usize = 12;
 const REPLY_BYTES: usize = 4 << 20;
 const REPLY_HEADER_BYTES: usize = 8;
@@ -31,14 +32,7 @@ const OUT_OF_TIME: u32 = 2;
 
 const CHECKSUM_PRIME: u32 = 16_777_619;
 
-/// What a server made of one case.
-#[derive(Debug)]
-pub enum Served {
-    Ran(Outcome),
-    /// It needs a slower engine.
-    Declined,
-}
-
+/// Our end of the two files.
 pub struct Channel {
     pub request: File,
     pub reply: File,
@@ -88,8 +82,8 @@ impl Channel {
         Ok(take_words(&mut &header[..]).unwrap_or_default())
     }
 
-    /// The results of at most `sent` cases, or `None` if any is damaged.
-    pub fn receive(&mut self, sent: usize) -> io::Result<Option<Vec<Served>>> {
+    /// The results of at most `sent` cases, with `None` for one declined. Nothing if any is damaged.
+    pub fn receive(&mut self, sent: usize) -> io::Result<Option<Vec<Option<RawRun>>>> {
         let [count, length] = self.progress()?;
         if count as usize > sent || length as usize > REPLY_BYTES - REPLY_HEADER_BYTES {
             return Ok(None);
@@ -103,7 +97,7 @@ impl Channel {
     }
 }
 
-fn take_record(rest: &mut &[u8], index: u32) -> Option<Served> {
+fn take_record(rest: &mut &[u8], index: u32) -> Option<Option<RawRun>> {
     let [checksum, fields @ ..] = take_words::<6>(rest)?;
     let [ending, code, lengths @ ..] = fields;
     let lengths = lengths.map(|length| length as usize);
@@ -114,16 +108,16 @@ fn take_record(rest: &mut &[u8], index: u32) -> Option<Served> {
     if bytes.iter().copied().map(u32::from).fold(sum, mix) != checksum {
         return None;
     }
-    let status = match ending {
-        EXITED => Status::Exited(code as i32),
-        SIGNALLED => Status::Signalled(code as i32),
-        OUT_OF_TIME => Status::TimeLimit,
-        _ => return Some(Served::Declined),
+    let exit = match ending {
+        EXITED => Exit::Exited(code as i32),
+        SIGNALLED => Exit::Signalled(code as i32),
+        OUT_OF_TIME => Exit::Stopped(End::TimeLimit),
+        _ => return Some(None),
     };
     let (output, others) = bytes.split_at(lengths[0]);
     let (errors, report) = others.split_at(lengths[1]);
     let (output, errors, report) = (output.into(), errors.into(), report.into());
-    Some(Served::Ran(Outcome { status, output, errors, report }))
+    Some(Some(RawRun { exit, output, errors, report }))
 }
 
 fn take_words<const N: usize>(rest: &mut &[u8]) -> Option<[u32; N]> {

@@ -1,27 +1,31 @@
-//! Talks to one long-lived process that runs many cases: a snapshot, fork or JVM server.
+//! Talks to one long-lived process that runs many cases: a snapshot or fork server, or a language's host.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::process::Command;
 use std::time::Duration;
 
-use super::protocol::{self, Channel, Served};
-use super::room::{Room, confinement};
-use super::watch::{self, Watch};
-use super::{Budget, Engine, Outcome, Status};
+use super::protocol::{self, Channel};
+use super::raw::{Allowance, Exit, RawRun};
+use super::watchdog::{self, Watchdog};
+use super::workspace::{Workspace, confinement};
 use crate::run::build::{Build, Hosting, Launch};
+use crate::run::error::HarnessAction::TalkToServer;
 use crate::run::error::{During, Error, stop_if_interrupted};
-use crate::run::sys::{self, Group, Usage};
+use crate::run::message::EngineReason;
+use crate::run::options::Engine;
+use crate::run::outcome::End;
+use crate::run::sys::{self, ProcessGroup, Usage};
 
-const ACTION: &str = "talk to the program's server";
 /// The server's word that it is ready for a batch. Anything else means that it must be replaced.
 const READY: u8 = b'R';
 const MOST_REASON_BYTES: u64 = 200;
 /// Lets a server's own timer end a case first, which saves starting it again.
 const BACKSTOP_MARGIN: Duration = Duration::from_millis(30);
 
+/// A process that is ready for a batch.
 pub struct Server {
-    group: Group,
+    group: ProcessGroup,
     channel: Channel,
     wake: PipeWriter,
     done: PipeReader,
@@ -31,48 +35,40 @@ pub struct Server {
     startup: Duration,
     has_run_a_case: bool,
     /// Declared last, so that the folder is removed after the processes are gone.
-    room: Room,
+    _workspace: Workspace,
 }
 
-enum Heard {
+/// What a server made of a batch.
+pub struct Served {
+    pub runs: Vec<RawRun>,
+    /// The input after those needs a slower engine.
+    pub declined_next: bool,
+    /// Otherwise the server must be replaced.
+    pub can_go_on: bool,
+}
+
+#[derive(PartialEq)]
+enum Response {
     Ready,
     Gone,
-    Passed(Status),
+    Passed(End),
 }
 
 impl Server {
-    /// Starts a server within `budget`, or gives the reason why this program cannot have one.
+    /// Starts a server within `allowance`, or gives the reason why this program cannot have one.
     pub fn start(
         engine: Engine,
-        room: Room,
+        workspace: Workspace,
         build: &Build,
         launch: &Launch,
-        budget: Budget,
-    ) -> Result<Result<Server, String>, Error> {
-        let command = command(engine, &room, launch, &build.hosting);
-        let mut server = Server::launch(command, room, launch, budget).during(ACTION)?;
-        server.startup = build.startup;
-        let heard = server.listen(budget)?;
-        server.prelude = server.group.usage();
-        let has_room =
-            server.prelude.cpu < budget.cpu / 2 && server.prelude.peak_bytes < budget.memory_bytes;
-        Ok(match heard {
-            Heard::Ready if has_room => Ok(server),
-            Heard::Gone => Err(server.parting_words()),
-            _ => Err("the program nears a limit before it reads its input".into()),
-        })
-    }
-
-    fn launch(
-        mut command: Command,
-        room: Room,
-        launch: &Launch,
-        budget: Budget,
-    ) -> io::Result<Server> {
-        let channel = Channel::new()?;
-        let ((woken, wake), (done, finishing)) = (io::pipe()?, io::pipe()?);
-        let report = sys::memory_file()?;
-        command.stdin(sys::memory_file()?).stdout(sys::memory_file()?).stderr(sys::memory_file()?);
+        allowance: Allowance,
+    ) -> Result<Result<Server, EngineReason>, Error> {
+        let mut command = command(engine, &workspace, launch, &build.hosting);
+        let file = || sys::memory_file().during(TalkToServer);
+        command.stdin(file()?).stdout(file()?).stderr(file()?);
+        let (report, channel) = (file()?, Channel::new().during(TalkToServer)?);
+        let (woken, wake) = io::pipe().during(TalkToServer)?;
+        let (done, finishing) = io::pipe().during(TalkToServer)?;
         let inherited = [
             (report.as_fd(), protocol::REPORT_FD),
             (channel.request.as_fd(), protocol::REQUEST_FD),
@@ -80,105 +76,106 @@ impl Server {
             (woken.as_fd(), protocol::WAKE_FD),
             (finishing.as_fd(), protocol::DONE_FD),
         ];
-        let group = Group::start(command, &inherited, Some(confinement(launch, budget)))?;
-        Ok(Server {
-            group,
+        let group =
+            ProcessGroup::start(&mut command, &inherited, Some(confinement(launch, allowance)));
+        drop((woken, finishing));
+        let mut server = Server {
+            group: group.during(TalkToServer)?,
             channel,
             wake,
             done,
             prelude: Usage::default(),
-            startup: Duration::ZERO,
+            startup: build.startup,
             has_run_a_case: false,
-            room,
+            _workspace: workspace,
+        };
+        let response = server.listen(allowance)?;
+        server.prelude = server.group.usage();
+        let Usage { cpu, peak_bytes, .. } = server.prelude;
+        let is_cheap = cpu < allowance.cpu / 2 && peak_bytes < allowance.memory_bytes;
+        Ok(match response {
+            Response::Ready if is_cheap => Ok(server),
+            Response::Gone => Err(server.reason_for_ending()),
+            _ => Err(EngineReason::CostlyPrelude),
         })
     }
 
-    /// Runs a non-empty prefix of `inputs`, and gives the server back if it can go on.
-    pub fn run(
-        mut self,
-        inputs: &[&[u8]],
-        budget: Budget,
-    ) -> Result<(Vec<Served>, Option<Server>), Error> {
-        let cpu = self.time_for_a_case(budget);
-        let memory_bytes = budget.memory_bytes.saturating_sub(self.prelude.peak_bytes);
-        let sent = self.channel.send(inputs, cpu, memory_bytes).during(ACTION)?;
+    /// Runs a prefix of `inputs`, which is empty only if the first is declined.
+    pub fn run(&mut self, inputs: &[&[u8]], allowance: Allowance) -> Result<Served, Error> {
+        let cpu = self.time_for_a_case(allowance);
+        let memory_bytes = allowance.memory_bytes.saturating_sub(self.prelude.peak_bytes);
+        let sent = self.channel.send(inputs, cpu, memory_bytes).during(TalkToServer)?;
         // A snapshot holds a second copy of the pages that a case writes.
-        let backstop = Budget {
+        let backstop = Allowance {
             cpu: cpu.saturating_add(BACKSTOP_MARGIN),
-            memory_bytes: budget.memory_bytes.saturating_mul(2),
-            ..budget
+            memory_bytes: allowance.memory_bytes.saturating_mul(2),
+            ..allowance
         };
         let woke = self.wake.write_all(&[READY]).is_ok();
-        let heard = if woke { self.listen(backstop)? } else { Heard::Gone };
-        let Some(mut served) = self.channel.receive(sent).during(ACTION)? else {
-            return Ok((vec![Served::Declined], None));
-        };
+        let response = if woke { self.listen(backstop)? } else { Response::Gone };
         self.has_run_a_case = true;
-        match heard {
-            Heard::Ready if !served.is_empty() => return Ok((served, Some(self))),
-            Heard::Passed(Status::TimeLimit) if served.len() < sent => {
-                served.push(Served::Ran(Outcome::bare(Status::TimeLimit)));
-            }
-            _ if served.is_empty() => served.push(Served::Declined),
-            _ => {}
+        let Some(mut records) = self.channel.receive(sent).during(TalkToServer)? else {
+            return Ok(Served { runs: Vec::new(), declined_next: true, can_go_on: false });
+        };
+        let can_go_on = response == Response::Ready && !records.is_empty();
+        if response == Response::Passed(End::TimeLimit) && records.len() < sent {
+            let exit = Exit::Stopped(End::TimeLimit);
+            records.push(Some(RawRun { exit, output: vec![], errors: vec![], report: vec![] }));
         }
-        Ok((served, None))
+        let offered = records.len().max(1);
+        let runs = Vec::from_iter(records.into_iter().map_while(|record| record));
+        Ok(Served { declined_next: runs.len() < offered, runs, can_go_on })
     }
 
-    fn time_for_a_case(&self, budget: Budget) -> Duration {
-        if budget.is_leash {
-            budget.cpu
+    fn time_for_a_case(&self, allowance: Allowance) -> Duration {
+        if allowance.is_cutoff {
+            allowance.cpu
         } else {
-            budget.cpu.saturating_add(self.startup).saturating_sub(self.prelude.cpu)
+            allowance.cpu.saturating_add(self.startup).saturating_sub(self.prelude.cpu)
         }
     }
 
-    /// Waits for the server's next word, and holds each case meanwhile to `budget`.
-    fn listen(&mut self, budget: Budget) -> Result<Heard, Error> {
-        // A JVM's first case still loads most of the class library that it needs.
+    /// Waits for the server's next word, and holds each case meanwhile to `allowance`.
+    fn listen(&mut self, allowance: Allowance) -> Result<Response, Error> {
+        // A runtime's first case still loads most of the library that it needs.
         let warm_up = if self.has_run_a_case { Duration::ZERO } else { self.startup / 2 };
-        let cpu = budget.cpu.saturating_add(warm_up);
-        let mut watch = Watch::of_running_process(Budget { cpu, ..budget });
+        let cpu = allowance.cpu.saturating_add(warm_up);
+        let mut watchdog = Watchdog::of_running_process(Allowance { cpu, ..allowance });
         let mut watched_case = 0;
-        while !sys::wait_readable(self.done.as_fd(), watch::INTERVAL) {
+        while !sys::wait_readable(self.done.as_fd(), watchdog::INTERVAL) {
             stop_if_interrupted()?;
-            let [case, _] = self.channel.progress().during(ACTION)?;
+            let [case, _] = self.channel.progress().during(TalkToServer)?;
             if case != watched_case {
-                (watched_case, watch) = (case, Watch::of_running_process(budget));
+                (watched_case, watchdog) = (case, Watchdog::of_running_process(allowance));
             } else if self.group.has_ended() {
                 // It may have spoken between the wait and its end.
                 if !sys::wait_readable(self.done.as_fd(), Duration::ZERO) {
-                    return Ok(Heard::Gone);
+                    return Ok(Response::Gone);
                 }
-            } else if let Some(limit) = watch.look(&self.group) {
-                return Ok(Heard::Passed(limit));
+            } else if let Some(limit) = watchdog.look(&self.group) {
+                return Ok(Response::Passed(limit));
             }
         }
         stop_if_interrupted()?;
         let mut word = [0];
         let is_ready = self.done.read_exact(&mut word).is_ok() && word == [READY];
-        Ok(if is_ready { Heard::Ready } else { Heard::Gone })
+        Ok(if is_ready { Response::Ready } else { Response::Gone })
     }
 
-    /// A server that gives up says why, after its first byte.
-    fn parting_words(self) -> String {
-        let Server { group, done, room, .. } = self;
-        drop((group, room));
-        let mut reason = String::new();
-        let _ = done.take(MOST_REASON_BYTES).read_to_string(&mut reason);
-        if reason.is_empty() {
-            "the program ended before it could be served".into()
-        } else {
-            reason
-        }
+    /// A server that gives up sends the key of a reason, after its first byte.
+    fn reason_for_ending(self) -> EngineReason {
+        drop(self.group);
+        let key = io::read_to_string(self.done.take(MOST_REASON_BYTES)).unwrap_or_default();
+        serde_json::from_value(serde_json::json!({ "say": key }))
+            .unwrap_or(EngineReason::EndedUnserved)
     }
 }
 
-fn command(engine: Engine, room: &Room, launch: &Launch, hosting: &Hosting) -> Command {
-    if let Hosting::Jvm(host) = hosting {
-        return room.command(host, false);
+fn command(engine: Engine, workspace: &Workspace, launch: &Launch, hosting: &Hosting) -> Command {
+    if let Hosting::Own(host, _) = hosting {
+        return workspace.command(host, false);
     }
-    let mut command = room.command(launch, true);
+    let mut command = workspace.command(launch, true);
     let variable = match hosting {
         Hosting::Interpreted => "GRIDFUZZ_ENGINE_ON_CALL",
         _ => "GRIDFUZZ_ENGINE",

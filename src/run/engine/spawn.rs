@@ -8,74 +8,53 @@ use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use super::protocol::REPORT_FD;
-use super::room::{Room, confinement};
-use super::watch::{self, Watch};
-use super::{Budget, MOST_OUTPUT_BYTES, Outcome, Status};
+use super::raw::{Allowance, Exit, MOST_OUTPUT_BYTES, RawRun};
+use super::watchdog::{self, Watchdog};
+use super::workspace::{Workspace, confinement};
 use crate::run::build::Launch;
+use crate::run::error::HarnessAction::RunUserProgram;
 use crate::run::error::{During, Error, stop_if_interrupted};
-use crate::run::sys::{self, Ended, Group};
+use crate::run::outcome::End;
+use crate::run::sys::{self, ProcessGroup, Reaped};
 
-const ACTION: &str = "run the program";
-/// Enough for the longest Java stack trace.
+/// Enough for the longest stack trace.
 const KEPT_ERROR_BYTES: usize = 128 << 10;
 /// Standard error closes a moment before the process can be collected.
 const FIRST_EXIT_WAIT: Duration = Duration::from_micros(20);
 
-pub fn spawn(room: &Room, launch: &Launch, input: &[u8], budget: Budget) -> Result<Outcome, Error> {
+pub fn spawn(
+    workspace: &Workspace,
+    launch: &Launch,
+    input: &[u8],
+    allowance: Allowance,
+) -> Result<RawRun, Error> {
     stop_if_interrupted()?;
-    let streams = Streams::new(input).during(ACTION)?;
-    let (group, errors) = streams.start(room, launch, budget)?;
+    // Files and not pipes, as on most judges: a program may seek in its input, or map it.
+    let file = || sys::memory_file().during(RunUserProgram);
+    let (stdin, stdout, report) = (file()?, file()?, file()?);
+    stdin.write_all_at(input, 0).during(RunUserProgram)?;
+    // Standard error is a pipe, so that debugging output cannot pass the output limit.
+    let (errors, writer) = io::pipe().during(RunUserProgram)?;
+    let mut command = workspace.command(launch, false);
+    command.stdin(stdin).stdout(stdout.try_clone().during(RunUserProgram)?).stderr(writer);
+    let inherited = [(report.as_fd(), REPORT_FD)];
+    let group = ProcessGroup::start(&mut command, &inherited, Some(confinement(launch, allowance)))
+        .map_err(|cause| Error::unstartable(&launch.program, cause))?;
+
     let mut errors = ErrorTail { pipe: Some(errors), bytes: Vec::new() };
-    let stopped = supervise(&group, &streams.output, &mut errors, budget)?;
-    let ended = group.finish().during(ACTION)?;
+    let stopped = supervise(&group, &stdout, &mut errors, allowance)?;
+    let reaped = group.finish().during(RunUserProgram)?;
     stop_if_interrupted()?;
     while errors.take_some(Duration::ZERO) {}
 
-    let mut output = read_whole(&streams.output).during(ACTION)?;
-    if let Some(written) = room.clear()?.filter(|_| output.trim_ascii().is_empty()) {
-        output = read_whole(&written).during(ACTION)?;
+    let mut output = read_whole(&stdout).during(RunUserProgram)?;
+    if let Some(written) = workspace.clear()?.filter(|_| output.trim_ascii().is_empty()) {
+        output = read_whole(&written).during(RunUserProgram)?;
     }
-    let status = if output.len() as u64 >= MOST_OUTPUT_BYTES {
-        Status::OutputLimit
-    } else {
-        stopped.unwrap_or_else(|| status_of(ended, budget))
-    };
-    let report = read_whole(&streams.report).during(ACTION)?;
-    Ok(Outcome { status, output, errors: errors.bytes, report })
-}
-
-/// Files and not pipes, as on most judges: a program may seek in its input, or map it.
-struct Streams {
-    input: File,
-    output: File,
-    report: File,
-}
-
-impl Streams {
-    fn new(bytes: &[u8]) -> io::Result<Streams> {
-        let input = sys::memory_file()?;
-        input.write_all_at(bytes, 0)?;
-        Ok(Streams { input, output: sys::memory_file()?, report: sys::memory_file()? })
-    }
-
-    fn start(
-        &self,
-        room: &Room,
-        launch: &Launch,
-        budget: Budget,
-    ) -> Result<(Group, PipeReader), Error> {
-        // Standard error is a pipe, so that debugging output cannot pass the output limit.
-        let (errors, writer) = io::pipe().during(ACTION)?;
-        let mut command = room.command(launch, false);
-        command.stdin(self.input.try_clone().during(ACTION)?);
-        command.stdout(self.output.try_clone().during(ACTION)?).stderr(writer);
-        let inherited = [(self.report.as_fd(), REPORT_FD)];
-        match Group::start(command, &inherited, Some(confinement(launch, budget))) {
-            Ok(group) => Ok((group, errors)),
-            Err(_) if sys::interrupted() => Err(Error::Interrupted),
-            Err(cause) => Err(Error::Unstartable { path: launch.program.clone(), cause }),
-        }
-    }
+    let flooded = (output.len() as u64 >= MOST_OUTPUT_BYTES).then_some(End::OutputLimit);
+    let exit = flooded.or(stopped).map_or_else(|| exit_of(reaped, allowance), Exit::Stopped);
+    let report = read_whole(&report).during(RunUserProgram)?;
+    Ok(RawRun { exit, output, errors: errors.bytes, report })
 }
 
 struct ErrorTail {
@@ -104,41 +83,41 @@ impl ErrorTail {
 
 /// Waits for the process to end, or returns the limit that it passed first.
 fn supervise(
-    group: &Group,
+    group: &ProcessGroup,
     output: &File,
     errors: &mut ErrorTail,
-    budget: Budget,
-) -> Result<Option<Status>, Error> {
-    let mut watch = Watch::of_new_process(budget);
+    allowance: Allowance,
+) -> Result<Option<End>, Error> {
+    let mut watchdog = Watchdog::of_new_process(allowance);
     let mut exit_wait = FIRST_EXIT_WAIT;
     loop {
         if errors.pipe.is_some() {
-            errors.take_some(watch::INTERVAL);
+            errors.take_some(watchdog::INTERVAL);
         } else {
             std::thread::sleep(exit_wait);
-            exit_wait = watch::INTERVAL.min(exit_wait * 2);
+            exit_wait = watchdog::INTERVAL.min(exit_wait * 2);
         }
         stop_if_interrupted()?;
         if group.has_ended() {
             return Ok(None);
         }
-        // Java and Python ignore the kernel's signal, and may go on writing in vain.
-        if output.metadata().during(ACTION)?.len() >= MOST_OUTPUT_BYTES {
-            return Ok(Some(Status::OutputLimit));
+        // Some runtimes ignore the kernel's signal, and may go on writing in vain.
+        if output.metadata().during(RunUserProgram)?.len() >= MOST_OUTPUT_BYTES {
+            return Ok(Some(End::OutputLimit));
         }
-        if let Some(limit) = watch.look(group) {
+        if let Some(limit) = watchdog.look(group) {
             return Ok(Some(limit));
         }
     }
 }
 
-fn status_of(ended: Ended, budget: Budget) -> Status {
-    match ended.status.signal() {
-        _ if ended.peak_bytes > budget.memory_bytes => Status::MemoryLimit,
-        _ if ended.cpu > budget.cpu && !budget.is_leash => Status::TimeLimit,
-        Some(libc::SIGXFSZ) => Status::OutputLimit,
-        Some(signal) => Status::Signalled(signal),
-        None => Status::Exited(ended.status.code().unwrap_or_default()),
+fn exit_of(reaped: Reaped, allowance: Allowance) -> Exit {
+    match reaped.status.signal() {
+        _ if reaped.peak_bytes > allowance.memory_bytes => Exit::Stopped(End::MemoryLimit),
+        _ if reaped.cpu > allowance.cpu && !allowance.is_cutoff => Exit::Stopped(End::TimeLimit),
+        Some(nix::libc::SIGXFSZ) => Exit::Stopped(End::OutputLimit),
+        Some(signal) => Exit::Signalled(signal),
+        None => Exit::Exited(reaped.status.code().unwrap_or_default()),
     }
 }
 

@@ -1,72 +1,56 @@
 //! A ready executable or script, which is run as it is.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{self, File};
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use object::{Object, ObjectSymbol};
 
 use crate::run::build::{Build, Hosting, Launch};
-use crate::run::cache::Key;
-use crate::run::chance::Chance;
+use crate::run::cache::CacheKey;
 use crate::run::error::Error;
+use crate::run::message::{EngineReason, ProgramNote};
+use crate::run::seeding::Seeding;
 
 const ELF_MAGIC: &[u8] = b"\x7fELF";
 /// Other executables start with "#!", or are Mach-O files.
-const OTHER_MAGICS: [&[u8]; 3] = [b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-const CHUNK_BYTES: u64 = 1 << 20;
+const MAGICS: [&[u8]; 4] = [ELF_MAGIC, b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+/// Part of campaign format 1, through the fingerprint.
+const HASHED_CHUNK_BYTES: usize = 1 << 20;
 const ANY_EXECUTE_BIT: u32 = 0o111;
+/// Runtimes import `getpid` and the like for themselves, so those are no sign of a seed.
+const SEED_SYMBOLS: [&str; 4] = ["srand", "srandom", "srand48", "_ZNSt13random_device9_M_getvalEv"];
 
-pub struct Executable {
-    pub chance: Chance,
-    path: PathBuf,
-    is_elf: bool,
-    key: Key,
-}
-
-impl Executable {
-    pub fn read(path: &Path) -> Result<Executable, Error> {
-        let unreadable = |cause| Error::Unreadable { path: path.into(), cause };
-        let about = path.metadata().map_err(unreadable)?;
-        if !about.is_file() {
-            return Err(unreadable(io::Error::other(
-                "it is not a file. For the files in a folder, write FOLDER/*",
-            )));
-        }
-        let mut file = File::open(path).map_err(unreadable)?;
-        let mut chunk = next_chunk(&mut file).map_err(unreadable)?;
-        let is_elf = chunk.starts_with(ELF_MAGIC);
-        let is_known = is_elf || OTHER_MAGICS.iter().any(|magic| chunk.starts_with(magic));
-        if !is_known || about.permissions().mode() & ANY_EXECUTE_BIT == 0 {
-            return Err(Error::UnknownLanguage(path.into()));
-        }
-        let chance = if is_elf { Chance::of_executable(&chunk) } else { Chance::default() };
-        let mut key = Key::default();
-        while !chunk.is_empty() {
-            key = key.with(chunk);
-            chunk = next_chunk(&mut file).map_err(unreadable)?;
-        }
-        let path = std::path::absolute(path).map_err(unreadable)?;
-        Ok(Executable { chance, path, is_elf, key })
+/// `None` if the file is not one that the system can run.
+pub fn build(path: &Path) -> Result<Option<Build>, Error> {
+    let unreadable = |cause| Error::unreadable(path, cause);
+    let about = path.metadata().map_err(unreadable)?;
+    if !about.is_file() {
+        return Err(Error::ProgramNotAFile { path: path.display().to_string() });
     }
-
-    pub fn key(&self) -> Key {
-        self.key.clone()
+    let mut start = [0; ELF_MAGIC.len()];
+    File::open(path).and_then(|mut file| file.read(&mut start)).map_err(unreadable)?;
+    let is_known = MAGICS.iter().any(|magic| start.starts_with(magic));
+    if !is_known || about.permissions().mode() & ANY_EXECUTE_BIT == 0 {
+        return Ok(None);
     }
-
-    pub fn build(&self) -> Build {
-        let mut build = Build { ordinary: Launch::of(&self.path), ..Build::default() };
-        if self.is_elf {
-            build.preloads_files = true;
-            build.notes.push("Undefined behaviour went unchecked: that needs the source.".into());
-        } else {
-            build.hosting = Hosting::Impossible("only ELF executables can be served".into());
-        }
-        build
+    let bytes = fs::read(path).map_err(unreadable)?;
+    let mut build = Build {
+        ordinary: Launch::of(std::path::absolute(path).map_err(unreadable)?),
+        contents: bytes.chunks(HASHED_CHUNK_BYTES).fold(CacheKey::default(), CacheKey::with),
+        ..Build::default()
+    };
+    if let Ok(elf) = object::File::parse(&*bytes) {
+        let symbols = elf.dynamic_symbols().chain(elf.symbols());
+        let names = Vec::from_iter(symbols.filter_map(|symbol| symbol.name().ok()));
+        build.seeding = Seeding::of(&names, &SEED_SYMBOLS, &["time"]);
     }
-}
-
-fn next_chunk(file: &mut File) -> io::Result<Vec<u8>> {
-    let mut chunk = Vec::new();
-    file.take(CHUNK_BYTES).read_to_end(&mut chunk)?;
-    Ok(chunk)
+    if start == ELF_MAGIC {
+        build.preloads_files = true;
+        build.notes.push(ProgramNote::NoSourceToCheck);
+    } else {
+        build.hosting = Hosting::Impossible(EngineReason::NotElf);
+    }
+    Ok(Some(build))
 }

@@ -1,63 +1,36 @@
-//! Tells a file's language, finds its toolchain, and hands it to that language's builder.
+//! Tells a file's language, and hands it to that language's builder.
 
-mod c_family;
+mod c;
+mod definition;
 mod executable;
 mod java;
 mod pascal;
 mod python;
 mod rust;
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use definition::{BuildJob, Language};
+
 use super::build::Build;
-use super::cache::{Cache, Key};
-use super::chance::Chance;
+use super::cache::Cache;
 use super::error::Error;
-use super::source::{References, Source};
-use super::{Limits, Options, tool};
+use super::message::Install;
+use super::options::{Limits, Options};
+use super::seeding::Seeding;
+use super::source::Source;
+use super::symptoms::{ErrorText, Symptoms};
+use super::{fingerprint, tool};
 
-const LANGUAGES: [&Language; 6] =
-    [&c_family::C, &c_family::CPP, &python::PYTHON, &java::JAVA, &rust::RUST, &pascal::PASCAL];
-
-pub struct Language {
-    name: &'static str,
-    extensions: &'static [&'static str],
-    /// Compilers or interpreters to look for on `PATH`, best first.
-    commands: &'static [&'static str],
-    version_flag: &'static str,
-    install: &'static str,
-    references: References,
-    build: fn(&Job) -> Result<Build, Error>,
-}
-
-/// Everything that a language's builder works from.
-struct Job<'a> {
-    source: &'a Source,
-    compiler: Compiler,
-    flags: &'a [String],
-    limits: Limits,
-    cache: &'a Cache,
-}
-
-#[derive(Clone)]
-struct Compiler {
-    path: PathBuf,
-    version: String,
-}
-
-/// A user's file, read but not yet built.
-pub enum Submission {
-    Source(&'static Language, Source),
-    Executable(executable::Executable),
-}
+const LANGUAGES: &[&Language] =
+    &[&c::C, &c::CPP, &python::PYTHON, &java::JAVA, &rust::RUST, &pascal::PASCAL];
 
 /// One language's compiler or interpreter on this machine.
 pub struct Toolchain {
     pub language: &'static str,
     /// Its version, if it was found.
     pub found: Option<String>,
-    pub install: &'static str,
+    pub install: Install,
 }
 
 /// What is installed for each language.
@@ -65,83 +38,51 @@ pub fn toolchains() -> Vec<Toolchain> {
     let describe = |language: &&Language| Toolchain {
         language: language.name,
         found: language.find_compiler(None).ok().map(|compiler| compiler.version),
-        install: language.install,
+        install: language.install.clone(),
     };
-    tool::side_by_side(&LANGUAGES, describe).collect()
+    tool::side_by_side(LANGUAGES, describe).collect()
 }
 
-impl Submission {
-    pub fn read(path: &Path, options: &Options) -> Result<Submission, Error> {
-        let Some(language) = language_of(path) else {
-            return executable::Executable::read(path).map(Submission::Executable);
-        };
-        let source = Source::read(path, language.references, &include_folders(&options.flags))?;
-        Ok(Submission::Source(language, source))
-    }
-
-    pub fn key(&self) -> Key {
-        match self {
-            Submission::Source(language, source) => source.key().with(language.name),
-            Submission::Executable(executable) => executable.key(),
-        }
-    }
-
-    pub fn chance(&self) -> Chance {
-        match self {
-            Submission::Source(_, source) => Chance::of_source(&source.texts()),
-            Submission::Executable(executable) => executable.chance,
-        }
-    }
-
-    pub fn build(&self, cache: &Cache, options: &Options, limits: Limits) -> Result<Build, Error> {
-        match self {
-            Submission::Source(language, source) => {
-                let compiler = language.find_compiler(options.compiler.as_deref())?;
-                (language.build)(&Job { source, compiler, flags: &options.flags, limits, cache })
-            }
-            Submission::Executable(executable) => Ok(executable.build()),
-        }
-    }
-}
-
-impl Language {
-    fn find_compiler(&self, chosen: Option<&OsStr>) -> Result<Compiler, Error> {
-        let defaults = || self.commands.iter().map(OsStr::new).collect();
-        let candidates: Vec<&OsStr> = chosen.map_or_else(defaults, |chosen| vec![chosen]);
-        for path in candidates.iter().filter_map(|name| which::which(name).ok()) {
-            let path = std::path::absolute(&path).unwrap_or(path);
-            let mut command = tool::command(&path);
-            command.arg(self.version_flag);
-            // A version manager's wrapper may be on PATH with nothing behind it.
-            let said = tool::run(command)?;
-            if said.succeeded || chosen.is_some() {
-                let version = said.words().lines().next().unwrap_or_default().to_owned();
-                return Ok(Compiler { path, version });
-            }
-        }
-        let command = candidates[0].display().to_string();
-        Err(Error::MissingToolchain { language: self.name, command, install: self.install })
-    }
-}
-
-impl Compiler {
-    fn key(&self) -> Key {
-        Key::default().with(tool::identity(&self.path)).with(&self.version)
-    }
-}
-
-impl Job<'_> {
-    /// Covers the source, the compiler and the user's flags.
-    fn key(&self) -> Key {
-        self.compiler.key().with(self.source.key().hex()).with_all(self.flags)
-    }
+pub fn build(
+    path: &Path,
+    cache: &Cache,
+    options: &Options,
+    limits: Limits,
+) -> Result<Build, Error> {
+    let Some(language) = language_of(path) else {
+        let build = executable::build(path)?.ok_or_else(|| unknown_language(path))?;
+        return Ok(Build { read_errors: Some(read_any_errors), ..build });
+    };
+    let search = include_folders(&options.flags);
+    let source = &Source::read(path, &language.grammar, language.references, search)?;
+    let compiler = language.find_compiler(options.compiler.as_deref())?;
+    tracing::info!("{} is {}, for {}", path.display(), language.name, compiler.version);
+    let names = Vec::from_iter(source.all_code().flatten().map(|it| it.text.as_str()));
+    Ok(Build {
+        contents: fingerprint::of_source(source, language.name),
+        seeding: Seeding::of(&names, language.seed_names, language.clock_names),
+        read_errors: Some(language.read_errors),
+        ..(language.build)(&BuildJob { source, compiler, options, limits, cache })?
+    })
 }
 
 fn language_of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?.to_str()?;
-    // A capital C means C++ to the compilers. Otherwise case is Windows' doing.
-    let extension = if extension == "C" { "cpp".into() } else { extension.to_lowercase() };
-    LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension.as_str()))
+    let owner = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
+    // Unless a language claims it, upper case is Windows' doing.
+    owner(extension).or_else(|| owner(&extension.to_lowercase())).copied()
+}
+
+fn unknown_language(path: &Path) -> Error {
+    let mut all = Vec::from_iter(LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])));
+    let last = all.pop().unwrap_or_default();
+    Error::UnknownLanguage { path: path.display().to_string(), extensions: all.join(", "), last }
+}
+
+/// A ready executable may come from any language, but has no source for a violation to point at.
+fn read_any_errors(errors: &ErrorText) -> Option<Symptoms> {
+    let mut all = LANGUAGES.iter().filter_map(|language| (language.read_errors)(errors));
+    all.find(|symptoms| symptoms.violation.is_none())
 }
 
 /// Headers in these folders are the user's too, and a change to one must miss the cache.

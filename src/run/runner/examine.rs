@@ -2,25 +2,27 @@
 
 use std::time::Duration;
 
-use super::{differ, generous_budget, is_disturbed, screening_budget, uninitialised};
-use crate::run::Prepared;
+use super::compare::{UNINITIALISED, differ, is_disturbed};
 use crate::run::build::Launch;
-use crate::run::engine::{self, Budget, Outcome, Room};
+use crate::run::built::BuiltProgram;
+use crate::run::engine::{self, Allowance, RawRun, Workspace};
 use crate::run::error::Error;
 use crate::run::evidence;
+use crate::run::message::ProgramNote;
 use crate::run::outcome::{Run, Violation};
 
 /// A program that tosses a coin passes for uninitialised once in 4 to this power.
 const REPEATS: usize = 8;
 
+/// Runs a program in fresh processes.
 pub struct Examiner<'a> {
-    pub program: &'a Prepared,
-    pub room: &'a Room,
+    pub program: &'a BuiltProgram,
+    pub workspace: &'a Workspace,
 }
 
 impl Examiner<'_> {
     pub fn ordinary(&self, input: &[u8], time: Duration) -> Result<Run, Error> {
-        self.run(&self.program.build.ordinary, input, self.program.budget(time))
+        self.run(&self.program.build.ordinary, input, self.program.allowance(time))
     }
 
     pub fn examine(&self, input: &[u8], time: Duration) -> Result<Run, Error> {
@@ -28,7 +30,7 @@ impl Examiner<'_> {
         let Some(checked) = &self.program.build.checked else { return Ok(run) };
         if run.end.is_limit() {
             // Undefined behaviour may be why it ran away.
-            let stopped = self.run(checked, input, screening_budget(self.program, time))?;
+            let stopped = self.run(checked, input, self.program.allowance(time).for_screening())?;
             run.fault = stopped.is_undefined().then_some(stopped.fault).flatten();
         } else {
             run.fault = self.find_fault(checked, input, time)?.or(run.fault);
@@ -40,8 +42,8 @@ impl Examiner<'_> {
     pub fn settle(&self, input: &[u8], time: Duration) -> Result<Run, Error> {
         let mut run = self.ordinary(input, time)?;
         if let Some(checked) = self.program.build.checked.as_ref().filter(|_| !run.end.is_limit()) {
-            let budget = generous_budget(self.program, time);
-            run.fault = self.run(checked, input, budget)?.fault.or(run.fault);
+            let allowance = self.program.allowance(time).for_checking();
+            run.fault = self.run(checked, input, allowance)?.fault.or(run.fault);
         }
         Ok(run)
     }
@@ -52,12 +54,12 @@ impl Examiner<'_> {
         input: &[u8],
         time: Duration,
     ) -> Result<Option<Violation>, Error> {
-        let budget = generous_budget(self.program, time);
-        let patterned = self.run(checked, input, budget)?;
+        let allowance = self.program.allowance(time).for_checking();
+        let patterned = self.run(checked, input, allowance)?;
         // The sanitized build zeroes its locals, so while it agrees there is no need for a third.
         let mut agrees_with_zeros = false;
         if let Some(launch) = &self.program.build.sanitized {
-            let sanitized = self.run(launch, input, budget)?;
+            let sanitized = self.run(launch, input, allowance)?;
             if sanitized.is_undefined() && !patterned.is_undefined() {
                 return Ok(sanitized.fault);
             }
@@ -65,18 +67,18 @@ impl Examiner<'_> {
         }
         if !agrees_with_zeros
             && let Some(zeroed) = self.program.zeroed()?
-            && self.always_differs((checked, &patterned), &zeroed, input, budget)?
+            && self.always_differs((checked, &patterned), &zeroed, input, allowance)?
         {
-            return Ok(Some(uninitialised()));
+            return Ok(Some(UNINITIALISED));
         }
         if let Some([on_marks, on_zeros]) = &self.program.build.on_filled_stacks
             && !patterned.is_undefined()
         {
-            let marked = self.run(on_marks, input, budget)?;
+            let marked = self.run(on_marks, input, allowance)?;
             if is_disturbed(&marked, &patterned)
-                && self.always_differs((on_marks, &marked), on_zeros, input, budget)?
+                && self.always_differs((on_marks, &marked), on_zeros, input, allowance)?
             {
-                return Ok(Some(uninitialised()));
+                return Ok(Some(UNINITIALISED));
             }
         }
         Ok(patterned.fault)
@@ -89,30 +91,34 @@ impl Examiner<'_> {
         made: (&Launch, &Run),
         other: &Launch,
         input: &[u8],
-        budget: Budget,
+        allowance: Allowance,
     ) -> Result<bool, Error> {
-        let other_run = self.run(other, input, budget)?;
+        let other_run = self.run(other, input, allowance)?;
         if !differ(made.1, &other_run) {
             return Ok(false);
         }
         for (launch, first) in [made, (other, &other_run)].repeat(REPEATS) {
-            if differ(first, &self.run(launch, input, budget)?) {
+            if differ(first, &self.run(launch, input, allowance)?) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn run(&self, launch: &Launch, input: &[u8], budget: Budget) -> Result<Run, Error> {
-        let cpu = budget.cpu.saturating_add(self.program.build.startup);
-        let outcome = engine::spawn(self.room, launch, input, Budget { cpu, ..budget })?;
-        Ok(self.interpret(outcome, launch))
+    fn run(&self, launch: &Launch, input: &[u8], allowance: Allowance) -> Result<Run, Error> {
+        Ok(self.interpret(self.spawn(launch, input, allowance)?, launch))
     }
 
-    pub fn interpret(&self, outcome: Outcome, launch: &Launch) -> Run {
-        if launch.sanitized && evidence::sanitizer_failed_to_start(&outcome.errors) {
-            self.program.note("Heap overruns went unchecked: AddressSanitizer cannot start here.");
+    pub fn spawn(&self, launch: &Launch, input: &[u8], given: Allowance) -> Result<RawRun, Error> {
+        let cpu = given.cpu.saturating_add(self.program.build.startup);
+        engine::spawn(self.workspace, launch, input, Allowance { cpu, ..given })
+    }
+
+    pub fn interpret(&self, raw: RawRun, launch: &Launch) -> Run {
+        let symptoms = evidence::symptoms(&raw, &self.program.build, launch);
+        if symptoms.sanitizer_failed {
+            self.program.note(ProgramNote::SanitizerCannotStart);
         }
-        evidence::read(outcome, &self.program.build, launch)
+        evidence::interpret(raw, symptoms, &self.program.build, launch)
     }
 }

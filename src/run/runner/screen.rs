@@ -1,109 +1,88 @@
-//! Runs a batch through the builds that the plan asks for, on the fast engines.
+//! Runs a batch through the builds that the program's strictness asks for, on the fast engines.
 
 use std::time::{Duration, Instant};
 
+use super::compare::{UNINITIALISED, differ, is_disturbed};
 use super::examine::Examiner;
-use super::{differ, generous_budget, is_disturbed, screening_budget, uninitialised};
-use crate::run::build::Build;
-use crate::run::engine::{BATCH_TIME, Budget, Engine, Lane};
+use super::pool::{BATCH_TIME, ServerPool};
+use crate::run::build::Launch;
 use crate::run::error::{Error, stop_if_interrupted};
+use crate::run::options::Engine;
 use crate::run::outcome::{End, Run};
 
-pub struct Lanes {
-    /// The checked build where there is one, else the ordinary one.
-    first: Lane,
-    zeroed: Option<Lane>,
-    on_filled_stacks: Option<[Lane; 2]>,
-    sanitized: Option<Lane>,
+pub fn screen(
+    examiner: &Examiner,
+    pool: &mut ServerPool,
+    inputs: &[&[u8]],
+    time: Duration,
+) -> Result<Vec<Run>, Error> {
+    let program = examiner.program;
+    let (build, strictness) = (&program.build, program.strictness());
+    if strictness.examines {
+        return one_by_one(inputs, |input| examiner.examine(input, time));
+    }
+    if strictness.engine == Engine::Spawn && build.checked.is_none() {
+        return one_by_one(inputs, |input| examiner.ordinary(input, time));
+    }
+    let (first, allowance) =
+        (build.checked.as_ref().unwrap_or(&build.ordinary), program.allowance(time));
+    let mut runs = pool.run(examiner, first, inputs, allowance.for_screening())?;
+    // The batch ends at the first case that passed a limit, and the ordinary build decides that.
+    if let Some(index) = runs.iter().position(|run| run.end.is_limit()) {
+        runs.truncate(index + 1);
+        if !(runs[index].end == End::TimeLimit && allowance.is_cutoff) {
+            runs[index] = examiner.settle(inputs[index], time)?;
+        }
+    }
+    let were_stopped: Vec<bool> = runs.iter().map(Run::is_undefined).collect();
+    // Another build's runs of the same inputs. Those that it has no time for leave the batch.
+    let mut rerun = |launch: &Launch, runs: &mut Vec<Run>| {
+        let finished = runs.iter().take_while(|run| !run.end.is_limit()).count();
+        let others = pool.run(examiner, launch, &inputs[..finished], allowance.for_checking())?;
+        if others.len() < finished {
+            runs.truncate(others.len());
+        }
+        Ok::<_, Error>(others.into_iter())
+    };
+    if strictness.compares_zeroed {
+        compare_locals(examiner, &mut runs, &mut rerun)?;
+    }
+    // As in examining, a memory error outranks the unset values that it may read.
+    if let Some(launch) = build.sanitized.as_ref().filter(|_| strictness.sanitizes) {
+        for ((sanitized, run), was_stopped) in
+            rerun(launch, &mut runs)?.zip(&mut runs).zip(were_stopped)
+        {
+            if sanitized.is_undefined() && !was_stopped {
+                run.fault = sanitized.fault;
+            }
+        }
+    }
+    // An interrupt may have cut a line lookup short.
+    stop_if_interrupted()?;
+    Ok(runs)
 }
 
-impl Lanes {
-    pub fn new(build: &Build) -> Lanes {
-        Lanes {
-            first: Lane::new(build.checked.as_ref().unwrap_or(&build.ordinary).clone()),
-            zeroed: None,
-            on_filled_stacks: build.on_filled_stacks.clone().map(|both| both.map(Lane::new)),
-            sanitized: build.sanitized.clone().map(Lane::new),
+fn compare_locals<Runs: Iterator<Item = Run>>(
+    examiner: &Examiner,
+    runs: &mut Vec<Run>,
+    mut rerun: impl FnMut(&Launch, &mut Vec<Run>) -> Result<Runs, Error>,
+) -> Result<(), Error> {
+    let Some(launch) = examiner.program.zeroed()? else { return Ok(()) };
+    for (zeroed, run) in rerun(&launch, runs)?.zip(&mut *runs) {
+        if differ(run, &zeroed) {
+            run.fault = Some(UNINITIALISED);
         }
     }
-
-    pub fn screen(
-        &mut self,
-        examiner: &Examiner,
-        inputs: &[&[u8]],
-        time: Duration,
-    ) -> Result<Vec<Run>, Error> {
-        let program = examiner.program;
-        let plan = program.plan();
-        if plan.examines {
-            return one_by_one(inputs, |input| examiner.examine(input, time));
-        }
-        if plan.engine == Engine::Spawn && program.build.checked.is_none() {
-            return one_by_one(inputs, |input| examiner.ordinary(input, time));
-        }
-        let mut runs =
-            run_lane(&mut self.first, examiner, inputs, screening_budget(program, time))?;
-        settle_first_limit(examiner, inputs, &mut runs, time)?;
-        let budget = generous_budget(program, time);
-        let were_stopped: Vec<bool> = runs.iter().map(Run::is_undefined).collect();
-        if plan.compares_zeroed {
-            self.compare_zeroed(examiner, inputs, &mut runs, budget)?;
-            self.compare_stacks(examiner, inputs, &mut runs, budget)?;
-        }
-        // As in examining, a memory error outranks the unset values that it may read.
-        if let Some(lane) = self.sanitized.as_mut().filter(|_| plan.sanitizes) {
-            let opinions = second_opinions(lane, examiner, inputs, &mut runs, budget)?;
-            for ((run, sanitized), was_stopped) in opinions.zip(were_stopped) {
-                if sanitized.is_undefined() && !was_stopped {
-                    run.fault = sanitized.fault;
-                }
-            }
-        }
-        // An interrupt may have cut a line lookup short.
-        stop_if_interrupted()?;
-        Ok(runs)
-    }
-
-    fn compare_zeroed(
-        &mut self,
-        examiner: &Examiner,
-        inputs: &[&[u8]],
-        runs: &mut Vec<Run>,
-        budget: Budget,
-    ) -> Result<(), Error> {
-        if self.zeroed.is_none() {
-            self.zeroed = examiner.program.zeroed()?.map(Lane::new);
-        }
-        let Some(lane) = &mut self.zeroed else { return Ok(()) };
-        for (run, zeroed) in second_opinions(lane, examiner, inputs, runs, budget)? {
-            if differ(run, &zeroed) {
-                run.fault = Some(uninitialised());
-            }
-        }
-        Ok(())
-    }
-
-    fn compare_stacks(
-        &mut self,
-        examiner: &Examiner,
-        inputs: &[&[u8]],
-        runs: &mut Vec<Run>,
-        budget: Budget,
-    ) -> Result<(), Error> {
-        let Some([on_marks, on_zeros]) = &mut self.on_filled_stacks else { return Ok(()) };
-        if runs.iter().all(Run::is_undefined) {
-            return Ok(());
-        }
-        let marked = second_opinions(on_marks, examiner, inputs, runs, budget)?;
-        let marked: Vec<Run> = marked.map(|(_, marked)| marked).collect();
-        let blank = second_opinions(on_zeros, examiner, inputs, runs, budget)?;
-        for ((run, blank), marked) in blank.zip(marked) {
+    if let Some([on_marks, on_zeros]) = &examiner.program.build.on_filled_stacks
+        && !runs.iter().all(Run::is_undefined)
+    {
+        for ((marked, blank), run) in rerun(on_marks, runs)?.zip(rerun(on_zeros, runs)?).zip(runs) {
             if is_disturbed(&marked, run) && differ(&marked, &blank) {
-                run.fault = Some(uninitialised());
+                run.fault = Some(UNINITIALISED);
             }
         }
-        Ok(())
     }
+    Ok(())
 }
 
 fn one_by_one(
@@ -119,45 +98,4 @@ fn one_by_one(
         }
     }
     Ok(runs)
-}
-
-fn run_lane(
-    lane: &mut Lane,
-    examiner: &Examiner,
-    inputs: &[&[u8]],
-    budget: Budget,
-) -> Result<Vec<Run>, Error> {
-    let outcomes = lane.run(examiner.program, examiner.room, inputs, budget)?;
-    Ok(outcomes.into_iter().map(|outcome| examiner.interpret(outcome, &lane.launch)).collect())
-}
-
-/// Ends the batch at the first case that passed a limit, and has the ordinary build decide it.
-fn settle_first_limit(
-    examiner: &Examiner,
-    inputs: &[&[u8]],
-    runs: &mut Vec<Run>,
-    time: Duration,
-) -> Result<(), Error> {
-    let Some(index) = runs.iter().position(|run| run.end.is_limit()) else { return Ok(()) };
-    runs.truncate(index + 1);
-    if !(runs[index].end == End::TimeLimit && examiner.program.budget(time).is_leash) {
-        runs[index] = examiner.settle(inputs[index], time)?;
-    }
-    Ok(())
-}
-
-/// Pairs runs with another build's, and drops those that this one had no time for.
-fn second_opinions<'a>(
-    lane: &mut Lane,
-    examiner: &Examiner,
-    inputs: &[&[u8]],
-    runs: &'a mut Vec<Run>,
-    budget: Budget,
-) -> Result<impl Iterator<Item = (&'a mut Run, Run)> + use<'a>, Error> {
-    let finished = runs.iter().take_while(|run| !run.end.is_limit()).count();
-    let others = run_lane(lane, examiner, &inputs[..finished], budget)?;
-    if others.len() < finished {
-        runs.truncate(others.len());
-    }
-    Ok(runs.iter_mut().zip(others))
 }

@@ -1,110 +1,92 @@
 //! Compiles the C libraries that are preloaded into a user's program.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::cache::{self, Cache, Entry, Key};
+use super::cache::{self, Cache, CacheEntry, CacheKey};
 use super::error::Error;
-use super::tool;
-use crate::run::sys;
+use super::message::EngineReason;
+use super::{sys, tool};
 
 pub const FILES_LIBRARY: &str = "files.so";
 pub const SERVER_LIBRARY: &str = "server.so";
 
 const COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 /// The start files would add exit code that writes to one more page in every case.
-const COMMON_FLAGS: [&str; 6] =
-    ["-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-nostartfiles"];
+const COMMON_FLAGS: [&str; 7] =
+    ["-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-nostartfiles", "-ldl"];
 
-struct Library {
-    name: &'static str,
-    /// File names and their contents.
-    sources: Vec<(&'static str, &'static str)>,
-    flags: Vec<&'static str>,
-}
-
+/// The names and contents of files in a folder beside the caller.
 macro_rules! embed {
     ($folder:literal: $($name:literal),+) => {
         vec![$(($name, include_str!(concat!($folder, "/", $name)))),+]
     };
 }
+pub(super) use embed;
 
-fn files_library() -> Library {
-    let flags = vec!["-U_FORTIFY_SOURCE", "-ldl"];
-    Library {
-        name: FILES_LIBRARY,
-        sources: embed!(".": "files.c", "paths.h", "reopen.h", "reopen.c", "stack.c"),
-        flags,
-    }
-}
-
-fn server_library() -> Library {
-    let mut sources = embed!("server": "protocol.h", "raw.h", "raw.c", "batch.h", "batch.c");
-    sources.extend(embed!("server": "engines.h", "entry.c", "fork.c"));
-    // The shim runs between the program's instructions, so it leaves libc's state alone.
-    let mut flags = vec!["-fno-builtin", "-fno-stack-protector", "-fno-strict-aliasing", "-ldl"];
-    if cfg!(target_arch = "x86_64") {
-        sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
-        sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
-        sources.extend(embed!("server": "regions.c", "pages.c", "patch.c", "finish.c"));
-        flags.push("-mgeneral-regs-only");
-    }
-    Library { name: SERVER_LIBRARY, sources, flags }
-}
-
-#[derive(Default)]
+/// The libraries that could be built here.
 pub struct Shims {
-    pub files: Option<PathBuf>,
-    pub server: Option<PathBuf>,
+    pub files: Option<CacheEntry>,
+    pub server: Option<CacheEntry>,
     /// Why a library is missing, if one is.
-    pub trouble: &'static str,
-    entries: Vec<Entry>,
+    pub trouble: EngineReason,
 }
 
 impl Shims {
     pub fn build(cache: &Cache, wants_server: bool) -> Result<Shims, Error> {
-        let none = |trouble| Ok(Shims { trouble, ..Shims::default() });
+        let none = |trouble| Ok(Shims { files: None, server: None, trouble });
         if !sys::HAS_SHIMS {
-            return none("this needs Linux");
+            return none(EngineReason::ShimNeedsLinux);
         }
         let Some(compiler) = COMPILERS.iter().find_map(|name| which::which(name).ok()) else {
-            return none("this needs a C compiler, such as gcc");
+            return none(EngineReason::ShimNeedsCompiler);
         };
-        let trouble = "the C compiler could not build gridfuzz's shim";
-        let mut shims = Shims { trouble, ..Shims::default() };
-        shims.files = shims.add(cache, &compiler, &files_library())?;
-        if wants_server {
-            shims.server = shims.add(cache, &compiler, &server_library())?;
-        }
-        Ok(shims)
-    }
+        let library = |name, sources: &[_], flags: &[&str]| {
+            let flags = [&COMMON_FLAGS, flags, &["-o", name]].concat();
+            optional(compile(cache, &compiler, tool::identity(&compiler), sources, &flags))
+        };
+        let sources = embed!(".": "files.c", "paths.h", "reopen.h", "reopen.c", "stack.c");
+        let files = library(FILES_LIBRARY, &sources, &["-U_FORTIFY_SOURCE"])?;
 
-    fn add(
-        &mut self,
-        cache: &Cache,
-        compiler: &Path,
-        library: &Library,
-    ) -> Result<Option<PathBuf>, Error> {
-        let key = Key::default()
-            .with(tool::identity(compiler))
-            .with_all(COMMON_FLAGS)
-            .with_all(&library.flags);
-        let key = key.with_all(library.sources.iter().map(|(_, text)| text));
-        let built = cache.entry(&key, |folder| {
-            for (name, text) in &library.sources {
-                cache::write(&folder.join(name), text)?;
-            }
-            let names = library.sources.iter().map(|(name, _)| name);
-            let mut command = tool::command(compiler);
-            command.current_dir(folder).args(COMMON_FLAGS).args(["-o", library.name]);
-            command.args(names.filter(|name| !name.ends_with(".h"))).args(&library.flags);
-            tool::run(command)?.or_compile_error(library.name)
-        });
-        let entry = match built {
-            Err(Error::Compile { .. } | Error::Unstartable { .. }) => return Ok(None),
-            other => other?,
-        };
-        let path = entry.file(library.name);
-        self.entries.push(entry);
-        Ok(path)
+        let mut sources = embed!("server": "protocol.h", "raw.h", "raw.c", "batch.h", "batch.c");
+        sources.extend(embed!("server": "engines.h", "entry.c", "fork.c"));
+        // The shim runs between the program's instructions, so it leaves libc's state alone.
+        let mut flags = vec!["-fno-builtin", "-fno-stack-protector", "-fno-strict-aliasing"];
+        if cfg!(target_arch = "x86_64") {
+            sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
+            sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
+            sources.extend(embed!("server": "regions.c", "pages.c", "patch.c", "finish.c"));
+            flags.push("-mgeneral-regs-only");
+        }
+        let server = if wants_server { library(SERVER_LIBRARY, &sources, &flags)? } else { None };
+        Ok(Shims { files, server, trouble: EngineReason::ShimDidNotBuild })
+    }
+}
+
+/// Builds sources of our own in the cache. `identity` tells this compiler from others.
+pub fn compile(
+    cache: &Cache,
+    compiler: &Path,
+    identity: CacheKey,
+    sources: &[(&str, &str)],
+    flags: &[&str],
+) -> Result<CacheEntry, Error> {
+    let key = identity.with_all(flags).with_all(sources.iter().map(|(_, text)| text));
+    cache.entry(&key, |folder| {
+        sources.iter().try_for_each(|(name, text)| cache::write(&folder.join(name), text))?;
+        // Libraries must follow the sources, and a compiler's language option must precede them.
+        let (libraries, flags): (Vec<&str>, Vec<&str>) =
+            flags.iter().partition(|it| it.starts_with("-l"));
+        let names = sources.iter().map(|(name, _)| name).filter(|name| !name.ends_with(".h"));
+        let mut command = tool::command(compiler);
+        command.current_dir(folder).args(flags).args(names).args(libraries);
+        tool::run(&mut command)?.or_compile_error(sources[0].0)
+    })
+}
+
+/// For a shim that a program can do without.
+pub fn optional(built: Result<CacheEntry, Error>) -> Result<Option<CacheEntry>, Error> {
+    match built {
+        Err(Error::DoesNotCompile { .. } | Error::ProgramUnstartable { .. }) => Ok(None),
+        other => other.map(Some),
     }
 }

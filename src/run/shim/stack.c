@@ -1,7 +1,7 @@
 // Fills the stack just before `main`, with the numbers that gridfuzz lists in the environment.
 //
 // The compilers fill unset locals with zeros or with 0xFE. Neither disturbs a program that takes
-// every cell for free unless it holds -1, though a real stack has such values left on it.
+// every entry for unmarked unless it holds -1, though a real stack has such values left on it.
 
 #define _GNU_SOURCE
 

@@ -2,12 +2,18 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::FromRawFd;
 use std::time::Duration;
 
-use libc::{c_ulong, pid_t, sock_filter};
+use nix::libc::{self, sock_filter};
+use nix::sys::memfd::{MFdFlags, memfd_create};
+use nix::sys::personality::{self, Persona};
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
+use nix::time::ClockId;
+use nix::unistd::{Pid, getpgid};
 
-use super::{Confinement, Usage};
+use super::resources::{Confinement, Usage};
+use crate::support::text::decode;
 
 /// Whether our shims work here: they need `LD_PRELOAD` and `/proc`.
 pub const HAS_SHIMS: bool = true;
@@ -23,19 +29,20 @@ const RESIDENT_SLACK_BYTES: u64 = 8 << 20;
 
 /// A file with no name, which disappears with its last descriptor.
 pub fn memory_file() -> io::Result<File> {
-    // SAFETY: the name is a C string.
-    match unsafe { libc::memfd_create(c"gridfuzz".as_ptr(), libc::MFD_CLOEXEC) } {
-        -1 => tempfile::tempfile(),
-        // SAFETY: the descriptor is new, so nothing else owns it.
-        fd => Ok(unsafe { File::from_raw_fd(fd) }),
-    }
+    memfd_create(c"gridfuzz", MFdFlags::MFD_CLOEXEC)
+        .map(File::from)
+        .or_else(|_| tempfile::tempfile())
+}
+
+pub(super) fn has_ended(child: Pid) -> bool {
+    let flags = WaitPidFlag::WEXITED | WaitPidFlag::WNOHANG | WaitPidFlag::WNOWAIT;
+    waitid(Id::Pid(child), flags) != Ok(WaitStatus::StillAlive)
 }
 
 /// Runs between fork and exec, so it must not allocate. Every step is optional.
 pub(super) fn confine(confinement: &Confinement) {
     if confinement.fixed_addresses {
-        // SAFETY: takes no pointer.
-        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as c_ulong) };
+        let _ = personality::set(Persona::ADDR_NO_RANDOMIZE);
     }
     forbid_leaving_the_group();
 }
@@ -52,69 +59,54 @@ fn forbid_leaving_the_group() {
         step(libc::BPF_RET, 0, libc::SECCOMP_RET_ERRNO),
     ];
     let filter = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
-    let (on, unused): (c_ulong, c_ulong) = (1, 0);
+    let _ = nix::sys::prctl::set_no_new_privs();
     // Without this flag some kernels slow a filtered process down with speculation barriers.
     let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
     // SAFETY: `filter` and `steps` outlive the call, which copies them.
-    unsafe {
-        libc::prctl(libc::PR_SET_NO_NEW_PRIVS, on, unused, unused, unused);
-        libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &filter);
-    }
+    unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &filter) };
 }
 
 /// A child's peak starts from its parent's size at the fork, so only a larger one is its own.
 pub(super) fn peak_bytes(child: &libc::rusage) -> u64 {
-    // SAFETY: a zeroed `rusage` is a valid place for the result.
-    let mut own: libc::rusage = unsafe { std::mem::zeroed() };
-    unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut own) };
-    let bytes = |usage: &libc::rusage| usage.ru_maxrss as u64 * 1024;
-    if bytes(child) > bytes(&own) + RESIDENT_SLACK_BYTES { bytes(child) } else { 0 }
+    let own = getrusage(UsageWho::RUSAGE_SELF).map_or(0, |usage| usage.max_rss());
+    let [own, child] = [own, child.ru_maxrss].map(|kilobytes| kilobytes as u64 * 1024);
+    if child > own + RESIDENT_SLACK_BYTES { child } else { 0 }
 }
 
-pub(super) fn group_usage(group: pid_t) -> Usage {
+pub(super) fn group_usage(group: Pid) -> Usage {
     let mut usage = Usage::default();
-    // SAFETY: `getpgid` takes no pointer.
-    for pid in numbers_in("/proc").filter(|&pid| unsafe { libc::getpgid(pid) } == group) {
+    for pid in numbers_in("/proc").filter(|&pid| getpgid(Some(pid)) == Ok(group)) {
         usage.processes += 1;
-        usage.cpu += own_cpu(pid).unwrap_or_default() + reaped_cpu(pid).unwrap_or_default();
+        let own_cpu = ClockId::pid_cpu_clock_id(pid).and_then(ClockId::now);
+        usage.cpu +=
+            own_cpu.map_or(Duration::ZERO, Duration::from) + reaped_cpu(pid).unwrap_or_default();
         usage.peak_bytes = usage.peak_bytes.max(resident_peak(pid).unwrap_or(0));
         usage.runnable = Some(usage.runnable == Some(true) || is_runnable(pid));
     }
     usage
 }
 
-fn numbers_in(folder: &str) -> impl Iterator<Item = pid_t> + use<> {
+fn numbers_in(folder: &str) -> impl Iterator<Item = Pid> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-}
-
-fn own_cpu(pid: pid_t) -> Option<Duration> {
-    let mut clock = 0;
-    // SAFETY: a zeroed `timespec` is valid, and both pointers outlive their calls.
-    let mut time: libc::timespec = unsafe { std::mem::zeroed() };
-    let known = unsafe {
-        libc::clock_getcpuclockid(pid, &mut clock) == 0
-            && libc::clock_gettime(clock, &mut time) == 0
-    };
-    known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok().map(Pid::from_raw))
 }
 
 /// The time of children that the process has already waited for.
-fn reaped_cpu(pid: pid_t) -> Option<Duration> {
+fn reaped_cpu(pid: Pid) -> Option<Duration> {
     let stat = read_stat(&format!("/proc/{pid}/stat"))?;
     let ticks = |field| stat.split(' ').nth(field)?.parse::<u32>().ok();
     Some(STAT_TICK * (ticks(STAT_REAPED_USER_TICKS)? + ticks(STAT_REAPED_SYSTEM_TICKS)?))
 }
 
-fn resident_peak(pid: pid_t) -> Option<u64> {
+fn resident_peak(pid: Pid) -> Option<u64> {
     let status = fs::read(format!("/proc/{pid}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
+    let status = decode(&status);
     let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
     Some(kilobytes.parse::<u64>().ok()? * 1024)
 }
 
 /// Waiting for the disk counts as runnable: that is the machine's doing, not the program's.
-fn is_runnable(pid: pid_t) -> bool {
+fn is_runnable(pid: Pid) -> bool {
     numbers_in(&format!("/proc/{pid}/task"))
         .filter_map(|thread| read_stat(&format!("/proc/{pid}/task/{thread}/stat")))
         .any(|stat| matches!(stat.split(' ').nth(STAT_STATE), Some("R" | "D")))
@@ -122,6 +114,5 @@ fn is_runnable(pid: pid_t) -> bool {
 
 /// The fields after the command's name, which may itself hold spaces and brackets.
 fn read_stat(path: &str) -> Option<String> {
-    let stat = fs::read(path).ok()?;
-    Some(String::from_utf8_lossy(&stat).rsplit_once(") ")?.1.to_owned())
+    Some(decode(&fs::read(path).ok()?).rsplit_once(") ")?.1.to_owned())
 }

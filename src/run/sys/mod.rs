@@ -2,14 +2,16 @@
 
 #![allow(unsafe_code)]
 
+mod cleaner;
 mod group;
-mod keeper;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod os;
+mod resources;
 mod signals;
 
-pub use group::{Confinement, Ended, Group, Usage, largest_stack_bytes, wait_readable};
-pub use keeper::Scratch;
+pub use cleaner::Scratch;
+pub use group::{ProcessGroup, Reaped, largest_stack_bytes, wait_readable};
 pub use os::{HAS_SHIMS, memory_file};
+pub use resources::{Confinement, Usage};
 pub use signals::{interrupted, signal_name, watch_signals};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{ENGINES, HAS_EVERY_ENGINE, LIMITS, fixture, prepare, printed, screen_all};
 use crate::run::ViolationKind::{self, BadIndex, OtherUndefined, SignedOverflow, Uninitialised};
-use crate::run::{End, Engine, Options, Program, Run};
+use crate::run::{Diagnostic, End, Engine, Options, Program, Run};
 
 const MISBEHAVE: &str = "engines/misbehave.cpp";
 
@@ -66,8 +66,8 @@ fn crashes_are_named() {
         ("segv", crashed("SIGSEGV")),
         ("abort", crashed("SIGABRT")),
         ("assert", crashed("Assertion `zero' failed")),
-        ("throw", crashed("uncaught std::out_of_range")),
-        ("exit", crashed("exit code 3")),
+        ("throw", End::Crashed(Diagnostic::UncaughtException { name: "std::out_of_range".into() })),
+        ("exit", End::Crashed(Diagnostic::ExitedWithCode { code: 3 })),
     ]);
 }
 
@@ -85,7 +85,7 @@ fn runaways_meet_their_limits() {
 }
 
 #[test]
-fn a_leash_cuts_loops_and_sleep() {
+fn a_cutoff_cuts_loops_and_sleep() {
     for program in programs(&Options::default()) {
         for word in ["loop", "sleep"] {
             let run = screen_between(&program, word, Duration::from_millis(20));

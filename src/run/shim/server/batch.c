@@ -20,7 +20,7 @@ static uint32_t mix(uint32_t checksum, uint32_t value) {
 static void *map_shared(uintptr_t address, size_t length, int protection, int fd) {
     long mapped = RAW(mmap, address, length, protection, MAP_SHARED, fd, 0);
     if (mapped < 0 || (address && (uintptr_t)mapped != address)) {
-        give_up("its shared memory could not be mapped");
+        give_up("channel-unmapped");
     }
     // A forked case must not be able to touch the results of others.
     RAW(madvise, mapped, length, MADV_DONTFORK);

@@ -30,7 +30,7 @@ static void serve(const char *variable) {
     unsetenv(variable);
     unsetenv("LD_PRELOAD");
     if (has_other_threads()) {
-        give_up("the program has threads before it starts");
+        give_up("threads-at-start");
     }
     if (forks) {
         serve_by_forking();
@@ -39,7 +39,7 @@ static void serve(const char *variable) {
 #ifdef __x86_64__
     serve_from_snapshot();
 #else
-    give_up("it needs an x86-64 processor");
+    give_up("wrong-processor");
 #endif
 }
 

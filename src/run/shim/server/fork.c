@@ -53,7 +53,7 @@ static void open_server(struct server *server) {
     // As a subreaper we inherit whatever a case leaves running, and so can notice it.
     if (!server->fork || server->working_folder < 0 || buffers < 0 ||
         RAW(prctl, PR_SET_CHILD_SUBREAPER, 1) < 0) {
-        give_up("the fork server could not be set up");
+        give_up("fork-server-failed");
     }
     server->buffers = (uint8_t *)buffers;
     RAW(madvise, buffers, STREAM_COUNT * MOST_OUTPUT_BYTES, MADV_DONTFORK);

@@ -2,7 +2,8 @@
 //
 // A server writes READY to DONE_FD, and waits for a byte on WAKE_FD. It then runs a non-empty
 // prefix of the request, appends a record to the reply for each case, and says READY again.
-// A server that cannot start writes GIVING_UP and a reason. Words are little-endian.
+// A server that cannot start writes GIVING_UP and the key of an EngineReason.
+// Words are little-endian.
 
 #ifndef GRIDFUZZ_PROTOCOL_H
 #define GRIDFUZZ_PROTOCOL_H

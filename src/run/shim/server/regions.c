@@ -16,7 +16,7 @@ enum { LETTER_WRITE = 1, LETTER_EXECUTE = 2, LETTER_SHARING = 3 };
 static void add_region(uintptr_t start, uintptr_t end, int protection) {
     struct memory *memory = &STATE->memory;
     if (memory->region_count == MOST_REGIONS) {
-        give_up("the program has too many mappings");
+        give_up("too-many-mappings");
     }
     memory->regions[memory->region_count++] = (struct region){start, end, protection};
 }
@@ -26,7 +26,7 @@ static uintptr_t reserve(uintptr_t address, size_t length) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0);
     long start = RAW(mmap, address, length, PROT_READ, flags, -1, 0);
     if (start < 0) {
-        give_up("there is no room for the program's memory to grow");
+        give_up("no-space-to-grow");
     }
     add_region(start, start + length, PROT_READ | PROT_WRITE);
     return start;
@@ -48,7 +48,7 @@ static void add_mapping(const char *line) {
         return;
     }
     if (line[LETTER_SHARING] != 'p') {
-        give_up("the program has shared memory");
+        give_up("has-shared-memory");
     }
     add_region(start, end, PROT_READ | PROT_WRITE | (line[LETTER_EXECUTE] == 'x' ? PROT_EXEC : 0));
 }
@@ -64,7 +64,7 @@ static void add_existing_mappings(void) {
     }
     RAW(close, fd);
     if (more < 0 || length == MOST_OUTPUT_BYTES) {
-        give_up("the program's mappings could not be read");
+        give_up("mappings-unreadable");
     }
     for (long i = 0; i < length; i++) {
         if (i == 0 || text[i - 1] == '\n') {
@@ -95,7 +95,7 @@ void protect_all_regions(void) {
         struct region region = memory->regions[i];
         int protection = region.protection & ~PROT_WRITE;
         if (RAW(mprotect, region.start, region.end - region.start, protection) < 0) {
-            give_up("the program's memory could not be protected");
+            give_up("memory-unprotected");
         }
     }
 }

@@ -10,7 +10,7 @@
 static void map_own(uintptr_t address, size_t length, int protection) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
     if (RAW(mmap, address, length, protection, flags, -1, 0) != (long)address) {
-        give_up("its memory could not be mapped");
+        give_up("engine-memory-unmapped");
     }
 }
 
@@ -29,7 +29,7 @@ void serve_from_snapshot(void) {
     set_up_heap();
     shorten_exits();
     map_own(STACK_ADDRESS, STACK_BYTES, PROT_READ | PROT_WRITE);
-    map_own(STATE_ADDRESS, sizeof(struct state), PROT_READ | PROT_WRITE);
+    map_own(STATE_ADDRESS, sizeof(struct snapshot), PROT_READ | PROT_WRITE);
     map_own(COPIES_ADDRESS, MOST_CASE_BYTES, PROT_READ);
     batch_open(&STATE->batch, REQUEST_ADDRESS, REPLY_ADDRESS);
     for (int fd = 0; fd < STANDARD_STREAMS; fd++) {

@@ -80,7 +80,7 @@ struct process {
     long first_cpu_reading;
 };
 
-struct state {
+struct snapshot {
     struct registers registers;
     bool is_taken;
     long prelude_microseconds;
@@ -96,7 +96,7 @@ struct state {
     uint8_t streams[STREAM_COUNT][MOST_OUTPUT_BYTES];
 };
 
-#define STATE ((struct state *)STATE_ADDRESS)
+#define STATE ((struct snapshot *)STATE_ADDRESS)
 
 static inline uint64_t signal_bit(long signal) {
     return (uint64_t)1 << (signal & (SIGNAL_COUNT - 1));

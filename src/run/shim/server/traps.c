@@ -100,7 +100,7 @@ void trap_system_calls(void) {
     handle(SIGSYS, on_system_call);
     uintptr_t length = (uintptr_t)shim_end - (uintptr_t)shim_start;
     if (RAW(prctl, SET_SYSCALL_USER_DISPATCH, DISPATCH_ON, shim_start, length, 0) < 0) {
-        give_up("it needs syscall user dispatch, which came with Linux 5.11");
+        give_up("no-syscall-dispatch");
     }
 }
 

@@ -1,0 +1,75 @@
+//! The state that all of a program's runners share.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::build::{Build, Launch};
+use super::cache::{Cache, CacheEntry};
+use super::engine::Allowance;
+use super::error::Error;
+use super::message::{EngineReason, ProgramNote};
+use super::options::{Engine, Limits};
+use super::shim::Shims;
+use super::strictness::Strictness;
+use crate::support::lock::lock;
+use crate::wording::english;
+
+/// A program's builds, and what has been learnt from running them.
+pub struct BuiltProgram {
+    pub build: Build,
+    pub shims: Shims,
+    pub cache: Cache,
+    pub limits: Limits,
+    pub fingerprint: String,
+    pub strictness: Mutex<Strictness>,
+    pub notes: Mutex<Vec<ProgramNote>>,
+    /// For each engine.
+    pub counts: Mutex<[EngineCount; 3]>,
+    pub zeroed: Mutex<Option<(Launch, CacheEntry)>>,
+}
+
+/// How many cases an engine has run and declined, over all threads.
+#[derive(Clone, Copy, Default)]
+pub struct EngineCount {
+    pub ran: usize,
+    pub declined: usize,
+}
+
+impl BuiltProgram {
+    pub fn strictness(&self) -> Strictness {
+        *lock(&self.strictness)
+    }
+
+    /// Stops starting cases on an engine, if that is where they start now.
+    pub fn give_up(&self, from: Engine, reason: EngineReason) {
+        let mut strictness = lock(&self.strictness);
+        if strictness.engine == from {
+            strictness.engine = self.build.engine_after(from);
+            self.note(ProgramNote::EngineGaveWay { from, to: strictness.engine, reason });
+        }
+    }
+
+    pub fn note(&self, note: ProgramNote) {
+        let mut notes = lock(&self.notes);
+        if !notes.contains(&note) {
+            tracing::info!("{}", english(&note));
+            notes.push(note);
+        }
+    }
+
+    /// The program's own limits, with `time` for the time limit.
+    pub fn allowance(&self, time: Duration) -> Allowance {
+        let memory_bytes = self.limits.memory_bytes.saturating_add(self.build.runtime_bytes);
+        Allowance { cpu: time, memory_bytes, is_cutoff: time < self.limits.time }
+    }
+
+    /// The build with zeroed locals, which is made when it is first needed.
+    pub fn zeroed(&self) -> Result<Option<Launch>, Error> {
+        let Some(make) = &self.build.zeroed else { return Ok(None) };
+        let mut zeroed = lock(&self.zeroed);
+        if zeroed.is_none() {
+            *zeroed = Some(make(&self.cache)?);
+        }
+        Ok(zeroed.as_ref().map(|(launch, _)| launch.clone()))
+    }
+}

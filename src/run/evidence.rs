@@ -1,0 +1,80 @@
+//! Reads what a finished process left behind, and says how it ended and why.
+
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+use super::build::{Build, Launch};
+use super::engine::{Exit, RawRun};
+use super::lines::LineFinder;
+use super::message::Diagnostic;
+use super::outcome::{End, Run, Violation, ViolationKind};
+use super::symptoms::{ErrorText, Symptoms, shorten};
+use super::sys;
+use crate::support::text::decode;
+
+/// The whole report of a shim whose program has run out of memory.
+const OUT_OF_MEMORY: &[u8] = b"out-of-memory\n";
+
+/// What the language makes of standard error. `launch` is one of `build`'s.
+pub fn symptoms(raw: &RawRun, build: &Build, launch: &Launch) -> Symptoms {
+    let Some(read) = build.read_errors.filter(|_| !raw.errors.is_empty()) else {
+        return Symptoms::default();
+    };
+    let sanitized = launch.sanitized.then_some(&*launch.program);
+    read(&ErrorText { text: &decode(&raw.errors), lines: &build.lines, sanitized })
+        .unwrap_or_default()
+}
+
+pub fn interpret(raw: RawRun, symptoms: Symptoms, build: &Build, launch: &Launch) -> Run {
+    // How far a program got before it was stopped varies, so none of that is kept.
+    let at_limit = |end| Run { output: Vec::new(), end, fault: None };
+    let (reported, shown) =
+        (read_report(&raw.report, &build.lines, &launch.program), symptoms.violation);
+    let fault = if launch.sanitized { shown.or(reported) } else { reported.or(shown) };
+    let reason = match raw.exit {
+        Exit::Stopped(end) => return at_limit(end),
+        // A side thread may have died, which explains missing output but is no crash.
+        Exit::Exited(0) => None,
+        _ if symptoms.out_of_memory || raw.report == OUT_OF_MEMORY => {
+            return at_limit(End::MemoryLimit);
+        }
+        Exit::Exited(code) => {
+            (!build.ignores_exit_code).then_some(Diagnostic::ExitedWithCode { code })
+        }
+        Exit::Signalled(number) => {
+            Some(sys::signal_name(number).map_or(Diagnostic::KilledBySignal { number }, Into::into))
+        }
+    };
+    let end = reason.map_or(End::Finished, |reason| {
+        let exception =
+            fault.as_ref().filter(|it| matches!(it.kind, ViolationKind::Exception { .. }));
+        End::Crashed(exception.map(|it| it.message.clone()).or(symptoms.abort).unwrap_or(reason))
+    });
+    Run { output: raw.output, end, fault }
+}
+
+/// Parses the last line that our checks wrote: only an overflow lets a program go on to another.
+///
+/// Tabs separate its kind, file, line, return addresses, and a [`Diagnostic`] as `name=value`s.
+fn read_report(report: &[u8], lines: &LineFinder, executable: &Path) -> Option<Violation> {
+    let report = (!report.is_empty()).then(|| decode(report))?;
+    let mut fields = report.lines().next_back()?.split('\t');
+    let kind = match fields.next()? {
+        "index" => ViolationKind::BadIndex,
+        "undefined" => ViolationKind::OtherUndefined,
+        "exception" => ViolationKind::Exception { bad_index: false },
+        "index-exception" => ViolationKind::Exception { bad_index: true },
+        word => {
+            ViolationKind::SignedOverflow { bits: word.strip_prefix("overflow-")?.parse().ok()? }
+        }
+    };
+    let (file, line, returns) = (fields.next()?, fields.next()?, fields.next()?);
+    // A return address may belong to the next line. The byte before it is part of the call.
+    let calls = returns.split(' ').filter_map(|word| word.parse::<u64>().ok()?.checked_sub(1));
+    let line = line.parse().ok().filter(|&line| line > 0 && file == lines.main_name);
+    let line = line.or_else(|| lines.behind(executable, calls.collect()));
+    let pairs = fields.filter_map(|field| field.split_once('='));
+    let message = Map::from_iter(pairs.map(|(name, value)| (name.into(), shorten(value).into())));
+    Some(Violation { kind, line, message: serde_json::from_value(Value::Object(message)).ok()? })
+}

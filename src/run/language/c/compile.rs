@@ -1,0 +1,197 @@
+//! Drives gcc or clang over a staged source.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::flags::{BuildKind, LIBRARY_CHECKS, Vendor};
+use super::syntax::included_files;
+use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
+use crate::run::error::Error;
+use crate::run::language::definition::{BuildJob, Compiler};
+use crate::run::shim;
+use crate::run::source::Source;
+use crate::run::tool::{self, ToolOutput};
+
+const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
+const HANDLERS: &str = include_str!("checks.c");
+const HANDLERS_OBJECT: &str = "checks.o";
+const ALL_HEADERS: &str = "bits/stdc++.h";
+const ALL_HEADERS_STAND_IN: &str = include_str!("stdc++.h");
+const SOURCE_FOLDER: &str = "source";
+const STAND_IN_FOLDER: &str = "stand-in";
+const EAGER_KINDS: [BuildKind; 3] = [BuildKind::Ordinary, BuildKind::Checked, BuildKind::Sanitized];
+
+/// How C and C++ differ here.
+pub struct Dialect {
+    pub main_name: &'static str,
+    /// In the order in which they are tried.
+    pub standards: &'static [&'static str],
+    pub allows_void_main: bool,
+}
+
+/// All that is needed to make any build of one file.
+#[derive(Clone)]
+pub struct Compilation {
+    pub standard: String,
+    pub fills_locals: bool,
+    dialect: &'static Dialect,
+    compiler: Compiler,
+    vendor: Vendor,
+    flags: Vec<String>,
+    user_folder: PathBuf,
+    includes_all_headers: bool,
+    pub key: CacheKey,
+}
+
+impl Compilation {
+    pub fn new(job: &BuildJob, dialect: &'static Dialect) -> Compilation {
+        let vendor = Vendor::of(&job.compiler.version);
+        let own_flags = EAGER_KINDS.iter().flat_map(|kind| kind.compile_flags(vendor));
+        Compilation {
+            standard: dialect.standards[0].into(),
+            fills_locals: true,
+            dialect,
+            compiler: job.compiler.clone(),
+            vendor,
+            // Judges link statically, which changes no answer but would shut the shims out.
+            flags: job.options.flags.iter().filter(|flag| *flag != "-static").cloned().collect(),
+            user_folder: job.source.folders[0].clone(),
+            includes_all_headers: included_files(&job.source.code).contains(ALL_HEADERS),
+            key: job.key().with(dialect.main_name).with(HANDLERS).with_all(own_flags),
+        }
+    }
+
+    pub fn stage(&self, source: &Source, folder: &Path) -> Result<PathBuf, Error> {
+        let folder = folder.join(SOURCE_FOLDER);
+        cache::write(&folder.join(STAND_IN_FOLDER).join(ALL_HEADERS), ALL_HEADERS_STAND_IN)?;
+        source.stage(&folder, self.dialect.main_name)
+    }
+
+    pub fn main_in(&self, folder: &Path) -> PathBuf {
+        folder.join(SOURCE_FOLDER).join(self.dialect.main_name)
+    }
+
+    pub fn can_fill_locals(&self) -> Result<bool, Error> {
+        let mut command = tool::command(&self.compiler.path);
+        command.args(BuildKind::Zeroed.fill_flags(self.vendor));
+        command.args(["-fsyntax-only", "-xc", "/dev/null"]);
+        Ok(tool::run(&mut command)?.succeeded)
+    }
+
+    /// Makes the builds side by side. Only the ordinary one has to succeed: else, its words.
+    pub fn build_all(&self, cache: &Cache, main: &Path) -> Result<Result<(), ToolOutput>, Error> {
+        let folder = main.ancestors().nth(2).unwrap_or(main);
+        let precompile = |kind| self.precompiled_headers(cache, kind);
+        let headers = tool::side_by_side([BuildKind::Ordinary, BuildKind::Checked], precompile);
+        let headers = headers.collect::<Result<Vec<_>, _>>()?;
+        // All checking builds can share one header.
+        let headers_for = |kind| headers[usize::from(kind != BuildKind::Ordinary)].as_ref();
+        let build = |kind| self.build(cache, kind, headers_for(kind), main, folder);
+        let outputs: Result<Vec<ToolOutput>, Error> =
+            tool::side_by_side(EAGER_KINDS, build).collect();
+        let ordinary = outputs?.swap_remove(0);
+        Ok(if ordinary.succeeded { Ok(()) } else { Err(ordinary) })
+    }
+
+    /// The first other standard that accepts the source, unless the user has chosen one.
+    pub fn other_standard(&self, main: &Path) -> Result<Option<&'static str>, Error> {
+        if self.flags.iter().any(|flag| flag.starts_with("-std=")) {
+            return Ok(None);
+        }
+        let accepts = |&standard: &&'static str| {
+            let mut command = self.command(BuildKind::Ordinary, standard);
+            self.add_source(&mut command, main).arg("-fsyntax-only");
+            Ok(tool::run(&mut command)?.succeeded.then_some(standard))
+        };
+        for pair in self.dialect.standards[1..].chunks(2) {
+            if let Some(found) = tool::side_by_side(pair, accepts).find_map(Result::transpose) {
+                return found.map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Compiles and links in two steps, so that the compiler does not add its UBSan runtime.
+    pub fn build(
+        &self,
+        cache: &Cache,
+        kind: BuildKind,
+        headers: Option<&CacheEntry>,
+        main: &Path,
+        folder: &Path,
+    ) -> Result<ToolOutput, Error> {
+        let object = folder.join(kind.name()).with_extension("o");
+        let mut compile = self.command(kind, &self.standard);
+        if let Some(headers) = headers {
+            compile.arg("-I").arg(&headers.folder);
+        }
+        self.add_source(&mut compile, main).arg("-c").arg("-o").arg(&object);
+        let compiled = tool::run(&mut compile)?;
+        if !compiled.succeeded {
+            return Ok(compiled);
+        }
+        let mut link = tool::command(&self.compiler.path);
+        link.arg(&object).arg("-o").arg(folder.join(kind.name())).args(kind.link_flags());
+        let handlers = kind.has_own_handlers(self.vendor).then(|| self.handlers(cache));
+        let handlers = handlers.transpose()?.flatten();
+        link.args(handlers.as_ref().and_then(|entry| entry.file(HANDLERS_OBJECT)));
+        link.args(&self.flags).args(["-w", "-pthread", "-lm"]);
+        let linked = tool::run(&mut link);
+        let _ = fs::remove_file(object);
+        linked
+    }
+
+    /// The user's flags come last, so that they win.
+    fn command(&self, kind: BuildKind, standard: &str) -> Command {
+        let mut command = tool::command(&self.compiler.path);
+        command.args(JUDGE_FLAGS).arg(format!("-std={standard}"));
+        command.args(kind.compile_flags(self.vendor));
+        if self.fills_locals && kind != BuildKind::Ordinary {
+            command.args(kind.fill_flags(self.vendor)).arg(LIBRARY_CHECKS);
+        }
+        command.args(&self.flags);
+        command
+    }
+
+    fn add_source<'a>(&self, command: &'a mut Command, main: &Path) -> &'a mut Command {
+        command.arg("-iquote").arg(&self.user_folder);
+        command.arg("-idirafter").arg(main.with_file_name(STAND_IN_FOLDER)).arg(main)
+    }
+
+    /// Without the object the checking builds fail to link, and the user is told.
+    fn handlers(&self, cache: &Cache) -> Result<Option<CacheEntry>, Error> {
+        let Compiler { path, key, .. } = &self.compiler;
+        let flags = ["-O2", "-fno-omit-frame-pointer", "-xc", "-c", "-o", HANDLERS_OBJECT];
+        shim::optional(shim::compile(cache, path, key.clone(), &[("checks.c", HANDLERS)], &flags))
+    }
+
+    /// Precompiling takes three times as long as compiling, so it waits for a second use.
+    pub fn precompiled_headers(
+        &self,
+        cache: &Cache,
+        kind: BuildKind,
+    ) -> Result<Option<CacheEntry>, Error> {
+        let is_usual = self.standard == self.dialect.standards[0];
+        if !self.includes_all_headers || !is_usual || self.vendor != Vendor::Gcc {
+            return Ok(None);
+        }
+        let mut command = self.command(kind, &self.standard);
+        let key = self.compiler.key.clone().with_all(command.get_args().map(OsStr::as_bytes));
+        let used_before = key.clone().with("used");
+        if cache.is_temporary() || cache.find(&used_before).is_none() {
+            return cache.entry(&used_before, |_| Ok(())).map(|_| None);
+        }
+        let fill = |folder: &Path| {
+            let header = folder.join("bits/all.h");
+            cache::write(&header, &format!("#include <{ALL_HEADERS}>\n"))?;
+            let precompiled = folder.join(format!("{ALL_HEADERS}.gch"));
+            command.arg("-xc++-header").arg(header).arg("-o").arg(precompiled);
+            // gcc falls back on the plain header if this one is missing or does not suit.
+            tool::run(&mut command).map(drop)
+        };
+        cache.entry(&key, fill).map(Some)
+    }
+}

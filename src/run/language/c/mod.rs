@@ -1,0 +1,165 @@
+//! Builds C and C++: as a judge does, and again with checks for undefined behaviour.
+
+mod compile;
+mod errors;
+mod flags;
+mod syntax;
+
+use std::path::{Path, PathBuf};
+
+use compile::{Compilation, Dialect};
+use flags::BuildKind;
+
+use super::definition::{BuildJob, Language};
+use crate::run::build::{Build, Deferred, Launch};
+use crate::run::cache::{self, CacheEntry};
+use crate::run::error::Error;
+use crate::run::lines::LineFinder;
+use crate::run::message::{Install, ProgramNote};
+use crate::run::syntax::Grammar;
+
+pub const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    commands: &["gcc", "clang", "cc"],
+    install: Install::InstallPackage { tool: "gcc", package: "gcc" },
+    grammar: Grammar { language: || tree_sitter_c::LANGUAGE.into(), role: syntax::role },
+    build: |job| build(job, &C_DIALECT),
+    ..CPP
+};
+
+pub const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++", "C"],
+    commands: &["g++", "clang++", "c++"],
+    version_flag: "--version",
+    install: Install::InstallPackage { tool: "g++", package: "g++" },
+    grammar: Grammar { language: || tree_sitter_cpp::LANGUAGE.into(), role: syntax::role },
+    references: syntax::included_files,
+    seed_names: &[
+        "srand",
+        "srandom",
+        "srand48",
+        "random",
+        "<random>",
+        "random_device",
+        "mt19937",
+        "mt19937_64",
+        "default_random_engine",
+        "getpid",
+    ],
+    clock_names: &["time", "<time.h>", "<sys/time.h>"],
+    build: |job| build(job, &CPP_DIALECT),
+    read_errors: errors::read,
+};
+
+const C_DIALECT: Dialect = Dialect {
+    main_name: "gridfuzz_main.c",
+    standards: &["gnu17", "gnu99", "gnu89", "gnu2x"],
+    allows_void_main: true,
+};
+
+const CPP_DIALECT: Dialect = Dialect {
+    main_name: "gridfuzz_main.cpp",
+    standards: &["gnu++17", "gnu++14", "gnu++11", "gnu++98", "gnu++20", "gnu++2b"],
+    allows_void_main: false,
+};
+
+/// Leaks, mismatched `delete` and plain crashes are not what we ask ASan about.
+const ASAN_OPTIONS: &str = "detect_leaks=0:symbolize=0:print_legend=0:alloc_dealloc_mismatch=0:\
+    new_delete_type_mismatch=0:detect_odr_violation=0:detect_stack_use_after_return=0:\
+    allocator_may_return_null=1:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:\
+    verify_asan_link_order=0:malloc_context_size=0:max_malloc_fill_size=0:quarantine_size_mb=16";
+
+/// Records the standard under which the file built.
+const STANDARD_FILE: &str = "standard";
+/// Present where the compiler can fill locals with a pattern or zeros.
+const FILLS_LOCALS_FILE: &str = "fills-locals";
+
+fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
+    let mut compilation = Compilation::new(job, dialect);
+    let entry = job.cache.entry(&compilation.key, |folder| fill(job, &compilation, folder))?;
+    let standard = entry.text(STANDARD_FILE).unwrap_or_default();
+    let end_pointers = syntax::end_pointer_lines(&job.source.code);
+    let launch = |kind: BuildKind| Some(launch_of(entry.file(kind.name())?, &end_pointers));
+    let has_void_main = dialect.allows_void_main && job.source.has(&["void", "main"]);
+    let mut build = Build {
+        ordinary: launch_of(entry.folder.join(BuildKind::Ordinary.name()), ""),
+        checked: launch(BuildKind::Checked),
+        sanitized: launch(BuildKind::Sanitized).map(|launch| Launch { sanitized: true, ..launch }),
+        preloads_files: true,
+        lines: LineFinder::in_file(dialect.main_name),
+        ignores_exit_code: standard == "gnu89" || has_void_main,
+        ..Build::default()
+    };
+    if standard != dialect.standards[0] {
+        let (used, usual) = (standard.clone(), dialect.standards[0]);
+        build.notes.push(ProgramNote::BuiltWithStandard { used, usual });
+    }
+    if build.checked.is_some() && entry.file(FILLS_LOCALS_FILE).is_some() {
+        compilation.standard = standard;
+        build.zeroed = Some(defer_zeroed(compilation, &entry, end_pointers));
+        let fills = [syntax::likely_marks(job.source.all_code()), vec![0]];
+        build.on_filled_stacks = Some(fills.map(|fill| on_stack(&build, &fill)));
+    }
+    // The library's assertions pass over these, and an overrun within a word escapes ASan too.
+    if job.source.has(&["vector", "<", "bool"]) || job.source.has(&["bitset", "<"]) {
+        build.notes.push(ProgramNote::PackedBitsUnchecked);
+    }
+    note_gaps(&mut build);
+    build.entries.push(entry);
+    Ok(build)
+}
+
+/// Builds under the usual standard at once, and looks for another only if that fails.
+fn fill(job: &BuildJob, compilation: &Compilation, folder: &Path) -> Result<(), Error> {
+    let mut compilation = compilation.clone();
+    let main = compilation.stage(job.source, folder)?;
+    if compilation.can_fill_locals()? {
+        cache::write(&folder.join(FILLS_LOCALS_FILE), "")?;
+    } else {
+        compilation.fills_locals = false;
+    }
+    if let Err(output) = compilation.build_all(job.cache, &main)? {
+        let rejected = || job.source.rejected(&main, &output);
+        compilation.standard = compilation.other_standard(&main)?.ok_or_else(rejected)?.into();
+        compilation.build_all(job.cache, &main)?.map_err(|_| rejected())?;
+    }
+    cache::write(&folder.join(STANDARD_FILE), &compilation.standard)
+}
+
+fn defer_zeroed(compilation: Compilation, entry: &CacheEntry, end_pointers: String) -> Deferred {
+    let main = compilation.main_in(&entry.folder);
+    Box::new(move |cache| {
+        let name = BuildKind::Zeroed.name();
+        let entry = cache.entry(&compilation.key.clone().with(name), |folder| {
+            let headers = compilation.precompiled_headers(cache, BuildKind::Checked)?;
+            compilation
+                .build(cache, BuildKind::Zeroed, headers.as_ref(), &main, folder)?
+                .or_compile_error(name)
+        })?;
+        Ok((launch_of(entry.folder.join(name), &end_pointers), entry))
+    })
+}
+
+fn launch_of(executable: PathBuf, end_pointers: &str) -> Launch {
+    let launch = Launch::of(executable).with_env("ASAN_OPTIONS", ASAN_OPTIONS);
+    launch.with_env("GRIDFUZZ_END_POINTER_LINES", end_pointers)
+}
+
+/// Lazy binding would leave its own values on the stack.
+fn on_stack(build: &Build, fill: &[i64]) -> Launch {
+    let fill = fill.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+    build.ordinary.clone().with_env("GRIDFUZZ_STACK_FILL", &fill).with_env("LD_BIND_NOW", "1")
+}
+
+fn note_gaps(build: &mut Build) {
+    build.notes.extend(build.ignores_exit_code.then_some(ProgramNote::ExitCodeIgnored));
+    if build.checked.is_none() {
+        build.sanitized = None;
+        build.notes.push(ProgramNote::NoCheckingBuild);
+    } else {
+        build.notes.extend(build.sanitized.is_none().then_some(ProgramNote::NoSanitizerRuntime));
+        build.notes.extend(build.zeroed.is_none().then_some(ProgramNote::LocalsUnchecked));
+    }
+}

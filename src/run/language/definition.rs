@@ -1,0 +1,74 @@
+//! What a language must provide, and what its builder is given.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use crate::run::build::Build;
+use crate::run::cache::{Cache, CacheKey};
+use crate::run::error::Error;
+use crate::run::message::Install;
+use crate::run::options::{Limits, Options};
+use crate::run::source::{References, Source};
+use crate::run::symptoms::{ErrorText, Symptoms};
+use crate::run::syntax::Grammar;
+use crate::run::tool;
+
+/// A programming language that gridfuzz can build.
+pub struct Language {
+    pub name: &'static str,
+    /// The usual one first.
+    pub extensions: &'static [&'static str],
+    /// Compilers or interpreters to look for on `PATH`, best first.
+    pub commands: &'static [&'static str],
+    pub version_flag: &'static str,
+    pub install: Install,
+    pub grammar: Grammar,
+    pub references: References,
+    /// Names that take a seed for random numbers, and names that read the time, in any case.
+    pub seed_names: &'static [&'static str],
+    pub clock_names: &'static [&'static str],
+    pub build: fn(&BuildJob) -> Result<Build, Error>,
+    pub read_errors: fn(&ErrorText) -> Option<Symptoms>,
+}
+
+/// Everything that a language's builder works from.
+pub struct BuildJob<'a> {
+    pub source: &'a Source,
+    pub compiler: Compiler,
+    pub options: &'a Options,
+    pub limits: Limits,
+    pub cache: &'a Cache,
+}
+
+/// A compiler or interpreter that was found.
+#[derive(Clone)]
+pub struct Compiler {
+    pub path: PathBuf,
+    pub version: String,
+    pub key: CacheKey,
+}
+
+impl Language {
+    pub fn find_compiler(&self, chosen: Option<&OsStr>) -> Result<Compiler, Error> {
+        let defaults = || self.commands.iter().map(OsStr::new).collect();
+        let candidates: Vec<&OsStr> = chosen.map_or_else(defaults, |chosen| vec![chosen]);
+        for path in candidates.iter().filter_map(|name| which::which(name).ok()) {
+            let path = std::path::absolute(&path).unwrap_or(path);
+            // A version manager's wrapper may be on PATH with nothing behind it.
+            let output = tool::run(tool::command(&path).arg(self.version_flag))?;
+            if output.succeeded || chosen.is_some() {
+                let version = output.words().lines().next().unwrap_or_default().to_owned();
+                return Ok(Compiler { key: tool::identity(&path).with(&version), path, version });
+            }
+        }
+        let (command, install) = (candidates[0].display().to_string(), self.install.clone());
+        Err(Error::MissingToolchain { language: self.name, command, install })
+    }
+}
+
+impl BuildJob<'_> {
+    /// Covers the source, the compiler and the user's flags.
+    pub fn key(&self) -> CacheKey {
+        self.compiler.key.clone().with(self.source.key().hex()).with_all(&self.options.flags)
+    }
+}

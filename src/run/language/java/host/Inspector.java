@@ -1,0 +1,48 @@
+package gridfuzz;
+
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.nio.file.Paths;
+import java.util.regex.Pattern;
+
+/** Prints a submission's main class if it has one, then anything that keeps it from sharing a JVM. */
+public final class Inspector {
+    /** Members whose effects outlast a class loader, or reach around the host. */
+    private static final Pattern LASTING = Pattern.compile(String.join("|",
+            "java\\.lang\\.Runtime\\.(exit|halt|exec|addShutdownHook|load.*)",
+            "java\\.lang\\.System\\.(.etProperties|(set|clear)Property|setSecurityManager|load.*)",
+            "java\\.lang\\.System\\.(console|inheritedChannel)",
+            "java\\.lang\\.(ProcessBuilder|ProcessHandle|ClassLoader|management)\\..*",
+            "java\\.lang\\.Thread\\.set(Default)?UncaughtExceptionHandler",
+            "java\\.util\\.(TimeZone\\.setDefault|logging\\..*|prefs\\..*)",
+            "(sun|jdk)\\..*",
+            ".*\\.setAccessible"));
+
+    private Inspector() {
+    }
+
+    /** Takes the folder of classes, and the simple name of the class to prefer. */
+    public static void main(String[] args) throws IOException, ClassNotFoundException {
+        Submission submission = new Submission(Paths.get(args[0]));
+        ClassLoader loader = submission.newLoader();
+        String mainClass = null;
+        for (String name : submission.classNames()) {
+            Class<?> candidate = loader.loadClass(name);
+            boolean isPreferred = candidate.getSimpleName().equals(args[1]);
+            if (hasMain(candidate) && (mainClass == null || isPreferred)) {
+                mainClass = name;
+            }
+        }
+        System.out.println(mainClass == null ? "" : mainClass);
+        submission.members().stream().filter(member -> LASTING.matcher(member).matches())
+                .findFirst().ifPresent(System.out::println);
+    }
+
+    private static boolean hasMain(Class<?> candidate) {
+        try {
+            return Modifier.isStatic(candidate.getMethod("main", String[].class).getModifiers());
+        } catch (NoSuchMethodException absent) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+"""Runs a user's Python file as `python3 FILE` would, and reports how it ended.
+
+    driver.py check FILE          compile it, and print the real interpreter's path
+    driver.py run FILE FOLDER     run it, with FOLDER first on the module path
+
+Start-up is paid for every fresh process, so little is imported.
+"""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import io
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, ModuleType
+    from typing import Any, NoReturn
+
+REPORT_FD = 60
+ENGINE_VARIABLE = "GRIDFUZZ_ENGINE_ON_CALL"
+DATA_SUFFIXES = (".in", ".inp", ".txt")
+DRIVER_FRAMES = 3
+ORIGINAL_OPEN = io.open
+WRITTEN: set[str] = set()
+
+
+def open_redirected(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+    """Follow the rules of files.c: a missing data file is the input, and writes stay here."""
+    if isinstance(file, int):
+        return ORIGINAL_OPEN(file, mode, *args, **options)
+    path = os.fsdecode(file)
+    name = os.path.basename(path)
+    is_special = path.startswith(("/dev/", "/proc/")) or not name
+    is_data = name.lower().endswith(DATA_SUFFIXES) or not os.path.isabs(path)
+    if is_special or ("r" in mode and not is_data):
+        return ORIGINAL_OPEN(file, mode, *args, **options)
+    if "r" not in mode or name in WRITTEN:
+        WRITTEN.add(name)
+        return ORIGINAL_OPEN(name, mode, *args, **options)
+    os.lseek(0, 0, os.SEEK_SET)
+    return ORIGINAL_OPEN(0, mode, *args, **{**options, "closefd": False})
+
+
+def compile_file(path: str) -> CodeType:
+    with ORIGINAL_OPEN(path, encoding="utf-8") as file:
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def check(path: str) -> None:
+    try:
+        compile_file(path)
+    except (SyntaxError, ValueError) as error:
+        import traceback
+
+        sys.exit("".join(traceback.format_exception_only(type(error), error)))
+    print(sys.executable)
+
+
+def report(error: BaseException, path: str) -> None:
+    """Write the line that checks.c would: kind, file, line, return addresses, message."""
+    if isinstance(error, MemoryError):
+        os.write(REPORT_FD, b"out-of-memory\n")
+        return
+    line = 0
+    step = error.__traceback__
+    while step:
+        if step.tb_frame.f_code.co_filename == path:
+            line = step.tb_lineno
+        step = step.tb_next
+    detail = " ".join(str(error).split())
+    if isinstance(error, RecursionError):
+        # Where the limit strikes depends on how deep the run began.
+        line, detail = 0, "maximum recursion depth exceeded"
+    kind = "index-exception" if isinstance(error, IndexError) else "exception"
+    message = type(error).__name__ + (": " + detail if detail else "")
+    fields = [kind, os.path.basename(path), str(line), "", "say=verbatim", "text=" + message]
+    os.write(REPORT_FD, ("\t".join(fields) + "\n").encode(errors="replace"))
+
+
+def execute(code: CodeType, module: ModuleType) -> int:
+    """Run the program, and return its exit code."""
+    try:
+        exec(code, vars(module))
+    except SystemExit as request:
+        return request.code if isinstance(request.code, int) else int(request.code is not None)
+    except BaseException as error:
+        report(error, code.co_filename)
+        return 1
+    return 0
+
+
+def serve(code: CodeType) -> None:
+    """Hand over to the preloaded server. This returns once for each case."""
+    import ctypes
+
+    is_forking = os.environ[ENGINE_VARIABLE] == "fork"
+    if is_forking:
+        import_ahead(code)
+    ctypes.PyDLL(None).gridfuzz_serve()
+    # An installed package may have loaded `random` at start-up, with one seed for all forks.
+    if is_forking and "random" in sys.modules:
+        sys.modules["random"].seed()
+
+
+def import_ahead(code: CodeType) -> None:
+    """Load the usual modules once, and not in every fork. None of these has any state."""
+    usual = {"bisect", "collections", "copy", "functools", "heapq", "itertools", "math"}
+    usual |= {"decimal", "fractions", "operator", "queue", "re", "string", "threading", "typing"}
+    for name in usual.intersection(code.co_names):
+        if not os.path.exists(os.path.join(sys.path[0], name + ".py")):
+            __import__(name)
+
+
+def exit_quickly(module: ModuleType, exit_code: int) -> NoReturn:
+    """Do the parts of the interpreter's shutdown that can print. The rest takes milliseconds."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush_standard_streams()
+    # Files that the program left open flush themselves when they are dropped.
+    sys.stdout = sys.__stdout__
+    for name in list(vars(module)):
+        if name != "__builtins__":
+            setattr(module, name, None)
+    flush_standard_streams()
+    os._exit(exit_code & 0xFF)
+
+
+def flush_standard_streams() -> None:
+    for stream in (sys.stdout, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def run(path: str, folder: str) -> NoReturn:
+    code = compile_file(path)
+    module = type(sys)("__main__")
+    vars(module).update(__file__=path, __builtins__=builtins)
+    sys.modules["gridfuzz_driver"] = sys.modules["__main__"]
+    sys.modules["__main__"] = module
+    sys.argv = [path]
+    sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
+    is_served = ENGINE_VARIABLE in os.environ
+    if is_served:
+        __import__("ctypes")  # before the user's folder can hide a module that it needs
+    sys.path.insert(0, folder)
+    builtins.open = io.open = open_redirected
+    if is_served:
+        serve(code)
+        exit_quickly(module, execute(code, module))
+    sys.exit(execute(code, module))
+
+
+if sys.argv[1] == "check":
+    check(sys.argv[2])
+else:
+    run(sys.argv[2], sys.argv[3])

@@ -1,0 +1,93 @@
+//! Prepares a Python file to run under `driver.py`.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::definition::{BuildJob, Language};
+use crate::run::build::{Build, Hosting, Launch};
+use crate::run::error::Error;
+use crate::run::lines::LineFinder;
+use crate::run::message::Install;
+use crate::run::symptoms::{ErrorText, Symptoms};
+use crate::run::syntax::{Grammar, Lexeme, NodeRole};
+use crate::run::{cache, source, tool};
+
+pub const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    commands: &["python3", "pypy3"],
+    version_flag: "--version",
+    install: Install::InstallPackage { tool: "Python 3", package: "python3" },
+    grammar: Grammar {
+        language: || tree_sitter_python::LANGUAGE.into(),
+        // The fields of an f-string are code, so only the text between them is left out.
+        role: |node, _| match node.kind() {
+            "comment" | "string_content" => NodeRole::Comment,
+            "import_statement" | "import_from_statement" => NodeRole::Scope,
+            _ => NodeRole::Code,
+        },
+    },
+    references: imported_files,
+    seed_names: &["random", "getpid"],
+    clock_names: &["time"],
+    build,
+    read_errors: read_thread_exception,
+};
+
+const DRIVER: &str = include_str!("driver.py");
+const DRIVER_NAME: &str = "gridfuzz_driver.py";
+const MAIN_NAME: &str = "gridfuzz_main.py";
+const STARTUP: Duration = Duration::from_millis(50);
+
+/// Sets of strings keep one order, and nothing is written beside the user's modules.
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("PYTHONUTF8", "1"),
+    ("OPENBLAS_NUM_THREADS", "1"),
+];
+
+fn build(job: &BuildJob) -> Result<Build, Error> {
+    let entry = job.cache.entry(&job.key().with(DRIVER), |folder| {
+        cache::write(&folder.join(DRIVER_NAME), DRIVER)?;
+        cache::write(&folder.join(MAIN_NAME), &job.source.text)
+    })?;
+    let (driver, main) = (entry.folder.join(DRIVER_NAME), entry.folder.join(MAIN_NAME));
+    let mut check = tool::command(&job.compiler.path);
+    check.args(&job.options.flags).arg(&driver).arg("check").arg(&main).envs(ENVIRONMENT);
+    let output = tool::run(&mut check)?;
+    if !output.succeeded {
+        return Err(job.source.rejected(&main, &output));
+    }
+    // The command on PATH may be a version manager's wrapper, which is slow to start.
+    let interpreter = output.stdout.lines().next_back().unwrap_or_default();
+    let ordinary = Launch {
+        env: ENVIRONMENT.map(|(name, value)| (name, value.into())).into(),
+        unset: vec!["PYTHONINSPECT", "PYTHONOPTIMIZE", "PYTHONUNBUFFERED"],
+        ..Launch::of(interpreter)
+    }
+    .with_args(&job.options.flags)
+    .with_args([driver, "run".into(), main, job.source.folders[0].clone()]);
+    Ok(Build {
+        ordinary,
+        hosting: Hosting::Interpreted,
+        lines: LineFinder::in_file(MAIN_NAME),
+        startup: STARTUP,
+        entries: vec![entry],
+        ..Build::default()
+    })
+}
+
+fn imported_files(code: &[Lexeme]) -> BTreeSet<String> {
+    let words = code.iter().filter(|it| it.scope.is_some() && it.text != ".");
+    source::files(words.map(|it| it.text.as_str()), &[".py", "/__init__.py"])
+}
+
+/// The driver reports on the main thread.
+fn read_thread_exception(errors: &ErrorText) -> Option<Symptoms> {
+    let trace = errors.text.rsplit_once("Exception in thread ")?.1;
+    let frames = trace.rsplit_once("Traceback (most recent call last):\n")?.1;
+    let message = frames.lines().find(|line| !line.starts_with(' '))?;
+    let line = frames.lines().rev().find_map(|it| errors.lines.named_in(it, "", "\", line "));
+    Some(Symptoms::of_exception(message, line, message.starts_with("IndexError")))
+}

@@ -1,0 +1,91 @@
+//! Builds a Rust file with `rustc -O`.
+
+use std::path::Path;
+
+use super::definition::{BuildJob, Language};
+use crate::run::build::{Build, Launch};
+use crate::run::error::Error;
+use crate::run::lines::LineFinder;
+use crate::run::message::{Install, ProgramNote};
+use crate::run::symptoms::{ErrorText, Symptoms};
+use crate::run::syntax::{self, Grammar, NodeRole};
+use crate::run::{cache, source, tool};
+
+pub const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    commands: &["rustc"],
+    version_flag: "--version",
+    install: Install::InstallRustc,
+    grammar: Grammar {
+        language: || tree_sitter_rust::LANGUAGE.into(),
+        role: |node, _| match node.kind() {
+            "line_comment" | "block_comment" => NodeRole::Comment,
+            "string_literal" | "raw_string_literal" => NodeRole::Literal,
+            _ => NodeRole::Code,
+        },
+    },
+    references: |code| source::files(syntax::after(code, &["mod"]), &[".rs", "/mod.rs"]),
+    seed_names: &["random", "srand", "getpid"],
+    clock_names: &["time"],
+    build,
+    read_errors,
+};
+
+const MAIN_NAME: &str = "gridfuzz_main.rs";
+const EXECUTABLE: &str = "ordinary";
+const EDITION_FILE: &str = "edition";
+const EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
+const JUDGE_FLAGS: [&str; 4] = ["--cfg", "ONLINE_JUDGE", "-Awarnings", "-Cstrip=debuginfo"];
+
+fn build(job: &BuildJob) -> Result<Build, Error> {
+    let entry = job.cache.entry(&job.key().with_all(JUDGE_FLAGS), |folder| fill(job, folder))?;
+    let usual = EDITIONS[0];
+    let edition = entry.text(EDITION_FILE).map(|used| ProgramNote::BuiltAsEdition { used, usual });
+    let unchecked = job.source.has(&["unsafe"]).then_some(ProgramNote::UnsafeUnchecked);
+    Ok(Build {
+        ordinary: Launch {
+            unset: vec!["RUST_BACKTRACE"],
+            ..Launch::of(entry.folder.join(EXECUTABLE))
+        },
+        preloads_files: true,
+        lines: LineFinder::in_file(MAIN_NAME),
+        notes: edition.into_iter().chain(unchecked).collect(),
+        entries: vec![entry],
+        ..Build::default()
+    })
+}
+
+fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
+    let main = job.source.stage(&folder.join("source"), MAIN_NAME)?;
+    let flags = &job.options.flags;
+    let compile = |edition: Option<&str>| {
+        let mut command = tool::command(&job.compiler.path);
+        command.arg("-Copt-level=3").args(JUDGE_FLAGS).env("ONLINE_JUDGE", "1");
+        command.args(edition.map(|edition| format!("--edition={edition}"))).args(flags);
+        tool::run(command.arg(&main).arg("-o").arg(folder.join(EXECUTABLE)))
+    };
+    let has_own_edition = flags.iter().any(|flag| flag.starts_with("--edition"));
+    let first = compile((!has_own_edition).then_some(EDITIONS[0]))?;
+    if first.succeeded {
+        return Ok(());
+    }
+    for &edition in EDITIONS[1..].iter().filter(|_| !has_own_edition) {
+        if compile(Some(edition))?.succeeded {
+            return cache::write(&folder.join(EDITION_FILE), edition);
+        }
+    }
+    Err(job.source.rejected(&main, &first))
+}
+
+fn read_errors(errors: &ErrorText) -> Option<Symptoms> {
+    let Some((_, panic)) = errors.text.split_once(" panicked at ") else {
+        let out_of_memory = errors.text.lines().any(|it| it.starts_with("memory allocation of "));
+        return out_of_memory.then(|| Symptoms { out_of_memory, ..Symptoms::default() });
+    };
+    let mut lines = panic.lines();
+    let line = errors.lines.named_in(lines.next()?, "", ":");
+    let message = lines.next().unwrap_or_default();
+    let bad_index = message.contains("index out of bounds") || message.contains("out of range for");
+    Some(Symptoms::of_exception(&format!("panic: {message}"), line, bad_index))
+}

@@ -1,0 +1,46 @@
+//! What the caller decides about a program.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What a judge allows one run.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Resident memory, which is also the size of the stack.
+    pub memory_bytes: u64,
+}
+
+/// The user's changes to how a program is built and run.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub compiler: Option<OsString>,
+    pub flags: Vec<String>,
+    /// `None` picks the fastest that works.
+    pub engine: Option<Engine>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit_bytes: Option<u64>,
+    /// `None` is `GRIDFUZZ_CACHE`, or else the user's cache folder.
+    pub cache_folder: Option<PathBuf>,
+}
+
+/// How a program is run, from fastest to slowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Engine {
+    /// One process, whose memory is put back after each case. For Java, one JVM.
+    Snapshot,
+    /// A fork for each case, of a process that is already loaded.
+    Fork,
+    /// A fresh process for each case.
+    Spawn,
+}
+
+impl Engine {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}

@@ -1,0 +1,143 @@
+//! Turns a user's file into a [`Program`].
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use super::build::Hosting;
+use super::built::BuiltProgram;
+use super::cache::Cache;
+use super::error::Error;
+use super::message::{EngineReason, ProgramNote};
+use super::options::{Engine, Limits, Options};
+use super::outcome::Run;
+use super::program::{Program, Runner};
+use super::runner::ProcessRunner;
+use super::seeding::Seeding;
+use super::shim::Shims;
+use super::strictness::Strictness;
+use super::{language, sys};
+use crate::support::lock::lock;
+
+/// A note appears once an engine has declined more than one case in this many.
+const NOTABLY_DECLINED: usize = 20;
+
+/// Builds the file, or finds its build in the cache. `options` override `judge_limits`.
+pub fn prepare(
+    path: &Path,
+    judge_limits: Limits,
+    options: &Options,
+) -> Result<Arc<dyn Program>, Error> {
+    let limits = Limits {
+        time: options.time_limit.unwrap_or(judge_limits.time),
+        memory_bytes: options.memory_limit_bytes.unwrap_or(judge_limits.memory_bytes),
+    };
+    let engine = options.engine.unwrap_or(Engine::Snapshot);
+    let cache = Cache::open(options.cache_folder.clone())?;
+    let (build, shims) = std::thread::scope(|scope| {
+        let shims = scope.spawn(|| Shims::build(&cache, engine != Engine::Spawn));
+        let build = language::build(path, &cache, options, limits);
+        (build, shims.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    let (build, shims) = (build?, shims?);
+    let limits_text = format!("{} {}", limits.time.as_micros(), limits.memory_bytes);
+    let mut program = BuiltProgram {
+        fingerprint: build.contents.clone().with_all(&options.flags).with(limits_text).hex(),
+        strictness: Mutex::new(Strictness::new(engine)),
+        notes: Mutex::new(build.notes.clone()),
+        counts: Mutex::default(),
+        zeroed: Mutex::default(),
+        build,
+        shims,
+        cache,
+        limits,
+    };
+    note_what_is_missing(&mut program);
+    choose_engine(&program, engine);
+    tracing::info!("{} starts on the {} engine", path.display(), program.engine().name());
+    Ok(Arc::new(program))
+}
+
+fn note_what_is_missing(program: &mut BuiltProgram) {
+    if program.cache.is_temporary() {
+        program.note(ProgramNote::CacheUnwritable);
+    }
+    if sys::largest_stack_bytes() < program.limits.memory_bytes {
+        program.note(ProgramNote::StackIsSmall { megabytes: sys::largest_stack_bytes() >> 20 });
+    }
+    if !program.build.preloads_files {
+        program.shims.files = None;
+    } else if program.shims.files.is_none() {
+        program.build.on_filled_stacks = None;
+        program.note(ProgramNote::NamedFilesNotFound { reason: program.shims.trouble.clone() });
+    }
+}
+
+fn choose_engine(program: &BuiltProgram, wanted: Engine) {
+    let BuiltProgram { build, shims, .. } = program;
+    let hindrance = match &build.hosting {
+        Hosting::Impossible(reason) => Some(reason),
+        Hosting::Own(..) => None,
+        _ => shims.server.is_none().then_some(&shims.trouble),
+    };
+    if let Some(reason) = hindrance.filter(|_| wanted != Engine::Spawn) {
+        lock(&program.strictness).engine = Engine::Spawn;
+        program.note(ProgramNote::ProcessPerCase { reason: reason.clone() });
+    }
+    if build.seeding != Seeding::None && !build.has_own_host() {
+        program.give_up(Engine::Snapshot, EngineReason::MayDrawRandomNumbers);
+    }
+    if program.follows_the_clock() {
+        program.note(ProgramNote::SeededFromClock);
+    }
+}
+
+impl Program for BuiltProgram {
+    fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    fn fingerprint(&self) -> String {
+        self.fingerprint.clone()
+    }
+
+    fn engine(&self) -> Engine {
+        let mut engine = self.strictness().engine;
+        let counts = *lock(&self.counts);
+        while counts[engine as usize].declined > counts[engine as usize].ran {
+            engine = self.build.engine_after(engine);
+        }
+        engine
+    }
+
+    fn notes(&self) -> Vec<ProgramNote> {
+        let strictness @ Strictness { engine, .. } = self.strictness();
+        let mut notes = lock(&self.notes).clone();
+        if let (Hosting::Own(_, note), Engine::Snapshot) = (&self.build.hosting, engine) {
+            notes.push(note.clone());
+        }
+        let count = lock(&self.counts)[engine as usize];
+        if count.declined * NOTABLY_DECLINED > count.ran {
+            let reason = self.build.why_declined(engine);
+            notes.push(ProgramNote::EngineDeclinedMany { engine, reason });
+        }
+        notes.extend(strictness.sampled_checks(&self.build));
+        notes
+    }
+
+    fn has_sampled_checks(&self) -> bool {
+        self.strictness().sampled_checks(&self.build).is_some()
+    }
+
+    fn follows_the_clock(&self) -> bool {
+        self.build.seeding == Seeding::FromClock
+    }
+
+    fn runner(self: Arc<Self>) -> Box<dyn Runner> {
+        Box::new(ProcessRunner::new(self))
+    }
+
+    fn escalate(&self, screened: &Run, examined: &Run) -> bool {
+        let note = lock(&self.strictness).tighten(&self.build, screened, examined);
+        note.map(|note| self.note(note)).is_some()
+    }
+}

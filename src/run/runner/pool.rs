@@ -1,0 +1,97 @@
+//! Runs a build on the fastest engine that can take each case.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use super::examine::Examiner;
+use crate::run::build::Launch;
+use crate::run::built::BuiltProgram;
+use crate::run::engine::{Allowance, Exit, RawRun, Server, Workspace, can_carry};
+use crate::run::error::Error;
+use crate::run::options::Engine;
+use crate::run::outcome::Run;
+use crate::support::lock::lock;
+
+/// A batch returns after about this long, so that the caller can show progress and stop in time.
+pub const BATCH_TIME: Duration = Duration::from_millis(80);
+/// An engine is given up once it has declined this many cases and run under a tenth as many.
+const ENOUGH_DECLINED: usize = 200;
+const LEAST_SERVER_START_TIME: Duration = Duration::from_secs(1);
+
+/// One thread's servers, each started when it is first needed.
+#[derive(Default)]
+pub struct ServerPool(HashMap<(Launch, Engine), Server>);
+
+impl ServerPool {
+    /// Runs a non-empty prefix of `inputs`, which ends at the first case that passes a limit.
+    pub fn run(
+        &mut self,
+        examiner: &Examiner,
+        launch: &Launch,
+        inputs: &[&[u8]],
+        allowance: Allowance,
+    ) -> Result<Vec<Run>, Error> {
+        let program = examiner.program;
+        let fastest = || match program.strictness().engine {
+            // ASan's shadow memory is too large to snapshot.
+            Engine::Snapshot if launch.sanitized => Engine::Fork,
+            engine => engine,
+        };
+        let (started, mut engine) = (Instant::now(), fastest());
+        let mut runs = Vec::with_capacity(inputs.len());
+        while let rest @ [next, ..] = &inputs[runs.len()..] {
+            if engine == Engine::Spawn || !can_carry(next) {
+                runs.push(examiner.spawn(launch, next, allowance)?);
+            } else {
+                let rest = if engine == fastest() { rest } else { &rest[..1] };
+                let (served, declined) =
+                    self.serve(program, (launch.clone(), engine), rest, allowance)?;
+                runs.extend(served);
+                if declined {
+                    engine = program.build.engine_after(engine);
+                    continue;
+                }
+            }
+            engine = fastest();
+            let is_stopped = runs.last().is_some_and(|run| matches!(run.exit, Exit::Stopped(_)));
+            if is_stopped || started.elapsed() > BATCH_TIME {
+                break;
+            }
+        }
+        Ok(runs.into_iter().map(|raw| examiner.interpret(raw, launch)).collect())
+    }
+
+    /// What one batch yields, and whether the next input needs a slower engine.
+    fn serve(
+        &mut self,
+        program: &BuiltProgram,
+        key: (Launch, Engine),
+        inputs: &[&[u8]],
+        allowance: Allowance,
+    ) -> Result<(Vec<RawRun>, bool), Error> {
+        let engine = key.1;
+        let server = match self.0.remove(&key) {
+            Some(server) => Some(server),
+            None => start(program, &key.0, engine)?,
+        };
+        let Some(mut server) = server else { return Ok((Vec::new(), true)) };
+        let served = server.run(inputs, allowance)?;
+        self.0.extend(served.can_go_on.then_some((key, server)));
+        let count = &mut lock(&program.counts)[engine as usize];
+        count.ran += served.runs.len();
+        count.declined += usize::from(served.declined_next);
+        if count.declined >= ENOUGH_DECLINED.max(10 * count.ran) {
+            program.give_up(engine, program.build.why_declined(engine));
+        }
+        Ok((served.runs, served.declined_next))
+    }
+}
+
+fn start(program: &BuiltProgram, launch: &Launch, engine: Engine) -> Result<Option<Server>, Error> {
+    tracing::debug!("starting a {} server for {}", engine.name(), launch.program.display());
+    let time = program.limits.time.max(LEAST_SERVER_START_TIME);
+    let allowance = program.allowance(time.saturating_add(program.build.startup));
+    let started =
+        Server::start(engine, Workspace::new(&program.shims)?, &program.build, launch, allowance)?;
+    Ok(started.map_err(|reason| program.give_up(engine, reason)).ok())
+}
