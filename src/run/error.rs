@@ -13,45 +13,19 @@ use crate::wording::english;
 #[derive(Debug, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 #[error("{}", english(self))]
+#[rustfmt::skip]
 pub enum Error {
     #[serde(rename = "run-interrupted")]
     Interrupted,
-    ProgramUnreadable {
-        path: String,
-        cause: String,
-    },
-    ProgramNotAFile {
-        path: String,
-    },
-    SourceTooLarge {
-        path: String,
-        megabytes: u64,
-    },
-    SourceTooComplex {
-        path: String,
-    },
-    UnknownLanguage {
-        path: String,
-        extensions: String,
-        last: String,
-    },
-    MissingToolchain {
-        language: &'static str,
-        command: String,
-        install: Install,
-    },
-    DoesNotCompile {
-        path: String,
-        words: Diagnostic,
-    },
-    ProgramUnstartable {
-        path: String,
-        cause: String,
-    },
-    HarnessFailed {
-        action: HarnessAction,
-        cause: String,
-    },
+    ProgramUnreadable { path: String, cause: String },
+    ProgramNotAFile { path: String },
+    SourceTooLarge { path: String, megabytes: u64 },
+    SourceTooComplex { path: String },
+    UnknownLanguage { path: String, extensions: String, last: String },
+    MissingToolchain { language: &'static str, command: String, install: Install },
+    DoesNotCompile { path: String, words: Diagnostic },
+    ProgramUnstartable { path: String, cause: String },
+    HarnessFailed { action: HarnessAction, cause: String },
 }
 
 /// What gridfuzz was doing when the system refused.

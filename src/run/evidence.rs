@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::build::{Build, Launch};
-use super::engine::{Exit, RawRun};
+use super::engine::{RawRun, Termination};
 use super::lines::LineFinder;
 use super::message::Diagnostic;
 use super::outcome::{End, Run, Violation, ViolationKind};
@@ -33,16 +33,16 @@ pub fn interpret(raw: RawRun, symptoms: Symptoms, build: &Build, launch: &Launch
         (read_report(&raw.report, &build.lines, &launch.program), symptoms.violation);
     let fault = if launch.sanitized { shown.or(reported) } else { reported.or(shown) };
     let reason = match raw.exit {
-        Exit::Stopped(end) => return at_limit(end),
+        Termination::Stopped(end) => return at_limit(end),
         // A side thread may have died, which explains missing output but is no crash.
-        Exit::Exited(0) => None,
+        Termination::Exited(0) => None,
         _ if symptoms.out_of_memory || raw.report == OUT_OF_MEMORY => {
             return at_limit(End::MemoryLimit);
         }
-        Exit::Exited(code) => {
+        Termination::Exited(code) => {
             (!build.ignores_exit_code).then_some(Diagnostic::ExitedWithCode { code })
         }
-        Exit::Signalled(number) => {
+        Termination::Signalled(number) => {
             Some(sys::signal_name(number).map_or(Diagnostic::KilledBySignal { number }, Into::into))
         }
     };

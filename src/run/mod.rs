@@ -29,7 +29,7 @@ mod tool;
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
 pub use language::toolchains;
-pub use message::{Diagnostic, EngineReason, Install, ProgramNote};
+pub use message::{Diagnostic, ProgramNote};
 pub use options::{Engine, Limits, Options};
 pub use outcome::{End, Run, Violation, ViolationKind};
 pub use prepare::prepare;

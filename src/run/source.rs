@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::cache::{self, CacheKey};
 use super::error::Error;
-use super::syntax::{self, Grammar, Lexeme};
+use super::syntax::{self, Grammar, Leaf};
 use super::tool::ToolOutput;
 use crate::support::text;
 
@@ -16,7 +16,7 @@ const MOST_COMPANIONS: usize = 1000;
 const MOST_ERROR_LINES: usize = 40;
 
 /// Lists the relative paths that some code may refer to. Those that do not exist are ignored.
-pub type References = fn(&[Lexeme]) -> BTreeSet<String>;
+pub type References = fn(&[Leaf]) -> BTreeSet<String>;
 
 /// A main file and its companions: the headers and modules that it uses.
 pub struct Source {
@@ -26,9 +26,9 @@ pub struct Source {
     pub folders: Vec<PathBuf>,
     pub bytes: Vec<u8>,
     pub text: String,
-    pub code: Vec<Lexeme>,
+    pub code: Vec<Leaf>,
     /// By their relative paths.
-    companions: BTreeMap<PathBuf, (String, Vec<Lexeme>)>,
+    companions: BTreeMap<PathBuf, (String, Vec<Leaf>)>,
 }
 
 impl Source {
@@ -54,7 +54,7 @@ impl Source {
     }
 
     /// The code of the main file, then of each companion.
-    pub fn all_code(&self) -> impl Iterator<Item = &[Lexeme]> {
+    pub fn all_code(&self) -> impl Iterator<Item = &[Leaf]> {
         std::iter::once(&self.code[..]).chain(self.companions.values().map(|(_, code)| &code[..]))
     }
 

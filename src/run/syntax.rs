@@ -9,7 +9,7 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::sys;
 
-/// The parser reports every hundred steps. This allows millions of lexemes, and bounds memory.
+/// The parser reports every hundred steps. This allows millions of leaves, and bounds memory.
 const MOST_PROGRESS_REPORTS: usize = 100_000;
 /// A `#` in a macro's body looks like the start of another directive.
 const MOST_MACRO_DEPTH: usize = 8;
@@ -24,10 +24,10 @@ pub struct Grammar {
 #[derive(PartialEq)]
 pub enum NodeRole {
     Code,
-    /// Code whose lexemes remember that they lie in it.
+    /// Code whose leaves remember that they lie in it.
     Scope,
     Comment,
-    /// One lexeme with its quotes, which therefore equals no word.
+    /// One leaf with its quotes, which therefore equals no word.
     Literal,
     /// The start of a literal that the parser has lost in an error.
     Quote,
@@ -36,7 +36,7 @@ pub enum NodeRole {
 }
 
 /// A word, a sign or a literal.
-pub struct Lexeme {
+pub struct Leaf {
     pub text: String,
     pub line: usize,
     /// The kind of the innermost scope around it.
@@ -44,12 +44,12 @@ pub struct Lexeme {
 }
 
 impl Grammar {
-    /// The lexemes of `text`. `None` if that is too much work, or the user interrupts.
-    pub fn read(&self, text: &str) -> Option<Vec<Lexeme>> {
+    /// The leaves of `text`. `None` if that is too much work, or the user interrupts.
+    pub fn read(&self, text: &str) -> Option<Vec<Leaf>> {
         self.read_nested(text, 0, &mut 0)
     }
 
-    fn read_nested(&self, text: &str, depth: usize, work: &mut usize) -> Option<Vec<Lexeme>> {
+    fn read_nested(&self, text: &str, depth: usize, work: &mut usize) -> Option<Vec<Leaf>> {
         let tree = self.parse(text, work)?;
         let (mut cursor, mut read_to) = (tree.walk(), 0);
         let (mut code, mut scopes) = (Vec::new(), Vec::<Node>::new());
@@ -66,13 +66,13 @@ impl Grammar {
                 NodeRole::MacroBody if depth < MOST_MACRO_DEPTH => {
                     let body = self.read_nested(own, depth + 1, work)?.into_iter();
                     let scope = Some(node.kind());
-                    code.extend(body.map(|it| Lexeme { line: row + it.line, scope, ..it }));
+                    code.extend(body.map(|it| Leaf { line: row + it.line, scope, ..it }));
                 }
                 _ => {
                     let own = if role == NodeRole::Quote { quoted(&text[start..]) } else { own };
                     read_to = start + own.len();
                     let scope = scopes.last().map(Node::kind);
-                    code.push(Lexeme { text: own.trim().into(), line: row + 1, scope });
+                    code.push(Leaf { text: own.trim().into(), line: row + 1, scope });
                 }
             }
             while !cursor.goto_next_sibling() {
@@ -98,12 +98,12 @@ impl Grammar {
 }
 
 /// Whether `code` begins with these words and signs.
-pub fn starts_with(code: &[Lexeme], pattern: &[&str]) -> bool {
+pub fn starts_with(code: &[Leaf], pattern: &[&str]) -> bool {
     code.iter().map(|it| &it.text).take(pattern.len()).eq(pattern)
 }
 
-/// Each lexeme's text that directly follows one of `keywords`.
-pub fn after<'a>(code: &'a [Lexeme], keywords: &'a [&str]) -> impl Iterator<Item = &'a str> {
+/// Each leaf's text that directly follows one of `keywords`.
+pub fn after<'a>(code: &'a [Leaf], keywords: &'a [&str]) -> impl Iterator<Item = &'a str> {
     code.windows(2).filter(|pair| keywords.contains(&&*pair[0].text)).map(|pair| &*pair[1].text)
 }
 

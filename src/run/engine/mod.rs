@@ -8,7 +8,7 @@ mod watchdog;
 mod workspace;
 
 pub use protocol::can_carry;
-pub use raw::{Allowance, Exit, MOST_OUTPUT_BYTES, RawRun};
+pub use raw::{Allowance, MOST_OUTPUT_BYTES, RawRun, Termination};
 pub use server::Server;
 pub use spawn::spawn;
 pub use workspace::Workspace;

@@ -8,7 +8,7 @@ use std::os::fd::RawFd;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use super::raw::{Exit, MOST_OUTPUT_BYTES, RawRun};
+use super::raw::{MOST_OUTPUT_BYTES, RawRun, Termination};
 use crate::run::outcome::End;
 use crate::run::sys;
 
@@ -109,9 +109,9 @@ fn take_record(rest: &mut &[u8], index: u32) -> Option<Option<RawRun>> {
         return None;
     }
     let exit = match ending {
-        EXITED => Exit::Exited(code as i32),
-        SIGNALLED => Exit::Signalled(code as i32),
-        OUT_OF_TIME => Exit::Stopped(End::TimeLimit),
+        EXITED => Termination::Exited(code as i32),
+        SIGNALLED => Termination::Signalled(code as i32),
+        OUT_OF_TIME => Termination::Stopped(End::TimeLimit),
         _ => return Some(None),
     };
     let (output, others) = bytes.split_at(lengths[0]);

@@ -34,7 +34,7 @@ impl Allowance {
 
 /// How a process came to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Exit {
+pub enum Termination {
     Exited(i32),
     Signalled(i32),
     /// It passed this limit.
@@ -44,7 +44,7 @@ pub enum Exit {
 /// What a process did with one input, before any of it is interpreted.
 #[derive(Debug)]
 pub struct RawRun {
-    pub exit: Exit,
+    pub exit: Termination,
     pub output: Vec<u8>,
     /// The end of standard error.
     pub errors: Vec<u8>,

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::protocol::{self, Channel};
-use super::raw::{Allowance, Exit, RawRun};
+use super::raw::{Allowance, RawRun, Termination};
 use super::watchdog::{self, Watchdog};
 use super::workspace::{Workspace, confinement};
 use crate::run::build::{Build, Hosting, Launch};
@@ -119,7 +119,7 @@ impl Server {
         };
         let can_go_on = response == Response::Ready && !records.is_empty();
         if response == Response::Passed(End::TimeLimit) && records.len() < sent {
-            let exit = Exit::Stopped(End::TimeLimit);
+            let exit = Termination::Stopped(End::TimeLimit);
             records.push(Some(RawRun { exit, output: vec![], errors: vec![], report: vec![] }));
         }
         let offered = records.len().max(1);

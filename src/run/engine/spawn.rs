@@ -8,7 +8,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use super::protocol::REPORT_FD;
-use super::raw::{Allowance, Exit, MOST_OUTPUT_BYTES, RawRun};
+use super::raw::{Allowance, MOST_OUTPUT_BYTES, RawRun, Termination};
 use super::watchdog::{self, Watchdog};
 use super::workspace::{Workspace, confinement};
 use crate::run::build::Launch;
@@ -52,7 +52,7 @@ pub fn spawn(
         output = read_whole(&written).during(RunUserProgram)?;
     }
     let flooded = (output.len() as u64 >= MOST_OUTPUT_BYTES).then_some(End::OutputLimit);
-    let exit = flooded.or(stopped).map_or_else(|| exit_of(reaped, allowance), Exit::Stopped);
+    let exit = flooded.or(stopped).map_or_else(|| exit_of(reaped, allowance), Termination::Stopped);
     let report = read_whole(&report).during(RunUserProgram)?;
     Ok(RawRun { exit, output, errors: errors.bytes, report })
 }
@@ -111,13 +111,15 @@ fn supervise(
     }
 }
 
-fn exit_of(reaped: Reaped, allowance: Allowance) -> Exit {
+fn exit_of(reaped: Reaped, allowance: Allowance) -> Termination {
     match reaped.status.signal() {
-        _ if reaped.peak_bytes > allowance.memory_bytes => Exit::Stopped(End::MemoryLimit),
-        _ if reaped.cpu > allowance.cpu && !allowance.is_cutoff => Exit::Stopped(End::TimeLimit),
-        Some(nix::libc::SIGXFSZ) => Exit::Stopped(End::OutputLimit),
-        Some(signal) => Exit::Signalled(signal),
-        None => Exit::Exited(reaped.status.code().unwrap_or_default()),
+        _ if reaped.peak_bytes > allowance.memory_bytes => Termination::Stopped(End::MemoryLimit),
+        _ if reaped.cpu > allowance.cpu && !allowance.is_cutoff => {
+            Termination::Stopped(End::TimeLimit)
+        }
+        Some(nix::libc::SIGXFSZ) => Termination::Stopped(End::OutputLimit),
+        Some(signal) => Termination::Signalled(signal),
+        None => Termination::Exited(reaped.status.code().unwrap_or_default()),
     }
 }
 

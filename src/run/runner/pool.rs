@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::examine::Examiner;
 use crate::run::build::Launch;
 use crate::run::built::BuiltProgram;
-use crate::run::engine::{Allowance, Exit, RawRun, Server, Workspace, can_carry};
+use crate::run::engine::{Allowance, RawRun, Server, Termination, Workspace, can_carry};
 use crate::run::error::Error;
 use crate::run::options::Engine;
 use crate::run::outcome::Run;
@@ -53,7 +53,8 @@ impl ServerPool {
                 }
             }
             engine = fastest();
-            let is_stopped = runs.last().is_some_and(|run| matches!(run.exit, Exit::Stopped(_)));
+            let is_stopped =
+                runs.last().is_some_and(|run| matches!(run.exit, Termination::Stopped(_)));
             if is_stopped || started.elapsed() > BATCH_TIME {
                 break;
             }

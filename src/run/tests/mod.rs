@@ -1,7 +1,9 @@
 //! Runs small programs from `tests/programs` under every engine, with nothing to correct a slip.
 
 mod adders;
+mod fingerprints;
 mod misbehaviour;
+mod sources;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,20 +18,34 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(name)
 }
 
-/// `None` where the toolchain is absent, which only CI takes for a failure.
 fn prepare(name: &str, engine: Engine, options: &Options) -> Option<Arc<dyn Program>> {
+    Some(prepare_path(&fixture(name), engine, options)?.unwrap_or_else(|it| panic!("{name}: {it}")))
+}
+
+fn prepare_text(name: &str, text: &str, engine: Engine) -> Option<Result<Arc<dyn Program>, Error>> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), text).unwrap();
+    prepare_path(&folder.path().join(name), engine, &Options::default())
+}
+
+/// `None` where the toolchain is absent, which only CI takes for a failure.
+fn prepare_path(
+    path: &Path,
+    engine: Engine,
+    options: &Options,
+) -> Option<Result<Arc<dyn Program>, Error>> {
     let cache_folder = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("target/tmp/cache"));
     let options = Options { engine: Some(engine), cache_folder, ..options.clone() };
-    match super::prepare(&fixture(name), LIMITS, &options) {
+    match super::prepare(path, LIMITS, &options) {
         Err(error @ Error::MissingToolchain { .. }) if std::env::var_os("CI").is_none() => {
             // Written directly, because the test harness hides what a passing test prints.
             let _ = std::io::Write::write_all(
                 &mut std::io::stderr(),
-                format!("skipped {name}: {error}\n").as_bytes(),
+                format!("skipped {}: {error}\n", path.display()).as_bytes(),
             );
             None
         }
-        other => Some(other.unwrap_or_else(|error| panic!("{name}: {error}"))),
+        other => Some(other),
     }
 }
 

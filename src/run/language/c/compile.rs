@@ -12,7 +12,6 @@ use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
 use crate::run::error::Error;
 use crate::run::language::definition::{BuildJob, Compiler};
 use crate::run::shim;
-use crate::run::source::Source;
 use crate::run::tool::{self, ToolOutput};
 
 const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
@@ -22,6 +21,10 @@ const ALL_HEADERS: &str = "bits/stdc++.h";
 const ALL_HEADERS_STAND_IN: &str = include_str!("stdc++.h");
 const SOURCE_FOLDER: &str = "source";
 const STAND_IN_FOLDER: &str = "stand-in";
+/// Records the standard under which the file built.
+const STANDARD_FILE: &str = "standard";
+/// Present where the compiler can fill locals with a pattern or zeros.
+const FILLS_LOCALS_FILE: &str = "fills-locals";
 const EAGER_KINDS: [BuildKind; 3] = [BuildKind::Ordinary, BuildKind::Checked, BuildKind::Sanitized];
 
 /// How C and C++ differ here.
@@ -33,7 +36,6 @@ pub struct Dialect {
 }
 
 /// All that is needed to make any build of one file.
-#[derive(Clone)]
 pub struct Compilation {
     pub standard: String,
     pub fills_locals: bool,
@@ -43,14 +45,15 @@ pub struct Compilation {
     flags: Vec<String>,
     user_folder: PathBuf,
     includes_all_headers: bool,
-    pub key: CacheKey,
+    key: CacheKey,
 }
 
 impl Compilation {
-    pub fn new(job: &BuildJob, dialect: &'static Dialect) -> Compilation {
+    /// Makes the builds that every file needs, or finds them in the cache.
+    pub fn make(job: &BuildJob, dialect: &'static Dialect) -> Result<(Self, CacheEntry), Error> {
         let vendor = Vendor::of(&job.compiler.version);
         let own_flags = EAGER_KINDS.iter().flat_map(|kind| kind.compile_flags(vendor));
-        Compilation {
+        let mut new = Compilation {
             standard: dialect.standards[0].into(),
             fills_locals: true,
             dialect,
@@ -61,43 +64,61 @@ impl Compilation {
             user_folder: job.source.folders[0].clone(),
             includes_all_headers: included_files(&job.source.code).contains(ALL_HEADERS),
             key: job.key().with(dialect.main_name).with(HANDLERS).with_all(own_flags),
+        };
+        let entry = job.cache.entry(&new.key.clone(), |folder| new.fill(job, folder))?;
+        new.standard = entry.text(STANDARD_FILE).unwrap_or_default();
+        new.fills_locals = entry.file(FILLS_LOCALS_FILE).is_some();
+        Ok((new, entry))
+    }
+
+    /// `made` is the folder of the other builds.
+    pub fn make_zeroed(&self, cache: &Cache, made: &Path) -> Result<CacheEntry, Error> {
+        let (kind, main) =
+            (BuildKind::Zeroed, made.join(SOURCE_FOLDER).join(self.dialect.main_name));
+        cache.entry(&self.key.clone().with(kind.name()), |folder| {
+            let headers = self.precompiled_headers(cache, BuildKind::Checked)?;
+            self.build(cache, kind, headers.as_ref(), &main, folder)?.or_compile_error(kind.name())
+        })
+    }
+
+    /// Builds under the usual standard at once, and looks for another only if that fails.
+    fn fill(&mut self, job: &BuildJob, folder: &Path) -> Result<(), Error> {
+        let main = job.source.stage(&folder.join(SOURCE_FOLDER), self.dialect.main_name)?;
+        cache::write(
+            &main.with_file_name(STAND_IN_FOLDER).join(ALL_HEADERS),
+            ALL_HEADERS_STAND_IN,
+        )?;
+        let mut probe = tool::command(&self.compiler.path);
+        probe.args(BuildKind::Zeroed.fill_flags(self.vendor));
+        self.fills_locals = tool::run(probe.args(["-fsyntax-only", "-xc", "/dev/null"]))?.succeeded;
+        if self.fills_locals {
+            cache::write(&folder.join(FILLS_LOCALS_FILE), "")?;
         }
+        let first = self.build_all(job.cache, &main, folder)?;
+        if !first.succeeded {
+            let rejected = || job.source.rejected(&main, &first);
+            self.standard = self.other_standard(&main)?.ok_or_else(rejected)?.into();
+            self.build_all(job.cache, &main, folder)?
+                .succeeded
+                .then_some(())
+                .ok_or_else(rejected)?;
+        }
+        cache::write(&folder.join(STANDARD_FILE), &self.standard)
     }
 
-    pub fn stage(&self, source: &Source, folder: &Path) -> Result<PathBuf, Error> {
-        let folder = folder.join(SOURCE_FOLDER);
-        cache::write(&folder.join(STAND_IN_FOLDER).join(ALL_HEADERS), ALL_HEADERS_STAND_IN)?;
-        source.stage(&folder, self.dialect.main_name)
-    }
-
-    pub fn main_in(&self, folder: &Path) -> PathBuf {
-        folder.join(SOURCE_FOLDER).join(self.dialect.main_name)
-    }
-
-    pub fn can_fill_locals(&self) -> Result<bool, Error> {
-        let mut command = tool::command(&self.compiler.path);
-        command.args(BuildKind::Zeroed.fill_flags(self.vendor));
-        command.args(["-fsyntax-only", "-xc", "/dev/null"]);
-        Ok(tool::run(&mut command)?.succeeded)
-    }
-
-    /// Makes the builds side by side. Only the ordinary one has to succeed: else, its words.
-    pub fn build_all(&self, cache: &Cache, main: &Path) -> Result<Result<(), ToolOutput>, Error> {
-        let folder = main.ancestors().nth(2).unwrap_or(main);
+    /// Makes the builds side by side. Only the ordinary one has to succeed, so that is returned.
+    fn build_all(&self, cache: &Cache, main: &Path, folder: &Path) -> Result<ToolOutput, Error> {
         let precompile = |kind| self.precompiled_headers(cache, kind);
         let headers = tool::side_by_side([BuildKind::Ordinary, BuildKind::Checked], precompile);
         let headers = headers.collect::<Result<Vec<_>, _>>()?;
         // All checking builds can share one header.
         let headers_for = |kind| headers[usize::from(kind != BuildKind::Ordinary)].as_ref();
         let build = |kind| self.build(cache, kind, headers_for(kind), main, folder);
-        let outputs: Result<Vec<ToolOutput>, Error> =
-            tool::side_by_side(EAGER_KINDS, build).collect();
-        let ordinary = outputs?.swap_remove(0);
-        Ok(if ordinary.succeeded { Ok(()) } else { Err(ordinary) })
+        Ok(tool::side_by_side(EAGER_KINDS, build).collect::<Result<Vec<_>, _>>()?.swap_remove(0))
     }
 
     /// The first other standard that accepts the source, unless the user has chosen one.
-    pub fn other_standard(&self, main: &Path) -> Result<Option<&'static str>, Error> {
+    fn other_standard(&self, main: &Path) -> Result<Option<&'static str>, Error> {
         if self.flags.iter().any(|flag| flag.starts_with("-std=")) {
             return Ok(None);
         }
@@ -115,7 +136,7 @@ impl Compilation {
     }
 
     /// Compiles and links in two steps, so that the compiler does not add its UBSan runtime.
-    pub fn build(
+    fn build(
         &self,
         cache: &Cache,
         kind: BuildKind,
@@ -169,7 +190,7 @@ impl Compilation {
     }
 
     /// Precompiling takes three times as long as compiling, so it waits for a second use.
-    pub fn precompiled_headers(
+    fn precompiled_headers(
         &self,
         cache: &Cache,
         kind: BuildKind,

@@ -5,14 +5,13 @@ mod errors;
 mod flags;
 mod syntax;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use compile::{Compilation, Dialect};
 use flags::BuildKind;
 
 use super::definition::{BuildJob, Language};
-use crate::run::build::{Build, Deferred, Launch};
-use crate::run::cache::{self, CacheEntry};
+use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
 use crate::run::message::{Install, ProgramNote};
@@ -71,15 +70,9 @@ const ASAN_OPTIONS: &str = "detect_leaks=0:symbolize=0:print_legend=0:alloc_deal
     allocator_may_return_null=1:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:\
     verify_asan_link_order=0:malloc_context_size=0:max_malloc_fill_size=0:quarantine_size_mb=16";
 
-/// Records the standard under which the file built.
-const STANDARD_FILE: &str = "standard";
-/// Present where the compiler can fill locals with a pattern or zeros.
-const FILLS_LOCALS_FILE: &str = "fills-locals";
-
 fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
-    let mut compilation = Compilation::new(job, dialect);
-    let entry = job.cache.entry(&compilation.key, |folder| fill(job, &compilation, folder))?;
-    let standard = entry.text(STANDARD_FILE).unwrap_or_default();
+    let (compilation, entry) = Compilation::make(job, dialect)?;
+    let standard = compilation.standard.clone();
     let end_pointers = syntax::end_pointer_lines(&job.source.code);
     let launch = |kind: BuildKind| Some(launch_of(entry.file(kind.name())?, &end_pointers));
     let has_void_main = dialect.allows_void_main && job.source.has(&["void", "main"]);
@@ -93,12 +86,15 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
         ..Build::default()
     };
     if standard != dialect.standards[0] {
-        let (used, usual) = (standard.clone(), dialect.standards[0]);
+        let (used, usual) = (standard, dialect.standards[0]);
         build.notes.push(ProgramNote::BuiltWithStandard { used, usual });
     }
-    if build.checked.is_some() && entry.file(FILLS_LOCALS_FILE).is_some() {
-        compilation.standard = standard;
-        build.zeroed = Some(defer_zeroed(compilation, &entry, end_pointers));
+    if build.checked.is_some() && compilation.fills_locals {
+        let folder = entry.folder.clone();
+        build.zeroed = Some(Box::new(move |cache| {
+            let entry = compilation.make_zeroed(cache, &folder)?;
+            Ok((launch_of(entry.folder.join(BuildKind::Zeroed.name()), &end_pointers), entry))
+        }));
         let fills = [syntax::likely_marks(job.source.all_code()), vec![0]];
         build.on_filled_stacks = Some(fills.map(|fill| on_stack(&build, &fill)));
     }
@@ -109,37 +105,6 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     note_gaps(&mut build);
     build.entries.push(entry);
     Ok(build)
-}
-
-/// Builds under the usual standard at once, and looks for another only if that fails.
-fn fill(job: &BuildJob, compilation: &Compilation, folder: &Path) -> Result<(), Error> {
-    let mut compilation = compilation.clone();
-    let main = compilation.stage(job.source, folder)?;
-    if compilation.can_fill_locals()? {
-        cache::write(&folder.join(FILLS_LOCALS_FILE), "")?;
-    } else {
-        compilation.fills_locals = false;
-    }
-    if let Err(output) = compilation.build_all(job.cache, &main)? {
-        let rejected = || job.source.rejected(&main, &output);
-        compilation.standard = compilation.other_standard(&main)?.ok_or_else(rejected)?.into();
-        compilation.build_all(job.cache, &main)?.map_err(|_| rejected())?;
-    }
-    cache::write(&folder.join(STANDARD_FILE), &compilation.standard)
-}
-
-fn defer_zeroed(compilation: Compilation, entry: &CacheEntry, end_pointers: String) -> Deferred {
-    let main = compilation.main_in(&entry.folder);
-    Box::new(move |cache| {
-        let name = BuildKind::Zeroed.name();
-        let entry = cache.entry(&compilation.key.clone().with(name), |folder| {
-            let headers = compilation.precompiled_headers(cache, BuildKind::Checked)?;
-            compilation
-                .build(cache, BuildKind::Zeroed, headers.as_ref(), &main, folder)?
-                .or_compile_error(name)
-        })?;
-        Ok((launch_of(entry.folder.join(name), &end_pointers), entry))
-    })
 }
 
 fn launch_of(executable: PathBuf, end_pointers: &str) -> Launch {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use crate::run::syntax::{Lexeme, NodeRole, starts_with};
+use crate::run::syntax::{Leaf, NodeRole, starts_with};
 
 const USUAL_MARKS: [i64; 3] = [-1, 1, 2];
 /// Few enough that each falls into an array of 21×21 bytes. `stack.c` has space for these.
@@ -25,7 +25,7 @@ pub fn role(node: Node, text: &str) -> NodeRole {
 }
 
 /// Names without an extension are the library's, even if a program called `queue` lies nearby.
-pub fn included_files(code: &[Lexeme]) -> BTreeSet<String> {
+pub fn included_files(code: &[Leaf]) -> BTreeSet<String> {
     let name_at = |at: usize| {
         // Where the grammar expects no directive, a name in angle brackets comes in pieces.
         let line = code[at + 1..].iter().take_while(|it| it.line == code[at].line);
@@ -40,12 +40,12 @@ pub fn included_files(code: &[Lexeme]) -> BTreeSet<String> {
 ///
 /// That is the usual way to name the end of an array, and the compilers' checks take it for an
 /// access. On these lines `checks.c` lets an index of exactly one past the last row go.
-pub fn end_pointer_lines(code: &[Lexeme]) -> String {
+pub fn end_pointer_lines(code: &[Leaf]) -> String {
     let (mut lines, mut callees) = (BTreeSet::new(), Vec::new());
     let (mut macros, mut last_macro) = (BTreeSet::new(), "");
     for (at, pair) in code.windows(2).enumerate() {
-        let (before, lexeme) = (&pair[0], &pair[1]);
-        match lexeme.text.as_str() {
+        let (before, leaf) = (&pair[0], &pair[1]);
+        match leaf.text.as_str() {
             "(" => callees.push(&before.text),
             ")" => drop(callees.pop()),
             name if is_directive(before, "define") => last_macro = name,
@@ -53,18 +53,18 @@ pub fn end_pointer_lines(code: &[Lexeme]) -> String {
         }
         let is_passed = callees.last().is_some_and(|name| !name.contains("scanf"));
         let passed = is_passed.then(|| row_address(&code[at..])).flatten();
-        let used = macros.contains(lexeme.text.as_str()).then_some(&pair[1..]);
+        let used = macros.contains(leaf.text.as_str()).then_some(&pair[1..]);
         if let Some(place) = passed.or(used) {
             lines.extend(place.iter().map(|it| it.line));
             // A check inside a macro is put down to the line that uses it.
-            macros.extend(lexeme.scope.map(|_| last_macro));
+            macros.extend(leaf.scope.map(|_| last_macro));
         }
     }
     lines.iter().map(|line| format!(",{line},")).collect()
 }
 
 /// The argument at the start of `code`, if that is like `, &a[n][0]`.
-fn row_address(code: &[Lexeme]) -> Option<&[Lexeme]> {
+fn row_address(code: &[Leaf]) -> Option<&[Leaf]> {
     let rest = starts_with(code, &[",", "&"]).then(|| &code[1..])?;
     let length = rest.iter().position(|it| it.text == "," || it.text == ";").unwrap_or(rest.len());
     let ends_at = |&at: &usize| {
@@ -76,8 +76,8 @@ fn row_address(code: &[Lexeme]) -> Option<&[Lexeme]> {
 /// What the stack is filled with: the values that a program may use to mark an array's entries.
 ///
 /// After the usual ones come the source's constants, first those that are assigned or compared.
-pub fn likely_marks<'a>(files: impl Iterator<Item = &'a [Lexeme]>) -> Vec<i64> {
-    let constant = |three: &[Lexeme]| {
+pub fn likely_marks<'a>(files: impl Iterator<Item = &'a [Leaf]>) -> Vec<i64> {
+    let constant = |three: &[Leaf]| {
         let (before, sign) = if three[1].text == "-" { (&three[0], -1) } else { (&three[1], 1) };
         Some((!before.text.ends_with('='), sign * value_of(&three[2].text)?))
     };
@@ -105,15 +105,15 @@ fn value_of(literal: &str) -> Option<i64> {
     )
 }
 
-fn is_directive(lexeme: &Lexeme, name: &str) -> bool {
-    lexeme.text.strip_prefix('#').is_some_and(|rest| rest.trim_start() == name)
+fn is_directive(leaf: &Leaf, name: &str) -> bool {
+    leaf.text.strip_prefix('#').is_some_and(|rest| rest.trim_start() == name)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn code(text: &str) -> Vec<Lexeme> {
+    fn code(text: &str) -> Vec<Leaf> {
         crate::run::language::c::CPP.grammar.read(text).unwrap()
     }
 
@@ -174,5 +174,16 @@ mod tests {
             #include "e"
             };"#;
         assert_eq!(Vec::from_iter(included_files(&code(text))), ["a.h", "b.inc", "c/d.inc", "e"]);
+    }
+
+    #[test]
+    fn deep_and_long_sources_are_read_to_their_ends() {
+        let nested = format!("int a = {}1{};", "(".repeat(100_000), ")".repeat(100_000));
+        let long = format!("int t[] = {{{}}};", "1,".repeat(200_000));
+        let directives = format!("#define A {}\n", "#define A ".repeat(10_000));
+        for text in [nested, long, directives, "{".repeat(100_000)] {
+            let code = code(&format!("{text}\n#include \"last.h\"\n"));
+            assert_eq!(Vec::from_iter(included_files(&code)), ["last.h"]);
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::run::message::{Diagnostic, EngineReason, Install, ProgramNote};
 use crate::run::options::Engine;
 use crate::run::shim::{self, embed};
 use crate::run::symptoms::{ErrorText, Symptoms};
-use crate::run::syntax::{self, Grammar, Lexeme, NodeRole};
+use crate::run::syntax::{self, Grammar, Leaf, NodeRole};
 use crate::run::{source, sys, tool};
 
 pub const JAVA: Language = Language {
@@ -142,7 +142,7 @@ fn java_beside(javac: &Path) -> PathBuf {
 }
 
 /// javac insists that a public class is in a file of its own name.
-fn file_name_for(code: &[Lexeme]) -> String {
+fn file_name_for(code: &[Leaf]) -> String {
     let mut depth = 0;
     let public = code.iter().position(|it| {
         depth += i32::from(it.text == "{") - i32::from(it.text == "}");
@@ -153,7 +153,7 @@ fn file_name_for(code: &[Lexeme]) -> String {
 }
 
 /// Where javac looks for the other classes of the file's package.
-fn package_folder(code: &[Lexeme]) -> PathBuf {
+fn package_folder(code: &[Leaf]) -> PathBuf {
     let rest = if syntax::starts_with(code, &["package"]) { &code[1..] } else { &[] };
     rest.iter()
         .map(|it| &it.text)
@@ -167,7 +167,7 @@ fn is_file_name(text: &str) -> bool {
 }
 
 /// Classes that the code names but does not declare.
-fn class_files(code: &[Lexeme]) -> BTreeSet<String> {
+fn class_files(code: &[Leaf]) -> BTreeSet<String> {
     let declared: BTreeSet<&str> = syntax::after(code, &TYPE_KEYWORDS).collect();
     let is_foreign = |word: &&str| word.starts_with(char::is_uppercase) && !declared.contains(word);
     source::files(code.iter().map(|it| it.text.as_str()).filter(is_foreign), &[".java"])

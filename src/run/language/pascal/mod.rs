@@ -9,7 +9,7 @@ use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
 use crate::run::message::{Install, ProgramNote};
-use crate::run::syntax::{Grammar, Lexeme, NodeRole};
+use crate::run::syntax::{Grammar, Leaf, NodeRole};
 use crate::run::{cache, source, tool};
 
 pub const PASCAL: Language = Language {
@@ -96,7 +96,7 @@ fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
 }
 
 /// The text inside each `{$...}` and `(*$...*)`.
-fn directives(code: &[Lexeme]) -> impl Iterator<Item = &str> {
+fn directives(code: &[Leaf]) -> impl Iterator<Item = &str> {
     let inside = |open, close| {
         code.iter().filter_map(move |it| it.text.strip_prefix(open)?.strip_suffix(close))
     };
@@ -104,7 +104,7 @@ fn directives(code: &[Lexeme]) -> impl Iterator<Item = &str> {
 }
 
 /// Units in `uses` clauses, and the files of `{$I name}`.
-fn used_files(code: &[Lexeme]) -> BTreeSet<String> {
+fn used_files(code: &[Leaf]) -> BTreeSet<String> {
     let clauses = code.split(|it| it.text.eq_ignore_ascii_case("uses")).skip(1);
     let units = clauses.flat_map(|rest| rest.iter().take_while(|it| it.text != ";"));
     let units = Vec::from_iter(units.flat_map(|it| [it.text.to_lowercase(), it.text.clone()]));

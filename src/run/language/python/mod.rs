@@ -9,7 +9,7 @@ use crate::run::error::Error;
 use crate::run::lines::LineFinder;
 use crate::run::message::Install;
 use crate::run::symptoms::{ErrorText, Symptoms};
-use crate::run::syntax::{Grammar, Lexeme, NodeRole};
+use crate::run::syntax::{Grammar, Leaf, NodeRole};
 use crate::run::{cache, source, tool};
 
 pub const PYTHON: Language = Language {
@@ -78,7 +78,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     })
 }
 
-fn imported_files(code: &[Lexeme]) -> BTreeSet<String> {
+fn imported_files(code: &[Leaf]) -> BTreeSet<String> {
     let words = code.iter().filter(|it| it.scope.is_some() && it.text != ".");
     source::files(words.map(|it| it.text.as_str()), &[".py", "/__init__.py"])
 }

@@ -1,0 +1,5 @@
+/*
+#include "mentioned.h"
+*/
+#include "parts/used.h"
+int main(void) { return ZERO; }

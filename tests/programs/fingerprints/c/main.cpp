@@ -1,0 +1,4 @@
+#if 0
+#include <mentioned.h>
+#endif
+int main() {}

@@ -1,0 +1,4 @@
+{ This causes Mentioned to be hashed }
+begin
+  writeln('{$I quoted.inc}')
+end.

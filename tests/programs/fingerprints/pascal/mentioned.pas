@@ -1,0 +1,4 @@
+unit mentioned;
+interface
+implementation
+end.

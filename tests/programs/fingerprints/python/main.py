@@ -1,0 +1,4 @@
+# We could import mentioned here.
+import used
+
+print(used.ZERO)

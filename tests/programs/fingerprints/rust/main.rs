@@ -1,0 +1,2 @@
+// The answer is taken mod mentioned.
+fn main() {}

@@ -1,0 +1,1 @@
+const UNUSED: u32 = 1;
