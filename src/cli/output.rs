@@ -5,31 +5,42 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use tracing::Level;
 
+use super::{CliError, LANG, Remark};
 use crate::support::text::excerpt;
+use crate::wording::say;
 
 /// A reader that has closed its pipe has seen all that it wants.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
+        written => written.context(CliError::StdoutUnwritable),
     }
 }
 
 /// A line on standard error. If that is gone, there is nowhere left to say so.
-pub fn remark(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
+pub fn remark(remark: Remark) {
+    let _ = writeln!(io::stderr(), "{}", LANG.word(&remark));
 }
 
 pub fn error(error: &anyhow::Error) {
     // A compiler quotes the user's source, which must not drive the terminal.
     let message = format!("{error:#}").replace('\t', " ");
     let lines: Vec<String> = message.lines().map(|line| excerpt(line, 1000)).collect();
-    remark(&format!("error: {}", lines.join("\n")));
+    remark(Remark::CommandFailed { reason: lines.join("\n") });
 }
 
-/// Draws on standard error, and only if that is a terminal.
+pub fn start_log(verbosity: u8) {
+    if verbosity > 0 {
+        let level = if verbosity == 1 { Level::INFO } else { Level::DEBUG };
+        let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
+        log.with_target(false).with_timer(tracing_subscriber::fmt::time::uptime()).init();
+    }
+}
+
+/// Draws on standard error, and only if that is a terminal with no log on it.
 pub fn progress_bar() -> ProgressBar {
     let gauge = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         const WIDTH: usize = 20;
@@ -38,9 +49,16 @@ pub fn progress_bar() -> ProgressBar {
             let _ = write!(out, "[{:WIDTH$}] ", "=".repeat(filled));
         }
     };
-    let style = ProgressStyle::with_template("{spinner} {gauge}{human_pos} run  {wide_msg}");
+    let count = say!(LANG, "progress-run", count = "{human_pos}");
+    let style =
+        ProgressStyle::with_template(&format!("{{spinner}} {{gauge}}{count}  {{wide_msg}}"));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("gauge", gauge);
-    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = if tracing::enabled!(Level::INFO) {
+        ProgressBar::hidden()
+    } else {
+        ProgressBar::no_length()
+    };
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));
     }

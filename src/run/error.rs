@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::message::{Diagnostic, Install};
+use super::message::{Diagnostic, ToolchainHint};
 use super::sys;
 use crate::wording::english;
 
@@ -22,7 +22,7 @@ pub enum Error {
     SourceTooLarge { path: String, megabytes: u64 },
     SourceTooComplex { path: String },
     UnknownLanguage { path: String, extensions: String, last: String },
-    MissingToolchain { language: &'static str, command: String, install: Install },
+    MissingToolchain { language: &'static str, command: String, install: ToolchainHint },
     DoesNotCompile { path: String, words: Diagnostic },
     ProgramUnstartable { path: String, cause: String },
     HarnessFailed { action: HarnessAction, cause: String },

@@ -105,7 +105,7 @@ pub enum Diagnostic {
 /// How to get a toolchain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-pub enum Install {
+pub enum ToolchainHint {
     InstallPackage { tool: &'static str, package: &'static str },
     InstallJdk,
     InstallRustc,
@@ -117,7 +117,7 @@ impl From<&str> for Diagnostic {
     }
 }
 
-impl std::fmt::Display for Install {
+impl std::fmt::Display for ToolchainHint {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(&crate::wording::english(self))
     }

@@ -28,12 +28,9 @@ mod tool;
 
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
-pub use language::toolchains;
+pub use language::{Toolchain, toolchains};
 pub use message::{Diagnostic, ProgramNote};
 pub use options::{Engine, Limits, Options};
 pub use outcome::{End, Run, Violation, ViolationKind};
 pub use prepare::prepare;
 pub use program::{Program, Runner};
-
-/// The English for [`Diagnostic::UnsetLocal`].
-pub const UNSET_LOCAL: &str = "the result depends on a local variable that was never set";

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::run::build::Build;
 use crate::run::cache::{Cache, CacheKey};
 use crate::run::error::Error;
-use crate::run::message::Install;
+use crate::run::message::ToolchainHint;
 use crate::run::options::{Limits, Options};
 use crate::run::source::{References, Source};
 use crate::run::symptoms::{ErrorText, Symptoms};
@@ -21,7 +21,7 @@ pub struct Language {
     /// Compilers or interpreters to look for on `PATH`, best first.
     pub commands: &'static [&'static str],
     pub version_flag: &'static str,
-    pub install: Install,
+    pub install: ToolchainHint,
     pub grammar: Grammar,
     pub references: References,
     /// Names that take a seed for random numbers, and names that read the time, in any case.

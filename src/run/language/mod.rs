@@ -15,7 +15,7 @@ use definition::{BuildJob, Language};
 use super::build::Build;
 use super::cache::Cache;
 use super::error::Error;
-use super::message::Install;
+use super::message::ToolchainHint;
 use super::options::{Limits, Options};
 use super::seeding::Seeding;
 use super::source::Source;
@@ -30,7 +30,7 @@ pub struct Toolchain {
     pub language: &'static str,
     /// Its version, if it was found.
     pub found: Option<String>,
-    pub install: Install,
+    pub install: ToolchainHint,
 }
 
 /// What is installed for each language.

@@ -2,13 +2,23 @@
 
 pub mod audit;
 pub mod blog;
-pub mod board;
+mod board;
 pub mod diagnose;
 pub mod figure;
 pub mod generate;
+mod histograms;
 pub mod oracle;
 pub mod problem;
-pub mod shrink;
+mod shrink;
 pub mod solver;
 pub mod subject;
+mod task;
+#[cfg(test)]
+mod tests;
 pub mod testset;
+
+pub use board::{Board, Cell};
+pub use diagnose::{Fault, Model, Width};
+pub use histograms::{FailureMap, Spread};
+pub use problem::{Case, Definition, Layout, Marks, Problem, Rules, Scope, Test};
+pub use solver::{Answer, Budget, Solver};

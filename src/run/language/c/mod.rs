@@ -14,14 +14,14 @@ use super::definition::{BuildJob, Language};
 use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
-use crate::run::message::{Install, ProgramNote};
+use crate::run::message::{ProgramNote, ToolchainHint};
 use crate::run::syntax::Grammar;
 
 pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
     commands: &["gcc", "clang", "cc"],
-    install: Install::InstallPackage { tool: "gcc", package: "gcc" },
+    install: ToolchainHint::InstallPackage { tool: "gcc", package: "gcc" },
     grammar: Grammar { language: || tree_sitter_c::LANGUAGE.into(), role: syntax::role },
     build: |job| build(job, &C_DIALECT),
     ..CPP
@@ -32,7 +32,7 @@ pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     commands: &["g++", "clang++", "c++"],
     version_flag: "--version",
-    install: Install::InstallPackage { tool: "g++", package: "g++" },
+    install: ToolchainHint::InstallPackage { tool: "g++", package: "g++" },
     grammar: Grammar { language: || tree_sitter_cpp::LANGUAGE.into(), role: syntax::role },
     references: syntax::included_files,
     seed_names: &[

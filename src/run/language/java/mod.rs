@@ -10,7 +10,7 @@ use crate::run::build::{Build, Hosting, Launch};
 use crate::run::cache::{self, CacheEntry};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
-use crate::run::message::{Diagnostic, EngineReason, Install, ProgramNote};
+use crate::run::message::{Diagnostic, EngineReason, ProgramNote, ToolchainHint};
 use crate::run::options::Engine;
 use crate::run::shim::{self, embed};
 use crate::run::symptoms::{ErrorText, Symptoms};
@@ -22,7 +22,7 @@ pub const JAVA: Language = Language {
     extensions: &["java"],
     commands: &["javac"],
     version_flag: "-version",
-    install: Install::InstallJdk,
+    install: ToolchainHint::InstallJdk,
     grammar: Grammar {
         language: || tree_sitter_java::LANGUAGE.into(),
         role: |node, _| match node.kind() {

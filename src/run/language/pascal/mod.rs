@@ -8,7 +8,7 @@ use super::definition::{BuildJob, Language};
 use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
-use crate::run::message::{Install, ProgramNote};
+use crate::run::message::{ProgramNote, ToolchainHint};
 use crate::run::syntax::{Grammar, Leaf, NodeRole};
 use crate::run::{cache, source, tool};
 
@@ -17,7 +17,7 @@ pub const PASCAL: Language = Language {
     extensions: &["pas", "pp", "dpr"],
     commands: &["fpc"],
     version_flag: "-iV",
-    install: Install::InstallPackage { tool: "Free Pascal", package: "fp-compiler" },
+    install: ToolchainHint::InstallPackage { tool: "Free Pascal", package: "fp-compiler" },
     grammar: Grammar {
         language: || tree_sitter_pascal::LANGUAGE.into(),
         role: |node, text| match node.kind() {

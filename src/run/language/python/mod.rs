@@ -7,7 +7,7 @@ use super::definition::{BuildJob, Language};
 use crate::run::build::{Build, Hosting, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
-use crate::run::message::Install;
+use crate::run::message::ToolchainHint;
 use crate::run::symptoms::{ErrorText, Symptoms};
 use crate::run::syntax::{Grammar, Leaf, NodeRole};
 use crate::run::{cache, source, tool};
@@ -17,7 +17,7 @@ pub const PYTHON: Language = Language {
     extensions: &["py"],
     commands: &["python3", "pypy3"],
     version_flag: "--version",
-    install: Install::InstallPackage { tool: "Python 3", package: "python3" },
+    install: ToolchainHint::InstallPackage { tool: "Python 3", package: "python3" },
     grammar: Grammar {
         language: || tree_sitter_python::LANGUAGE.into(),
         // The fields of an f-string are code, so only the text between them is left out.

@@ -6,7 +6,7 @@ use super::definition::{BuildJob, Language};
 use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
-use crate::run::message::{Install, ProgramNote};
+use crate::run::message::{ProgramNote, ToolchainHint};
 use crate::run::symptoms::{ErrorText, Symptoms};
 use crate::run::syntax::{self, Grammar, NodeRole};
 use crate::run::{cache, source, tool};
@@ -16,7 +16,7 @@ pub const RUST: Language = Language {
     extensions: &["rs"],
     commands: &["rustc"],
     version_flag: "--version",
-    install: Install::InstallRustc,
+    install: ToolchainHint::InstallRustc,
     grammar: Grammar {
         language: || tree_sitter_rust::LANGUAGE.into(),
         role: |node, _| match node.kind() {

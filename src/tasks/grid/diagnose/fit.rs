@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::disguise::{Likeness, compare};
-use super::{Cause, Fault, Model, known_faults};
-use crate::task::token::{Token, Tokens};
-use crate::tasks::grid::problem::{LARGEST_MODULUS, Problem, Test};
+use super::presentation::{Likeness, compare};
+use super::{Fault, Model, known_faults};
+use crate::task::{Cause, Token, Tokens};
+use crate::tasks::grid::problem::LARGEST_MODULUS;
+use crate::tasks::grid::{Problem, Test};
 
 /// One board explained could be chance.
 const LEAST_GAIN: usize = 2;

@@ -14,7 +14,7 @@ mod reach;
 pub use count::{Answer, Count};
 pub use reach::has_path;
 
-use crate::tasks::grid::board::Board;
+use crate::tasks::grid::Board;
 
 /// Path prefixes that `dfs` and `bfs` visit on one board at most. It also bounds stack and queue.
 const SEARCH_BUDGET: u64 = 10_000;
@@ -47,15 +47,6 @@ impl Solver {
             Solver::Bfs => "bfs",
             Solver::Formula => "formula",
             Solver::Dp => "dp",
-        }
-    }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Solver::Dfs => "naive search, one visit a path prefix",
-            Solver::Bfs => "a queue of partial paths",
-            Solver::Formula => "all paths minus those through obstacles, in O(k²)",
-            Solver::Dp => "the reference: a rolling row of counts",
         }
     }
 

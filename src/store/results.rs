@@ -1,0 +1,183 @@
+//! The JSON that `--json` prints and `results.json` holds, as docs/results.md describes it.
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::convert::{FORMAT, Named, Stored, StoredNotes, parse_versioned, stored};
+use super::error::StoreError;
+use super::grid::{StoredFault, StoredMap, StoredProblem, StoredSpread};
+use crate::search::{
+    CampaignSummary, Coverage, Diagnosis, Finding, Results, Smallest, SubjectResult, Verb,
+};
+use crate::support::text::excerpt;
+use crate::task::{Basis, Cause, Kind, Task, token};
+use crate::tasks::grid::{Problem, Scope};
+
+/// A whole `results.json`.
+#[derive(Serialize, Deserialize)]
+pub struct StoredResults {
+    format: u32,
+    command: Named<Verb>,
+    seed: Option<u64>,
+    interrupted: bool,
+    results: Vec<StoredResult>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    campaign: Option<StoredSummary>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredResult {
+    subject: String,
+    problem: String,
+    max_size: Option<u32>,
+    no_promises: bool,
+    #[serde(flatten)]
+    outcome: StoredOutcome,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definition: Option<StoredProblem>,
+}
+
+stored! {
+    StoredOutcome for SubjectResult<Problem> {
+        engine: String,
+        domain: Option<u64>,
+        compared: u64,
+        skipped: u64,
+        inputs_of_several_tests: u64,
+        exhaustive: bool,
+        seconds_to_finish: Option<u64>,
+        findings: Vec<StoredFinding>,
+        model: Vec<StoredFault>,
+        #[serde(flatten)]
+        notes: StoredNotes,
+        error: Option<String>,
+        program_flags: Vec<String>,
+    } |_, problem| { subject: String::new(), task: problem.clone() }
+}
+
+stored! {
+    StoredFinding for Finding<Problem> {
+        kind: Named<Kind>,
+        cause: Option<Named<Cause>>,
+        legal: bool,
+        count: u64,
+        input: String,
+        expected: String,
+        actual: Option<String>,
+        smallest: Named<Smallest>,
+        line: Option<u32>,
+        message: Option<String>,
+        diagnosis: Option<StoredDiagnosis>,
+        file: Option<String>,
+        #[serde(default, skip_serializing_if = "StoredMap::is_empty")]
+        map: StoredMap,
+    } |it, problem| { case: problem.read(it.input.as_bytes())?, figures: Default::default() }
+}
+
+stored! {
+    StoredDiagnosis for Diagnosis<Problem> {
+        basis: Named<Basis>,
+        faults: Vec<StoredFault>,
+        failing: u64,
+        passing: u64,
+        misses: u64,
+    }
+}
+
+stored! {
+    StoredSummary for CampaignSummary<Problem> {
+        cases: u64,
+        seconds: u64,
+        shard_count: u32,
+        shards: Vec<u32>,
+        missing_shards: Vec<u32>,
+        unfinished_shards: Vec<u32>,
+        spread = coverage: StoredCoverage,
+    }
+}
+
+stored! {
+    /// What a campaign's cases were like.
+    pub StoredCoverage for Coverage<Problem> {
+        #[serde(flatten)]
+        spread: StoredSpread,
+        skipped_by_any: u64,
+    }
+}
+
+/// The JSON for standard output: without the bulky parts that only a report needs.
+pub fn brief_json(results: &Results<Problem>) -> serde_json::Result<String> {
+    let mut stored = StoredResults::of(results);
+    for StoredResult { definition, outcome, .. } in &mut stored.results {
+        (*definition, outcome.notes.notes_zh) = (None, Vec::new());
+        outcome.findings.iter_mut().for_each(|finding| finding.map = StoredMap::default());
+    }
+    serde_json::to_string_pretty(&stored)
+}
+
+pub fn parse_results(bytes: &[u8]) -> Result<Results<Problem>> {
+    parse_versioned::<StoredResults>(bytes)?.load()
+}
+
+impl StoredResults {
+    pub fn of(results: &Results<Problem>) -> Self {
+        let result = |result: &SubjectResult<Problem>| StoredResult {
+            subject: result.subject.clone(),
+            problem: result.task.name().to_owned(),
+            max_size: result.task.scope().max_size,
+            no_promises: result.task.scope().no_promises,
+            outcome: Stored::of(result),
+            definition: Some(StoredProblem::of(&result.task)),
+        };
+        let Results { command, seed, interrupted, ref campaign, ref results } = *results;
+        let (results, campaign) = (results.iter().map(result).collect(), Stored::of(campaign));
+        StoredResults {
+            format: FORMAT,
+            command: Named(command),
+            seed,
+            interrupted,
+            results,
+            campaign,
+        }
+    }
+
+    pub fn load(self) -> Result<Results<Problem>> {
+        let StoredResults { command: Named(command), seed, interrupted, results, .. } = self;
+        let results = results.into_iter().map(|result| {
+            let subject = excerpt(&result.subject, 200);
+            result.load().context(StoreError::ResultDamaged { subject })
+        });
+        let results = results.collect::<Result<Vec<_>>>()?;
+        let campaign =
+            self.campaign.load(&results.first().ok_or(StoreError::NoSubjectResult)?.task)?;
+        Ok(Results { command, seed, interrupted, results, campaign })
+    }
+
+    pub fn files(self) -> impl Iterator<Item = String> {
+        self.results.into_iter().flat_map(|it| it.outcome.findings).filter_map(|it| it.file)
+    }
+}
+
+impl StoredResult {
+    /// Checks it against itself, so that a report claims nothing from an edited file.
+    fn load(self) -> Result<SubjectResult<Problem>> {
+        let StoredResult { subject, problem, max_size, no_promises, outcome, definition } = self;
+        let task = definition.ok_or(StoreError::ResultHoldsNoProblem)?.load()?;
+        let is_named = problem == task.name() && task.scope() == Scope { max_size, no_promises };
+        ensure!(is_named, StoreError::ResultNamesOtherProblem);
+        let is_modest = !outcome.exhaustive || outcome.domain == Some(outcome.compared);
+        ensure!(is_modest, StoreError::ResultClaimsTooMuch);
+        for (finding, number) in outcome.findings.iter().zip(1..) {
+            let case = task.read(finding.input.as_bytes());
+            let case = case.context(StoreError::FindingInputUnreadable { number })?;
+            let is_right =
+                task.expected(&case).is_none_or(|it| it == token::split(&finding.expected));
+            ensure!(is_right, StoreError::FindingAnswerWrong { number });
+            ensure!(
+                finding.legal == task.is_legal(&case),
+                StoreError::FindingLegalityWrong { number }
+            );
+        }
+        Ok(SubjectResult { subject, ..outcome.load(&task)? })
+    }
+}

@@ -1,0 +1,110 @@
+//! One subject's tally in `campaign.json`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::convert::{Named, Stored, StoredNotes, convert, stored};
+use super::grid::{StoredFault, StoredMap, StoredOverrun};
+use crate::search::{Bucket, Confirmed, Example, Signature, Tally};
+use crate::task::{Attribution, Basis, Cause, Counts, Evidence, Kind};
+use crate::tasks::grid::Problem;
+
+/// A tally, with its engine and notes.
+#[derive(Serialize, Deserialize)]
+pub struct StoredTrial {
+    engine: String,
+    #[serde(flatten)]
+    notes: StoredNotes,
+    tally: StoredTally,
+}
+
+convert!(StoredTrial: Tally<Problem>,
+    |it| StoredTrial { engine: it.engine.clone(), notes: Stored::of(&it.notes), tally: Stored::of(it) },
+    |it, problem| Tally { engine: it.engine, notes: it.notes.load(problem)?, ..it.tally.load(problem)? });
+
+stored! {
+    StoredTally for Tally<Problem> {
+        model: Vec<StoredFault>,
+        compared: u64,
+        skipped: u64,
+        several: u64,
+        evidence: StoredEvidence,
+        buckets: Vec<StoredEntry>,
+    } |_, _| { engine: String::new(), notes: Vec::new() }
+}
+
+stored! {
+    StoredEvidence for Evidence {
+        passing: u64,
+        contradictions: Counts<Named<Cause>>,
+        misses: Counts<Named<Cause>>,
+        among_extra_output: Counts<Named<Cause>>,
+        telling_extra_output: u64,
+    }
+}
+
+convert!(Counts<Named<Cause>>: Counts<Cause>,
+    |counts| counts.iter().map(|(&cause, &count)| (Named(cause), count)).collect(),
+    |counts, _| counts.into_iter().map(|(cause, count)| (cause.0, count)).collect());
+
+#[derive(Serialize, Deserialize)]
+struct StoredEntry {
+    sort: StoredSignature,
+    #[serde(flatten)]
+    bucket: StoredBucket,
+}
+
+convert!(Vec<StoredEntry>: BTreeMap<Signature, Bucket<Problem>>, |buckets| {
+    let entry = |(sort, bucket)| StoredEntry { sort: Stored::of(sort), bucket: Stored::of(bucket) };
+    buckets.iter().map(entry).collect()
+}, |entries, problem| {
+    let entry = |it: StoredEntry| Ok((it.sort.load(problem)?, it.bucket.load(problem)?));
+    entries.into_iter().map(entry).collect::<anyhow::Result<_>>()?
+});
+
+stored! {
+    StoredSignature for Signature {
+        kind: Named<Kind>,
+        attribution: Option<StoredAttribution>,
+        fallback: Option<StoredAttribution>,
+        legal: bool,
+        site = overrun: Option<StoredOverrun>,
+    }
+}
+
+stored! {
+    StoredAttribution for Attribution {
+        cause: Named<Cause>,
+        basis: Named<Basis>,
+    }
+}
+
+stored! {
+    StoredBucket for Bucket<Problem> {
+        count: u64,
+        least_size: u32,
+        map: StoredMap,
+        smallest: StoredExample,
+        shown = confirmed: Option<StoredConfirmed>,
+    }
+}
+
+stored! {
+    StoredExample for Example<Problem> {
+        case: String,
+        kind: Named<Kind>,
+        expected: String,
+        actual: Option<String>,
+        line: Option<u32>,
+        message: Option<String>,
+    }
+}
+
+stored! {
+    StoredConfirmed for Confirmed<Problem> {
+        example: StoredExample,
+        proven: bool,
+        minimised_from = shrunk_from: Option<String>,
+    }
+}
