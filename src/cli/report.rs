@@ -5,14 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strum::VariantNames;
 
 use super::{CliError, Exit, LANG, output};
 use crate::report::writeup::{Document, compose, html, markdown};
 use crate::store::results_in;
-use crate::support::files;
-use crate::support::text::excerpt;
+use crate::support::{files, text};
 use crate::tasks::grid::figure::{ImageFormat, Viewport, illustrate};
 use crate::wording::{Lang, say};
 
@@ -31,8 +28,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     lang: Lang,
     /// The figure files of a Markdown report
-    #[arg(long, value_name = "FORMAT", default_value = "png")]
-    #[arg(value_parser = image_formats())]
+    #[arg(long, value_enum, value_name = "FORMAT", default_value = "png")]
     figures: ImageFormat,
 }
 
@@ -43,10 +39,6 @@ enum ReportFormat {
     Md,
     /// report.html, one self-contained page
     Html,
-}
-
-fn image_formats() -> impl TypedValueParser<Value = ImageFormat> {
-    PossibleValuesParser::new(ImageFormat::VARIANTS).try_map(|name| name.parse::<ImageFormat>())
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -63,7 +55,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         ReportFormat::Md => write_markdown(&document, &path, args.figures)?,
         ReportFormat::Html => files::write(&path, html::page(&document).as_bytes())?,
     }
-    let path = excerpt(&path.to_string_lossy(), 1000);
+    let path = text::excerpt(&path.to_string_lossy(), 1000);
     output::print(&(say!(LANG, "report-written", path) + "\n"))?;
     Ok(Exit::Clean)
 }
@@ -72,8 +64,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 /// the last report linked and this one does not.
 fn write_markdown(document: &Document, path: &Path, format: ImageFormat) -> Result<()> {
     let folder = path.with_file_name(markdown::FIGURE_FOLDER);
-    let last_report = files::read(path, MOST_REPORT_BYTES).unwrap_or_default();
-    let last_report = crate::support::text::read(&last_report);
+    let last_report = text::read(&files::read(path, MOST_REPORT_BYTES).unwrap_or_default());
     let mut current = BTreeSet::new();
     for figure in markdown::figures(document, format) {
         let (name, bytes) = figure?;

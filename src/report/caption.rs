@@ -1,8 +1,6 @@
 //! The figures of an input, each with its legend and what must be said of it.
 
-use crate::tasks::grid::figure::{
-    Caption, Figure, FirstDifference, MOST_DIGITS, Symbol, shortened,
-};
+use crate::tasks::grid::figure::{Caption, Figure, MOST_DIGITS, Symbol, shortened};
 use crate::tasks::grid::{Case, Cell, Problem};
 use crate::wording::{Lang, say};
 
@@ -21,38 +19,27 @@ pub fn captions(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) 
 }
 
 fn caption(figure: &Figure, problem: &Problem, lang: Lang) -> Caption {
-    let explained = |symbol| (symbol, meaning(symbol, figure, lang));
-    let sentences = [
-        Some(counts(figure, problem, lang)),
-        horse_off_board(figure, lang),
-        figure.blame.first_difference.as_ref().map(|at| first_difference(figure, at, lang)),
-        path(figure, lang),
-        cropping(figure, lang),
-        figure.has_overview().then(|| say!(lang, "caption-overview")),
-        figure
-            .has_shortened_counts()
-            .then(|| say!(lang, "caption-long-counts", most = MOST_DIGITS)),
-    ];
-    Caption {
-        title: None,
-        legend: figure.symbols().into_iter().map(explained).collect(),
-        sentences: sentences.into_iter().flatten().collect(),
-    }
-}
-
-fn meaning(symbol: Symbol, figure: &Figure, lang: Lang) -> String {
-    match symbol {
-        Symbol::Wrong if figure.blame.first_difference.is_some() => say!(lang, "legend-faulty"),
-        _ => lang.named("legend", symbol.into()),
-    }
-}
-
-fn counts(figure: &Figure, problem: &Problem, lang: Lang) -> String {
-    match (figure.modulus, problem.modulus()) {
+    let explained = |symbol| match (symbol, &figure.blame.first_difference) {
+        (Symbol::Wrong, Some(_)) => (symbol, say!(lang, "legend-faulty")),
+        _ => (symbol, lang.named("legend", symbol.into())),
+    };
+    let counts = match (figure.modulus, problem.modulus()) {
         (Some(modulus), _) => say!(lang, "caption-counts-modulo", modulus),
         (None, Some(_)) => say!(lang, "caption-counts-unreduced"),
         (None, None) => say!(lang, "caption-counts"),
-    }
+    };
+    let most = MOST_DIGITS;
+    let sentences = [
+        Some(counts),
+        horse_off_board(figure, lang),
+        first_difference(figure, lang),
+        path(figure, lang),
+        cropping(figure, lang),
+        figure.overview.is_some().then(|| say!(lang, "caption-overview")),
+        figure.has_shortened_counts().then(|| say!(lang, "caption-long-counts", most)),
+    ];
+    let legend = figure.symbols().into_iter().map(explained).collect();
+    Caption { title: None, legend, sentences: sentences.into_iter().flatten().collect() }
 }
 
 fn horse_off_board(figure: &Figure, lang: Lang) -> Option<String> {
@@ -62,10 +49,11 @@ fn horse_off_board(figure: &Figure, lang: Lang) -> Option<String> {
     Some(say!(lang, "caption-horse-off-board", at))
 }
 
-fn first_difference(figure: &Figure, first: &FirstDifference, lang: Lang) -> String {
+fn first_difference(figure: &Figure, lang: Lang) -> Option<String> {
+    let first = figure.blame.first_difference.as_ref()?;
     let at = figure.coordinates(first.cell);
     let (wrong, right) = (shortened(&first.wrong), shortened(&first.right));
-    say!(lang, "caption-first-difference", at, wrong, right)
+    Some(say!(lang, "caption-first-difference", at, wrong, right))
 }
 
 fn path(figure: &Figure, lang: Lang) -> Option<String> {
@@ -86,12 +74,8 @@ fn cropping(figure: &Figure, lang: Lang) -> Option<String> {
         .into_iter()
         .filter(|(shown, all, _)| shown < all)
         .map(|(shown, all, unit)| say!(lang, "cropped-part", shown, all, unit));
-    let list = match &cropped.collect::<Vec<_>>()[..] {
-        [] => return None,
-        [only] => only.clone(),
-        [others @ .., last] => {
-            say!(lang, "and-last", last, others = others.join(&say!(lang, "between-items")))
-        }
-    };
+    let mut cropped: Vec<String> = cropped.collect();
+    let (last, others) = (cropped.pop()?, cropped.join(&say!(lang, "between-items")));
+    let list = if others.is_empty() { last } else { say!(lang, "and-last", last, others) };
     Some(say!(lang, "caption-cropped", list))
 }

@@ -19,35 +19,25 @@ pub fn picture(
         (true, most) => say!(lang, "map-by-size", most),
         (false, most) => say!(lang, "map-by-sizes", most),
     };
-    let sentences = [
-        Some(say!(lang, "map-caption")),
-        Some(if by_mark.is_some() {
-            say!(lang, "map-left", by)
-        } else {
-            say!(lang, "map-alone", by)
-        }),
-        by_mark.as_ref().map(|plot| match result.task.layout() {
-            Layout::Horse => say!(lang, "map-by-horse", most = plot.most()),
-            _ => say!(lang, "map-by-cell", most = plot.most()),
-        }),
-        Some(blanks(result, lang)),
-    ];
+    let mut sentences = vec![say!(lang, "map-caption")];
+    if let Some(most) = by_mark.as_ref().map(Plot::most) {
+        sentences.push(say!(lang, "map-left", by));
+        sentences.push(match result.task.layout() {
+            Layout::Horse => say!(lang, "map-by-horse", most),
+            _ => say!(lang, "map-by-cell", most),
+        });
+    } else {
+        sentences.push(say!(lang, "map-alone", by));
+    }
+    sentences.push(match result.domain {
+        _ if result.exhaustive => say!(lang, "map-blanks-passed"),
+        Some(domain) => say!(lang, "map-blanks-untested", compared = result.compared, domain),
+        None => say!(lang, "map-blanks-generated"),
+    });
     Some(Picture {
         name: format!("{name}-map"),
         description: say!(lang, "describe-map"),
-        drawing: side_by_side(&Vec::from_iter([&by_size].into_iter().chain(&by_mark))),
-        caption: Caption {
-            sentences: sentences.into_iter().flatten().collect(),
-            ..Caption::default()
-        },
+        drawing: side_by_side([&by_size].into_iter().chain(&by_mark)),
+        caption: Caption { sentences, ..Caption::default() },
     })
-}
-
-fn blanks(result: &SubjectResult, lang: Lang) -> String {
-    let compared = result.compared;
-    match result.domain {
-        _ if result.exhaustive => say!(lang, "map-blanks-passed"),
-        Some(domain) => say!(lang, "map-blanks-untested", compared, domain),
-        None => say!(lang, "map-blanks-generated"),
-    }
 }

@@ -15,6 +15,8 @@ use crate::tasks::grid::{Board, Cell, Fault, Model, Problem, Test};
 pub struct Blame {
     /// Set only if it predicts the very answer that was printed, and its table differs somewhere.
     model: Option<Model>,
+    /// Fills in the table that the faulty program should have had.
+    pub(super) right_model: Model,
     /// The wrong answer, where it is one whole number.
     printed: Option<BigInt>,
     pub first_difference: Option<FirstDifference>,
@@ -31,44 +33,40 @@ pub struct FirstDifference {
 
 impl Blame {
     /// For the test at `index` in the finding's input.
-    pub fn of_output(finding: &Finding<Problem>, index: usize) -> Blame {
+    pub fn new(
+        whole: &Model,
+        finding: &Finding<Problem>,
+        problem: &Problem,
+        index: usize,
+    ) -> Blame {
         let actual = token::split(finding.actual.as_deref().unwrap_or_default());
         let expected = token::split(&finding.expected);
         // With more or fewer tokens, no one of them is known to answer this test.
         let lines_up = finding.kind == Kind::WrongAnswer && actual.len() == expected.len();
         let wrong = actual.get(index).filter(|&token| lines_up && *token != expected[index]);
-        Blame { printed: wrong.and_then(plain_number), ..Blame::default() }
+        let cause = Blame::of_cause(whole, finding, problem).unwrap_or_default();
+        Blame { printed: wrong.and_then(plain_number), ..cause }
     }
 
-    /// For a finding whose input is this one test.
-    pub fn of_cause(
-        whole: &Model,
-        finding: &Finding<Problem>,
-        problem: &Problem,
-        test: &Test,
-    ) -> Blame {
-        let blame = Blame::of_output(finding, 0);
-        let Some(model) = predicting_model(whole, finding, problem, test) else { return blame };
-        let Some(first) = first_difference(&model, problem, test) else { return blame };
+    /// Blames the finding's own faults if they give the printed answer, else all the subject's.
+    fn of_cause(whole: &Model, finding: &Finding<Problem>, problem: &Problem) -> Option<Blame> {
+        let (test, own) = (finding.case.single()?, &finding.diagnosis.as_ref()?.faults);
+        let actual = token::split(finding.actual.as_deref()?);
+        let ([printed], Kind::WrongAnswer, [_, ..]) = (&actual[..], finding.kind, own.faults())
+        else {
+            return None;
+        };
+        // A marker stands in place of the table's entry, so the table would not show its cause.
+        let model = [own, whole].into_iter().find(|model| {
+            model.marker() != Some(printed)
+                && model.faults().iter().all(is_computable)
+                && model.predict(problem, test).as_ref() == Some(printed)
+        })?;
+        let right_model = right_model(model);
+        let first_difference = Some(first_difference(model, &right_model, problem, test)?);
         let path = path_through_obstacle(&problem.board(test), &model.board(problem, test));
-        Blame {
-            model: Some(model),
-            first_difference: Some(first),
-            path: path.unwrap_or_default(),
-            ..blame
-        }
-    }
-
-    pub(super) fn focus(&self) -> Option<Cell> {
-        self.first_difference.as_ref().map(|first| first.cell)
-    }
-
-    pub(super) fn reduces_at_the_end(&self) -> bool {
-        self.model.as_ref().is_some_and(reduces_at_the_end)
-    }
-
-    pub(super) fn right_model(&self) -> Model {
-        self.model.as_ref().map(right_model).unwrap_or_default()
+        let (model, path) = (Some(model.clone()), path.unwrap_or_default());
+        Some(Blame { model, right_model, printed: None, first_difference, path })
     }
 
     /// Of the cells in `right`, those that get something else, and what they get.
@@ -99,27 +97,6 @@ fn plain_number(token: &Token) -> Option<BigInt> {
     text.parse().ok().filter(|number: &BigInt| number.to_string() == text)
 }
 
-/// The finding's own faults if they are enough to give the printed answer, else all the subject's.
-fn predicting_model(
-    whole: &Model,
-    finding: &Finding<Problem>,
-    problem: &Problem,
-    test: &Test,
-) -> Option<Model> {
-    let own = finding.diagnosis.as_ref()?.faults.clone();
-    let actual = token::split(finding.actual.as_deref()?);
-    let ([printed], Kind::WrongAnswer, [_, ..]) = (&actual[..], finding.kind, own.faults()) else {
-        return None;
-    };
-    // A marker stands in place of the table's entry, so the table would not show its cause.
-    let predicts = |model: &Model| {
-        model.marker() != Some(printed)
-            && model.faults().iter().all(is_computable)
-            && model.predict(problem, test).as_ref() == Some(printed)
-    };
-    [own, whole.clone()].into_iter().find(predicts)
-}
-
 /// Stored results may have been edited.
 fn is_computable(fault: &Fault) -> bool {
     match fault {
@@ -128,21 +105,25 @@ fn is_computable(fault: &Fault) -> bool {
     }
 }
 
-/// Such a program's table is meant to hold exact counts, even where the problem has a modulus.
-fn reduces_at_the_end(model: &Model) -> bool {
-    model.faults().iter().any(|fault| matches!(fault, Fault::Overflow { .. } | Fault::Float { .. }))
-}
-
-/// Fills in the table that the faulty program should have had.
+/// The table of a program that reduces only at the end is meant to hold exact counts, even where
+/// the problem has a modulus.
 fn right_model(faulty: &Model) -> Model {
-    Model::of(reduces_at_the_end(faulty).then_some(Fault::MissingModulo { width: None }))
+    let reduces_late =
+        |fault: &Fault| matches!(fault, Fault::Overflow { .. } | Fault::Float { .. });
+    let is_exact = faulty.faults().iter().any(reduces_late);
+    Model::of(is_exact.then_some(Fault::MissingModulo { width: None }))
 }
 
-fn first_difference(model: &Model, problem: &Problem, test: &Test) -> Option<FirstDifference> {
+fn first_difference(
+    model: &Model,
+    sound: &Model,
+    problem: &Problem,
+    test: &Test,
+) -> Option<FirstDifference> {
     // A table of long numbers would not fit in memory, and their hashes do.
     let hash = |entry: &BigInt| BuildHasherDefault::<DefaultHasher>::default().hash_one(entry);
-    let (right_model, mut hashes) = (right_model(model), Vec::new());
-    right_model.table(problem, test, |_| true, |_, entry| hashes.push(hash(&entry)));
+    let mut hashes = Vec::new();
+    sound.table(problem, test, |_| true, |_, entry| hashes.push(hash(&entry)));
     let (mut hashes, mut first) = (hashes.into_iter(), None);
     let compare = |cell, entry| {
         if first.is_none() && hashes.next() != Some(hash(&entry)) {
@@ -152,7 +133,7 @@ fn first_difference(model: &Model, problem: &Problem, test: &Test) -> Option<Fir
     model.table(problem, test, |_| true, compare);
     let (cell, wrong) = first?;
     let mut right = BigInt::ZERO;
-    right_model.table(problem, test, |other| other == cell, |_, entry| right = entry);
+    sound.table(problem, test, |other| other == cell, |_, entry| right = entry);
     Some(FirstDifference { cell, right, wrong })
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::{chain, iproduct};
 use num_bigint::BigInt;
 
 use super::Blame;
@@ -32,52 +33,37 @@ pub fn right(
     let is_shown =
         |cell: Cell| rows.binary_search(&cell.row).is_ok() && cols.binary_search(&cell.col).is_ok();
     let keep = |cell, count| drop(counts.insert(cell, count));
-    if blame.right_model().table(problem, test, is_shown, keep) {
+    if blame.right_model.table(problem, test, is_shown, keep) {
         return counts;
     }
-    let mut huge =
-        HugeBoard { board: problem.board(test), oracle: problem.oracle(), steps_spent: 0 };
-    // The goal's count is the answer, so it has first call on the steps.
-    let shown = rows.iter().flat_map(|&row| cols.iter().map(move |&col| Cell::new(row, col)));
-    for cell in [test.goal()].into_iter().chain(shown.filter(|&cell| cell != test.goal())) {
-        if let Some(count) = huge.sum_of_neighbours(cell, &counts).or_else(|| huge.solve(cell)) {
-            counts.insert(cell, count);
+    let (board, oracle) = (problem.board(test), problem.oracle());
+    let sum_of_neighbours = |cell: Cell, known: &BTreeMap<Cell, BigInt>| {
+        if board.blocks(cell) {
+            return Some(BigInt::ZERO);
         }
+        let sum = known.get(&cell.shifted((-1, 0))?)? + known.get(&cell.shifted((0, -1))?)?;
+        Some(oracle.modulus.iter().fold(sum, |sum, modulus| sum % modulus))
+    };
+    let mut steps_left = STEPS_A_FIGURE;
+    // The goal's count is the answer, so it has first call on the steps.
+    let shown = iproduct!(rows, cols).map(|(&row, &col)| Cell::new(row, col));
+    for cell in chain([test.goal()], shown.filter(|&cell| cell != test.goal())) {
+        let count = sum_of_neighbours(cell, &counts)
+            .or_else(|| solve(&board, cell, oracle, &mut steps_left));
+        counts.extend(count.map(|count| (cell, count)));
     }
     counts
 }
 
-/// A board too large for a table.
-struct HugeBoard {
-    board: Board,
-    oracle: Oracle,
-    steps_spent: u64,
-}
-
-impl HugeBoard {
-    fn sum_of_neighbours(&self, cell: Cell, known: &BTreeMap<Cell, BigInt>) -> Option<BigInt> {
-        if self.board.blocks(cell) {
-            return Some(BigInt::ZERO);
-        }
-        let sum = known.get(&cell.shifted((-1, 0))?)? + known.get(&cell.shifted((0, -1))?)?;
-        Some(self.oracle.modulus.iter().fold(sum, |sum, modulus| sum % modulus))
-    }
-
-    /// The paths to a cell are the answer for the board that ends there.
-    fn solve(&mut self, cell: Cell) -> Option<BigInt> {
-        let blocked = self.board.blocked();
-        let earlier = &blocked[..blocked.partition_point(|other| *other <= cell)];
-        let part = Board::new(cell.row + 1, cell.col + 1, earlier.iter().copied());
-        let cost = |solver: Solver| solver.cost(&part, self.oracle.modulus);
-        let steps = self.steps_spent.saturating_add(cost(Solver::Dp).min(cost(Solver::Formula)));
-        if steps > STEPS_A_FIGURE {
-            return None;
-        }
-        self.steps_spent = steps;
-        match (Oracle { budget: Budget::GENEROUS, ..self.oracle }).answer(&part)? {
-            Answer::NoPath => Some(BigInt::ZERO),
-            Answer::Paths(count) => count.to_string().parse().ok(),
-        }
+/// The paths to a cell are the answer for the board that ends there.
+fn solve(board: &Board, cell: Cell, oracle: Oracle, steps_left: &mut u64) -> Option<BigInt> {
+    let earlier = board.blocked().iter().copied().take_while(|&other| other <= cell);
+    let part = Board::new(cell.row + 1, cell.col + 1, earlier);
+    let cost = |solver: Solver| solver.cost(&part, oracle.modulus);
+    *steps_left = steps_left.checked_sub(cost(Solver::Dp).min(cost(Solver::Formula)))?;
+    match (Oracle { budget: Budget::GENEROUS, ..oracle }).answer(&part)? {
+        Answer::NoPath => Some(BigInt::ZERO),
+        Answer::Paths(count) => count.to_string().parse().ok(),
     }
 }
 

@@ -12,11 +12,9 @@ const MARGIN: i32 = 26;
 /// Results hold no map of anything larger.
 const MOST_LINES: u32 = 64;
 
-type CountsByPlace = BTreeMap<(u32, u32), u64>;
-
 /// A square field of counts by row and column.
 pub struct Plot<'a> {
-    counts: &'a CountsByPlace,
+    counts: &'a BTreeMap<(u32, u32), u64>,
     /// The first row and column, as stored and as the judge numbers it.
     first: u32,
     first_label: u32,
@@ -110,7 +108,7 @@ impl<'a> Plot<'a> {
     }
 }
 
-pub fn side_by_side(plots: &[&Plot]) -> Drawing {
+pub fn side_by_side<'a>(plots: impl Iterator<Item = &'a Plot<'a>>) -> Drawing {
     let mut drawing = Drawing::default();
     for plot in plots {
         drawing.place(plot.render(), drawing.width, 0);

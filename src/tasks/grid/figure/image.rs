@@ -4,7 +4,6 @@ use anyhow::{Context, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 use serde::Serialize;
-use strum::{Display, EnumString, VariantNames};
 
 use super::Drawing;
 use crate::wording::english;
@@ -24,7 +23,7 @@ pub enum ImageError {
 }
 
 /// A kind of image file, named by its extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, clap::ValueEnum)]
 #[strum(serialize_all = "lowercase")]
 pub enum ImageFormat {
     Png,

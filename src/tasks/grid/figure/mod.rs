@@ -14,14 +14,14 @@ mod window;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::iproduct;
 use num_bigint::BigInt;
 use strum::{IntoStaticStr, VariantArray};
 
-pub use blame::{Blame, FirstDifference};
+pub use blame::Blame;
 pub use counts::{MOST_DIGITS, shortened};
 pub use drawing::{Drawing, STYLE};
 pub use image::ImageFormat;
-use overview::Overview;
 pub use window::Viewport;
 use window::{Axis, Slot};
 
@@ -41,7 +41,7 @@ pub struct Figure {
     rows: Axis,
     cols: Axis,
     squares: BTreeMap<Spot, Square>,
-    overview: Option<Overview>,
+    pub overview: Option<Drawing>,
     pub board: Board,
     pub horse: Option<Cell>,
     /// What the counts are reduced by.
@@ -49,26 +49,14 @@ pub struct Figure {
     pub blame: Blame,
 }
 
-#[derive(Clone, Debug)]
 struct Square {
-    content: Content,
+    count: Option<String>,
+    /// What stands in place of a count. An empty square off the board has neither.
+    occupant: Option<Symbol>,
     /// What stands here in the faulty table, or what was printed for the goal.
     wrong: Option<String>,
-    is_start: bool,
-    is_goal: bool,
-    is_first_difference: bool,
-    is_on_path: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Content {
-    Count(String),
-    /// Free, with a count that no solver can afford.
-    Unknown,
-    Obstacle,
-    Horse,
-    Controlled,
-    OffBoard,
+    /// All that is drawn here, the occupant included.
+    symbols: Vec<Symbol>,
 }
 
 /// What a legend may have to explain.
@@ -80,6 +68,7 @@ pub enum Symbol {
     Obstacle,
     Horse,
     Controlled,
+    /// Free, with a count that no solver can afford.
     Unknown,
     Wrong,
     FirstDifference,
@@ -98,13 +87,11 @@ pub struct Caption {
 pub fn illustrate(result: &mut SubjectResult<Problem>, viewport: Viewport) {
     let SubjectResult { task: problem, model, findings, .. } = result;
     for finding in findings {
-        let blame = |index| match finding.case.single() {
-            Some(test) => Blame::of_cause(model, finding, problem, test),
-            None => Blame::of_output(finding, index),
+        let figure = |(at, test)| {
+            Figure::new(problem, test, Blame::new(model, finding, problem, at), viewport)
         };
-        let tests = finding.case.tests.iter().take(MOST_TESTS_IN_A_FINDING).enumerate();
-        finding.figures =
-            tests.map(|(at, test)| Figure::new(problem, test, blame(at), viewport)).collect();
+        let tests = finding.case.tests.iter().take(MOST_TESTS_IN_A_FINDING);
+        finding.figures = tests.enumerate().map(figure).collect();
     }
 }
 
@@ -113,7 +100,8 @@ impl Figure {
         let board = problem.board(test);
         let horse = test.marks.first().copied().filter(|_| problem.layout() == Layout::Horse);
         let viewport = if counts::is_costly(&board) { viewport.narrowed() } else { viewport };
-        let focus = blame.focus().or(obstacle_near_centre(&board).filter(|_| horse.is_none()));
+        let fault = blame.first_difference.as_ref().map(|first| first.cell);
+        let focus = fault.or(obstacle_near_centre(&board).filter(|_| horse.is_none()));
         let axis =
             |side, of: fn(Cell) -> u32, most| Axis::new(side, focus.map(of), horse.map(of), most);
         let mut figure = Figure {
@@ -122,14 +110,14 @@ impl Figure {
             cols: axis(test.cols, |cell| cell.col, viewport.lines),
             squares: BTreeMap::new(),
             overview: None,
-            modulus: problem.modulus().filter(|_| !blame.reduces_at_the_end()),
+            modulus: problem.modulus().filter(|_| blame.right_model.faults().is_empty()),
             board,
             horse,
             blame,
         };
         figure.fill(problem, test);
         figure.fit_width(viewport);
-        figure.overview = viewport.is_picture.then(|| Overview::of(&figure)).flatten();
+        figure.overview = viewport.is_picture.then(|| overview::of(&figure)).flatten();
         figure
     }
 
@@ -137,33 +125,33 @@ impl Figure {
         let (rows, cols) = (self.rows.on_board(), self.cols.on_board());
         let right = counts::right(problem, test, &self.blame, &rows, &cols);
         let wrong = self.blame.wrong_entries(problem, test, &right);
-        for spot in self.spots() {
-            let cell = self.cell(spot);
-            let square = Square {
-                content: self.content(spot, &right),
-                wrong: cell.and_then(|cell| wrong.get(&cell).cloned()),
-                is_start: cell == Some(Cell::START),
-                is_goal: cell == Some(self.board.goal()),
-                is_first_difference: (self.blame.first_difference.as_ref())
-                    .is_some_and(|at| cell == Some(at.cell)),
-                is_on_path: cell.is_some_and(|cell| self.blame.path.binary_search(&cell).is_ok()),
+        let first_difference = self.blame.first_difference.as_ref().map(|first| first.cell);
+        for spot in iproduct!(self.rows.lines(), self.cols.lines()) {
+            let (cell, occupant) = (self.cell(spot), self.occupant(spot, &right));
+            let count = cell.filter(|_| occupant.is_none()).map(|cell| shortened(&right[&cell]));
+            let wrong = cell.and_then(|cell| wrong.get(&cell).cloned());
+            let applies = |symbol: &Symbol| match (symbol, cell) {
+                (Symbol::Start, Some(cell)) => cell == Cell::START,
+                (Symbol::Goal, Some(cell)) => cell == self.board.goal(),
+                (Symbol::Wrong, _) => wrong.is_some(),
+                (Symbol::FirstDifference, Some(_)) => cell == first_difference,
+                (Symbol::Path, Some(cell)) => self.blame.path.binary_search(&cell).is_ok(),
+                _ => occupant == Some(*symbol),
             };
-            self.squares.insert(spot, square);
+            let symbols = Symbol::VARIANTS.iter().copied().filter(applies).collect();
+            self.squares.insert(spot, Square { count, occupant, wrong, symbols });
         }
     }
 
-    fn content(&self, spot: Spot, counts: &BTreeMap<Cell, BigInt>) -> Content {
+    fn occupant(&self, spot: Spot, counts: &BTreeMap<Cell, BigInt>) -> Option<Symbol> {
         let from_horse = (self.horse)
             .map(|horse| (spot.0 - i64::from(horse.row), spot.1 - i64::from(horse.col)))
             .map(|(down, right)| (down as i32, right as i32));
-        match (from_horse, self.cell(spot)) {
-            (Some((0, 0)), _) => Content::Horse,
-            (Some(jump), _) if horse::REACH.contains(&jump) => Content::Controlled,
-            (_, None) => Content::OffBoard,
-            (_, Some(cell)) if self.board.blocks(cell) => Content::Obstacle,
-            (_, Some(cell)) => {
-                counts.get(&cell).map_or(Content::Unknown, |n| Content::Count(shortened(n)))
-            }
+        match from_horse {
+            Some((0, 0)) => Some(Symbol::Horse),
+            Some(jump) if horse::REACH.contains(&jump) => Some(Symbol::Controlled),
+            _ if self.board.blocks(self.cell(spot)?) => Some(Symbol::Obstacle),
+            _ => (!counts.contains_key(&self.cell(spot)?)).then_some(Symbol::Unknown),
         }
     }
 
@@ -171,16 +159,10 @@ impl Figure {
     fn fit_width(&mut self, viewport: Viewport) {
         let column_width =
             if viewport.is_picture { picture::column_width } else { text::column_width };
-        let width = |figure: &Figure| -> usize {
-            figure.cols.lines().map(|col| column_width(figure, col)).sum()
-        };
+        let width = |it: &Figure| it.cols.lines().map(|col| column_width(it, col)).sum::<usize>();
         while width(self) > viewport.width && self.cols.drop_least_wanted() {}
         let shown: BTreeSet<i64> = self.cols.lines().collect();
         self.squares.retain(|(_, col), _| shown.contains(col));
-    }
-
-    fn spots(&self) -> Vec<Spot> {
-        self.rows.lines().flat_map(|row| self.cols.lines().map(move |col| (row, col))).collect()
     }
 
     fn cell(&self, (row, col): Spot) -> Option<Cell> {
@@ -212,56 +194,25 @@ impl Figure {
         cells.filter(|&cell| self.board.blocks(cell)).count()
     }
 
-    pub fn has_overview(&self) -> bool {
-        self.overview.is_some()
-    }
-
     pub fn has_shortened_counts(&self) -> bool {
-        let numbers = self.squares.values().flat_map(|at| [at.count(), at.wrong.as_deref()]);
+        let numbers = self.squares.values().flat_map(|at| [&at.count, &at.wrong]);
         numbers.flatten().any(|number| number.contains('e'))
     }
 
     pub fn symbols(&self) -> BTreeSet<Symbol> {
-        self.squares.values().flat_map(Square::symbols).collect()
+        self.squares.values().flat_map(|square| &square.symbols).copied().collect()
     }
 }
 
 impl Square {
-    fn count(&self) -> Option<&str> {
-        match &self.content {
-            Content::Count(count) => Some(count),
-            _ => None,
-        }
+    /// The symbol's glyph if it is drawn here, or nothing.
+    fn glyph(&self, symbol: Symbol) -> &'static str {
+        if self.symbols.contains(&symbol) { text::glyph(symbol) } else { "" }
     }
 
     /// `S`, `G`, both or neither.
     fn end_letters(&self) -> String {
-        let letters = [(self.is_start, 'S'), (self.is_goal, 'G')];
-        letters.into_iter().filter_map(|(is_here, letter)| is_here.then_some(letter)).collect()
-    }
-
-    fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
-        let marks = [
-            self.content.symbol(),
-            self.is_start.then_some(Symbol::Start),
-            self.is_goal.then_some(Symbol::Goal),
-            self.wrong.is_some().then_some(Symbol::Wrong),
-            self.is_first_difference.then_some(Symbol::FirstDifference),
-            self.is_on_path.then_some(Symbol::Path),
-        ];
-        marks.into_iter().flatten()
-    }
-}
-
-impl Content {
-    fn symbol(&self) -> Option<Symbol> {
-        match self {
-            Content::Unknown => Some(Symbol::Unknown),
-            Content::Obstacle => Some(Symbol::Obstacle),
-            Content::Horse => Some(Symbol::Horse),
-            Content::Controlled => Some(Symbol::Controlled),
-            Content::Count(_) | Content::OffBoard => None,
-        }
+        [self.glyph(Symbol::Start), self.glyph(Symbol::Goal)].concat()
     }
 }
 

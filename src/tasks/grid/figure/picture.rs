@@ -1,8 +1,9 @@
 //! A figure as a picture. Every mark differs in shape as well as in colour.
 
+use itertools::iproduct;
+
 use super::drawing::{Drawing, LETTER_WIDTH, Rect, text_width};
-use super::window::Axis;
-use super::{Caption, Content, Figure, Slot, Spot, Square, Symbol, text};
+use super::{Axis, Caption, Figure, Slot, Spot, Square, Symbol, text};
 
 const SQUARE: i32 = 48;
 const GAP: i32 = 22;
@@ -30,7 +31,7 @@ pub fn render(figure: &Figure, caption: &Caption) -> Drawing {
     let parts = [
         paragraph("title", caption.title.as_slice()),
         board,
-        figure.overview.as_ref().map(|overview| overview.render()).unwrap_or_default(),
+        figure.overview.clone().unwrap_or_default(),
         legend(&caption.legend, width),
         paragraph("words", &caption.sentences),
     ];
@@ -76,11 +77,14 @@ pub fn icon(symbol: Symbol) -> Drawing {
 pub(super) fn column_width(figure: &Figure, col: i64) -> usize {
     let widest = |square: &Square| {
         let wrong = square.wrong.as_ref().map_or(0, |wrong| text_width(&format!("[{wrong}]")));
-        text_width(square.count().unwrap_or_default()).max(wrong)
+        text_width(square.count.as_deref().unwrap_or_default()).max(wrong)
     };
     let text = figure.column(col).map(widest).fold(text_width(&figure.label(col)), i32::max);
     SQUARE.max(text + 2 * PADDING) as usize
 }
+
+/// A square, and where it lies.
+type Placed = (Spot, Rect);
 
 /// Where a row or a column lies.
 #[derive(Clone, Copy)]
@@ -137,15 +141,10 @@ fn label_axes(drawing: &mut Drawing, figure: &Figure, rows: &[Band], cols: &[Ban
     }
 }
 
-/// Draws the ground of each square and the dots in each gap. Returns where the squares are.
-fn lay_out(
-    drawing: &mut Drawing,
-    figure: &Figure,
-    rows: &[Band],
-    cols: &[Band],
-) -> Vec<(Spot, Rect)> {
+/// Draws the ground of each square and the dots in each gap.
+fn lay_out(drawing: &mut Drawing, figure: &Figure, rows: &[Band], cols: &[Band]) -> Vec<Placed> {
     let mut squares = Vec::new();
-    for (row, col) in rows.iter().flat_map(|row| cols.iter().map(move |col| (row, col))) {
+    for (row, col) in iproduct!(rows, cols) {
         let area = Rect { x: col.from, y: row.from, width: col.size, height: row.size };
         match (row.slot, col.slot) {
             (Slot::Line(row), Slot::Line(col)) => squares.push(((row, col), area)),
@@ -162,12 +161,12 @@ fn lay_out(
 }
 
 fn ground(figure: &Figure, spot: Spot) -> &'static str {
-    match figure.squares[&spot].content {
-        Content::Count(_) | Content::Unknown => "free",
-        Content::Obstacle => "obstacle",
-        Content::Horse | Content::Controlled if figure.cell(spot).is_some() => "blocked",
-        Content::Horse | Content::Controlled => "beyond",
-        Content::OffBoard => "outside",
+    match (figure.squares[&spot].occupant, figure.cell(spot)) {
+        (Some(Symbol::Obstacle), _) => "obstacle",
+        (Some(Symbol::Horse | Symbol::Controlled), Some(_)) => "blocked",
+        (Some(Symbol::Horse | Symbol::Controlled), None) => "beyond",
+        (_, Some(_)) => "free",
+        (_, None) => "outside",
     }
 }
 
@@ -176,19 +175,17 @@ fn mark(drawing: &mut Drawing, square: &Square, area: Rect) {
     let ends = square.end_letters();
     // A wrong entry needs room below.
     let at = (x, if square.wrong.is_some() { middle - 5 } else { middle });
-    match &square.content {
-        Content::Count(count) => {
-            drawing.text(if count == "0" { "zero" } else { "count" }, at, count)
-        }
-        Content::Unknown => drawing.text("count", at, "?"),
-        Content::Horse => drawing.stamp("horse", at, HORSE),
-        Content::Controlled => drawing.stamp("cross", at, CROSS),
-        Content::Obstacle | Content::OffBoard => {}
+    match (&square.count, square.occupant) {
+        (Some(count), _) => drawing.text(if count == "0" { "zero" } else { "count" }, at, count),
+        (_, Some(Symbol::Unknown)) => drawing.text("count", at, "?"),
+        (_, Some(Symbol::Horse)) => drawing.stamp("horse", at, HORSE),
+        (_, Some(Symbol::Controlled)) => drawing.stamp("cross", at, CROSS),
+        _ => {}
     }
     if let Some(wrong) = &square.wrong {
         chip(drawing, (x, middle + 11), wrong);
     }
-    if square.is_first_difference {
+    if square.symbols.contains(&Symbol::FirstDifference) {
         drawing.rect("parting", area.inset(1));
     }
     if !ends.is_empty() {

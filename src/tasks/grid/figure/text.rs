@@ -1,7 +1,8 @@
 //! A figure as plain ASCII, which lines up in any terminal.
 
-use super::window::Axis;
-use super::{Caption, Figure, Slot, Square, Symbol};
+use itertools::{Itertools, chain};
+
+use super::{Axis, Caption, Figure, Slot, Square, Symbol};
 
 const SPACING: usize = 2;
 const CAPTION_WIDTH: usize = 84;
@@ -68,15 +69,14 @@ pub fn glyph(symbol: Symbol) -> &'static str {
 }
 
 fn entry(square: &Square) -> String {
-    let mark = |is_here, symbol| if is_here { glyph(symbol) } else { "" };
     let ends = square.end_letters();
     format!(
         "{}{ends}{}{}{}{}",
-        mark(square.is_on_path, Symbol::Path),
+        square.glyph(Symbol::Path),
         if ends.is_empty() { "" } else { ":" },
-        square.count().or(square.content.symbol().map(glyph)).unwrap_or("."),
+        square.count.as_deref().or(square.occupant.map(glyph)).unwrap_or("."),
         square.wrong.as_ref().map(|wrong| format!("[{wrong}]")).unwrap_or_default(),
-        mark(square.is_first_difference, Symbol::FirstDifference),
+        square.glyph(Symbol::FirstDifference),
     )
 }
 
@@ -96,11 +96,8 @@ fn grid(figure: &Figure) -> Vec<String> {
         _ => String::new(),
     };
     let margin = rows.iter().map(|&row| label(row).len()).max().unwrap_or(0);
-    let mut lines: Vec<String> = [String::new()]
-        .into_iter()
-        .chain(rows.iter().map(|&row| label(row)))
-        .map(|label| format!("{label:>margin$} "))
-        .collect();
+    let labels = chain([String::new()], rows.iter().map(|&row| label(row)));
+    let mut lines = labels.map(|label| padded(&label, margin + 1)).collect_vec();
     for &col in &cols {
         let width = match col {
             Track::Slot(Slot::Line(col)) => column_width(figure, col),

@@ -1,6 +1,6 @@
 //! Which rows and columns of a board a figure shows.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 /// How far a horse's jumps reach along one axis.
 const JUMP: i64 = 2;
@@ -84,20 +84,14 @@ impl Axis {
     }
 
     /// In order.
-    pub fn lines(&self) -> impl Iterator<Item = i64> + use<> {
-        self.wanted.iter().copied().collect::<BTreeSet<_>>().into_iter()
+    pub fn lines(&self) -> impl Iterator<Item = i64> + Clone + use<> {
+        self.wanted.iter().copied().sorted()
     }
 
     pub fn slots(&self) -> Vec<Slot> {
-        let mut slots = Vec::new();
-        for line in self.lines() {
-            match slots.last() {
-                Some(&Slot::Line(last)) if last + 1 < line => slots.push(Slot::Gap(last + 1)),
-                _ => {}
-            }
-            slots.push(Slot::Line(line));
-        }
-        slots
+        let gaps = self.lines().tuple_windows().filter(|(line, next)| line + 1 < *next);
+        let slots = self.lines().map(Slot::Line).chain(gaps.map(|(line, _)| Slot::Gap(line + 1)));
+        slots.sorted_by_key(|&(Slot::Line(line) | Slot::Gap(line))| line).collect()
     }
 
     pub fn last_on_board(&self) -> i64 {
