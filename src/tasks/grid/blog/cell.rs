@@ -15,7 +15,7 @@ const START: At = (1, 1);
 /// Queue entries for one board: enough for every board up to 10×10.
 const QUEUE_BUDGET: u64 = 200_000;
 
-type PathTable = Table<i64, 31>;
+type PathTable = Result<Table<i64, 31>, Stop>;
 
 fn goal_and_broken(test: &Test) -> (At, At) {
     let (side, broken) = (test.rows as i32, test.marks[0]);
@@ -23,8 +23,8 @@ fn goal_and_broken(test: &Test) -> (At, At) {
 }
 
 /// Paths across an empty board of each size up to 30×30.
-fn path_table(reduce: fn(i64) -> i64) -> Result<PathTable, Stop> {
-    let mut table = PathTable::zeroed();
+fn path_table(reduce: fn(i64) -> i64) -> PathTable {
+    let mut table = Table::zeroed();
     for row in 1..=30 {
         for col in 1..=30 {
             let sum = table.get((row - 1, col))? + table.get((row, col - 1))?;
@@ -36,6 +36,7 @@ fn path_table(reduce: fn(i64) -> i64) -> Result<PathTable, Stop> {
 
 /// All paths, and the paths through the broken cell.
 fn total_and_through(table: &PathTable, goal: At, broken: At) -> Result<(i64, i64), Stop> {
+    let table = table.as_ref().map_err(|stop| *stop)?;
     let rest = (goal.0 - broken.0 + 1, goal.1 - broken.1 + 1);
     Ok((table.get(goal)?, table.get(broken)? * table.get(rest)?))
 }
@@ -45,24 +46,22 @@ pub fn formula(test: &Test) -> Result<i64, Stop> {
 }
 
 pub fn formula_without_start_guard(test: &Test) -> Result<i64, Stop> {
-    static EXACT: LazyLock<Result<PathTable, Stop>> = LazyLock::new(|| path_table(|sum| sum));
+    static EXACT: LazyLock<PathTable> = LazyLock::new(|| path_table(|sum| sum));
     let (goal, broken) = goal_and_broken(test);
     if broken == goal {
         return Ok(NO_PATH);
     }
-    let (total, through) = total_and_through(EXACT.as_ref().map_err(|stop| *stop)?, goal, broken)?;
+    let (total, through) = total_and_through(&EXACT, goal, broken)?;
     Ok((total - through) % MODULUS)
 }
 
 pub fn formula_reduced_early(test: &Test) -> Result<i64, Stop> {
-    static REDUCED: LazyLock<Result<PathTable, Stop>> =
-        LazyLock::new(|| path_table(|sum| sum % MODULUS));
+    static REDUCED: LazyLock<PathTable> = LazyLock::new(|| path_table(|sum| sum % MODULUS));
     let (goal, broken) = goal_and_broken(test);
     if broken == goal || broken == START {
         return Ok(NO_PATH);
     }
-    let table = REDUCED.as_ref().map_err(|stop| *stop)?;
-    let (total, through) = total_and_through(table, goal, broken)?;
+    let (total, through) = total_and_through(&REDUCED, goal, broken)?;
     Ok(total - through % MODULUS)
 }
 
@@ -79,10 +78,7 @@ pub fn dp(test: &Test) -> Result<i64, Stop> {
             paths.set((row, col), count)?;
         }
     }
-    Ok(match paths.get(goal)? {
-        0 => NO_PATH,
-        count => count % MODULUS,
-    })
+    paths.get(goal).map(|count| if count == 0 { NO_PATH } else { count % MODULUS })
 }
 
 /// The start enters the queue unchecked, so a broken start is ignored.

@@ -16,6 +16,9 @@ pub enum Stop {
     Declined,
 }
 
+type Solve = fn(&Test) -> Result<i64, Stop>;
+
+/// One of the programs, in Rust.
 #[derive(Debug)]
 pub struct Port {
     pub name: &'static str,
@@ -24,7 +27,7 @@ pub struct Port {
     /// The problems that `audit` runs it on. The first gives the input layout that it reads.
     pub problems: &'static [&'static str],
     layout: Layout,
-    pub solve: fn(&Test) -> Result<i64, Stop>,
+    pub solve: Solve,
 }
 
 impl Port {
@@ -33,16 +36,11 @@ impl Port {
     }
 }
 
-const fn cell_port(name: &'static str, solve: fn(&Test) -> Result<i64, Stop>) -> Port {
+const fn cell_port(name: &'static str, solve: Solve) -> Port {
     Port { name, in_post: true, problems: &["zzuli1894"], layout: Layout::Cell, solve }
 }
 
-const fn horse_port(
-    name: &'static str,
-
-    problems: &'static [&'static str],
-    solve: fn(&Test) -> Result<i64, Stop>,
-) -> Port {
+const fn horse_port(name: &'static str, problems: &'static [&'static str], solve: Solve) -> Port {
     Port { name, in_post: true, problems, layout: Layout::Horse, solve }
 }
 

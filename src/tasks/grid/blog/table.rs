@@ -7,24 +7,19 @@ use crate::task::Overrun;
 pub type At = (i32, i32);
 
 /// A square array.
-pub struct Table<T, const SIDE: usize> {
-    cells: [[T; SIDE]; SIDE],
-}
+pub struct Table<T, const SIDE: usize>([[T; SIDE]; SIDE]);
 
 impl<T: Copy + Default, const SIDE: usize> Table<T, SIDE> {
     pub fn zeroed() -> Self {
-        Table { cells: [[T::default(); SIDE]; SIDE] }
+        Table([[T::default(); SIDE]; SIDE])
     }
 
     pub fn get(&self, at: At) -> Result<T, Stop> {
-        let (row, col) = Self::index(at, Overrun::ReadsPastTable)?;
-        Ok(self.cells[row][col])
+        Self::index(at, Overrun::ReadsPastTable).map(|(row, col)| self.0[row][col])
     }
 
     pub fn set(&mut self, at: At, value: T) -> Result<(), Stop> {
-        let (row, col) = Self::index(at, Overrun::WritesPastTable)?;
-        self.cells[row][col] = value;
-        Ok(())
+        Self::index(at, Overrun::WritesPastTable).map(|(row, col)| self.0[row][col] = value)
     }
 
     fn index((row, col): At, past_the_end: Overrun) -> Result<(usize, usize), Stop> {

@@ -81,10 +81,6 @@ impl Factorials {
         table
     }
 
-    pub fn modulus(&self) -> u64 {
-        self.modulus
-    }
-
     #[inline]
     pub fn multiply(&self, a: u64, b: u64) -> u64 {
         match a.checked_mul(b) {

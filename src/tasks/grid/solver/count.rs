@@ -1,13 +1,13 @@
 //! What a solver returns.
 
-use std::fmt;
-
 use num_bigint::BigUint;
 
 /// A number of paths. `Big` holds only what `Small` cannot, so equal counts compare equal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
 pub enum Count {
+    #[strum(transparent)]
     Small(u64),
+    #[strum(transparent)]
     Big(BigUint),
 }
 
@@ -20,15 +20,6 @@ impl From<u64> for Count {
 impl From<BigUint> for Count {
     fn from(count: BigUint) -> Count {
         u64::try_from(&count).map_or(Count::Big(count), Count::Small)
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Count::Small(count) => count.fmt(out),
-            Count::Big(count) => count.fmt(out),
-        }
     }
 }
 

@@ -3,23 +3,15 @@
 use crate::tasks::grid::Board;
 
 pub fn count(board: &Board) -> u64 {
-    Search { blocked: board.mask(), rows: board.rows(), cols: board.cols() }.paths_from(0, 0)
+    paths_from(board, &board.mask(), 0, 0)
 }
 
-struct Search {
-    blocked: Vec<bool>,
-    rows: usize,
-    cols: usize,
-}
-
-impl Search {
-    fn paths_from(&self, row: usize, col: usize) -> u64 {
-        if row == self.rows || col == self.cols || self.blocked[row * self.cols + col] {
-            0
-        } else if row + 1 == self.rows && col + 1 == self.cols {
-            1
-        } else {
-            self.paths_from(row + 1, col) + self.paths_from(row, col + 1)
-        }
+fn paths_from(board: &Board, blocked: &[bool], row: usize, col: usize) -> u64 {
+    if row == board.rows() || col == board.cols() || blocked[row * board.cols() + col] {
+        0
+    } else if row + 1 == board.rows() && col + 1 == board.cols() {
+        1
+    } else {
+        paths_from(board, blocked, row + 1, col) + paths_from(board, blocked, row, col + 1)
     }
 }

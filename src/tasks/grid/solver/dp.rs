@@ -8,39 +8,25 @@ use crate::tasks::grid::Board;
 
 pub fn solve(board: &Board, modulus: Option<u64>) -> Answer {
     if fits_a_word(board) {
-        let mut row = [0u64; WORD_SPAN];
-        row[0] = 1;
-        roll(board, &mut row[..board.cols()], |cell, left| *cell += left);
-        return Answer::from_exact(row[board.cols() - 1].into(), modulus);
+        let count = roll(board, &mut [0u64; WORD_SPAN][..board.cols()], |cell, left| *cell += left);
+        return Answer::from_exact(count.into(), modulus);
     }
-    match modulus {
-        Some(modulus) => solve_modulo(board, modulus),
-        None => {
-            let mut row = vec![BigUint::ZERO; board.cols()];
-            row[0] = 1u8.into();
-            roll(board, &mut row, |cell, left| *cell += left);
-            Answer::from_exact(row.swap_remove(board.cols() - 1).into(), None)
-        }
-    }
-}
-
-/// Remainders are kept in `1..=modulus`, which leaves 0 to mean "unreachable".
-fn solve_modulo(board: &Board, modulus: u64) -> Answer {
-    let mut row = vec![0u64; board.cols()];
-    row[0] = 1;
-    roll(board, &mut row, |cell, left| {
+    let Some(modulus) = modulus else {
+        let count = roll(board, &mut vec![BigUint::ZERO; board.cols()], |cell, left| *cell += left);
+        return Answer::from_exact(count.into(), None);
+    };
+    // Remainders are kept in `1..=modulus`, which leaves 0 to mean "unreachable".
+    let count = roll(board, &mut vec![0u64; board.cols()], |cell, left| {
         let sum = *cell + left;
         *cell = if sum > modulus { sum - modulus } else { sum };
     });
-    match row[board.cols() - 1] {
-        0 => Answer::NoPath,
-        count => Answer::Paths((count % modulus).into()),
-    }
+    Answer::from_exact(count.into(), Some(modulus))
 }
 
-/// Turns `row`, the counts entering the board from above, into the counts of its last row.
+/// The goal's count. `row` starts as zeros, and holds the counts of each row in turn.
 #[inline]
-fn roll<T: Default>(board: &Board, row: &mut [T], add: impl Fn(&mut T, &T)) {
+fn roll<T: Default + From<u8>>(board: &Board, row: &mut [T], add: impl Fn(&mut T, &T)) -> T {
+    row[0] = 1.into();
     let mut obstacles = board.obstacles().peekable();
     for row_index in 0..board.rows() {
         let mut free_from = 0;
@@ -51,6 +37,7 @@ fn roll<T: Default>(board: &Board, row: &mut [T], add: impl Fn(&mut T, &T)) {
         }
         accumulate(&mut row[free_from..], &add);
     }
+    std::mem::take(&mut row[board.cols() - 1])
 }
 
 #[inline]

@@ -30,7 +30,9 @@ impl Budget {
     pub const GENEROUS: Budget = Budget(10_000_000_000);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One of the four ways to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Solver {
     Dfs,
     Bfs,
@@ -42,12 +44,7 @@ impl Solver {
     pub const ALL: [Solver; 4] = [Solver::Dfs, Solver::Bfs, Solver::Formula, Solver::Dp];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Solver::Dfs => "dfs",
-            Solver::Bfs => "bfs",
-            Solver::Formula => "formula",
-            Solver::Dp => "dp",
-        }
+        self.into()
     }
 
     /// Steps needed, known beforehand. `u64::MAX` stands for "beyond any budget".
