@@ -5,19 +5,20 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::blog::{PORTS, Port};
-use super::problem::{Layout, Problem, Scope};
-use super::solver::Solver;
 use super::subject::{of_port, of_solver};
+use super::{Layout, Problem, Scope, Solver};
 use crate::run::sys;
 use crate::search::{self, Bucket, CheckOptions, Checked, Goal, Pool, Signature, Subject, Tally};
 use crate::wording::{Lang, say};
 
 type SubjectResult = search::SubjectResult<Problem>;
 
-const ENUMERATED: [&str; 3] = ["zzuli1894", "noip2002", "p1002"];
-const GRID_BOARDS: u64 = 3000;
+/// Each with how many of its inputs to run, where that is not all.
+const PROBLEMS: [(&str, Option<u64>); 4] =
+    [("zzuli1894", None), ("noip2002", None), ("p1002", None), ("grid", Some(3000))];
 
 /// What each built-in solver showed.
+#[derive(Default)]
 pub struct Audit {
     pub sound: Vec<SubjectResult>,
     pub ports: Vec<(&'static Port, SubjectResult)>,
@@ -35,27 +36,18 @@ pub struct PastLimit {
 /// Stops early at Ctrl-C.
 pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
     let run = |subject: Subject<Problem>, problem: &Problem, cases| {
-        let (name, goal) = (problem.name(), Goal { cases, time: Some(Duration::MAX) });
-        pool.bar.set_message(say!(
-            Lang::En,
-            "audit-progress",
-            subject = subject.name,
-            problem = name
-        ));
-        let check = || {
-            search::check(pool, problem, &subject, CheckOptions { seed, goal, fail_fast: false })
-        };
-        (!sys::interrupted()).then(check).transpose()
+        let (who, name) = (&subject.name, problem.name());
+        pool.bar.set_message(say!(Lang::En, "audit-progress", subject = who, problem = name));
+        let goal = Goal { cases, time: Some(Duration::MAX) };
+        let options = CheckOptions { seed, goal, fail_fast: false };
+        (!sys::interrupted()).then(|| search::check(pool, problem, &subject, options)).transpose()
     };
-    let mut audit = Audit { sound: Vec::new(), ports: Vec::new(), limits: Vec::new() };
-    for (name, cases) in
-        ENUMERATED.map(|name| (name, None)).into_iter().chain([("grid", Some(GRID_BOARDS))])
-    {
+    let mut audit = Audit::default();
+    for (name, cases) in PROBLEMS {
         let problem = Problem::load(name, Scope::default())?;
         for solver in Solver::ALL {
-            audit
-                .sound
-                .extend(run(of_solver(solver), &problem, cases)?.map(|checked| checked.result));
+            let checked = run(of_solver(solver), &problem, cases)?;
+            audit.sound.extend(checked.map(|checked| checked.result));
         }
         for port in PORTS.iter().filter(|port| port.problems.contains(&name)) {
             let checked = run(of_port(port), &problem, None)?;
@@ -102,10 +94,8 @@ impl Audit {
 
     /// Each port has a known flaw, inside its limits or past them. These are the ones not caught.
     pub fn escaped(&self) -> Vec<&'static str> {
-        let is_caught = |name| {
-            self.port_results()
-                .any(|(port, result)| port.name == name && !result.findings.is_empty())
-        };
+        let failed = || self.port_results().filter(|(_, result)| !result.findings.is_empty());
+        let is_caught = |name| failed().any(|(port, _)| port.name == name);
         PORTS.iter().map(|port| port.name).filter(|&name| !is_caught(name)).collect()
     }
 }

@@ -12,5 +12,5 @@ pub fn test_from_bytes(rules: &Rules, bytes: &[u8]) -> Test {
     let marks = (bytes.chunks_exact(2).skip(1))
         .map(|pair| Cell::new(u32::from(pair[0]) % area_rows, u32::from(pair[1]) % area_cols))
         .collect();
-    rules.repair(Test { rows, cols, marks }).unwrap_or_else(|| rules.largest_test())
+    rules.repair_or_largest(Test { rows, cols, marks })
 }

@@ -72,13 +72,8 @@ impl Domain {
     }
 
     fn lay_out(rules: &Rules, arrangement: Arrangement, most: u64) -> Domain {
-        let mut domain = Domain {
-            arrangement,
-            classes: Vec::new(),
-            starts: Vec::new(),
-            len: 0,
-            complete: false,
-        };
+        let (classes, starts) = (Vec::new(), Vec::new());
+        let mut domain = Domain { arrangement, classes, starts, len: 0, complete: false };
         // Each entry is the next class of one board size; the heap yields them in case order.
         let entry = |rows: u32, cols: u32, marks: u32| {
             Reverse((u64::from(rows) * u64::from(cols), marks, rows, cols))

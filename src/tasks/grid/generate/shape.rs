@@ -1,55 +1,39 @@
 //! Boards that show faults. Obstacles strewn evenly nearly always leave no path, and test little.
 
+use strum::{EnumCount, VariantArray};
+
 use super::rng::SeededRng;
 use crate::tasks::grid::problem::horse;
 use crate::tasks::grid::{Cell, Layout, Marks, Rules, Test};
 
-/// How a board's obstacles are laid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a board's obstacles are laid. The random stream depends on this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Shape {
     /// As few obstacles as the problem allows.
     Empty,
-    Sparse,
-    /// Obstacles strewn around one free path.
-    Corridor,
     /// As many obstacles as allowed, around one free path.
     Crowded,
-    /// Obstacles anywhere, with no path kept free.
-    Strewn,
-    WallWithGap,
-    Wall,
+    LastEdge,
+    FirstEdge,
+    BlockedGoal,
+    BlockedStart,
     /// An open region that the start reaches, and that leads nowhere.
     DeadEnd,
     /// An open region that leads to the goal, and that the start cannot reach.
     DeadStart,
+    Sparse,
     /// Obstacles that all lie on one path: the most work for inclusion–exclusion.
     Chain,
-    FirstEdge,
-    LastEdge,
-    BlockedStart,
-    BlockedGoal,
+    WallWithGap,
+    /// Obstacles strewn around one free path.
+    Corridor,
+    Wall,
+    /// Obstacles anywhere, with no path kept free.
+    Strewn,
 }
 
 impl Shape {
-    pub const ALL: [Shape; 14] = {
-        use Shape::*;
-        [
-            Empty,
-            Crowded,
-            LastEdge,
-            FirstEdge,
-            BlockedGoal,
-            BlockedStart,
-            DeadEnd,
-            DeadStart,
-            Sparse,
-            Chain,
-            WallWithGap,
-            Corridor,
-            Wall,
-            Strewn,
-        ]
-    };
+    pub const ALL: [Shape; Shape::COUNT] = *Shape::VARIANTS.first_chunk().unwrap();
 }
 
 /// A test of that size and shape, as near to it as the rules allow; the largest board where
@@ -72,7 +56,7 @@ pub fn draw(rules: &Rules, (rows, cols): (u32, u32), shape: Shape, rng: &mut See
             marks
         }
     };
-    rules.repair(Test { rows, cols, marks }).unwrap_or_else(|| rules.largest_test())
+    rules.repair_or_largest(Test { rows, cols, marks })
 }
 
 /// Candidates for the one mark, best first: repair keeps the first that the promises allow.
@@ -161,9 +145,8 @@ impl Placer<'_> {
 
     fn strew(&mut self, draws: std::ops::RangeInclusive<u32>) -> Marks {
         let draws = self.rng.spread_over(draws);
-        (0..draws)
-            .map(|_| Cell::new(self.rng.below(self.rows), self.rng.below(self.cols)))
-            .collect()
+        let anywhere = |_| Cell::new(self.rng.below(self.rows), self.rng.below(self.cols));
+        (0..draws).map(anywhere).collect()
     }
 
     fn around_a_path(&mut self, draws: std::ops::RangeInclusive<u32>) -> Marks {

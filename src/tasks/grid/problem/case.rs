@@ -36,10 +36,7 @@ pub struct Case {
 impl Case {
     /// The test, unless there are several.
     pub fn single(&self) -> Option<&Test> {
-        match &self.tests[..] {
-            [test] => Some(test),
-            _ => None,
-        }
+        self.tests.first().filter(|_| self.tests.len() == 1)
     }
 
     pub fn cells(&self) -> u64 {

@@ -110,32 +110,24 @@ impl ProblemFile {
     }
 
     fn number_out_of_range(&self) -> Option<(&'static str, DefinitionError)> {
-        let wide = |number: u32| Some(u64::from(number));
-        let largest = self.layout.largest_size();
-        let ranges = [
-            ("min_size", wide(self.min_size), u32::from(self.layout != Layout::Horse), largest),
-            ("max_size", wide(self.max_size), self.min_size, largest),
-            ("max_tests", self.max_tests.and_then(wide), 1, MOST_TESTS),
-            ("origin", self.origin.and_then(wide), 0, 1),
-            ("max_horse", self.max_horse.and_then(wide), 0, largest),
-            ("min_obstacles", self.min_obstacles.and_then(wide), 0, MOST_OBSTACLES),
-            (
-                "max_obstacles",
-                self.max_obstacles.and_then(wide),
-                self.min_obstacles.unwrap_or(0),
-                MOST_OBSTACLES,
-            ),
-            ("time_limit_ms", Some(self.time_limit_ms), 1, 600_000),
-            ("memory_limit_mb", Some(self.memory_limit_mb), 1, 65_536),
-        ];
-        ranges
-            .into_iter()
-            .map(|(key, value, least, most)| (key, value, least.into(), most.into()))
-            .chain([("modulus", self.modulus, 2, LARGEST_MODULUS)])
-            .find_map(|(key, value, least, most)| {
-                let value = value.filter(|value| !(least..=most).contains(value))?;
-                Some((key, KeyOutOfRange { key, value, least, most }))
-            })
+        let wide = |key, value: u64, least, most| {
+            let flaw = KeyOutOfRange { key, value, least, most };
+            (!(least..=most).contains(&value)).then_some((key, flaw))
+        };
+        let check = |key, value: Option<u32>, least: u32, most: u32| {
+            wide(key, value?.into(), least.into(), most.into())
+        };
+        let (largest, fewest) = (self.layout.largest_size(), self.min_obstacles.unwrap_or(0));
+        check("min_size", Some(self.min_size), u32::from(self.layout != Layout::Horse), largest)
+            .or(check("max_size", Some(self.max_size), self.min_size, largest))
+            .or(check("max_tests", self.max_tests, 1, MOST_TESTS))
+            .or(check("origin", self.origin, 0, 1))
+            .or(check("max_horse", self.max_horse, 0, largest))
+            .or(check("min_obstacles", self.min_obstacles, 0, MOST_OBSTACLES))
+            .or(check("max_obstacles", self.max_obstacles, fewest, MOST_OBSTACLES))
+            .or(wide("time_limit_ms", self.time_limit_ms, 1, 600_000))
+            .or(wide("memory_limit_mb", self.memory_limit_mb, 1, 65_536))
+            .or_else(|| wide("modulus", self.modulus?, 2, LARGEST_MODULUS))
     }
 
     fn bad_text(&self) -> Option<(&'static str, DefinitionError)> {

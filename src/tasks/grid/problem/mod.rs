@@ -65,10 +65,8 @@ impl Scope {
     /// The command-line flags that ask for this scope.
     pub fn flags(self) -> Vec<String> {
         let size = self.max_size.map(|size| ["--max-size".to_owned(), size.to_string()]);
-        size.into_iter()
-            .flatten()
-            .chain(self.no_promises.then(|| "--no-promises".to_owned()))
-            .collect()
+        let promises = self.no_promises.then(|| "--no-promises".to_owned());
+        size.into_iter().flatten().chain(promises).collect()
     }
 }
 
@@ -116,11 +114,8 @@ impl Problem {
         };
         problem.samples = problem.read_samples().map_err(bad_file)?;
         problem.rules = rules_for(&problem.file, scope);
-        problem
-            .rules
-            .try_largest_test()
-            .map(|_| problem)
-            .ok_or(ProblemError::ProblemAllowsNoInput { path })
+        let largest = problem.rules.largest_test();
+        largest.map(|_| problem).ok_or(ProblemError::ProblemAllowsNoInput { path })
     }
 
     /// A sample with another answer than ours means that the file describes another problem.
@@ -234,13 +229,8 @@ impl Problem {
         let essence = |problem: &Problem| {
             let file = &problem.file;
             let layout = (problem.origin(), file.symbols(), file.max_tests);
-            (
-                layout,
-                file.modulus,
-                problem.no_path.clone(),
-                file.time_limit_ms,
-                file.memory_limit_mb,
-            )
+            let limits = (file.time_limit_ms, file.memory_limit_mb);
+            (layout, limits, file.modulus, problem.no_path.clone())
         };
         (&self.rules, &self.stated) == (&other.rules, &other.stated)
             && essence(self) == essence(other)

@@ -121,11 +121,8 @@ impl<'a> InputParser<'a> {
         let is_size =
             !matches!(part, NumberOfTests | NumberOfObstacles | ObstacleRow | ObstacleColumn);
         let flag_helps = is_size && word.parse().is_ok_and(|number: u64| number > most.into());
-        Err(self.error(if flag_helps {
-            InputRule::NeedsMaxSize { rule: rule.into() }
-        } else {
-            rule
-        }))
+        let rule = if flag_helps { InputRule::NeedsMaxSize { rule: rule.into() } } else { rule };
+        Err(self.error(rule))
     }
 
     fn word(&mut self, part: InputPart) -> Result<&'a str, InputError> {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Layout, Marks, Test, horse};
@@ -80,13 +81,8 @@ impl Rules {
     pub fn reserved(&self, rows: u32, cols: u32) -> Vec<Cell> {
         let (area_rows, area_cols) = self.mark_area(rows, cols);
         let goal = Cell::new(rows - 1, cols - 1);
-        let mut cells: Vec<Cell> = (self.promises.iter())
-            .flat_map(|&promise| self.reserved_by(promise, goal))
-            .filter(|cell| cell.row < area_rows && cell.col < area_cols)
-            .collect();
-        cells.sort_unstable();
-        cells.dedup();
-        cells
+        let cells = self.promises.iter().flat_map(|&promise| self.reserved_by(promise, goal));
+        cells.filter(|cell| cell.row < area_rows && cell.col < area_cols).sorted().dedup().collect()
     }
 
     fn reserved_by(&self, promise: Promise, goal: Cell) -> Vec<Cell> {
@@ -119,13 +115,15 @@ impl Rules {
     }
 
     /// The largest board with the fewest marks, or `None` where the rules allow no input.
-    pub fn try_largest_test(&self) -> Option<Test> {
+    pub fn largest_test(&self) -> Option<Test> {
         let side = *self.sides.end();
         self.repair(Test { rows: side, cols: side, marks: Marks::new() })
     }
 
-    pub fn largest_test(&self) -> Test {
-        self.try_largest_test().expect("a problem that allows no input is refused when it is read")
+    /// The nearest allowed test, or the largest board where that size has none.
+    pub fn repair_or_largest(&self, test: Test) -> Test {
+        let test = self.repair(test).or_else(|| self.largest_test());
+        test.expect("a problem that allows no input is refused when it is read")
     }
 
     /// No marks, or one that blocks as little as it can where one is needed. A horse gets two places
@@ -156,8 +154,8 @@ impl Rules {
             test.marks.retain(|mark| taken.insert(*mark));
         }
         test.marks.truncate(*self.marks.end() as usize);
-        let mut spare = (0..rows)
-            .flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)))
+        let mut spare = iproduct!(0..rows, 0..cols)
+            .map(|(row, col)| Cell::new(row, col))
             .filter(|cell| usable(cell) && !taken.contains(cell))
             .peekable();
         while test.marks.len() < *self.marks.start() as usize {

@@ -1,5 +1,7 @@
 //! Passes that leave a board's size alone: fewer marks, and marks nearer the start.
 
+use itertools::iproduct;
+
 use super::Reducer;
 use crate::tasks::grid::{Cell, Test};
 
@@ -8,55 +10,46 @@ const MOST_MARKS_TO_MOVE: usize = 64;
 /// A mark is also tried on this many of the first cells, which halving would step over.
 const FIRST_CELLS: usize = 48;
 
-pub fn drop_large_runs(reducer: &mut Reducer, at: usize) {
-    drop_marks(reducer, at, reducer.test(at).marks.len() / 16);
+pub fn drop_large_runs(reducer: &mut Reducer) {
+    drop_marks(reducer, reducer.test().marks.len() / 16);
 }
 
-pub fn drop_every_run(reducer: &mut Reducer, at: usize) {
-    drop_marks(reducer, at, 1);
+pub fn drop_every_run(reducer: &mut Reducer) {
+    drop_marks(reducer, 1);
 }
 
-fn drop_marks(reducer: &mut Reducer, at: usize, shortest: usize) {
-    reducer.drop_runs(
-        shortest,
-        |reducer| reducer.test(at).marks.len(),
-        |reducer, run| {
-            let mut test = reducer.test(at).clone();
-            test.marks.drain(run);
-            reducer.try_test(at, test)
-        },
-    );
+fn drop_marks(reducer: &mut Reducer, shortest: usize) {
+    let try_without = |reducer: &mut Reducer, run| {
+        let mut test = reducer.test().clone();
+        test.marks.drain(run);
+        reducer.try_test(test)
+    };
+    reducer.drop_runs(shortest, |reducer| reducer.test().marks.len(), try_without);
 }
 
-pub fn lower(reducer: &mut Reducer, at: usize) {
-    let mut sorted = reducer.test(at).clone();
+pub fn lower(reducer: &mut Reducer) {
+    let mut sorted = reducer.test().clone();
     sorted.marks.sort_unstable();
-    reducer.try_test(at, sorted);
-    let Test { rows, cols, marks } = reducer.test(at).clone();
-    reducer.try_test(
-        at,
-        Test {
-            rows: cols,
-            cols: rows,
-            marks: marks.iter().map(|mark| mark.transposed()).collect(),
-        },
-    );
+    reducer.try_test(sorted);
+    let Test { rows, cols, marks } = reducer.test().clone();
+    let turned = marks.iter().map(|mark| mark.transposed()).collect();
+    reducer.try_test(Test { rows: cols, cols: rows, marks: turned });
     if marks.len() <= MOST_MARKS_TO_MOVE {
-        (0..marks.len()).for_each(|nth| lower_one(reducer, at, nth));
+        (0..marks.len()).for_each(|nth| lower_one(reducer, nth));
     }
 }
 
-fn lower_one(reducer: &mut Reducer, at: usize, nth: usize) {
+fn lower_one(reducer: &mut Reducer, nth: usize) {
     // Mending a candidate can drop marks, so the mark may be gone after any step.
     let moved = |reducer: &mut Reducer, to: &dyn Fn(Cell) -> Option<Cell>| {
-        let mut test = reducer.test(at).clone();
+        let mut test = reducer.test().clone();
         let Some(mark) = test.marks.get_mut(nth) else { return false };
         let Some(target) = to(*mark) else { return false };
         *mark = target;
-        reducer.try_test(at, test)
+        reducer.try_test(test)
     };
-    let (rows, cols) = reducer.rules.mark_area(reducer.test(at).rows, reducer.test(at).cols);
-    let first_cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
+    let (rows, cols) = reducer.rules.mark_area(reducer.test().rows, reducer.test().cols);
+    let first_cells = iproduct!(0..rows, 0..cols).map(|(row, col)| Cell::new(row, col));
     if first_cells.take(FIRST_CELLS).any(|cell| moved(reducer, &|_| Some(cell))) {
         return;
     }

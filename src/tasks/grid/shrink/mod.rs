@@ -7,6 +7,9 @@ mod tests;
 
 use std::ops::Range;
 
+use itertools::{Itertools, iproduct};
+use smallvec::smallvec;
+
 use super::generate::Domain;
 use super::problem::{Case, Rules, Test};
 use crate::task::{Enumeration, Shrinker};
@@ -18,21 +21,23 @@ const PAIRED_TESTS: u64 = 100;
 struct Reducer<'a, 'b> {
     rules: &'a Rules,
     shrinker: &'a mut Shrinker<'b, Case>,
+    /// Which test the passes change.
+    at: usize,
 }
 
 /// Cheap passes run until they stall, and only then the costly ones that leave a local minimum.
 pub fn reduce(rules: &Rules, shrinker: &mut Shrinker<Case>) {
-    let cheap: [fn(&mut Reducer, usize); 3] =
-        [marks::drop_large_runs, size::delete_lines, marks::lower];
-    let costly: [fn(&mut Reducer, usize); 2] = [size::reshape, marks::drop_every_run];
-    let reducer = &mut Reducer { rules, shrinker };
+    let cheap: &[fn(&mut Reducer)] = &[marks::drop_large_runs, size::delete_lines, marks::lower];
+    let costly: &[fn(&mut Reducer)] = &[size::reshape, marks::drop_every_run];
+    let reducer = &mut Reducer { rules, shrinker, at: 0 };
     loop {
         let before = reducer.shrinker.best.clone();
         reducer.drop_tests();
-        for passes in [&cheap[..], &costly[..]] {
+        for passes in [cheap, costly] {
             if reducer.shrinker.best == before {
                 for at in 0..before.tests.len() {
-                    passes.iter().for_each(|pass| pass(reducer, at));
+                    reducer.at = at;
+                    passes.iter().for_each(|pass| pass(reducer));
                 }
             }
         }
@@ -45,26 +50,25 @@ pub fn reduce(rules: &Rules, shrinker: &mut Shrinker<Case>) {
 /// Inputs of two small tests below `case`, and whether no other input of several tests is.
 pub fn pairs_below(rules: &Rules, case: &Case) -> (Vec<Case>, bool) {
     let singles = Domain::smallest(rules, PAIRED_TESTS + 1);
-    let tests = || (0..singles.len().min(PAIRED_TESTS)).map(|index| singles.test(index));
-    let pair = |first: &Test, second| Case { tests: [first.clone(), second].into_iter().collect() };
-    let pairs = tests().flat_map(|first| tests().map(move |second| pair(&first, second)));
-    let mut pairs: Vec<Case> = pairs.filter(|pair| pair < case).collect();
-    pairs.sort_unstable();
+    let tests = (0..singles.len().min(PAIRED_TESTS)).map(|index| singles.test(index));
+    let pairs = iproduct!(tests.clone(), tests).map(|(a, b)| Case { tests: smallvec![a, b] });
+    let pairs = pairs.filter(|pair| pair < case).sorted_unstable().collect();
     let none_left_out = singles.len() <= PAIRED_TESTS
         || singles.test(0).cells() + singles.test(PAIRED_TESTS).cells() > case.cells();
     (pairs, none_left_out && case.tests.len() == 2)
 }
 
 impl Reducer<'_, '_> {
-    fn test(&self, at: usize) -> &Test {
-        &self.shrinker.best.tests[at]
+    fn test(&self) -> &Test {
+        &self.shrinker.best.tests[self.at]
     }
 
-    /// Tries the best case with another test at that position, mended to fit the rules.
-    fn try_test(&mut self, at: usize, test: Test) -> bool {
+    /// Tries the best case with another test in place of this one, mended to fit the rules.
+    fn try_test(&mut self, test: Test) -> bool {
         let mended = if self.shrinker.is_spent() { None } else { self.rules.repair(test) };
         let (Some(test), best) = (mended, &self.shrinker.best.tests) else { return false };
-        let tests = best[..at].iter().cloned().chain([test]).chain(best[at + 1..].iter().cloned());
+        let (before, after) = (&best[..self.at], &best[self.at + 1..]);
+        let tests = before.iter().cloned().chain([test]).chain(after.iter().cloned());
         self.shrinker.try_case(Case { tests: tests.collect() })
     }
 

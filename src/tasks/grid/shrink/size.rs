@@ -3,8 +3,10 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use itertools::iproduct;
+
 use super::Reducer;
-use crate::tasks::grid::{Cell, Marks, Rules, Test};
+use crate::tasks::grid::{Cell, Test};
 
 /// Lines are deleted from the middle only at this many places or fewer.
 const MOST_PLACES: u32 = 64;
@@ -14,23 +16,23 @@ const MOST_MARKS_TO_KEEP: usize = 64;
 const FINE_SIDES: u32 = 32;
 
 /// Deletes runs of rows, of columns, and of both, from long runs down to single lines.
-pub fn delete_lines(reducer: &mut Reducer, at: usize) {
-    let longest = reducer.test(at).rows.max(reducer.test(at).cols);
+pub fn delete_lines(reducer: &mut Reducer) {
+    let longest = reducer.test().rows.max(reducer.test().cols);
     for span in (0..=longest.ilog2()).rev().map(|bits| 1 << bits) {
         for spans in [(span, span), (span, 0), (0, span)] {
-            while delete_somewhere(reducer, at, spans) {}
+            while delete_somewhere(reducer, spans) {}
         }
     }
 }
 
-fn delete_somewhere(reducer: &mut Reducer, at: usize, (row_span, col_span): (u32, u32)) -> bool {
-    let test = reducer.test(at).clone();
+fn delete_somewhere(reducer: &mut Reducer, (row_span, col_span): (u32, u32)) -> bool {
+    let test = reducer.test().clone();
     let (rows, cols) = (test.rows.saturating_sub(row_span), test.cols.saturating_sub(col_span));
     if reducer.shrinker.is_spent() || !reducer.rules.allows_size(rows, cols) {
         return false;
     }
     // Cutting at the far end first leaves the marks where they are, even off the board.
-    if reducer.try_test(at, Test { rows, cols, marks: test.marks.clone() }) {
+    if reducer.try_test(Test { rows, cols, marks: test.marks.clone() }) {
         return true;
     }
     let mut places = vec![(rows, cols), (0, 0), (0, cols), (rows, 0)];
@@ -41,17 +43,13 @@ fn delete_somewhere(reducer: &mut Reducer, at: usize, (row_span, col_span): (u32
     }
     let ways: &[bool] =
         if test.marks.len() <= MOST_MARKS_TO_KEEP { &[false, true] } else { &[false] };
-    places.into_iter().any(|(row, col)| {
-        ways.iter().any(|&keep| {
-            let close_up = |mark: &Cell| {
-                let row = closed_up(mark.row, row..row + row_span, rows, keep)?;
-                Some(Cell::new(row, closed_up(mark.col, col..col + col_span, cols, keep)?))
-            };
-            reducer.try_test(
-                at,
-                Test { rows, cols, marks: test.marks.iter().filter_map(close_up).collect() },
-            )
-        })
+    iproduct!(places, ways).any(|((row, col), &keep)| {
+        let close_up = |mark: &Cell| {
+            let row = closed_up(mark.row, row..row + row_span, rows, keep)?;
+            Some(Cell::new(row, closed_up(mark.col, col..col + col_span, cols, keep)?))
+        };
+        let marks = test.marks.iter().filter_map(close_up).collect();
+        reducer.try_test(Test { rows, cols, marks })
     })
 }
 
@@ -75,39 +73,41 @@ enum Carry {
 /// Trades rows for columns. For each short side it tries the longest board that is still no
 /// larger, and from a success cuts the long side down. That walks the whole frontier of a fault
 /// that grows with the board, where cutting alone stops at the first corner.
-pub fn reshape(reducer: &mut Reducer, at: usize) {
+pub fn reshape(reducer: &mut Reducer) {
     if reducer.rules.square {
         return;
     }
-    let has_few_marks = reducer.test(at).marks.len() <= MOST_MARKS_TO_KEEP;
-    let carries: &[Carry] = if has_few_marks {
-        &[Carry::Least, Carry::FromStart, Carry::FromGoal]
-    } else {
-        &[Carry::Least]
+    let carries: &[Carry] = match reducer.test().marks.len() {
+        ..=MOST_MARKS_TO_KEEP => &[Carry::Least, Carry::FromStart, Carry::FromGoal],
+        _ => &[Carry::Least],
     };
-    let present = reducer.test(at).rows.min(reducer.test(at).cols);
+    let present = reducer.test().rows.min(reducer.test().cols);
     let (least, most) = (*reducer.rules.sides.start(), *reducer.rules.sides.end());
     let nearby = present.saturating_sub(FINE_SIDES).max(least)..present + FINE_SIDES;
     let all_over = successors(Some(least), |side| Some(side + 1 + side / FINE_SIDES));
     for short in all_over.take_while(|&side| side <= most).chain(nearby) {
-        if u64::from(short).pow(2) > reducer.test(at).cells() || reducer.shrinker.is_spent() {
+        if u64::from(short).pow(2) > reducer.test().cells() || reducer.shrinker.is_spent() {
             continue;
         }
-        for &carry in carries {
-            for wide in [true, false] {
-                cut_long_side(reducer, at, short, wide, carry);
-            }
+        for (&carry, wide) in iproduct!(carries, [true, false]) {
+            cut_long_side(reducer, short, wide, carry);
         }
     }
 }
 
-fn cut_long_side(reducer: &mut Reducer, at: usize, short: u32, wide: bool, carry: Carry) {
+fn cut_long_side(reducer: &mut Reducer, short: u32, wide: bool, carry: Carry) {
     let attempt = |reducer: &mut Reducer, long: u32| {
         let (rows, cols) = if wide { (short, long) } else { (long, short) };
-        let marks = carried(reducer.test(at), (rows, cols), carry, reducer.rules);
-        long >= short && reducer.try_test(at, Test { rows, cols, marks })
+        let test = reducer.test();
+        let growth = (rows as i32 - test.rows as i32, cols as i32 - test.cols as i32);
+        let marks = match carry {
+            Carry::Least => reducer.rules.least_blocking_marks(rows, cols),
+            Carry::FromStart => test.marks.clone(),
+            Carry::FromGoal => test.marks.iter().filter_map(|mark| mark.shifted(growth)).collect(),
+        };
+        long >= short && reducer.try_test(Test { rows, cols, marks })
     };
-    let same_area = reducer.test(at).cells() / u64::from(short);
+    let same_area = reducer.test().cells() / u64::from(short);
     let longest = same_area.min((*reducer.rules.sides.end()).into()) as u32;
     // The longest may have the same area and still not come first in the order.
     let Some(mut failing) = [longest, longest - 1].into_iter().find(|&long| attempt(reducer, long))
@@ -118,14 +118,5 @@ fn cut_long_side(reducer: &mut Reducer, at: usize, short: u32, wide: bool, carry
     while failing - passing > 1 {
         let middle = passing.midpoint(failing);
         if attempt(reducer, middle) { failing = middle } else { passing = middle }
-    }
-}
-
-fn carried(test: &Test, (rows, cols): (u32, u32), carry: Carry, rules: &Rules) -> Marks {
-    let growth = (rows as i32 - test.rows as i32, cols as i32 - test.cols as i32);
-    match carry {
-        Carry::Least => rules.least_blocking_marks(rows, cols),
-        Carry::FromStart => test.marks.clone(),
-        Carry::FromGoal => test.marks.iter().filter_map(|mark| mark.shifted(growth)).collect(),
     }
 }
