@@ -54,8 +54,6 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn format_of(path: &Path) -> Result<ImageFormat> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    extension
-        .parse()
-        .ok()
-        .context(CliError::UnknownImageExtension { path: path.display().to_string() })
+    let unknown = CliError::UnknownImageExtension { path: path.display().to_string() };
+    extension.parse().ok().context(unknown)
 }

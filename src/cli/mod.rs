@@ -71,14 +71,10 @@ pub fn main() -> ExitCode {
     output::start_log(verbose);
     // A panic is a fault of ours, and has its own exit code.
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(command)));
-    let exit = match outcome {
-        Ok(Ok(exit)) => exit,
-        Ok(Err(error)) => {
-            output::error(&error);
-            Exit::of_error(&error)
-        }
-        Err(_) => Exit::OurFault,
-    };
+    let exit = outcome.unwrap_or(Ok(Exit::OurFault)).unwrap_or_else(|error| {
+        output::error(&error);
+        Exit::of_error(&error)
+    });
     ExitCode::from(exit as u8)
 }
 

@@ -4,13 +4,15 @@ use super::SubjectResult;
 use super::terminal::{counts, table};
 use crate::task::{Kind, Task};
 use crate::tasks::grid::audit::{Audit, PastLimit};
-use crate::tasks::grid::blog::Port;
 use crate::wording::{Lang, grouped, say};
+
+type Named<'a> = (String, &'a SubjectResult);
 
 pub fn render(audit: &Audit, seed: u64, lang: Lang) -> String {
     let sound =
         audit.sound.iter().map(|it| (it.subject.trim_start_matches("builtin:").to_owned(), it));
-    let ports = audit.ports.iter().map(|(port, result)| (port_name(port), result));
+    let ports = (audit.ports.iter())
+        .map(|(port, it)| (format!("{}{}", port.name, if port.in_post { "" } else { "*" }), it));
     let sections = [
         (say!(lang, "audit-sound"), counts_table(sound.clone(), lang)),
         (say!(lang, "audit-ports"), counts_table(ports.clone(), lang)),
@@ -32,21 +34,14 @@ pub fn conclusion(audit: &Audit, lang: Lang) -> String {
     }
 }
 
-fn port_name(port: &Port) -> String {
-    format!("{}{}", port.name, if port.in_post { "" } else { "*" })
-}
-
-fn counts_table<'a>(rows: impl Iterator<Item = (String, &'a SubjectResult)>, lang: Lang) -> String {
+fn counts_table<'a>(rows: impl Iterator<Item = Named<'a>>, lang: Lang) -> String {
     let rows = rows.map(|(name, result)| {
         [vec![result.task.name().to_owned(), name], counts(result).to_vec()].concat()
     });
     table(&say!(lang, "columns-audit-counts"), 2..5, rows)
 }
 
-fn counterexamples<'a>(
-    all: impl Iterator<Item = (String, &'a SubjectResult)>,
-    lang: Lang,
-) -> String {
+fn counterexamples<'a>(all: impl Iterator<Item = Named<'a>>, lang: Lang) -> String {
     let rows = all.flat_map(|(name, result)| {
         result.findings.iter().map(move |finding| {
             vec![

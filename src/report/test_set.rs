@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::terminal::table;
 use crate::support::text::excerpt;
 use crate::tasks::grid::testset::{Chosen, Opponent, TestSet};
@@ -17,13 +19,11 @@ pub fn render(
 ) -> String {
     let rows = set.tests.iter().zip(1..).map(|(test, number)| {
         let subjects = test.opponents.iter().map(|&at| excerpt(&opponents[at].name, 200));
-        let causes = test
-            .causes
-            .iter()
-            .map(|(cause, &wholly)| format!("{}{}", cause.name(), if wholly { "" } else { "*" }));
-        let defeated: Vec<String> = subjects.chain(causes).collect();
-        let lines: Vec<String> = defeated.chunks(4).map(|line| line.join(", ")).collect();
-        vec![format!("{number:02}"), describe(test, lang), lines.join(",\n")]
+        let star = |wholly| if wholly { "" } else { "*" };
+        let causes = test.causes.iter().map(|(it, &wholly)| it.name().to_owned() + star(wholly));
+        let defeated = subjects.chain(causes).collect_vec();
+        let lines = defeated.chunks(4).map(|line| line.join(", ")).join(",\n");
+        vec![format!("{number:02}"), describe(test, lang), lines]
     });
     let (count, problem, folder) = (set.tests.len(), problem.name(), folder.display());
     let mut legend =
@@ -38,7 +38,7 @@ pub fn render(
         lines.push(say!(lang, "set-left-out", count = set.largest_left_out));
     }
     lines.extend(undefeated(set, opponents, lang));
-    let causes = Vec::from_iter(set.unshown.iter().map(|cause| cause.name())).join(", ");
+    let causes = set.unshown.iter().map(|cause| cause.name()).join(", ");
     lines.extend((!causes.is_empty()).then(|| match set.enumerated {
         true => say!(lang, "set-never-shown", causes),
         false => say!(lang, "set-not-shown", causes),

@@ -1,5 +1,6 @@
 //! Fuzz checks whose bytes stand for a board. Each returns what went wrong, and knows no fuzz engine.
 
+use std::iter::zip;
 use std::sync::LazyLock;
 
 use super::builtin;
@@ -90,35 +91,26 @@ pub fn check_shrinker(bytes: &[u8]) -> Result<(), String> {
     let model = Model::of([faults[usize::from(*fault) % faults.len()].clone()]);
     let fails = |case: &Case| {
         let answers = problem.expected(case).unwrap_or_default();
-        case.tests
-            .iter()
-            .zip(answers)
-            .any(|(test, answer)| model.predict(problem, test) != Some(answer))
+        zip(&case.tests, answers).any(|(test, answer)| model.predict(problem, test) != Some(answer))
     };
-    let chunks = rest.chunks(if problem.rules().max_tests > 1 { 4 } else { usize::MAX });
-    let tests = chunks
-        .take(problem.rules().max_tests as usize)
-        .map(|bytes| test_from_bytes(problem.rules(), bytes));
+    let most = problem.rules().max_tests as usize;
+    let chunks = rest.chunks(if most > 1 { 4 } else { usize::MAX }).take(most);
+    let tests = chunks.map(|bytes| test_from_bytes(problem.rules(), bytes));
     let start = Case { tests: tests.collect() };
     if !fails(&start) {
         return Ok(());
     }
-    let end =
-        minimised(problem, start.clone(), Effort { steps: 300, proof: 300, cleared: 0 }, &fails);
-    let holds = problem.allows(&end) && fails(&end) && end <= start;
-    holds
-        .then_some(())
-        .ok_or_else(|| format!("{model:?} on {}: {start:?} became {end:?}", problem.name()))
+    let effort = Effort { steps: 300, proof: 300, cleared: 0 };
+    let end = minimised(problem, start.clone(), effort, fails);
+    if problem.allows(&end) && fails(&end) && end <= start {
+        return Ok(());
+    }
+    Err(format!("{model:?} on {}: {start:?} became {end:?}", problem.name()))
 }
 
-fn minimised(
-    problem: &Problem,
-    start: Case,
-    effort: Effort,
-    fails: &dyn Fn(&Case) -> bool,
-) -> Case {
+fn minimised(task: &Problem, start: Case, effort: Effort, fails: impl Fn(&Case) -> bool) -> Case {
     let reply = |case: &Case| if fails(case) { Reply::Same } else { Reply::Other };
-    shrink(problem, start, effort, &mut |cases| vec![reply(&cases[0])]).case
+    shrink(task, start, effort, &mut |cases| vec![reply(&cases[0])]).case
 }
 
 /// Minimises an artefact of the `solvers` or `blog` target into a corpus entry: its judge input,
@@ -128,31 +120,24 @@ pub fn corpus_entry(target: &str, bytes: &[u8]) -> Option<(String, String)> {
         "solvers" => {
             let fails = |case: &Case| compare_solvers(&GRID.board(&case.tests[0])).is_err();
             let start = Some(test_from_bytes(GRID.rules(), bytes).into()).filter(fails)?;
-            (&*GRID, minimised(&GRID, start, Effort::BOUNDED, &fails), String::new())
+            (&*GRID, minimised(&GRID, start, Effort::BOUNDED, fails), String::new())
         }
         "blog" => {
             let (port, problem, start) = port_and_case(bytes);
-            let sort = |case: &Case| {
+            let signature = |case: &Case| {
                 port_failure(port, problem, case).map(|(failure, known)| (failure.kind, known))
             };
-            let (kind, known) = sort(&start)?;
-            let case = minimised(problem, start, Effort::BOUNDED, &|case| {
-                sort(case) == Some((kind, known))
-            });
-            let subject = format!(
-                "max_size = {}\nno_promises = true\nsubject = \"builtin:{}\"\nkind = \"{}\"\n",
-                WIDE.max_size?,
-                port.name,
-                kind.name()
-            );
+            let (kind, known) = signature(&start)?;
+            let fails = |case: &Case| signature(case) == Some((kind, known));
+            let case = minimised(problem, start, Effort::BOUNDED, fails);
+            let (size, name, kind) = (WIDE.max_size?, port.name, kind.name());
+            let scope = format!("max_size = {size}\nno_promises = true\n");
+            let subject = format!("{scope}subject = \"builtin:{name}\"\nkind = \"{kind}\"\n");
             (problem, case, subject)
         }
         _ => return None,
     };
-    let expected = token::join(&problem.expected(&case)?);
-    let toml = format!(
-        "format = 1\nproblem = \"{}\"\n{subject}expected = \"{expected}\"\n",
-        problem.name()
-    );
+    let (name, expected) = (problem.name(), token::join(&problem.expected(&case)?));
+    let toml = format!("format = 1\nproblem = \"{name}\"\n{subject}expected = \"{expected}\"\n");
     Some((problem.input(&case), toml))
 }

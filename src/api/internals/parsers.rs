@@ -43,18 +43,13 @@ pub fn check_problem_file(bytes: &[u8]) -> Result<(), String> {
         Definition { argument: "fuzzed.toml".to_owned(), toml, scope: Scope::default() };
     let Ok(problem) = Problem::define(definition) else { return Ok(()) };
     let rules = problem.rules();
-    if *rules.sides.end() > LONGEST_SIDE
-        || *rules.marks.start() > LONGEST_SIDE
-        || rules.max_tests > MOST_TESTS
-    {
+    if *rules.sides.end().max(rules.marks.start()) > LONGEST_SIDE || rules.max_tests > MOST_TESTS {
         return Ok(());
     }
     let smallest = Domain::smallest(rules, 8);
     let random = (0..4).map(|index| random_case(rules, bytes.len() as u64, index));
-    (0..smallest.len())
-        .map(|index| smallest.case(index))
-        .chain(random)
-        .try_for_each(|case| round_trip(&problem, &case))
+    let mut cases = (0..smallest.len()).map(|index| smallest.case(index)).chain(random);
+    cases.try_for_each(|case| round_trip(&problem, &case))
 }
 
 /// The bytes are tried as `results.json`, as `campaign.json`, and as the state inside that,

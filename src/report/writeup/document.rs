@@ -24,7 +24,8 @@ pub enum Element {
     /// Short texts that are read together, such as an input and its answers.
     Samples(Vec<Listing>),
     Command(Listing),
-    Summary(SummaryTable),
+    /// The columns, and one row a subject.
+    Summary(Vec<Column>, Vec<Vec<Inline>>),
     Picture(Picture),
 }
 
@@ -32,12 +33,6 @@ pub enum Element {
 pub struct Listing {
     pub label: String,
     pub lines: String,
-}
-
-/// One row a subject.
-pub struct SummaryTable {
-    pub columns: Vec<Column>,
-    pub rows: Vec<Vec<Inline>>,
 }
 
 /// A table's heading, and how its cells are aligned.
@@ -69,10 +64,6 @@ pub enum Span {
 }
 
 impl Document {
-    pub(super) fn new(title: Inline, lang: Lang) -> Document {
-        Document { title, lang, elements: Vec::new() }
-    }
-
     pub(super) fn push(&mut self, element: Element) {
         self.elements.push(element);
     }

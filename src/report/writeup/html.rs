@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::document::{Document, Element, Span};
-use crate::tasks::grid::figure::{Symbol, picture};
+use crate::tasks::grid::figure::{STYLE, picture};
 use crate::wording::say;
 
 #[derive(Template)]
@@ -15,12 +15,6 @@ struct Page<'a> {
 }
 
 pub fn page(document: &Document) -> String {
-    let style = [include_str!("page.css"), crate::tasks::grid::figure::STYLE].concat();
+    let style = [include_str!("page.css"), STYLE].concat();
     Page { document, style, language: say!(document.lang, "html-language") }.to_string() + "\n"
-}
-
-impl Page<'_> {
-    fn icon(&self, symbol: &Symbol, meaning: &str) -> String {
-        picture::icon(*symbol).inline_svg(meaning)
-    }
 }

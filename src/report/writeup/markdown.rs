@@ -1,8 +1,9 @@
 //! A document as Markdown, with one file for each figure.
 
 use anyhow::Result;
+use itertools::{Itertools, chain};
 
-use super::document::{Column, Document, Element, Inline, Listing, Picture, Span, SummaryTable};
+use super::document::{Column, Document, Element, Inline, Listing, Picture, Span};
 use crate::tasks::grid::figure::{ImageFormat, Symbol, picture};
 use crate::wording::{Lang, say};
 
@@ -12,7 +13,7 @@ pub const FIGURE_FOLDER: &str = "report-figures";
 pub fn text(document: &Document, format: ImageFormat) -> String {
     let elements = document.elements.iter().map(|it| element(it, document.lang, format));
     let title = format!("# {}", inline(&document.title));
-    [title].into_iter().chain(elements).collect::<Vec<_>>().join("\n\n") + "\n"
+    chain([title], elements).join("\n\n") + "\n"
 }
 
 /// Each figure's name in `FIGURE_FOLDER` and its bytes, made one at a time.
@@ -53,15 +54,11 @@ fn element(element: &Element, lang: Lang, format: ImageFormat) -> String {
         Element::Paragraph(text) => inline(text),
         Element::Warning(text) => format!("> {}", inline(text)),
         Element::Facts(facts) => {
-            let item =
-                |(name, text): &(String, Inline)| format!("- {}{}", label(name), inline(text));
-            facts.iter().map(item).collect::<Vec<_>>().join("\n")
+            facts.iter().map(|(name, text)| format!("- {}{}", label(name), inline(text))).join("\n")
         }
-        Element::Samples(samples) => {
-            samples.iter().map(|sample| listing(sample, "text")).collect::<Vec<_>>().join("\n\n")
-        }
+        Element::Samples(all) => all.iter().map(|sample| listing(sample, "text")).join("\n\n"),
         Element::Command(command) => listing(command, "sh"),
-        Element::Summary(it) => table(it),
+        Element::Summary(columns, rows) => table(columns, rows),
         Element::Picture(picture) => figure(picture, lang, format),
     }
 }
@@ -74,15 +71,15 @@ fn listing(Listing { label, lines }: &Listing, language: &str) -> String {
 fn figure(picture: &Picture, lang: Lang, format: ImageFormat) -> String {
     let (caption, file) = (&picture.caption, file_name(picture, format));
     let entry = |(symbol, meaning): &(Symbol, String)| format!("{} {meaning}", glyph(*symbol));
-    let legend = caption.legend.iter().filter(|_| !draws_legend(lang)).map(entry);
-    let legend = legend.collect::<Vec<_>>().join(&say!(lang, "between-legend-entries"));
+    let mut entries = caption.legend.iter().filter(|_| !draws_legend(lang)).map(entry);
+    let legend = entries.join(&say!(lang, "between-legend-entries"));
     let paragraphs = [
         caption.title.as_deref().map(escaped),
         Some(format!("![{}]({FIGURE_FOLDER}/{file})", escaped(&picture.description))),
         (!legend.is_empty()).then(|| escaped(&say!(lang, "legend-as-text", legend))),
         Some(escaped(&lang.join(&caption.sentences))),
     ];
-    paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    paragraphs.into_iter().flatten().join("\n\n")
 }
 
 /// The character that looks most like the symbol.
@@ -97,15 +94,11 @@ fn glyph(symbol: Symbol) -> &'static str {
     }
 }
 
-fn table(table: &SummaryTable) -> String {
-    let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let rule = |column: &Column| if column.holds_numbers { "--:" } else { "---" }.to_owned();
-    let head = [
-        table.columns.iter().map(|column| column.heading.to_owned()).collect(),
-        table.columns.iter().map(rule).collect(),
-    ];
-    let body = table.rows.iter().map(|cells| cells.iter().map(cell).collect());
-    head.into_iter().chain(body).map(row).collect::<Vec<_>>().join("\n")
+fn table(columns: &[Column], rows: &[Vec<Inline>]) -> String {
+    let headings = columns.iter().map(|column| &column.heading).join(" | ");
+    let rule = columns.iter().map(|it| if it.holds_numbers { "--:" } else { "---" }).join(" | ");
+    let body = rows.iter().map(|cells| cells.iter().map(cell).join(" | "));
+    chain([headings, rule], body).map(|row| format!("| {row} |")).join("\n")
 }
 
 /// Renderers disagree on a pipe in code in a table, and agree on one in escaped text.
@@ -134,17 +127,12 @@ fn longest_backtick_run(text: &str) -> usize {
 
 /// No line starts with a user's text, so only what has a meaning inside a line is escaped.
 fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for letter in text.chars() {
-        match letter {
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '&' => escaped += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' => {
-                escaped.extend(['\\', letter]);
-            }
-            _ => escaped.push(letter),
-        }
-    }
-    escaped
+    let escape = |letter| match letter {
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' => format!("\\{letter}"),
+        _ => letter.to_string(),
+    };
+    text.chars().map(escape).collect()
 }

@@ -18,7 +18,7 @@ use crate::wording::Lang;
 
 /// `folder` is where the results lie, as the reader would type it.
 pub fn compose(results: &Results, folder: &Path, lang: Lang) -> Document {
-    let document = Document::new(run::title(results, lang), lang);
+    let document = Document { title: run::title(results, lang), lang, elements: Vec::new() };
     let mut writer = Writer { document, results, folder, lang, findings_written: 0 };
     writer.introduction();
     (0..results.results.len()).for_each(|index| writer.subject(index));

@@ -1,6 +1,8 @@
 //! What a write-up says of the whole run: its title, its limits, a summary and its source.
 
-use super::document::{Column, Element, Inline, SummaryTable};
+use itertools::Itertools;
+
+use super::document::{Column, Element, Inline};
 use super::{Writer, subject};
 use crate::report::brief::duration;
 use crate::report::{CampaignSummary, Results, SubjectResult, claim, terminal};
@@ -11,7 +13,7 @@ const MOST_SHARDS_LISTED: usize = 50;
 
 pub fn title(results: &Results, lang: Lang) -> Inline {
     match &results.results[..] {
-        _ if is_audit(results) => say!(lang, "writeup-audit-title").into(),
+        _ if results.command == Verb::Audit => say!(lang, "writeup-audit-title").into(),
         [only] => subject::title(only, lang),
         all => {
             let (count, problem) = (all.len(), all[0].task.name_and_scope());
@@ -20,24 +22,21 @@ pub fn title(results: &Results, lang: Lang) -> Inline {
     }
 }
 
-fn is_audit(results: &Results) -> bool {
-    results.command == Verb::Audit
-}
-
 impl Writer<'_> {
     pub fn introduction(&mut self) {
         let lang = self.lang;
         if self.results.interrupted {
             self.document.warning(say!(lang, "writeup-interrupted"));
         }
-        if is_audit(self.results) {
-            self.introduce_audit();
+        if self.results.command == Verb::Audit {
+            self.document.paragraph(say!(lang, "writeup-audit-posts"));
+            self.document.paragraph(say!(lang, "writeup-audit-solvers"));
         }
         if let Some(campaign) = &self.results.campaign {
             self.introduce_campaign(campaign);
         }
         if self.results.results.len() > 1 {
-            self.document.push(Element::Summary(summary(&self.results.results, lang)));
+            self.document.push(summary(&self.results.results, lang));
         }
     }
 
@@ -51,15 +50,8 @@ impl Writer<'_> {
         self.document.paragraph(Inline::with_code(&say!(lang, "writeup-source", command, seed)));
     }
 
-    fn introduce_audit(&mut self) {
-        let lang = self.lang;
-        self.document.paragraph(say!(lang, "writeup-audit-posts"));
-        self.document.paragraph(say!(lang, "writeup-audit-solvers"));
-    }
-
     fn introduce_campaign(&mut self, campaign: &CampaignSummary) {
         let (lang, seed) = (self.lang, self.results.seed.unwrap_or_default());
-
         let (cases, time) = (campaign.cases, duration(campaign.seconds, lang));
         self.document.paragraph(say!(lang, "writeup-campaign", cases, time, seed));
         let list = |shards| shard_list(shards, campaign.shard_count, lang);
@@ -87,37 +79,32 @@ fn shard_list(shards: &[u32], of: u32, lang: Lang) -> Option<String> {
     (!names.is_empty()).then(|| names.join(&say!(lang, "between-items")))
 }
 
-fn summary(results: &[SubjectResult], lang: Lang) -> SummaryTable {
+fn summary(results: &[SubjectResult], lang: Lang) -> Element {
     let headings = say!(lang, "columns-writeup-summary");
     let column = |(at, heading): (usize, &str)| Column {
         heading: heading.to_owned(),
         holds_numbers: (2..5).contains(&at),
     };
-    let mut table = SummaryTable {
-        columns: headings.split(terminal::BETWEEN_HEADINGS).enumerate().map(column).collect(),
-        rows: results.iter().map(|result| summary_row(result, lang)).collect(),
-    };
-    let problem = |result: &SubjectResult| result.task.name_and_scope();
-    if results.iter().all(|result| problem(result) == problem(&results[0])) {
-        table.columns.remove(1);
-        table.rows.iter_mut().for_each(|row| drop(row.remove(1)));
+    let mut columns =
+        headings.split(terminal::BETWEEN_HEADINGS).enumerate().map(column).collect_vec();
+    let mut rows = results.iter().map(|result| summary_row(result, lang)).collect_vec();
+    if results.iter().map(|result| result.task.name_and_scope()).all_equal() {
+        columns.remove(1);
+        rows.iter_mut().for_each(|row| drop(row.remove(1)));
     }
-    table
+    Element::Summary(columns, rows)
 }
 
 fn summary_row(result: &SubjectResult, lang: Lang) -> Vec<Inline> {
     let names = [subject::short_name(result), &result.task.name_and_scope()]
         .map(|name| Inline::default().code(name));
     let counts = terminal::counts(result).map(Inline::from);
-    names.into_iter().chain(counts).chain([verdict(result, lang).into()]).collect()
-}
-
-fn verdict(result: &SubjectResult, lang: Lang) -> String {
     let is_any_legal = result.findings.iter().any(|finding| finding.legal);
-    match result.findings.len() {
+    let verdict = match result.findings.len() {
         _ if result.error.is_some() => say!(lang, "verdict-untested"),
         0 => claim::without_findings(result, lang),
         count if is_any_legal => say!(lang, "verdict-findings", count),
         count => say!(lang, "verdict-past-statement", count),
-    }
+    };
+    names.into_iter().chain(counts).chain([verdict.into()]).collect()
 }
