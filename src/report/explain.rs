@@ -61,6 +61,8 @@ pub fn evidence(diagnosis: &Diagnosis<Problem>, lang: Lang) -> String {
         Basis::Output => say!(lang, "evidence-output", failing),
         Basis::Checker => say!(lang, "evidence-checker", failing),
         Basis::Replay => say!(lang, "evidence-replay", failing),
+        Basis::Compiler => say!(lang, "evidence-compiler"),
+        Basis::Timing => say!(lang, "evidence-timing"),
     };
     if *misses == 0 {
         return support;

@@ -37,6 +37,8 @@ stored! {
 stored! {
     StoredEvidence for Evidence {
         passing: u64,
+        #[serde(default)]
+        unpredicted: u64,
         contradictions: Counts<Named<Cause>>,
         misses: Counts<Named<Cause>>,
         among_extra_output: Counts<Named<Cause>>,

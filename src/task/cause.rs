@@ -36,6 +36,8 @@ pub enum Cause {
     ExtraOutput,
     IndexOutOfBounds,
     Uninitialised,
+    WrongFormat,
+    Exponential,
 }
 
 impl Cause {
@@ -56,6 +58,10 @@ pub enum Basis {
     Checker,
     /// The tests of an input were run again one by one.
     Replay,
+    /// The compiler warns of it.
+    Compiler,
+    /// The program was timed on growing inputs.
+    Timing,
 }
 
 impl Basis {
@@ -113,6 +119,8 @@ pub fn add_counts<K: Copy + Ord>(total: &mut Counts<K>, more: &Counts<K>) {
 pub struct Evidence {
     /// Right answers that the model predicts too.
     pub passing: u64,
+    /// Right answers that it does not. They rule out some of its causes, and fit the rest.
+    pub unpredicted: u64,
     /// Inputs that the subject passes although this cause would make it fail.
     pub contradictions: Counts<Cause>,
     /// Failing inputs on which this cause would show, and predicts something else.
@@ -138,6 +146,7 @@ impl Evidence {
 
     pub fn merge(&mut self, other: &Evidence) {
         self.passing = self.passing.saturating_add(other.passing);
+        self.unpredicted = self.unpredicted.saturating_add(other.unpredicted);
         self.telling_extra_output =
             self.telling_extra_output.saturating_add(other.telling_extra_output);
         add_counts(&mut self.contradictions, &other.contradictions);

@@ -36,7 +36,7 @@ pub(crate) use say;
 
 macro_rules! catalogue {
     ($code:literal) => {
-        catalogue!($code: "support", "run", "search", "grid", "store", "report", "cli")
+        catalogue!($code: "support", "run", "search", "grid", "causes", "store", "report", "cli")
     };
     ($code:literal: $($file:literal),+) => {
         LazyLock::new(|| bundle(concat!($(include_str!(concat!($code, "/", $file, ".ftl"))),+)))

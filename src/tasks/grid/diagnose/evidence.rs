@@ -33,6 +33,7 @@ impl FaultModel<Problem> for Model {
                 evidence.passing += 1;
                 return;
             }
+            evidence.unpredicted += 1;
             for cause in causes_at_work(problem, self, test, &predicted) {
                 *evidence.contradictions.entry(cause).or_default() += 1;
             }
