@@ -9,6 +9,7 @@ use super::error::Error;
 use super::lines::LineFinder;
 use super::message::{EngineReason, ProgramNote};
 use super::options::Engine;
+use super::outcome::FormatMismatch;
 use super::seeding::Seeding;
 use super::symptoms::{ErrorText, Symptoms};
 
@@ -84,6 +85,7 @@ pub struct Build {
     pub runtime_bytes: u64,
     /// Set where the language leaves the exit code undefined.
     pub ignores_exit_code: bool,
+    pub format_mismatches: Vec<FormatMismatch>,
     pub notes: Vec<ProgramNote>,
     /// Keeps the files above from being evicted.
     pub entries: Vec<CacheEntry>,

@@ -97,6 +97,7 @@ pub enum Diagnostic {
     UseAfterScope,
     DoubleFree,
     InvalidFree,
+    WindowsOnlyFormat,
     CompilerTooCostly,
     CompilerUnfinished,
     NoMainMethod,

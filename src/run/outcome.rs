@@ -49,6 +49,14 @@ pub enum ViolationKind {
     },
 }
 
+/// A `printf` or `scanf` format that does not suit its arguments, in a way that matters here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormatMismatch {
+    /// In the user's main file.
+    pub line: u32,
+    pub message: Diagnostic,
+}
+
 impl End {
     pub(super) fn is_limit(&self) -> bool {
         matches!(self, End::TimeLimit | End::MemoryLimit | End::OutputLimit)

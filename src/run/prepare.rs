@@ -9,7 +9,7 @@ use super::cache::Cache;
 use super::error::Error;
 use super::message::{EngineReason, ProgramNote};
 use super::options::{Engine, Limits, Options};
-use super::outcome::Run;
+use super::outcome::{FormatMismatch, Run};
 use super::program::{Program, Runner};
 use super::runner::ProcessRunner;
 use super::seeding::Seeding;
@@ -130,6 +130,10 @@ impl Program for BuiltProgram {
 
     fn follows_the_clock(&self) -> bool {
         self.build.seeding == Seeding::FromClock
+    }
+
+    fn format_mismatches(&self) -> Vec<FormatMismatch> {
+        self.build.format_mismatches.clone()
     }
 
     fn runner(self: Arc<Self>) -> Box<dyn Runner> {

@@ -1,12 +1,12 @@
 //! All that the rest of gridfuzz may ask of a user's program.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::error::Error;
 use super::message::ProgramNote;
 use super::options::{Engine, Limits};
-use super::outcome::Run;
+use super::outcome::{FormatMismatch, Run};
 
 /// A program that is ready to run. The search's tests put a mock in its place.
 pub trait Program: Send + Sync {
@@ -28,6 +28,11 @@ pub trait Program: Send + Sync {
     /// Whether runs within one second may agree only because they share a seed.
     fn follows_the_clock(&self) -> bool;
 
+    /// What the compiler warned of, in the order of the source.
+    fn format_mismatches(&self) -> Vec<FormatMismatch> {
+        Vec::new()
+    }
+
     /// One for each thread. It starts no process until it is used.
     fn runner(self: Arc<Self>) -> Box<dyn Runner>;
 
@@ -47,6 +52,19 @@ pub trait Runner: Send {
 
     /// Runs the ordinary build alone, in a fresh process.
     fn spawn(&mut self, input: &[u8], time: Duration) -> Result<Run, Error>;
+
+    /// Like [`Runner::screen`], but runs the ordinary build, which has no checks.
+    fn screen_ordinary(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
+        inputs.iter().take(1).map(|input| self.spawn(input, time)).collect()
+    }
+
+    /// Like [`Runner::spawn`], with the CPU time used, less what the language gets for starting.
+    ///
+    /// `time` may exceed the limit. A run that is stopped for sleeping has used less than `time`.
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+        let started = Instant::now();
+        Ok((self.spawn(input, time)?, started.elapsed()))
+    }
 
     /// The authority: output and end from the ordinary build, and the violation from every
     /// checking build, each in a fresh process.

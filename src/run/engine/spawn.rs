@@ -22,12 +22,13 @@ const KEPT_ERROR_BYTES: usize = 128 << 10;
 /// Standard error closes a moment before the process can be collected.
 const FIRST_EXIT_WAIT: Duration = Duration::from_micros(20);
 
+/// Also gives the CPU time used.
 pub fn spawn(
     workspace: &Workspace,
     launch: &Launch,
     input: &[u8],
     allowance: Allowance,
-) -> Result<RawRun, Error> {
+) -> Result<(RawRun, Duration), Error> {
     stop_if_interrupted()?;
     // Files and not pipes, as on most judges: a program may seek in its input, or map it.
     let file = || sys::memory_file().during(RunUserProgram);
@@ -54,7 +55,7 @@ pub fn spawn(
     let flooded = (output.len() as u64 >= MOST_OUTPUT_BYTES).then_some(End::OutputLimit);
     let exit = flooded.or(stopped).map_or_else(|| exit_of(reaped, allowance), Termination::Stopped);
     let report = read_whole(&report).during(RunUserProgram)?;
-    Ok(RawRun { exit, output, errors: errors.bytes, report })
+    Ok((RawRun { exit, output, errors: errors.bytes, report }, reaped.cpu))
 }
 
 struct ErrorTail {

@@ -22,7 +22,13 @@ pub struct Examiner<'a> {
 
 impl Examiner<'_> {
     pub fn ordinary(&self, input: &[u8], time: Duration) -> Result<Run, Error> {
-        self.run(&self.program.build.ordinary, input, self.program.allowance(time))
+        Ok(self.measure(input, time)?.0)
+    }
+
+    pub fn measure(&self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+        let build = &self.program.build;
+        let (raw, cpu) = self.spawn(&build.ordinary, input, self.program.allowance(time))?;
+        Ok((self.interpret(raw, &build.ordinary), cpu.saturating_sub(build.startup)))
     }
 
     pub fn examine(&self, input: &[u8], time: Duration) -> Result<Run, Error> {
@@ -106,10 +112,15 @@ impl Examiner<'_> {
     }
 
     fn run(&self, launch: &Launch, input: &[u8], allowance: Allowance) -> Result<Run, Error> {
-        Ok(self.interpret(self.spawn(launch, input, allowance)?, launch))
+        Ok(self.interpret(self.spawn(launch, input, allowance)?.0, launch))
     }
 
-    pub fn spawn(&self, launch: &Launch, input: &[u8], given: Allowance) -> Result<RawRun, Error> {
+    pub fn spawn(
+        &self,
+        launch: &Launch,
+        input: &[u8],
+        given: Allowance,
+    ) -> Result<(RawRun, Duration), Error> {
         let cpu = given.cpu.saturating_add(self.program.build.startup);
         engine::spawn(self.workspace, launch, input, Allowance { cpu, ..given })
     }

@@ -48,6 +48,15 @@ impl Runner for ProcessRunner {
         self.parts()?.0.ordinary(input, time)
     }
 
+    fn screen_ordinary(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
+        let (examiner, pool) = self.parts()?;
+        screen::ordinary(&examiner, pool, inputs, time)
+    }
+
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+        self.parts()?.0.measure(input, time)
+    }
+
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
         self.parts()?.0.examine(input, time)
     }

@@ -41,7 +41,7 @@ impl ServerPool {
         let mut runs = Vec::with_capacity(inputs.len());
         while let rest @ [next, ..] = &inputs[runs.len()..] {
             if engine == Engine::Spawn || !can_carry(next) {
-                runs.push(examiner.spawn(launch, next, allowance)?);
+                runs.push(examiner.spawn(launch, next, allowance)?.0);
             } else {
                 let rest = if engine == fastest() { rest } else { &rest[..1] };
                 let (served, declined) =

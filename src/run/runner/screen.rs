@@ -6,6 +6,7 @@ use super::compare::{UNINITIALISED, differ, is_disturbed};
 use super::examine::Examiner;
 use super::pool::{BATCH_TIME, ServerPool};
 use crate::run::build::Launch;
+use crate::run::engine::Allowance;
 use crate::run::error::{Error, stop_if_interrupted};
 use crate::run::options::Engine;
 use crate::run::outcome::{End, Run};
@@ -21,19 +22,10 @@ pub fn screen(
     if strictness.examines {
         return one_by_one(inputs, |input| examiner.examine(input, time));
     }
-    if strictness.engine == Engine::Spawn && build.checked.is_none() {
-        return one_by_one(inputs, |input| examiner.ordinary(input, time));
-    }
-    let (first, allowance) =
-        (build.checked.as_ref().unwrap_or(&build.ordinary), program.allowance(time));
-    let mut runs = pool.run(examiner, first, inputs, allowance.for_screening())?;
-    // The batch ends at the first case that passed a limit, and the ordinary build decides that.
-    if let Some(index) = runs.iter().position(|run| run.end.is_limit()) {
-        runs.truncate(index + 1);
-        if !(runs[index].end == End::TimeLimit && allowance.is_cutoff) {
-            runs[index] = examiner.settle(inputs[index], time)?;
-        }
-    }
+    let Some(checked) = &build.checked else { return ordinary(examiner, pool, inputs, time) };
+    let allowance = program.allowance(time);
+    let mut runs = pool.run(examiner, checked, inputs, allowance.for_screening())?;
+    settle_first_limit(&mut runs, allowance, |index| examiner.settle(inputs[index], time))?;
     let were_stopped: Vec<bool> = runs.iter().map(Run::is_undefined).collect();
     // Another build's runs of the same inputs. Those that it has no time for leave the batch.
     let mut rerun = |launch: &Launch, runs: &mut Vec<Run>| {
@@ -60,6 +52,38 @@ pub fn screen(
     // An interrupt may have cut a line lookup short.
     stop_if_interrupted()?;
     Ok(runs)
+}
+
+pub fn ordinary(
+    examiner: &Examiner,
+    pool: &mut ServerPool,
+    inputs: &[&[u8]],
+    time: Duration,
+) -> Result<Vec<Run>, Error> {
+    let program = examiner.program;
+    if program.strictness().engine == Engine::Spawn {
+        return one_by_one(inputs, |input| examiner.ordinary(input, time));
+    }
+    let allowance = program.allowance(time);
+    let mut runs =
+        pool.run(examiner, &program.build.ordinary, inputs, allowance.for_screening())?;
+    settle_first_limit(&mut runs, allowance, |index| examiner.ordinary(inputs[index], time))?;
+    stop_if_interrupted()?;
+    Ok(runs)
+}
+
+/// Ends the batch at the first case that passed a limit, and has a fresh process decide that.
+fn settle_first_limit(
+    runs: &mut Vec<Run>,
+    allowance: Allowance,
+    settle: impl Fn(usize) -> Result<Run, Error>,
+) -> Result<(), Error> {
+    let Some(index) = runs.iter().position(|run| run.end.is_limit()) else { return Ok(()) };
+    runs.truncate(index + 1);
+    if !(runs[index].end == End::TimeLimit && allowance.is_cutoff) {
+        runs[index] = settle(index)?;
+    }
+    Ok(())
 }
 
 fn compare_locals<Runs: Iterator<Item = Run>>(

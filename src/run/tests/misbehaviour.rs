@@ -160,3 +160,29 @@ fn scribbling_changes_no_other_case() {
         assert_eq!(Vec::from_iter(runs.iter().map(printed)), inputs, "{engine:?}");
     }
 }
+
+#[test]
+fn the_ordinary_build_is_screened_without_checks_and_within_limits() {
+    for program in programs(&Options::default()) {
+        let inputs = ["overflow", "exit", "loop", "ok"].map(str::as_bytes);
+        let (mut runner, mut runs) = (program.runner(), Vec::new());
+        while runs.len() < inputs.len() {
+            runs.extend(runner.screen_ordinary(&inputs[runs.len()..], LIMITS.time).unwrap());
+        }
+        let exited = End::Crashed(Diagnostic::ExitedWithCode { code: 3 });
+        let ends = Vec::from_iter(runs.iter().map(|run| run.end.clone()));
+        assert_eq!(ends, [End::Finished, exited, End::TimeLimit, End::Finished]);
+        assert_eq!((printed(&runs[0]), &runs[0].fault), ("done", &None));
+    }
+}
+
+#[test]
+fn a_measured_run_may_pass_the_limit() {
+    let text = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC * 0.6); }";
+    let Some(program) = super::prepare_text("a.c", text, Engine::Snapshot) else { return };
+    let mut runner = program.unwrap().runner();
+    let (run, cpu) = runner.measure(b"", LIMITS.time * 5).unwrap();
+    assert_eq!(run.end, End::Finished);
+    assert!((590..800).contains(&cpu.as_millis()), "{cpu:?}");
+    assert_eq!(runner.measure(b"", LIMITS.time).unwrap().0.end, End::TimeLimit);
+}

@@ -2,6 +2,7 @@
 
 mod adders;
 mod fingerprints;
+mod formats;
 mod misbehaviour;
 mod sources;
 

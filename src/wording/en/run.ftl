@@ -77,6 +77,7 @@ use-after-free = use of memory after it was freed
 use-after-scope = use of a local after its scope ended
 double-free = memory freed twice
 invalid-free = freeing memory that was not allocated
+windows-only-format = `%I64` means 64 bits only on Windows: write `%lld` or `%llu`
 compiler-too-costly = the compiler was stopped: it needed too much time or memory
 compiler-unfinished = the compiler was stopped: it did not finish
 no-main-method = no class has a method `public static void main(String[] args)`

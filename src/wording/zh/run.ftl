@@ -82,6 +82,7 @@ use-after-free = 使用了已经释放的内存
 use-after-scope = 局部变量的作用域结束后仍在使用它
 double-free = 同一块内存释放了两次
 invalid-free = 释放了没有分配过的内存
+windows-only-format = %I64 只在 Windows 上表示 64 位：请写 %lld 或 %llu
 compiler-too-costly = 编译器被终止：它需要的时间或内存太多
 compiler-unfinished = 编译器被终止：它一直没有结束
 no-main-method = 没有哪个类含有 public static void main(String[] args) 方法

@@ -25,6 +25,8 @@ const STAND_IN_FOLDER: &str = "stand-in";
 const STANDARD_FILE: &str = "standard";
 /// Present where the compiler can fill locals with a pattern or zeros.
 const FILLS_LOCALS_FILE: &str = "fills-locals";
+/// What the compiler said of the checked build.
+pub const WARNINGS_FILE: &str = "warnings";
 const EAGER_KINDS: [BuildKind; 3] = [BuildKind::Ordinary, BuildKind::Checked, BuildKind::Sanitized];
 
 /// How C and C++ differ here.
@@ -149,10 +151,19 @@ impl Compilation {
         if let Some(headers) = headers {
             compile.arg("-I").arg(&headers.folder);
         }
+        // Warnings are asked of a build whose words are never shown, unless they would fail it.
+        let is_strict = self.flags.iter().any(|flag| flag.starts_with("-Werror"));
+        let warns = kind == BuildKind::Checked && !is_strict;
+        if kind != BuildKind::Ordinary {
+            compile.arg(if warns { "-Wformat" } else { "-w" });
+        }
         self.add_source(&mut compile, main).arg("-c").arg("-o").arg(&object);
         let compiled = tool::run(&mut compile)?;
         if !compiled.succeeded {
             return Ok(compiled);
+        }
+        if warns {
+            cache::write(&folder.join(WARNINGS_FILE), &compiled.stderr)?;
         }
         let mut link = tool::command(&self.compiler.path);
         link.arg(&object).arg("-o").arg(folder.join(kind.name())).args(kind.link_flags());

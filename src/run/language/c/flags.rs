@@ -55,8 +55,7 @@ impl BuildKind {
         if self == BuildKind::Ordinary {
             return Vec::new();
         }
-        let mut flags = vec!["-w"];
-        flags.extend(TRACEABLE);
+        let mut flags = TRACEABLE.to_vec();
         if self == BuildKind::Sanitized {
             // With the macro, gcc would refuse the header precompiled for the other checks.
             flags.extend(["-fsanitize=address", "-U__SANITIZE_ADDRESS__"]);

@@ -3,11 +3,12 @@
 mod compile;
 mod errors;
 mod flags;
+mod formats;
 mod syntax;
 
 use std::path::PathBuf;
 
-use compile::{Compilation, Dialect};
+use compile::{Compilation, Dialect, WARNINGS_FILE};
 use flags::BuildKind;
 
 use super::definition::{BuildJob, Language};
@@ -85,6 +86,8 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
         ignores_exit_code: standard == "gnu89" || has_void_main,
         ..Build::default()
     };
+    let warnings = entry.text(WARNINGS_FILE).unwrap_or_default();
+    build.format_mismatches = formats::mismatches(&warnings, &build.lines, &job.source.code);
     if standard != dialect.standards[0] {
         let (used, usual) = (standard, dialect.standards[0]);
         build.notes.push(ProgramNote::BuiltWithStandard { used, usual });
