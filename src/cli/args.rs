@@ -49,27 +49,31 @@ impl ScopeArgs {
     }
 }
 
-/// Threads and the seed.
-#[derive(clap::Args)]
-pub struct PoolArgs {
+/// How many threads.
+#[derive(clap::Args, Default)]
+pub struct JobsArgs {
     /// Threads [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Seed for the random cases
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    pub seed: u64,
 }
 
-impl PoolArgs {
+impl JobsArgs {
+    /// From here on, Ctrl-C ends the work in good order.
     pub fn start(&self) -> Result<Pool> {
-        start_pool(self.jobs.map(usize::from))
+        sys::watch_signals();
+        let jobs = self.jobs.map(usize::from);
+        Pool::new(jobs, output::progress_bar()).context(CliError::ThreadPoolFailed)
     }
 }
 
-/// From here on, Ctrl-C ends the work in good order.
-pub fn start_pool(jobs: Option<usize>) -> Result<Pool> {
-    sys::watch_signals();
-    Pool::new(jobs, output::progress_bar()).context(CliError::ThreadPoolFailed)
+/// Threads and the seed.
+#[derive(clap::Args)]
+pub struct PoolArgs {
+    #[command(flatten)]
+    pub jobs: JobsArgs,
+    /// Seed for the random cases
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    pub seed: u64,
 }
 
 /// Where results go.
@@ -106,7 +110,7 @@ pub fn print_results(
     text: impl FnOnce(&Results<Problem>) -> String,
 ) -> Result<()> {
     if json {
-        return output::print(&(brief_json(results)? + "\n"));
+        return output::print_verbatim(&(brief_json(results)? + "\n"));
     }
     results.results.iter_mut().for_each(|result| illustrate(result, Viewport::SCREEN_INSET));
     output::print(&text(results))?;

@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     args.output.prepare()?;
-    let (pool, seed) = (args.pool.start()?, args.pool.seed);
+    let (pool, seed) = (args.pool.jobs.start()?, args.pool.seed);
     let audit = audit(&pool, seed)?;
     pool.bar.finish_and_clear();
     let mut results = Results::new(Verb::Audit, Some(seed), audit.results());

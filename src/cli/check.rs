@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.problem.load()?;
     let options = args.program.options()?;
     args.output.prepare()?;
-    let pool = args.pool.start()?;
+    let pool = args.pool.jobs.start()?;
     let plan = CheckOptions {
         seed: args.pool.seed,
         goal: Goal { cases: args.cases, time: args.time },

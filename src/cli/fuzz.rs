@@ -17,6 +17,7 @@ use crate::tasks::grid::subject::of_solver;
 use crate::tasks::grid::{Problem, Solver};
 use crate::wording::say;
 
+const DEFAULT_PROBLEM: &str = "grid";
 /// A log gets a line soon after the start, then ever more rarely.
 const FIRST_LOG_GAP: Duration = Duration::from_secs(3);
 const LONGEST_LOG_GAP: Duration = Duration::from_secs(600);
@@ -27,9 +28,9 @@ pub struct Args {
     /// Source files, executables, or builtin:NAME [default: the four sound solvers]
     #[arg(value_name = "SUBJECT")]
     subjects: Vec<PathBuf>,
-    /// A built-in problem (see `gridfuzz list`), or a TOML file
-    #[arg(short, long, default_value = "grid")]
-    problem: String,
+    /// A built-in problem (see `gridfuzz list`), or a TOML file [default: grid]
+    #[arg(short, long)]
+    problem: Option<String>,
     #[command(flatten)]
     scope: ScopeArgs,
     /// The campaign's folder
@@ -54,9 +55,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = args.scope.load(&args.problem)?;
+    let problem = args.scope.load(args.problem.as_deref().unwrap_or(DEFAULT_PROBLEM))?;
+    if args.problem.is_none() && args.subjects.iter().any(|it| it.is_file()) {
+        output::remark(Remark::ProblemAssumed { problem: DEFAULT_PROBLEM });
+    }
     let options = args.program.options()?;
-    let pool = args.pool.start()?;
+    let pool = args.pool.jobs.start()?;
     let subjects = match args.subjects.is_empty() {
         true => Solver::ALL.map(of_solver).to_vec(),
         false => args

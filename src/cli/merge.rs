@@ -24,10 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (mut results, repeated) = merge(&args.folders, &args.out)?;
-    for shard in repeated {
-        output::remark(Remark::ShardGivenTwice { shard: shard.to_string() });
-    }
+    let (mut results, notes) = merge(&args.folders, &args.out)?;
+    notes.into_iter().for_each(output::remark);
     if let Some(summary) = results.campaign.as_ref().filter(|_| args.json) {
         for &number in &summary.missing_shards {
             output::remark(Remark::ShardNotGiven { number, count: summary.shard_count });

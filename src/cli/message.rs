@@ -20,8 +20,7 @@ pub enum CliError {
     UnknownImageExtension { path: String },
     ReportNeedsFolder { path: String },
     TooCostlyToShrink { subject: String },
-    NothingToShrink { subject: String },
-    TooCostlyToSolve,
+    TooCostlyToSolve { steps: u64 },
     TestFileExists { path: String },
 }
 
@@ -31,8 +30,9 @@ pub enum CliError {
 pub enum Remark<'a> {
     CommandFailed { reason: String },
     IllegalInputGiven { problem: &'a str },
-    ShardGivenTwice { shard: String },
     ShardNotGiven { number: u32, count: u32 },
+    NothingToShrink { subject: String },
+    ProblemAssumed { problem: &'a str },
     FuzzStarts { plan: String },
     FuzzResumes { cases: u64, plan: String },
     FuzzProgress { cases: u64, status: &'a str },

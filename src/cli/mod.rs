@@ -93,7 +93,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridfuzz", &mut script);
-            output::print(&crate::support::text::decode(&script))?;
+            output::print_verbatim(&crate::support::text::decode(&script))?;
             Ok(Exit::Clean)
         }
     }

@@ -5,14 +5,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use itertools::Itertools;
+use serde::Serialize;
 use tracing::Level;
 
 use super::{CliError, LANG, Remark};
 use crate::support::text::excerpt;
 use crate::wording::say;
 
-/// A reader that has closed its pipe has seen all that it wants.
+/// Text may quote a user's file names and source, which must not drive the terminal.
 pub fn print(text: &str) -> Result<()> {
+    print_verbatim(&printable(text))
+}
+
+/// A reader that has closed its pipe has seen all that it wants.
+pub fn print_verbatim(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -21,15 +28,18 @@ pub fn print(text: &str) -> Result<()> {
 }
 
 /// A line on standard error. If that is gone, there is nowhere left to say so.
-pub fn remark(remark: Remark) {
-    let _ = writeln!(io::stderr(), "{}", LANG.word(&remark));
+pub fn remark(remark: impl Serialize) {
+    let _ = writeln!(io::stderr(), "{}", printable(&LANG.word(&remark)));
 }
 
 pub fn error(error: &anyhow::Error) {
-    // A compiler quotes the user's source, which must not drive the terminal.
     let message = format!("{error:#}").replace('\t', " ");
     let lines: Vec<String> = message.lines().map(|line| excerpt(line, 1000)).collect();
     remark(Remark::CommandFailed { reason: lines.join("\n") });
+}
+
+fn printable(text: &str) -> String {
+    text.split('\n').map(|line| excerpt(line, usize::MAX)).join("\n")
 }
 
 pub fn start_log(verbosity: u8) {
@@ -38,6 +48,11 @@ pub fn start_log(verbosity: u8) {
         let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
         log.with_target(false).with_timer(tracing_subscriber::fmt::time::uptime()).init();
     }
+}
+
+/// For work of unknown length.
+pub fn spinner(message: String) -> ProgressBar {
+    progress_bar().with_style(ProgressStyle::default_spinner()).with_message(message)
 }
 
 /// Draws on standard error, and only if that is a terminal with no log on it.

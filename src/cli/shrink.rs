@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::{OutputArgs, ProblemArgs, program_flags, read_case, start_pool};
+use super::args::{JobsArgs, OutputArgs, ProblemArgs, program_flags, read_case};
 use super::check::prepare;
 use super::program_args::ProgramArgs;
-use super::{CliError, Exit, LANG};
+use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::terminal;
 use crate::search::{Results, SubjectResult, Verb, shrink_input};
 
@@ -20,6 +20,9 @@ pub struct Args {
     problem: ProblemArgs,
     /// A judge input on which the subject fails [default: standard input]
     input: Option<PathBuf>,
+    /// Exit with 0, not 2, where the subject passes the input
+    #[arg(long)]
+    pass_ok: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -31,7 +34,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let case = read_case(&problem, args.input.as_deref())?;
     let options = args.program.options()?;
     args.output.prepare()?;
-    let pool = start_pool(None)?;
+    let pool = JobsArgs::default().start()?;
     let subject = prepare(&pool, &problem, &args.subject, &options)?;
     let result = shrink_input(&pool, &problem, &subject, &case)?;
     pool.bar.finish_and_clear();
@@ -41,7 +44,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     if result.findings.is_empty() && !results.interrupted {
         let subject = terminal::name(result);
         anyhow::ensure!(result.compared > 0, CliError::TooCostlyToShrink { subject });
-        anyhow::bail!(CliError::NothingToShrink { subject });
+        output::remark(Remark::NothingToShrink { subject: terminal::name(result) });
+        if !args.pass_ok {
+            return Ok(Exit::BadInput);
+        }
     }
     args.output.deliver(&mut results, |results| {
         terminal::shrunk(&results.results[0], &case, args.output.out.as_deref(), LANG)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::args::{parse_time, start_pool};
+use super::args::{JobsArgs, parse_time};
 use super::check::prepare;
 use super::program_args::ProgramArgs;
 use super::{CliError, Exit, LANG, Remark, output};
@@ -39,6 +39,8 @@ pub struct Args {
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     #[command(flatten)]
+    jobs: JobsArgs,
+    #[command(flatten)]
     program: ProgramArgs,
 }
 
@@ -49,7 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         bail!(CliError::TestFileExists { path: file.display().to_string() });
     }
     files::create_writable_folder(&args.out)?;
-    let pool = start_pool(None)?;
+    let pool = args.jobs.start()?;
     let plan = CheckOptions {
         seed: DEFAULT_SEED,
         goal: Goal { cases: None, time: args.time },

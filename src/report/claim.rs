@@ -1,9 +1,12 @@
 //! What a result claims, in words that go no further than what was run.
 
 use super::{Finding, SubjectResult};
-use crate::search::Smallest;
+use crate::search::{Sampled, Smallest};
 use crate::task::Kind;
 use crate::wording::{Lang, say};
+
+/// Fewer random cases than this are little to rest a pass on.
+const FEW_CASES: u64 = 500;
 
 pub fn headline(result: &SubjectResult, lang: Lang) -> String {
     let covered = coverage(result, lang);
@@ -45,6 +48,32 @@ fn domain(size: u64, result: &SubjectResult, lang: Lang) -> String {
     }
 }
 
+/// What a pass on sampled inputs rests on. Where the pretests were cut short, a note says so.
+pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
+    let Sampled { pretests, tiny, random } =
+        result.sampled.filter(|_| result.findings.is_empty())?;
+    let tried = say!(lang, "sample-tried", pretests, tiny, random);
+    match tiny + random {
+        0 => None,
+        _ if random < FEW_CASES || result.compared < result.skipped => {
+            Some(say!(lang, "sample-is-little", tried))
+        }
+        _ => Some(tried),
+    }
+}
+
+/// The wrong answers behind a finding of undefined behaviour.
+pub fn also_wrong(result: &SubjectResult, count: u64, lang: Lang) -> String {
+    // The note on runs that were cut short says where even this is too few.
+    let count = counted(result, count, result.exhaustive, lang);
+    say!(lang, "also-wrong-on", count)
+}
+
+pub fn also_undefined(finding: &Finding, lang: Lang) -> Option<String> {
+    (finding.also_undefined > 0)
+        .then(|| say!(lang, "also-undefined-on", count = finding.also_undefined))
+}
+
 /// The verdict in a table's cell, for a subject that was tested and has no finding.
 pub fn without_findings(result: &SubjectResult, lang: Lang) -> String {
     match result.compared {
@@ -62,7 +91,7 @@ pub fn is_count_exact(result: &SubjectResult, finding: &Finding) -> bool {
 
 /// A program that has hit a limit slows down on the larger boards to come, so no time is promised.
 pub fn time_ran_out(result: &SubjectResult, lang: Lang) -> Option<String> {
-    let time = match result.seconds_to_finish? {
+    let time = match result.domain.and(result.seconds_to_finish)? {
         seconds @ ..600 => format!("{seconds}s"),
         seconds @ 600..36_000 => format!("{}m", seconds.div_ceil(60)),
         seconds => format!("{}h", seconds.div_ceil(3600)),
@@ -84,11 +113,15 @@ pub fn has_several_tests(finding: &Finding) -> bool {
 
 /// How many inputs fail so. Generated cases may repeat, so they are not called inputs.
 pub fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> String {
+    counted(result, finding.count, is_count_exact(result, finding), lang)
+}
+
+fn counted(result: &SubjectResult, count: u64, is_exact: bool, lang: Lang) -> String {
     let count = match result.domain {
-        Some(_) => say!(lang, "failing-inputs", count = finding.count),
-        None => say!(lang, "failing-cases", count = finding.count),
+        Some(_) => say!(lang, "failing-inputs", count),
+        None => say!(lang, "failing-cases", count),
     };
-    match is_count_exact(result, finding) {
+    match is_exact {
         true => count,
         false => say!(lang, "failing-at-least", count),
     }

@@ -47,6 +47,7 @@ pub fn shrunk(result: &SubjectResult, start: &Case, folder: Option<&Path>, lang:
 pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
     let mut lines = vec![heading(result, lang) + " " + &claim::headline(result, lang)];
     lines.extend(claim::time_ran_out(result, lang));
+    lines.extend(claim::sample(result, lang));
     if result.engine != "builtin" {
         lines.push(say!(lang, "terminal-engine", engine = result.engine));
     }
@@ -100,6 +101,14 @@ fn details(result: &SubjectResult, finding: &Finding, folder: Option<&Path>, lan
         .zip(finding.file.as_ref())
         .map(|(folder, file)| folder.join(file).display().to_string());
     let is_cut = clipped(&finding.input).lines().ne(finding.input.lines());
+    let also_wrong = finding.also_wrong.as_ref().map(|it| {
+        let rows = [
+            labelled(&say!(lang, "label-input"), &clipped(&it.input)),
+            labelled(&say!(lang, "label-expected"), &clipped(&it.expected)),
+            labelled(&say!(lang, "label-printed"), &printed(&it.actual)),
+        ];
+        claim::also_wrong(result, it.count, lang) + "\n" + &rows.concat()
+    });
     let rows = [
         (say!(lang, "label-input"), Some(clipped(&finding.input))),
         (say!(lang, "label-smallest"), Some(claim::smallest(finding, lang))),
@@ -110,6 +119,7 @@ fn details(result: &SubjectResult, finding: &Finding, folder: Option<&Path>, lan
         (say!(lang, "label-cause"), explain::cause(finding, lang)),
         (say!(lang, "label-evidence"), evidence),
         (say!(lang, "label-fix"), finding.cause.map(|cause| lang.named("fix", cause.name()))),
+        (say!(lang, "label-also"), also_wrong.or(claim::also_undefined(finding, lang))),
         (say!(lang, "label-saved"), saved.or(is_cut.then(|| say!(lang, "terminal-unsaved")))),
     ];
     rows.into_iter().filter_map(|(label, text)| Some(labelled(&label, &text?))).collect()

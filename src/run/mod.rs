@@ -31,6 +31,8 @@ pub use error::Error;
 pub use language::{Toolchain, toolchains};
 pub use message::{Diagnostic, ProgramNote};
 pub use options::{Engine, Limits, Options};
-pub use outcome::{End, FormatMismatch, Run, Violation, ViolationKind};
+#[cfg(test)]
+pub use outcome::Violation;
+pub use outcome::{End, Run, ViolationKind};
 pub use prepare::prepare;
 pub use program::{Program, Runner};

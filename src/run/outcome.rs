@@ -54,6 +54,8 @@ pub enum ViolationKind {
 pub struct FormatMismatch {
     /// In the user's main file.
     pub line: u32,
+    /// It is `scanf`'s, or a relative's.
+    pub is_reading: bool,
     pub message: Diagnostic,
 }
 

@@ -129,7 +129,7 @@ impl<T: Task> Campaign<T> {
         repeated
     }
 
-    fn cases_done(&self, number: u32, progress: &Progress<T>) -> u64 {
+    pub fn cases_done(&self, number: u32, progress: &Progress<T>) -> u64 {
         let all = Shard { number, count: self.shard_count }.share_of(u64::MAX);
         all - progress.pending.count_below(all)
     }
@@ -141,6 +141,10 @@ impl<T: Task> Campaign<T> {
             let empty = pretested.map(|shard| shard.tallies[at].fresh_part()).unwrap_or_default();
             let mut tally = tallies().cloned().fold(empty, Tally::merged);
             tally.engine = tallies().map(|tally| tally.engine.clone()).next().unwrap_or_default();
+            tally.warnings = tallies()
+                .map(|it| it.warnings.clone())
+                .find(|it| !it.is_empty())
+                .unwrap_or_default();
             let (notes, mut seen) =
                 (tallies().flat_map(|tally| tally.notes.clone()), HashSet::new());
             tally.notes = notes.filter(|note| seen.insert(english(note))).collect();

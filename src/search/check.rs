@@ -10,11 +10,11 @@ use super::findings;
 use super::minimise::ShrinkLimit;
 use super::plan::{Goal, Plan};
 use super::pretest::PretestRole;
-use super::results::SubjectResult;
+use super::results::{Sampled, SubjectResult};
 use super::subject::Subject;
 use super::sweep::Pool;
 use super::tally::Tally;
-use crate::task::{Enumeration, Task};
+use crate::task::{Enumeration, Note, Task};
 
 const TIME_TO_ENUMERATE: Duration = Duration::from_secs(30);
 const TIME_TO_SAMPLE: Duration = Duration::from_secs(10);
@@ -86,5 +86,13 @@ pub fn check<T: Task>(
     let mut result = findings::result(task, &subject.name, &tally);
     (result.domain, result.exhaustive) = (size, size == Some(result.compared));
     result.seconds_to_finish = time_to_finish.map(|needed| needed.max(2 * time).as_secs() + 1);
+    if size.is_none() {
+        let (pretests, swept) = (driver.pretest_rate.0, driver.sweep_rate.0);
+        let tiny = driver.progress.pending.first().div_ceil(2).min(tiny.len());
+        result.sampled = Some(Sampled { pretests, tiny, random: swept - tiny });
+        if let Some(Note::PretestsNeedTime { seconds, .. }) = driver.pretest_note {
+            result.seconds_to_finish = Some(seconds);
+        }
+    }
     Ok(Checked { result, tally })
 }

@@ -8,12 +8,17 @@ use tracing::info;
 use super::confirm::Recheck;
 use super::minimise::Minimiser;
 use super::plan::{Plan, Progress};
-use super::pretest::{self, PretestRole};
+use super::pretest::{self, PretestRole, Pretested};
 use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
 use super::tally::Tally;
-use crate::run::sys::interrupted;
-use crate::task::{Histogram, Kind, Pretests, Task, Verdict};
+use crate::run::sys::{despite_interrupt, interrupted};
+use crate::task::{Histogram, Kind, Note, Pretests, Task, Verdict};
+
+/// The last pretests are the largest, and a busy machine is slower.
+const PRETEST_MARGIN: f64 = 3.0;
+/// After Ctrl-C, for confirming the failures that were seen before it.
+const TIME_TO_CONFIRM: Duration = Duration::from_secs(10);
 
 /// Subjects that run the same cases of one task, and what they have shown so far.
 pub struct Driver<'a, T: Task> {
@@ -30,6 +35,8 @@ pub struct Driver<'a, T: Task> {
     pub evidence: Vec<Tally<T>>,
     /// Cases run, and the time that they took.
     pub pretest_rate: (u64, Duration),
+    /// Set where not all the pretests ran.
+    pub pretest_note: Option<Note>,
     pub sweep_rate: (u64, Duration),
     pub shrink_runs: u64,
 }
@@ -52,6 +59,7 @@ impl<'a, T: Task> Driver<'a, T> {
             first_skipped: u64::MAX,
             evidence: Vec::new(),
             pretest_rate: Default::default(),
+            pretest_note: None,
             sweep_rate: Default::default(),
             shrink_runs: 0,
         }
@@ -86,7 +94,31 @@ impl<'a, T: Task> Driver<'a, T> {
             }
             self.start_again_if_disputed();
         }
+        if interrupted() {
+            despite_interrupt(TIME_TO_CONFIRM, || self.confirm_what_was_seen())?;
+        }
         save(&self.progress)
+    }
+
+    fn confirm_what_was_seen(&mut self) -> Result<()> {
+        self.confirm()?;
+        self.start_again_if_disputed();
+        // A disputed input may be a failure, and no search is left to meet it again.
+        let has_no_finding = self.progress.tallies.iter().all(|tally| tally.buckets.is_empty());
+        if self.plan.pretests == PretestRole::Counted
+            && has_no_finding
+            && !self.progress.disputed.is_empty()
+        {
+            self.progress = Progress {
+                disputed: self.progress.disputed.clone(),
+                ..Progress::new(self.length, 1)
+            };
+            self.end = self.progress.disputed.len() as u64;
+            self.pretest()?;
+            self.pretest_note = None;
+            self.confirm()?;
+        }
+        Ok(())
     }
 
     pub fn has_cases_left(&self) -> bool {
@@ -117,22 +149,25 @@ impl<'a, T: Task> Driver<'a, T> {
         let several = role == PretestRole::Counted && has_program;
         let disputed = self.progress.disputed.clone();
         let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
-        let (mut verdicts, took) = pretest::run(
-            &self.sweeper,
-            &pretests,
-            role,
-            self.end,
-            time,
-            &mut self.progress.searched,
-        )?;
-        info!(cases = verdicts.first().map(Vec::len), ?took, "ran the pretests");
-        let is_void =
-            self.sweeper.is_disputed() || (interrupted() && role == PretestRole::Examples);
-        if self.progress.pretested || is_void {
+        let Pretested { mut verdicts, took, wanted } =
+            pretest::run(&self.sweeper, &pretests, role, self.end, time)?;
+        let done = verdicts[0].len() as u64;
+        info!(done, wanted, ?took, "ran the pretests");
+        self.pretest_rate = (done, took);
+        self.pretest_note = (done < wanted).then(|| self.note_on_pretests(wanted)).flatten();
+        if role == PretestRole::Counted {
+            // Many pretests are large. A slow program keeps time for the cases that it can finish.
+            let is_slow = self.sweeper.states.iter().any(|state| state.pace.cutoff().is_slow);
+            self.progress.searched += if is_slow { took.min(time / 2) } else { took };
+        }
+        if self.progress.pretested || self.sweeper.is_disputed() {
             return Ok(());
         }
-        self.progress.pretested = true;
-        self.pretest_rate = (verdicts[0].len() as u64, took);
+        if disputed.is_empty() {
+            // Pretests that Ctrl-C cut short have run again, and their model is fitted anew.
+            self.progress.tallies.iter_mut().for_each(|tally| tally.buckets.clear());
+        }
+        self.progress.pretested = !interrupted();
         let Progress { tallies, pending, .. } = &mut self.progress;
         for (tally, verdicts) in tallies.iter_mut().zip(&mut verdicts) {
             tally.model = pretest::fit(task, &pretests, verdicts);
@@ -159,6 +194,22 @@ impl<'a, T: Task> Driver<'a, T> {
             self.sweeper.pool.bar.set_position(done);
         }
         Ok(())
+    }
+
+    fn note_on_pretests(&self, total: u64) -> Option<Note> {
+        let (done, took) = self.pretest_rate;
+        match self.plan.pretests {
+            PretestRole::Counted if done >= self.end => {
+                Some(Note::PretestsNeedCases { done, total })
+            }
+            PretestRole::Counted => {
+                let needed =
+                    took.as_secs_f64() * PRETEST_MARGIN * total as f64 / done.max(1) as f64;
+                Some(Note::PretestsNeedTime { done, total, seconds: needed as u64 + 1 })
+            }
+            PretestRole::Examples => Some(Note::PretestsCut { done, total }),
+            PretestRole::Evidence | PretestRole::Unused => None,
+        }
     }
 
     /// One round. It ends early at a new signature, so that this can be confirmed at once.
@@ -245,7 +296,8 @@ impl<'a, T: Task> Driver<'a, T> {
     fn note_engines(&mut self) {
         let Progress { tallies, finished, .. } = &mut self.progress;
         for (tally, state) in tallies.iter_mut().zip(&self.sweeper.states).filter(|_| !*finished) {
-            (tally.engine, tally.notes) = state.engine_and_notes();
+            state.describe(tally);
+            tally.notes.splice(..0, self.pretest_note.clone());
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::results::{Diagnosis, Finding, Smallest, SubjectResult};
-use super::tally::{Bucket, Confirmed, Signature, Tally};
+use super::results::{AlsoWrong, Diagnosis, Finding, Smallest, SubjectResult};
+use super::tally::{Bucket, Confirmed, FormatWarning, Signature, Tally};
 use crate::task::{Attribution, Basis, Cause, FaultModel, Histogram, Kind, Note, Task};
 
 type Member<'a, T> = (&'a Signature, &'a Bucket<T>, &'a Confirmed<T>);
@@ -11,8 +11,9 @@ type Member<'a, T> = (&'a Signature, &'a Bucket<T>, &'a Confirmed<T>);
 /// The counts, the findings and the model, with no claim about the domain.
 pub fn result<T: Task>(task: &T, subject: &str, tally: &Tally<T>) -> SubjectResult<T> {
     // A failure that could not be confirmed is neither a finding nor a pass.
-    let unconfirmed = tally.buckets.values().filter(|bucket| bucket.confirmed.is_none());
-    let count = unconfirmed.fold(0u64, |sum, bucket| sum.saturating_add(bucket.count.max(1)));
+    let unconfirmed =
+        tally.buckets.iter().filter(|(it, bucket)| !it.also_wrong && bucket.confirmed.is_none());
+    let count = unconfirmed.fold(0u64, |sum, it| sum.saturating_add(it.1.count.max(1)));
     let unconfirmed = (count > 0).then_some(Note::Unconfirmed { count });
     SubjectResult {
         engine: tally.engine.clone(),
@@ -28,19 +29,34 @@ pub fn result<T: Task>(task: &T, subject: &str, tally: &Tally<T>) -> SubjectResu
 impl<T: Task> SubjectResult<T> {
     /// Legal findings first, then the smallest first, and the faults that they rest on.
     pub(super) fn with_findings(mut self, tally: &Tally<T>) -> Self {
-        let mut groups = BTreeMap::<(Kind, Option<Cause>, bool), Vec<Member<T>>>::new();
-        for (signature, bucket) in &tally.buckets {
+        let mut groups = BTreeMap::<_, Vec<Member<T>>>::new();
+        for (signature, bucket) in tally.buckets.iter().filter(|(it, _)| !it.also_wrong) {
             let Some(confirmed) = &bucket.confirmed else { continue };
-            let kind = confirmed.example.kind;
-            let cause =
-                upheld(tally, signature).filter(|_| kind == signature.kind).map(|it| it.cause);
+            let member = (signature, bucket, confirmed);
+            let (cause, line) = (
+                cause(tally, &member).map(|it| it.cause),
+                signature.line.and(confirmed.example.line),
+            );
             groups
-                .entry((kind, cause, signature.legal))
+                .entry((confirmed.example.kind, cause, signature.legal, line))
                 .or_default()
-                .push((signature, bucket, confirmed));
+                .push(member);
         }
-        let finding = |((_, cause, _), members)| finding(&self.task, tally, cause, members);
-        self.findings = groups.into_iter().map(finding).collect();
+        let finding = |((_, cause, _, _), members)| finding(&self.task, tally, cause, members);
+        self.findings = join_overflows(groups.into_iter().map(finding).collect());
+        if !self.findings.is_empty() {
+            let is_named = |line| {
+                self.findings
+                    .iter()
+                    .any(|it| (it.cause, it.line) == (Some(Cause::WrongFormat), Some(line)))
+            };
+            let unnamed = tally.warnings.iter().filter(|it| !is_named(it.line)).cloned();
+            let notes = Vec::from_iter(
+                unnamed.map(|it| Note::FormatMayMatter { line: it.line, warning: it.message }),
+            );
+            self.notes.retain(|note| !matches!(note, Note::FormatMayMatter { .. }));
+            self.notes.extend(notes);
+        }
         self.findings.sort_by(|a, b| (!a.legal, &a.case).cmp(&(!b.legal, &b.case)));
         let is_modelled =
             |it: &Finding<T>| it.diagnosis.as_ref().is_some_and(|it| it.basis == Basis::Model);
@@ -49,6 +65,67 @@ impl<T: Task> SubjectResult<T> {
         });
         self
     }
+}
+
+/// One narrow type spoils some answers and not others. That is one finding, the wrong answer.
+fn join_overflows<T: Task>(findings: Vec<Finding<T>>) -> Vec<Finding<T>> {
+    let (mut joined, others): (Vec<_>, Vec<_>) =
+        findings.into_iter().partition(|it| it.kind == Kind::WrongAnswer);
+    for other in others {
+        let bug = |it: &Finding<T>| it.cause.zip(it.line).map(|bug| (bug, it.legal));
+        let is_same = |it: &&mut Finding<T>| {
+            it.kind == Kind::WrongAnswer && bug(it).is_some() && bug(it) == bug(&other)
+        };
+        match joined.iter_mut().find(is_same).filter(|_| other.kind == Kind::UndefinedBehaviour) {
+            Some(wrong) => wrong.also_undefined = other.count,
+            None => joined.push(other),
+        }
+    }
+    joined
+}
+
+fn cause<T: Task>(tally: &Tally<T>, member: &Member<T>) -> Option<Attribution> {
+    let (signature, _, confirmed) = member;
+    match format_behind(tally, member) {
+        _ if confirmed.is_exponential => {
+            Some(Attribution { cause: Cause::Exponential, basis: Basis::Timing })
+        }
+        Some(_) => Some(Attribution { cause: Cause::WrongFormat, basis: Basis::Compiler }),
+        None => upheld(tally, signature).filter(|_| confirmed.example.kind == signature.kind),
+    }
+}
+
+/// A warning is the cause only of what that format is known to do.
+fn format_behind<'a, T: Task>(
+    tally: &'a Tally<T>,
+    (signature, _, confirmed): &Member<T>,
+) -> Option<&'a FormatWarning> {
+    let (cause, line) = (upheld(tally, signature).map(|it| it.cause), confirmed.example.line);
+    let never_passes = tally.evidence.passing == 0 && tally.evidence.unpredicted == 0;
+    tally.warnings.iter().find(|warning| match warning.is_reading {
+        // It writes past its variable, or leaves half of it unset in every run.
+        true => line == Some(warning.line) || (cause == Some(Cause::Uninitialised) && never_passes),
+        // The answer is cut to 32 bits, and no sum overflowed.
+        false => {
+            cause == Some(Cause::Overflow32)
+                && signature.kind == Kind::WrongAnswer
+                && line.is_none()
+        }
+    })
+}
+
+fn also_wrong<T: Task>(task: &T, tally: &Tally<T>, members: &[Member<T>]) -> Option<AlsoWrong<T>> {
+    let twins =
+        members.iter().filter_map(|it| tally.buckets.get(&Signature { also_wrong: true, ..*it.0 }));
+    let twins = twins.filter_map(|bucket| Some((bucket, &bucket.confirmed.as_ref()?.example)));
+    let (_, smallest) = twins.clone().min_by_key(|(_, example)| &example.case)?;
+    Some(AlsoWrong {
+        count: total(twins.map(|(bucket, _)| bucket)).max(1),
+        case: smallest.case.clone(),
+        input: task.input(&smallest.case),
+        expected: smallest.expected.clone(),
+        actual: smallest.actual.clone()?,
+    })
 }
 
 /// The first of a signature's attributions that the whole tally bears out.
@@ -98,6 +175,7 @@ fn finding<T: Task>(
 ) -> Finding<T> {
     members.sort_by_key(|(.., confirmed)| &confirmed.example.case);
     let (signature, _, Confirmed { example, proven, .. }) = members[0];
+    let warning = format_behind(tally, &members[0]);
     let mut map = T::Map::default();
     members.iter().for_each(|(_, bucket, _)| map.merge(&bucket.map));
     Finding {
@@ -110,9 +188,11 @@ fn finding<T: Task>(
         expected: example.expected.clone(),
         actual: example.actual.clone(),
         smallest: if *proven { Smallest::Proven } else { Smallest::Local },
-        line: example.line,
-        message: example.message.clone(),
+        line: warning.map(|it| it.line).or(example.line),
+        message: warning.map(|it| it.message.clone()).or(example.message.clone()),
         diagnosis: cause.and_then(|cause| diagnosis(tally, cause, &members)),
+        also_wrong: also_wrong(task, tally, &members),
+        also_undefined: 0,
         file: None,
         map,
         figures: Default::default(),
@@ -124,7 +204,7 @@ fn diagnosis<T: Task>(
     cause: Cause,
     members: &[Member<T>],
 ) -> Option<Diagnosis<T>> {
-    let basis_of = |member: &Member<T>| upheld(tally, member.0).map(|found| found.basis);
+    let basis_of = |member: &Member<T>| self::cause(tally, member).map(|found| found.basis);
     let basis = members.iter().filter_map(basis_of).min()?;
     let alike = members.iter().filter(|member| basis_of(member) == Some(basis));
     Some(Diagnosis {

@@ -1,5 +1,6 @@
 //! Turns the smallest failure of each signature into one that may be shown: confirmed, then shrunk.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,6 +12,7 @@ use super::findings::upheld;
 use super::shrink::{Effort, Shrunk, shrink};
 use super::sweep::unless_interrupted;
 use super::tally::{Bucket, Confirmed, Example, Signature, Tally};
+use super::timing::Stopwatch;
 use super::worker::Worker;
 use crate::run::Engine;
 use crate::run::sys::interrupted;
@@ -48,6 +50,17 @@ impl<T: Task> Minimiser<'_, '_, T> {
         for (signature, bucket) in tally.buckets.iter_mut().filter(|it| it.1.confirmed.is_none()) {
             bucket.confirmed = self.confirm(signature, &bucket.smallest)?;
         }
+        let state = &self.worker.state;
+        let is_doubtful =
+            |it: &Signature, bucket: &Bucket<T>| it.also_wrong && bucket.confirmed.is_none();
+        if tally.buckets.iter().any(|(it, bucket)| is_doubtful(it, bucket))
+            && !state.is_disputed()
+            && !state.spawns_ordinary.swap(true, Relaxed)
+        {
+            info!("undefined behaviour prints something else in a fresh process");
+            tally.buckets.retain(|it, bucket| !is_doubtful(it, bucket));
+            state.ordinary_pace.note_skip();
+        }
         Ok(())
     }
 
@@ -63,11 +76,13 @@ impl<T: Task> Minimiser<'_, '_, T> {
         for (start, bucket) in &mut tally.buckets {
             let is_same = |case: &T::Case, failure: &Failure| {
                 let other = Signature::of(task, model, case, failure, &mut Evidence::default());
+                let other =
+                    Signature { also_wrong: start.also_wrong && failure.also_wrong, ..other };
                 let Some(evidence) = &evidence else { return other == *start };
                 let cause = |signature| upheld(evidence, signature).map(|it| it.cause);
                 // A legal input stays legal. One past the statement may come back inside it.
-                (other.kind, cause(&other)) == (start.kind, cause(start))
-                    && (other.legal || !start.legal)
+                let essence = |it| (cause(it), it.kind, it.line, it.also_wrong);
+                essence(&other) == essence(start) && (other.legal || !start.legal)
             };
             let shrunk_from = bucket.confirmed.as_ref().and_then(|it| it.shrunk_from.as_ref());
             if shrunk_from != Some(&bucket.smallest.case) {
@@ -88,9 +103,12 @@ impl<T: Task> Minimiser<'_, '_, T> {
         let verdict = confirm(self.worker, &example.case, example.failure(signature), self.how)?;
         info!(claimed = ?example.kind, confirmed = ?verdict.kind(), "ran a failure again");
         let Verdict::Failed(mut failure) = verdict else { return Ok(None) };
+        if signature.also_wrong && !failure.also_wrong {
+            return Ok(None);
+        }
         failure.message = self.worker.state.limit_passed(failure.kind).or(failure.message);
         let example = Example::new(example.case.clone(), *failure);
-        Ok(Some(Confirmed { example, proven: false, shrunk_from: None }))
+        Ok(Some(Confirmed { example, proven: false, is_exponential: false, shrunk_from: None }))
     }
 
     fn minimise(
@@ -106,22 +124,44 @@ impl<T: Task> Minimiser<'_, '_, T> {
         let Some(mut best) = confirmed.filter(|_| !self.worker.state.is_disputed()) else {
             return Ok(());
         };
-        if best.example.kind == start.kind && start.kind != Kind::Unstable {
-            let (shrunk, failure) = self.shrink(start, limit, cleared, is_same)?;
-            let smaller = failure.map(|failure| Example::new(shrunk.case, failure));
-            if interrupted() {
-                // Nothing can be run now. Only `shrink` was asked for its best so far.
-                let example =
-                    smaller.filter(|_| limit == ShrinkLimit::None).unwrap_or(best.example);
-                bucket.confirmed = Some(Confirmed { example, ..best });
-                return Ok(());
-            }
-            match smaller.map(|smaller| self.confirm(signature, &smaller)).transpose()? {
-                None => best.proven = shrunk.proven,
-                Some(Some(smaller)) if smaller.example.kind == start.kind => {
-                    best = Confirmed { proven: shrunk.proven, ..smaller };
+        let kind = start.kind;
+        if best.example.kind == kind && kind != Kind::Unstable {
+            let mut exponential = None;
+            if matches!(kind, Kind::TimeLimit | Kind::MemoryLimit)
+                && let Some(growth) = Stopwatch::new(self.worker).grow(&start.case)?
+            {
+                let is_alike =
+                    self.worker.state.task.is_legal(&growth.example.case) == signature.legal;
+                if is_alike && growth.example.kind == kind && growth.example.case < start.case {
+                    best.example = growth.example;
                 }
-                Some(_) => {}
+                exponential = growth.exponential;
+            }
+            // Each step costs a run to the limit, and growing has found a small input already.
+            if exponential.is_none() || limit == ShrinkLimit::None {
+                let (shrunk, failure) = self.shrink(&best.example, limit, cleared, is_same)?;
+                let smaller = failure.map(|failure| Example::new(shrunk.case, failure));
+                if interrupted() {
+                    // Only `shrink` was asked for its best so far.
+                    best.example =
+                        smaller.filter(|_| limit == ShrinkLimit::None).unwrap_or(best.example);
+                    bucket.confirmed = Some(best);
+                    return Ok(());
+                }
+                match smaller.map(|smaller| self.confirm(signature, &smaller)).transpose()? {
+                    None => best.proven = shrunk.proven,
+                    Some(Some(smaller)) if smaller.example.kind == kind => {
+                        best = Confirmed { proven: shrunk.proven, ..smaller };
+                    }
+                    Some(_) => {}
+                }
+            }
+            best.is_exponential = exponential.is_some();
+            if exponential.is_some() {
+                best.example.message = exponential;
+            } else if kind == Kind::TimeLimit {
+                let described = Stopwatch::new(self.worker).describe(&best.example.case).map(Some);
+                best.example.message = unless_interrupted(described)?.or(best.example.message);
             }
         }
         bucket.confirmed = Some(Confirmed { shrunk_from: Some(start.case.clone()), ..best });

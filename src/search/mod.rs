@@ -21,6 +21,7 @@ mod sweep;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod worker;
 
 pub use campaign::{Campaign, Identity, Shard};
@@ -28,11 +29,12 @@ pub use check::{CheckOptions, Checked, check};
 pub use indices::Indices;
 pub use plan::{DEFAULT_SEED, Goal, Progress};
 pub use results::{
-    CampaignSummary, Coverage, Diagnosis, Finding, Results, Smallest, SubjectResult, Verb,
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, Sampled, Smallest,
+    SubjectResult, Verb,
 };
 pub use shrink::*;
 pub use shrink_input::shrink_input;
 pub use subject::{Code, Subject};
 pub use sweep::Pool;
-pub use tally::{Bucket, Confirmed, Example, Signature, Tally};
+pub use tally::{Bucket, Confirmed, Example, FormatWarning, Signature, Tally};
 pub use worker::Worker;

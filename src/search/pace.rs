@@ -102,7 +102,7 @@ impl Pace {
         Ok(again)
     }
 
-    fn hit_limit(&self, timed_out: bool) {
+    pub fn hit_limit(&self, timed_out: bool) {
         let mut history = lock(&self.history);
         history.slow_since.get_or_insert_with(Instant::now);
         history.timed_out |= timed_out;

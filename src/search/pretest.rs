@@ -35,22 +35,29 @@ pub enum PretestRole {
 /// One subject's verdicts, by index.
 pub type Verdicts = Vec<(u64, Verdict)>;
 
-/// Returns each subject's verdicts in order, and the time taken. Counted pretests keep within
-/// `most` cases and `time`, and add to `searched`.
+/// What the pretests showed.
+pub struct Pretested {
+    /// One a subject, in order.
+    pub verdicts: Vec<Verdicts>,
+    pub took: Duration,
+    /// How many the role asks for.
+    pub wanted: u64,
+}
+
+/// Counted pretests keep within `most` cases and `time`.
 pub fn run<T: Task>(
     sweeper: &Sweeper<T>,
     pretests: &impl Pretests<T::Case>,
     role: PretestRole,
     most: u64,
     time: Duration,
-    searched: &mut Duration,
-) -> Result<(Vec<Verdicts>, Duration)> {
+) -> Result<Pretested> {
     let has_slow_checks = sweeper.programs().any(|program| program.has_sampled_checks());
     let telling = pretests.most_telling(THOROUGH_CASES);
     let rechecked =
         if has_slow_checks { &telling } else { &pretests.most_telling(SOUNDNESS_CASES) };
     let (time, is_wanted): (_, &dyn Fn(u64) -> bool) = match role {
-        PretestRole::Counted => (time, &|index| index < most),
+        PretestRole::Counted => (time, &|_| true),
         PretestRole::Examples => {
             (TIME_FOR_EXAMPLES, &|index| pretests.is_cheap(index) || telling.contains(&index))
         }
@@ -60,11 +67,12 @@ pub fn run<T: Task>(
     let select = |keep: &dyn Fn(u64) -> bool| {
         Indices::of((0..pretests.len()).filter(|&index| keep(index)).map(|index| index..index + 1))
     };
+    let end = if role == PretestRole::Counted { most } else { u64::MAX };
     let mut all = vec![Verdicts::new(); sweeper.states.len()];
     let sweep = |pending: &mut Indices, time, all: &mut [Verdicts]| {
         let recheck = &|at| if rechecked.contains(&at) { Recheck::Extending } else { Recheck::No };
         let source = &|index| pretests.case(index);
-        let round = Round { source, recheck, end: u64::MAX, time, rechecks_on_top: true };
+        let round = Round { source, recheck, end, time, rechecks_on_top: true };
         let keep = |kept: &mut Vec<_>, judged: Judged<T>| {
             kept.extend(judged.verdicts.enumerate().map(|(at, it)| (at, judged.index, it)));
             false
@@ -75,20 +83,14 @@ pub fn run<T: Task>(
     };
 
     let mut pending = select(is_wanted);
-    let mut took = sweep(&mut pending, time, &mut all)?;
+    let wanted = pending.count_below(u64::MAX);
+    let took = sweep(&mut pending, time, &mut all)?;
     if all.iter().any(has_wrong_answer) && !sweeper.is_disputed() && !interrupted() {
         let is_left = |index| pending.0.contains(&index) && pretests.is_cheap(index);
         sweep(&mut select(&is_left), TIME_TO_DIAGNOSE, &mut all)?;
     }
-    if role == PretestRole::Counted {
-        if sweeper.states.iter().any(|state| state.pace.cutoff().is_slow) {
-            // Many pretests are large. A slow program keeps time for the cases that it can finish.
-            took = took.min(time / 2);
-        }
-        *searched += took;
-    }
     all.iter_mut().for_each(|verdicts| verdicts.sort_by_key(|(index, _)| *index));
-    Ok((all, took))
+    Ok(Pretested { verdicts: all, took, wanted })
 }
 
 pub fn fit<T: Task>(task: &T, pretests: &impl Pretests<T::Case>, verdicts: &Verdicts) -> T::Model {

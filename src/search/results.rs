@@ -41,8 +41,10 @@ pub struct SubjectResult<T: Task> {
     /// Compared on top of `compared`, in an enumeration of single tests.
     pub inputs_of_several_tests: u64,
     pub exhaustive: bool,
-    /// The `--time` that would finish a sweep which the clock cut short.
+    /// The `--time` that would finish an enumeration, or the pretests, which the clock cut short.
     pub seconds_to_finish: Option<u64>,
+    /// What was tried, where the inputs were sampled.
+    pub sampled: Option<Sampled>,
     pub findings: Vec<Finding<T>>,
     /// The faults that together predict the subject's answers.
     pub model: T::Model,
@@ -53,7 +55,7 @@ pub struct SubjectResult<T: Task> {
     pub program_flags: Vec<String>,
 }
 
-/// All of a subject's failures that share a kind, a cause and legality, with the smallest one.
+/// All of a subject's failures that share a kind, a cause, a line and legality, with the smallest one.
 #[derive_where(Clone)]
 pub struct Finding<T: Task> {
     pub kind: Kind,
@@ -68,11 +70,32 @@ pub struct Finding<T: Task> {
     pub line: Option<u32>,
     pub message: Option<Message>,
     pub diagnosis: Option<Diagnosis<T>>,
+    pub also_wrong: Option<AlsoWrong<T>>,
+    /// Further inputs on which the same bug is undefined behaviour, and the answer is right.
+    pub also_undefined: u64,
     /// Where the input is saved, relative to the `--out` folder.
     pub file: Option<String>,
     pub map: T::Map,
     /// Empty until they are worked out for a renderer.
     pub figures: Arc<[T::Figure]>,
+}
+
+/// Those of a finding's inputs with undefined behaviour whose answer is wrong too, and the smallest.
+#[derive_where(Clone)]
+pub struct AlsoWrong<T: Task> {
+    pub count: u64,
+    pub case: T::Case,
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+}
+
+/// How many cases of each source a check tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sampled {
+    pub pretests: u64,
+    pub tiny: u64,
+    pub random: u64,
 }
 
 /// Whether every smaller input was run. The names are part of the JSON.
@@ -142,6 +165,7 @@ impl<T: Task> SubjectResult<T> {
             inputs_of_several_tests: 0,
             exhaustive: false,
             seconds_to_finish: None,
+            sampled: None,
             findings: Vec::new(),
             model: T::Model::default(),
             notes: Vec::new(),
@@ -152,6 +176,9 @@ impl<T: Task> SubjectResult<T> {
 
     /// How many inputs failed, over all findings.
     pub fn failed(&self) -> u64 {
-        self.findings.iter().fold(0, |sum, finding| sum.saturating_add(finding.count))
+        self.findings
+            .iter()
+            .flat_map(|it| [it.count, it.also_undefined])
+            .fold(0, u64::saturating_add)
     }
 }

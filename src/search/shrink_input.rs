@@ -45,6 +45,7 @@ pub fn shrink_input<T: Task>(
     }
     result.compared += driver.shrink_runs;
     for finding in &mut result.findings {
+        finding.also_wrong.iter_mut().for_each(|it| it.count = 1);
         (finding.count, finding.legal, finding.map) =
             (1, task.is_legal(&finding.case), Default::default());
     }

@@ -1,10 +1,12 @@
 //! What is tested, and what all threads share of it during a search.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use derive_where::derive_where;
 
 use super::pace::Pace;
+use super::tally::{FormatWarning, Tally};
 use crate::run::{MOST_OUTPUT_BYTES, Program};
 use crate::support::files::MIB;
 use crate::support::lock::lock;
@@ -41,14 +43,20 @@ pub struct SubjectState<'a, T: Task> {
     pub task: &'a T,
     pub subject: Subject<T>,
     pub pace: Pace,
+    /// For the ordinary build on inputs with undefined behaviour, where the checked one stops early.
+    pub ordinary_pace: Pace,
+    /// Those runs need fresh processes, since what they print depends on the engine.
+    pub spawns_ordinary: AtomicBool,
     /// An input on which a fresh process disagreed with the engine.
     pub dispute: Mutex<Option<T::Case>>,
 }
 
 impl<'a, T: Task> SubjectState<'a, T> {
     pub fn new(task: &'a T, subject: &Subject<T>) -> Arc<Self> {
-        let pace = Pace::new(subject.program().map_or(task.limits(), |it| it.limits()).time);
-        Arc::new(SubjectState { task, subject: subject.clone(), pace, dispute: Mutex::default() })
+        let limit = subject.program().map_or(task.limits(), |it| it.limits()).time;
+        let (pace, ordinary_pace, subject) = (Pace::new(limit), Pace::new(limit), subject.clone());
+        let (spawns_ordinary, dispute) = Default::default();
+        Arc::new(SubjectState { task, subject, pace, ordinary_pace, spawns_ordinary, dispute })
     }
 
     /// Calls `escalate`, unless another thread's dispute has already ended this run.
@@ -79,10 +87,19 @@ impl<'a, T: Task> SubjectState<'a, T> {
         })
     }
 
-    pub fn engine_and_notes(&self) -> (String, Vec<Note>) {
-        let Some(program) = self.subject.program() else { return ("builtin".into(), Vec::new()) };
-        let notes = program.notes().into_iter().map(Note::Program);
-        let notes = notes.chain(self.pace.has_skipped().then_some(Note::SlowInputsCut));
-        (program.engine().name().into(), notes.collect())
+    /// Writes down how the subject is being run.
+    pub fn describe(&self, tally: &mut Tally<T>) {
+        let program = self.subject.program();
+        tally.engine = program.map_or("builtin", |program| program.engine().name()).into();
+        tally.notes = program.into_iter().flat_map(|it| it.notes()).map(Note::Program).collect();
+        tally.notes.extend(self.pace.has_skipped().then_some(Note::SlowInputsCut));
+        tally.notes.extend(self.ordinary_pace.has_skipped().then_some(Note::OrdinaryRunsCut));
+        let warnings = program.into_iter().flat_map(|program| program.format_mismatches());
+        let warnings = warnings.map(|it| FormatWarning {
+            line: it.line,
+            is_reading: it.is_reading,
+            message: Message::Program(it.message),
+        });
+        tally.warnings = warnings.collect();
     }
 }

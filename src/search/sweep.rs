@@ -231,7 +231,8 @@ impl<T: Task> Thread<'_, T> {
         let programs = self.workers.iter_mut().zip(&mut all).filter(|(it, _)| it.runner.is_some());
         for (worker, verdicts) in programs {
             for ((index, case), verdict) in claimed.clone().zip(&cases).zip(verdicts) {
-                recheck(worker, case, verdict, (round.recheck)(index))?;
+                // What the engine saw must outlast Ctrl-C.
+                unless_interrupted(recheck(worker, case, verdict, (round.recheck)(index)))?;
             }
         }
         if round.rechecks_on_top {

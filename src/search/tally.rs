@@ -15,6 +15,7 @@ use crate::task::{
 pub struct Tally<T: Task> {
     pub engine: String,
     pub notes: Vec<Note>,
+    pub warnings: Vec<FormatWarning>,
     /// The faults fitted before the sweep, which each case then tests.
     pub model: T::Model,
     pub compared: u64,
@@ -35,6 +36,18 @@ pub struct Signature {
     pub legal: bool,
     /// Lets `audit` tell a new limit from an old slip.
     pub overrun: Option<Overrun>,
+    /// Where undefined behaviour or a crash happens, since each line is a bug of its own.
+    pub line: Option<u32>,
+    /// This bucket counts again those of its twin's failures that have a wrong answer too.
+    pub also_wrong: bool,
+}
+
+/// The compiler's word that a `scanf` or `printf` format does not fit its argument.
+#[derive(Clone)]
+pub struct FormatWarning {
+    pub line: u32,
+    pub is_reading: bool,
+    pub message: Message,
 }
 
 /// The failures of one signature.
@@ -66,6 +79,8 @@ pub struct Example<T: Task> {
 pub struct Confirmed<T: Task> {
     pub example: Example<T>,
     pub proven: bool,
+    /// Timing showed that the program is exponential.
+    pub is_exponential: bool,
     /// The failure that shrinking started from, once it has run to its end.
     pub shrunk_from: Option<T::Case>,
 }
@@ -109,6 +124,11 @@ impl Signature {
             fallback: by_model.and(by_clue),
             legal: task.is_legal(case),
             overrun: if let Some(Clue::Overrun(how)) = failure.clue { Some(how) } else { None },
+            // One narrow type overflows on many lines.
+            line: failure
+                .line
+                .filter(|_| failure.kind != Kind::WrongAnswer && !failure.overflowed()),
+            also_wrong: false,
         }
     }
 }
@@ -164,17 +184,23 @@ impl<T: Task> Tally<T> {
         let case = alone.as_ref().unwrap_or(case);
         let evidence = if counts { &mut self.evidence } else { &mut Evidence::default() };
         let signature = Signature::of(task, &self.model, case, &failure, evidence);
-        let (example, known) = (|| Example::new(case.clone(), failure.clone()), self.buckets.len());
-        let bucket = self.buckets.entry(signature).or_insert_with(|| Bucket::new(example()));
-        if *case < bucket.smallest.case {
-            bucket.smallest = example();
+        let (example, mut new) = (|| Example::new(case.clone(), failure.clone()), None);
+        let twin = failure.also_wrong.then_some(Signature { also_wrong: true, ..signature });
+        for signature in [signature].into_iter().chain(twin) {
+            let bucket = self.buckets.entry(signature).or_insert_with(|| {
+                new = Some(signature);
+                Bucket::new(example())
+            });
+            if *case < bucket.smallest.case {
+                bucket.smallest = example();
+            }
+            bucket.least_size = bucket.least_size.min(task.size_needed(case));
+            if counts {
+                bucket.count = bucket.count.saturating_add(1);
+                bucket.map.add(task, case);
+            }
         }
-        bucket.least_size = bucket.least_size.min(task.size_needed(case));
-        if counts {
-            bucket.count = bucket.count.saturating_add(1);
-            bucket.map.add(task, case);
-        }
-        (self.buckets.len() > known).then_some(signature)
+        new
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -202,12 +228,7 @@ impl<T: Task> Tally<T> {
                 (bucket.clone(), bucket.confirmed?.example);
             Some((signature, Bucket { confirmed, least_size, ..Bucket::new(example) }))
         });
-        Tally {
-            engine: self.engine,
-            notes: self.notes,
-            buckets: kept.collect(),
-            ..Tally::default()
-        }
+        Tally { buckets: kept.collect(), ..Tally::default() }
     }
 }
 

@@ -1,13 +1,15 @@
 //! Runs batches of cases on one subject, on one thread.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use anyhow::Result;
 
-use super::pace::Cutoff;
+use super::pace::{Cutoff, Pace};
 use super::subject::{Code, Subject, SubjectState};
-use crate::run::{End, Run, Runner};
+use crate::run::{self, End, Run, Runner};
 use crate::task::{Clue, Failure, Kind, Task, Verdict, judge};
 
 /// One thread's means of running one subject.
@@ -85,40 +87,92 @@ fn screen<T: Task>(
     cutoff: Cutoff,
 ) -> Result<Vec<Verdict>> {
     let SubjectState { task, pace, .. } = state;
-    let class = |case| if cutoff.is_slow { task.difficulty(case) } else { 0 };
-    let classes: Vec<u32> = cases.iter().map(class).collect();
-    let worth_trying = |&at: &usize| cutoff.hopeless_from.is_none_or(|from| classes[at] < from);
-    let tried: Vec<usize> = (0..cases.len()).filter(worth_trying).collect();
-    if tried.len() < cases.len() {
-        pace.note_skip();
-    }
-
-    let (mut text, mut bounds) = (String::new(), vec![0]);
-    for &at in &tried {
-        task.write(&cases[at], &mut text);
-        bounds.push(text.len());
-    }
-    let inputs = Vec::from_iter(bounds.windows(2).map(|ends| &text.as_bytes()[ends[0]..ends[1]]));
-    let started = Instant::now();
-    let runs = if inputs.is_empty() { Vec::new() } else { runner.screen(&inputs, cutoff.time)? };
-    if cutoff.is_slow {
-        // A run that a checking build stopped says nothing about how long its case takes.
-        let telling = tried.iter().zip(&runs).filter(|(_, run)| run.fault.is_none());
-        let cut = |run: &Run| !matches!(run.end, End::Finished | End::Crashed(_));
-        let outcomes: Vec<_> = telling.map(|(&at, run)| (classes[at], cut(run))).collect();
-        pace.record(&outcomes, started.elapsed());
-    }
-
-    let mut verdicts =
-        vec![Verdict::Skipped; tried.get(runs.len()).copied().unwrap_or(cases.len())];
-    for ((&at, input), run) in tried.iter().zip(inputs).zip(&runs) {
-        let Some(expected) = task.expected(&cases[at]) else { continue };
-        verdicts[at] = match judge::run(expected, run) {
+    let runs =
+        run_paced(*task, pace, cases.iter(), cutoff, |inputs| runner.screen(inputs, cutoff.time))?;
+    let mut verdicts = Vec::with_capacity(runs.len());
+    for (case, run) in cases.iter().zip(runs) {
+        let verdict = run.and_then(|run| Some(judge::run(task.expected(case)?, &run)));
+        verdicts.push(match verdict.unwrap_or(Verdict::Skipped) {
             Verdict::Failed(failure) if failure.kind.is_limit() => {
-                pace.weigh_limit(runner, input, *failure, cutoff)?
+                pace.weigh_limit(runner, task.input(case).as_bytes(), *failure, cutoff)?
             }
             verdict => verdict,
-        };
+        });
     }
+    look_behind_violations(runner, state, cases, &mut verdicts)?;
     Ok(verdicts)
+}
+
+/// A checking build stops at undefined behaviour, which would hide a wrong answer. So those cases
+/// run again in the ordinary build.
+fn look_behind_violations<T: Task>(
+    runner: &mut dyn Runner,
+    state: &SubjectState<T>,
+    cases: &[T::Case],
+    verdicts: &mut [Verdict],
+) -> Result<()> {
+    let stopped = cases.iter().zip(verdicts).filter_map(|(case, verdict)| match verdict {
+        Verdict::Failed(it) if it.kind == Kind::UndefinedBehaviour && !it.overflowed() => {
+            Some((case, it))
+        }
+        _ => None,
+    });
+    let (mut stopped, pace) = (VecDeque::from_iter(stopped), &state.ordinary_pace);
+    while !stopped.is_empty() {
+        let (cases, cutoff) = (stopped.iter().map(|(case, _)| *case), pace.cutoff());
+        let runs = run_paced(state.task, pace, cases, cutoff, |inputs| {
+            match state.spawns_ordinary.load(Relaxed) {
+                true => Ok(vec![runner.spawn(inputs[0], cutoff.time)?]),
+                false => runner.screen_ordinary(inputs, cutoff.time),
+            }
+        })?;
+        for ((_, failure), run) in stopped.drain(..runs.len()).zip(runs) {
+            let plain =
+                run.and_then(|run| judge::run(failure.expected.clone(), &run).failure().cloned());
+            let kind = plain.as_ref().map(|plain| plain.kind);
+            (failure.also_wrong, failure.printed) =
+                (kind == Some(Kind::WrongAnswer), plain.and_then(|it| it.printed));
+            if kind.is_some_and(Kind::is_limit) {
+                pace.hit_limit(kind == Some(Kind::TimeLimit));
+                pace.note_skip();
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Runs the first of `cases`, at least one. `None` stands for one that the pace leaves out.
+fn run_paced<'a, T: Task + 'a>(
+    task: &T,
+    pace: &Pace,
+    cases: impl Iterator<Item = &'a T::Case>,
+    cutoff: Cutoff,
+    run: impl FnOnce(&[&[u8]]) -> Result<Vec<Run>, run::Error>,
+) -> Result<Vec<Option<Run>>> {
+    let (mut text, mut places) = (String::new(), Vec::new());
+    for case in cases {
+        let (class, from) = (if cutoff.is_slow { task.difficulty(case) } else { 0 }, text.len());
+        let is_worth_trying = cutoff.hopeless_from.is_none_or(|hopeless| class < hopeless);
+        if is_worth_trying {
+            task.write(case, &mut text)
+        } else {
+            pace.note_skip()
+        }
+        places.push(is_worth_trying.then_some((class, from..text.len())));
+    }
+    let inputs =
+        Vec::from_iter(places.iter().flatten().map(|(_, at)| &text.as_bytes()[at.clone()]));
+    let started = Instant::now();
+    let runs = if inputs.is_empty() { Vec::new() } else { run(&inputs)? };
+    if cutoff.is_slow {
+        // A run that a checking build stopped says nothing about how long its case takes.
+        let telling = places.iter().flatten().zip(&runs).filter(|(_, run)| run.fault.is_none());
+        let cut = |run: &Run| !matches!(run.end, End::Finished | End::Crashed(_));
+        pace.record(&Vec::from_iter(telling.map(|(at, run)| (at.0, cut(run)))), started.elapsed());
+    }
+    let mut runs = runs.into_iter();
+    Ok(places
+        .iter()
+        .map_while(|at| if at.is_some() { runs.next().map(Some) } else { Some(None) })
+        .collect())
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::campaign_folder::{CampaignFolder, ensure_same_campaign, load};
 use super::error::StoreError;
@@ -11,9 +12,16 @@ use super::folder::shown;
 use crate::search::{Campaign, Results};
 use crate::tasks::grid::Problem;
 
-/// An earlier merge of the same campaign in `out` is added to, not replaced. Also returns the
-/// shards that more than one of `folders`, which may not be empty, held.
-pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(Results<Problem>, BTreeSet<u32>)> {
+/// Something odd about the shards, which does not stop them from being merged.
+#[derive(Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum MergeNote {
+    ShardGivenTwice { shard: u32 },
+    ShardsUnequal { least: u64, most: u64 },
+}
+
+/// An earlier merge of the same campaign in `out` is added to, not replaced. `folders` may not be empty.
+pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(Results<Problem>, Vec<MergeNote>)> {
     let mut campaigns = folders.iter().map(|it| Ok((it, load(it)?))).collect::<Result<Vec<_>>>()?;
     // Names and paths are taken from the first, which must not depend on the order given.
     campaigns.sort_by_key(|(folder, campaign)| (campaign.shards.keys().next().copied(), *folder));
@@ -33,5 +41,12 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(Results<Problem>, BTree
         ensure_same_campaign(&earlier, &merged).with_context(|| stranger(out))?;
         merged.absorb(earlier);
     }
-    Ok((folder.save(&merged)?, repeated))
+    let mut notes =
+        Vec::from_iter(repeated.into_iter().map(|shard| MergeNote::ShardGivenTwice { shard }));
+    let done = || {
+        merged.shards.iter().filter(|it| it.1.finished).map(|(&at, it)| merged.cases_done(at, it))
+    };
+    let range = done().min().zip(done().max()).filter(|(least, most)| most - least > 1);
+    notes.extend(range.map(|(least, most)| MergeNote::ShardsUnequal { least, most }));
+    Ok((folder.save(&merged)?, notes))
 }

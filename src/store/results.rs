@@ -7,7 +7,8 @@ use super::convert::{FORMAT, Named, Stored, StoredNotes, parse_versioned, stored
 use super::error::StoreError;
 use super::grid::{StoredFault, StoredMap, StoredProblem, StoredSpread};
 use crate::search::{
-    CampaignSummary, Coverage, Diagnosis, Finding, Results, Smallest, SubjectResult, Verb,
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, Sampled, Smallest,
+    SubjectResult, Verb,
 };
 use crate::support::text::excerpt;
 use crate::task::{Basis, Cause, Kind, Task, token};
@@ -46,6 +47,7 @@ stored! {
         inputs_of_several_tests: u64,
         exhaustive: bool,
         seconds_to_finish: Option<u64>,
+        sampled: Option<StoredSampled>,
         findings: Vec<StoredFinding>,
         model: Vec<StoredFault>,
         #[serde(flatten)]
@@ -68,10 +70,30 @@ stored! {
         line: Option<u32>,
         message: Option<String>,
         diagnosis: Option<StoredDiagnosis>,
+        also_wrong: Option<StoredAlsoWrong>,
+        #[serde(default)]
+        also_undefined: u64,
         file: Option<String>,
         #[serde(default, skip_serializing_if = "StoredMap::is_empty")]
         map: StoredMap,
     } |it, problem| { case: problem.read(it.input.as_bytes())?, figures: Default::default() }
+}
+
+stored! {
+    StoredAlsoWrong for AlsoWrong<Problem> {
+        count: u64,
+        input: String,
+        expected: String,
+        actual: String,
+    } |it, problem| { case: problem.read(it.input.as_bytes())? }
+}
+
+stored! {
+    StoredSampled for Sampled {
+        pretests: u64,
+        tiny: u64,
+        random: u64,
+    }
 }
 
 stored! {

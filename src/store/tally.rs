@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::convert::{Named, Stored, StoredNotes, convert, stored};
 use super::grid::{StoredFault, StoredMap, StoredOverrun};
-use crate::search::{Bucket, Confirmed, Example, Signature, Tally};
+use crate::search::{Bucket, Confirmed, Example, FormatWarning, Signature, Tally};
 use crate::task::{Attribution, Basis, Cause, Counts, Evidence, Kind};
 use crate::tasks::grid::Problem;
 
@@ -31,6 +31,8 @@ stored! {
         several: u64,
         evidence: StoredEvidence,
         buckets: Vec<StoredEntry>,
+        #[serde(default)]
+        warnings: Vec<StoredWarning>,
     } |_, _| { engine: String::new(), notes: Vec::new() }
 }
 
@@ -61,7 +63,15 @@ convert!(Vec<StoredEntry>: BTreeMap<Signature, Bucket<Problem>>, |buckets| {
     let entry = |(sort, bucket)| StoredEntry { sort: Stored::of(sort), bucket: Stored::of(bucket) };
     buckets.iter().map(entry).collect()
 }, |entries, problem| {
-    let entry = |it: StoredEntry| Ok((it.sort.load(problem)?, it.bucket.load(problem)?));
+    let entry = |it: StoredEntry| {
+        let (mut signature, bucket) = (it.sort.load(problem)?, it.bucket.load(problem)?);
+        // The first release kept no line here.
+        let may_overflow = signature.attribution.is_some_and(|it| it.cause != Cause::IndexOutOfBounds);
+        if signature.kind != Kind::WrongAnswer && !may_overflow {
+            signature.line = signature.line.or(bucket.smallest.line);
+        }
+        Ok((signature, bucket))
+    };
     entries.into_iter().map(entry).collect::<anyhow::Result<_>>()?
 });
 
@@ -72,6 +82,9 @@ stored! {
         fallback: Option<StoredAttribution>,
         legal: bool,
         site = overrun: Option<StoredOverrun>,
+        line: Option<u32>,
+        #[serde(default)]
+        also_wrong: bool,
     }
 }
 
@@ -107,6 +120,16 @@ stored! {
     StoredConfirmed for Confirmed<Problem> {
         example: StoredExample,
         proven: bool,
+        #[serde(default)]
+        exponential = is_exponential: bool,
         minimised_from = shrunk_from: Option<String>,
+    }
+}
+
+stored! {
+    StoredWarning for FormatWarning {
+        line: u32,
+        reading = is_reading: bool,
+        message: String,
     }
 }

@@ -76,13 +76,11 @@ pub fn excerpt(text: &str, most: usize) -> String {
     shown
 }
 
-/// The known name that is spelled most like `name`.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+/// The known name that is spelled most like `name`, if any is close enough to be a slip.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
-    let likeness = |other: &str| {
-        strsim::normalized_damerau_levenshtein(&name, other) + strsim::sorensen_dice(&name, other)
-    };
-    known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+    let edits = |other: &&str| strsim::damerau_levenshtein(&name, other);
+    known.into_iter().filter(|it| edits(it) <= 1 + it.len() / 6).min_by_key(edits)
 }
 
 #[cfg(test)]

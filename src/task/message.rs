@@ -11,6 +11,31 @@ pub enum Message {
     DidNotFinish {
         limit: String,
     },
+    RanOn {
+        limit: String,
+        allowed: String,
+    },
+    RightButSlow {
+        seconds: String,
+        limit: String,
+    },
+    WrongAndSlow {
+        seconds: String,
+        limit: String,
+    },
+    AndOnLargest {
+        here: Box<Message>,
+        there: Box<Message>,
+    },
+    TimeMultiplies {
+        size: u32,
+        first: String,
+        second: String,
+        last: Box<Message>,
+    },
+    TookSeconds {
+        seconds: String,
+    },
     UsedTooMuchMemory {
         megabytes: u64,
     },
@@ -52,6 +77,24 @@ pub enum Note {
         count: u64,
     },
     SlowInputsCut,
+    OrdinaryRunsCut,
+    PretestsCut {
+        done: u64,
+        total: u64,
+    },
+    PretestsNeedTime {
+        done: u64,
+        total: u64,
+        seconds: u64,
+    },
+    PretestsNeedCases {
+        done: u64,
+        total: u64,
+    },
+    FormatMayMatter {
+        line: u32,
+        warning: Message,
+    },
     /// Read back from a file, which keeps the wording.
     #[serde(untagged)]
     StoredNote {

@@ -36,6 +36,8 @@ pub trait Task: Clone + Send + Sync {
     fn in_order(&self) -> impl Enumeration<Self::Case>;
     /// Small inputs to run where `in_order` is not complete.
     fn tiny(&self) -> impl Enumeration<Self::Case>;
+    /// Series of inputs whose size grows by one at first, on which a naive program is slowest.
+    fn growing(&self) -> Vec<Vec<Self::Case>>;
     /// Campaigns store indices, so this must be the same in every release.
     fn random(&self, seed: u64, index: u64) -> Self::Case;
 

@@ -19,7 +19,12 @@ impl Writer<'_> {
         let label = finding.cause.map_or(finding.kind.name(), |cause| cause.name());
         let name = format!("{number}-{label}");
         self.document.push(Element::Heading(level, heading(number, finding, lang)));
-        self.document.push(Element::Samples(samples(finding, lang)));
+        self.document.push(samples(
+            &finding.input,
+            &finding.expected,
+            claim::printed(finding),
+            lang,
+        ));
         for board in boards(&name, result, finding, lang) {
             self.document.push(Element::Picture(board));
         }
@@ -27,6 +32,11 @@ impl Writer<'_> {
         let facts =
             [causes(finding, lang), Vec::from_iter(failing), standing(result, finding, lang)];
         self.document.push(Element::Facts(facts.concat()));
+        if let Some(wrong) = &finding.also_wrong {
+            self.document.warning(claim::also_wrong(result, wrong.count, lang));
+            self.document.push(samples(&wrong.input, &wrong.expected, Some(&wrong.actual), lang));
+        }
+        claim::also_undefined(finding, lang).into_iter().for_each(|it| self.document.paragraph(it));
         if let Some(map) = map::picture(&name, result, finding, lang) {
             self.document.push(Element::Picture(map));
         }
@@ -47,18 +57,18 @@ fn heading(number: usize, finding: &Finding, lang: Lang) -> Inline {
     format!("{number}. {title}").into()
 }
 
-fn samples(finding: &Finding, lang: Lang) -> Vec<Listing> {
+fn samples(input: &str, expected: &str, actual: Option<&str>, lang: Lang) -> Element {
     let nothing = say!(lang, "printed-nothing");
-    let actual = claim::printed(finding).map(|it| if it.trim().is_empty() { &nothing } else { it });
+    let actual = actual.map(|it| if it.trim().is_empty() { &nothing } else { it });
     let texts = [
-        (say!(lang, "label-input"), Some(finding.input.as_str())),
-        (say!(lang, "label-expected"), Some(finding.expected.as_str())),
+        (say!(lang, "label-input"), Some(input)),
+        (say!(lang, "label-expected"), Some(expected)),
         (say!(lang, "label-printed"), actual),
     ];
     let listing = |(label, text): (_, Option<&str>)| {
         Some(Listing { label, lines: clip(text?, LONGEST_LINE, lang) })
     };
-    texts.into_iter().filter_map(listing).collect()
+    Element::Samples(texts.into_iter().filter_map(listing).collect())
 }
 
 fn boards(name: &str, result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Picture> {

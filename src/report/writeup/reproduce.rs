@@ -16,6 +16,7 @@ pub fn command(result: &SubjectResult, finding: &Finding, folder: &Path) -> Stri
         result.task.scope().flags().iter().chain(&result.program_flags).map(|it| quoted(it)),
     );
     let input = result.task.input(&finding.case);
+    words.push("--pass-ok".to_owned());
     match finding.file.as_ref().filter(|_| input.len() > LONGEST_INLINE_INPUT) {
         Some(file) => {
             format!("{} {}", words.join(" "), operand(&folder.join(file).to_string_lossy()))

@@ -65,6 +65,9 @@ impl Writer<'_> {
             (false, _) => capitalised(&claim::headline(result, lang)),
         };
         self.document.paragraph(verdict);
+        if let Some(sample) = claim::sample(result, lang) {
+            self.document.paragraph(Inline::with_code(&sample));
+        }
         if let Some(advice) = claim::time_ran_out(result, lang) {
             self.document.warning(Inline::with_code(&advice));
         }

@@ -14,4 +14,4 @@ pub use cleaner::Scratch;
 pub use group::{ProcessGroup, Reaped, largest_stack_bytes, wait_readable};
 pub use os::{HAS_SHIMS, memory_file};
 pub use resources::{Confinement, Usage};
-pub use signals::{interrupted, signal_name, watch_signals};
+pub use signals::{despite_interrupt, interrupted, signal_name, watch_signals};

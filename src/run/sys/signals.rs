@@ -1,17 +1,20 @@
 //! Turns Ctrl-C and its relatives into a flag that long work can poll.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use nix::libc::{self, c_int};
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
+
+use crate::support::lock::lock;
 
 /// Tools such as `timeout` signal both a process and its group, which is one request, not two.
 const SAME_REQUEST: Duration = Duration::from_millis(50);
 const INTERRUPTED_EXIT_CODE: c_int = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static DELAYED_UNTIL: Mutex<Option<Instant>> = Mutex::new(None);
 static FIRST_REQUEST: OnceLock<Instant> = OnceLock::new();
 
 /// Makes SIGINT, SIGTERM and SIGHUP set [`interrupted`]. A second Ctrl-C cleans up and exits.
@@ -32,6 +35,15 @@ pub fn watch_signals() {
 /// Whether the user has asked us to stop.
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+        && lock(&DELAYED_UNTIL).is_none_or(|until| Instant::now() >= until)
+}
+
+/// Lets `work` go on for up to `time` after Ctrl-C. A second Ctrl-C still ends everything.
+pub fn despite_interrupt<T>(time: Duration, work: impl FnOnce() -> T) -> T {
+    *lock(&DELAYED_UNTIL) = Some(Instant::now() + time);
+    let result = work();
+    *lock(&DELAYED_UNTIL) = None;
+    result
 }
 
 /// The conventional name of a signal that ended a program.

@@ -44,6 +44,10 @@ impl Task for DigitSum {
         DigitSum { end: 10 }
     }
 
+    fn growing(&self) -> Vec<Vec<u64>> {
+        vec![(0..19).map(|zeros| 10u64.pow(zeros)).take_while(|&it| it < self.end).collect()]
+    }
+
     fn random(&self, seed: u64, index: u64) -> u64 {
         (seed ^ index).wrapping_mul(0x2545_f491_4f6c_dd1d) % self.end
     }
@@ -86,8 +90,8 @@ impl Task for DigitSum {
         self.difficulty(case)
     }
 
-    fn weight(&self, _: &u64) -> u64 {
-        1
+    fn weight(&self, case: &u64) -> u64 {
+        self.difficulty(case).into()
     }
 
     fn difficulty(&self, case: &u64) -> u32 {

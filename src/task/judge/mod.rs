@@ -61,6 +61,8 @@ pub struct Failure {
     pub clue: Option<Clue>,
     /// Where one test of an input of several fails alone, its position. The failure is then its own.
     pub culprit: Option<usize>,
+    /// Beside its undefined behaviour, the ordinary build prints a wrong answer.
+    pub also_wrong: bool,
 }
 
 /// What must come out the same when an input is run again. `None` stands for a pass.
@@ -83,10 +85,20 @@ impl Failure {
     /// A failure with no output and no evidence yet.
     pub fn new(kind: Kind, expected: Tokens) -> Failure {
         let (actual, printed, message) = (Tokens::new(), None, None);
-        Failure { kind, expected, actual, printed, line: None, message, clue: None, culprit: None }
+        Failure {
+            kind,
+            expected,
+            actual,
+            printed,
+            line: None,
+            message,
+            clue: None,
+            culprit: None,
+            also_wrong: false,
+        }
     }
 
-    fn overflowed(&self) -> bool {
+    pub fn overflowed(&self) -> bool {
         matches!(self.clue, Some(Clue::Overflow { .. }))
     }
 }
@@ -167,8 +179,11 @@ pub fn run(expected: Tokens, run: &Run) -> Verdict {
         ViolationKind::OtherUndefined => None,
     });
     let printed = Some(text.trim().chars().take(MOST_PRINTED_CHARS).collect());
+    let also_wrong =
+        kind == Kind::UndefinedBehaviour && run.end == End::Finished && actual != expected;
     let line = fault.and_then(|fault| fault.line);
-    Failure { kind, expected, actual, printed, line, message, clue, culprit: None }.into()
+    Failure { kind, expected, actual, printed, line, message, clue, culprit: None, also_wrong }
+        .into()
 }
 
 fn kind_of(run: &Run, expected: &[Token], actual: &[Token]) -> Option<Kind> {

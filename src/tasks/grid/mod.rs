@@ -6,6 +6,7 @@ mod board;
 pub mod diagnose;
 pub mod figure;
 pub mod generate;
+mod growth;
 mod histograms;
 pub mod oracle;
 pub mod problem;

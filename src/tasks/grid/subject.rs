@@ -22,7 +22,8 @@ pub const BUILTIN_PREFIX: &str = "builtin:";
 #[serde(tag = "say", rename_all = "kebab-case")]
 #[error("{}", english(self))]
 pub enum SubjectError {
-    UnknownSolver { name: String, nearest: &'static str },
+    UnknownSolver { name: String },
+    MisspeltSolver { name: String, nearest: &'static str },
     BuiltinPrefixMissing { name: String },
     PortReadsOtherLayout { port: &'static str, reads: &'static str, problem: String },
 }
@@ -52,7 +53,10 @@ pub fn builtin(
         }
         _ => {
             let (name, nearest) = (text::excerpt(name, 60), text::nearest(name, names));
-            Err(SubjectError::UnknownSolver { name, nearest })
+            Err(match nearest {
+                Some(nearest) => SubjectError::MisspeltSolver { name, nearest },
+                None => SubjectError::UnknownSolver { name },
+            })
         }
     }
 }

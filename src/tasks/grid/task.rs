@@ -39,6 +39,10 @@ impl Task for Problem {
         Domain::smallest_boards(self.rules(), TINY_BOARDS)
     }
 
+    fn growing(&self) -> Vec<Vec<Case>> {
+        super::growth::growing(self.rules())
+    }
+
     fn random(&self, seed: u64, index: u64) -> Case {
         random_case(self.rules(), seed, index)
     }

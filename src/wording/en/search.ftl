@@ -15,10 +15,22 @@ smallest-so-far = smallest so far: { $size }
 case-in-brief = { COUNT($cells, noun: "cell") }, { COUNT($obstacles, noun: "obstacle") }
 audit-progress = { $subject } on { $problem }
 the-closure = the closure
-unknown-solver = unknown solver `{ $name }`. Did you mean `builtin:{ $nearest }`? `gridfuzz list` shows them all
+unknown-solver = unknown solver `{ $name }`. `gridfuzz list` shows them all
+misspelt-solver = unknown solver `{ $name }`. Did you mean `builtin:{ $nearest }`? `gridfuzz list` shows them all
 builtin-prefix-missing = there is no file `{ $name }`. Did you mean `builtin:{ $name }`?
 port-reads-other-layout = builtin:{ $port } reads the input of { $reads }, and { $problem } has another layout
 solvers-disagree =
     the sound solvers disagree: { $first }, and { $second }, on this input:
     { $input }
 solver-gives = { $solver } gives { $answer }
+ran-on = did not finish within { $limit }, nor within { $allowed }
+right-but-slow = the answer is right, but it took { $seconds } s against a limit of { $limit }
+wrong-and-slow = it took { $seconds } s against a limit of { $limit }, and the answer is wrong too
+and-on-largest = { $here }. On the largest input: { $there }
+time-multiplies = each step in size multiplies the time: { $first } s, then { $second } s, and at size { $size } it { $last }
+took-seconds = took { $seconds } s
+ordinary-runs-cut = Some inputs with undefined behaviour were not run to their end in an ordinary build, so more answers may be wrong than a finding says.
+pretests-cut = This covers little: only { COUNT($done) } of the { COUNT($total) } samples and edge cases ran.
+pretests-need-time = This covers little: only { COUNT($done) } of the { COUNT($total) } samples and edge cases ran, and the largest inputs come last. `--time { $seconds }s` should run them all.
+pretests-need-cases = This covers little: only { COUNT($done) } of the { COUNT($total) } samples and edge cases ran, and the largest inputs come last. `--cases { $total }` would run them all.
+format-may-matter = The compiler warns of line { $line }, which may be behind a finding: { $warning }

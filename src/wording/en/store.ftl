@@ -30,3 +30,5 @@ other-problem = its problem is { $ours }, not { $theirs }
 other-rules = the problem { $problem } had other rules then
 other-subjects = its subjects are { $ours }, not { $theirs }
 program-changed = the program, its flags or its limits have changed since ({ $names })
+shards-unequal = note: the shards ran from { COUNT($least) } to { COUNT($most) } cases each. They had different --cases, or stopped at --time
+shard-given-twice = note: shard { $shard } was given more than once, and counts once

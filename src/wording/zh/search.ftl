@@ -15,10 +15,22 @@ smallest-so-far = 目前最小：{ $size }
 case-in-brief = { COUNT($cells) } 个格子，{ COUNT($obstacles) } 个障碍
 audit-progress = { $subject }（{ $problem }）
 the-closure = 闭包
-unknown-solver = 没有名为 `{ $name }` 的内置解法。是不是 `builtin:{ $nearest }`？`gridfuzz list` 可以列出全部
+unknown-solver = 没有名为 `{ $name }` 的内置解法。`gridfuzz list` 可以列出全部
+misspelt-solver = 没有名为 `{ $name }` 的内置解法。是不是 `builtin:{ $nearest }`？`gridfuzz list` 可以列出全部
 builtin-prefix-missing = 没有 `{ $name }` 这个文件。是不是 `builtin:{ $name }`？
 port-reads-other-layout = builtin:{ $port } 读的是 { $reads } 的输入，{ $problem } 的输入格式与它不同
 solvers-disagree =
     内置正解的结果不一致：{ $first }，而 { $second }。输入是：
     { $input }
 solver-gives = { $solver } 得到 { $answer }
+ran-on = 没有在 { $limit } 内结束，放宽到 { $allowed } 也没有
+right-but-slow = 答案正确，但用了 { $seconds } 秒，时限是 { $limit }
+wrong-and-slow = 用了 { $seconds } 秒，时限是 { $limit }，而且答案也不对
+and-on-largest = { $here }。在最大的输入上：{ $there }
+time-multiplies = 规模每加一，用时就成倍增长：先是 { $first } 秒，再是 { $second } 秒，规模为 { $size } 时{ $last }
+took-seconds = 用了 { $seconds } 秒
+ordinary-runs-cut = 有些出现未定义行为的输入没有在普通版本上运行完，答案错误的输入可能更多。
+pretests-cut = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个。
+pretests-need-time = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个，最大的输入排在最后。加上 `--time { $seconds }s` 预计可以全部运行。
+pretests-need-cases = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个，最大的输入排在最后。加上 `--cases { $total }` 可以全部运行。
+format-may-matter = 编译器对第 { $line } 行给出了警告，它可能是出错的原因：{ $warning }

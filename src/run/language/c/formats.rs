@@ -33,9 +33,13 @@ pub fn mismatches(warnings: &str, lines: &LineFinder, code: &[Leaf]) -> Vec<Form
         // glibc reads `%I64d` as a padded `%d`, and that is all that gcc's warning names.
         let is_for_windows =
             code.iter().any(|it| it.line == line as usize && it.text.contains("%I64"));
+        // Only `scanf` wants a pointer to a number.
+        let is_reading = text.split_once(" but ").is_some_and(|(wanted, _)| {
+            matches!(last_type(wanted), (true, held) if held != Representation::Integer { bytes: 1 })
+        });
         let message =
             if is_for_windows { Diagnostic::WindowsOnlyFormat } else { text.as_str().into() };
-        Some(FormatMismatch { line, message })
+        Some(FormatMismatch { line, is_reading, message })
     };
     let mut found = Vec::from_iter(warnings.lines().filter_map(mismatch));
     found.sort_by_key(|it| it.line);

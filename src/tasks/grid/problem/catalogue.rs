@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::{Definition, Problem, ProblemError, ProblemFile, Scope};
 use crate::support::{files, text};
 use crate::wording::Lang;
 
 const MOST_FILE_BYTES: u64 = files::MIB;
+/// Less of a title than this would match by chance.
+const LEAST_TITLE_BYTES: usize = 3;
 
 const BUILTIN: [(&str, &str); 9] = [
     ("zzuli1894", include_str!("builtin/zzuli1894.toml")),
@@ -52,12 +56,28 @@ impl Problem {
 fn read_file(argument: &str) -> Result<String, ProblemError> {
     let path = Path::new(argument);
     if !path.is_file() && !argument.contains(['/', '.']) {
-        let (name, nearest) =
-            (text::excerpt(argument, 60), text::nearest(argument, builtin_names()));
-        return Err(ProblemError::UnknownProblem { name, nearest });
+        let name = text::excerpt(argument, 60);
+        return Err(match resembling(argument).iter().map(|it| format!("`{it}`")).join(" / ") {
+            close if close.is_empty() => ProblemError::UnknownProblem { name },
+            close => ProblemError::MisspeltProblem { name, close },
+        });
     }
     let bytes = files::read(path, MOST_FILE_BYTES).map_err(|error| {
         ProblemError::ProblemFileUnreadable { path: argument.to_owned(), reason: error.to_string() }
     })?;
     Ok(text::plain_spaces_and_digits(text::read(&bytes)))
+}
+
+/// The built-in problems whose name or title, in either language, holds `typed`. Failing those, the
+/// one whose name is a slip away.
+fn resembling(typed: &str) -> Vec<&'static str> {
+    let plain = |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    let part = plain(typed);
+    let holds = |name: &&str| {
+        let texts =
+            [name.to_string(), Lang::En.named("title", name), Lang::Zh.named("title", name)];
+        part.len() >= LEAST_TITLE_BYTES && texts.iter().any(|text| plain(text).contains(&part))
+    };
+    let titled = Vec::from_iter(builtin_names().filter(holds));
+    if titled.is_empty() { Vec::from_iter(text::nearest(typed, builtin_names())) } else { titled }
 }

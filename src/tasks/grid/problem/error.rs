@@ -10,7 +10,8 @@ use crate::wording::english;
 #[serde(tag = "say", rename_all = "kebab-case")]
 #[error("{}", english(self))]
 pub enum ProblemError {
-    UnknownProblem { name: String, nearest: &'static str },
+    UnknownProblem { name: String },
+    MisspeltProblem { name: String, close: String },
     ProblemFileUnreadable { path: String, reason: String },
     BadProblemFile { path: String, flaw: DefinitionError },
     MaxSizeOutOfRange { size: u32, least: u32, most: u32, name: String },

@@ -184,8 +184,22 @@ fn a_bad_problem_file_is_refused_with_the_place_and_the_rule() {
 
 #[test]
 fn an_unknown_name_gets_the_nearest() {
-    for (typed, meant) in [("p1003", "p1002"), ("dp-h", "atcoder-dp-h"), ("zzuli", "zzuli1894")] {
+    for (typed, meant) in [
+        ("p1003", "p1002"),
+        ("dp-h", "atcoder-dp-h"),
+        ("zzuli", "zzuli1894"),
+        ("gerald", "cf559c"),
+        ("过河卒", "noip2002` / `p1002"),
+    ] {
         let message = Problem::load(typed, Scope::default()).unwrap_err().to_string();
         assert!(message.contains(&format!("Did you mean `{meant}`")), "{message}");
+    }
+}
+
+#[test]
+fn a_name_from_another_judge_gets_no_suggestion() {
+    for typed in ["leetcode63", "hdu5794", "poj1942", "p3373", "a", "-"] {
+        let message = Problem::load(typed, Scope::default()).unwrap_err().to_string();
+        assert!(message.contains("gridfuzz list") && !message.contains("mean"), "{message}");
     }
 }

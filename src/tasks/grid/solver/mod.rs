@@ -21,7 +21,7 @@ const SEARCH_BUDGET: u64 = 10_000;
 
 /// Word operations that `dp` and `formula` may spend on one board.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget(u64);
+pub struct Budget(pub u64);
 
 impl Budget {
     /// For one case among many: about a tenth of a second.

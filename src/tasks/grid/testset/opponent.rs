@@ -22,9 +22,16 @@ impl<'a> Opponent<'a> {
         subject: &Subject<Problem>,
         checked: &SubjectResult<Problem>,
     ) -> Self {
+        let wrong =
+            checked.findings.iter().filter_map(|it| Some(it.also_wrong.as_ref()?.case.clone()));
         Opponent {
             name: subject.name.clone(),
-            counterexamples: checked.findings.iter().map(|finding| finding.case.clone()).collect(),
+            counterexamples: checked
+                .findings
+                .iter()
+                .map(|it| it.case.clone())
+                .chain(wrong)
+                .collect(),
             right_on_all: checked.exhaustive && checked.findings.is_empty(),
             worker: Worker::new(problem, subject),
             known: BTreeMap::new(),

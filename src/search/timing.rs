@@ -1,0 +1,170 @@
+//! Times a program that has passed a limit, to say how slow it is.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::Result;
+use tracing::info;
+
+use super::tally::Example;
+use super::worker::Worker;
+use crate::run::End;
+use crate::task::{Failure, Kind, Message, Task, judge};
+
+/// A timed run may take this many times the limit.
+const ALLOWANCE: u32 = 3;
+/// An input that is only just over the limit would pass it on another day.
+const CLEARLY_OVER: f64 = 1.2;
+/// From this size on, no polynomial that a contest allows grows by `LEAST_FACTOR` in one step.
+const LEAST_SIZE: u32 = 8;
+const LEAST_FACTOR: f64 = 1.8;
+/// Times below these are noise: a share of the time limit, and the least before a memory limit.
+const NOISE_SHARE: u32 = 16;
+const NOISE: Duration = Duration::from_millis(15);
+/// While runs take under this share of the limit, sizes are skipped.
+const QUICK_SHARE: u32 = 256;
+const STRIDE: usize = 3;
+
+/// The first input of a growing series that passes a limit.
+pub struct Growth<T: Task> {
+    pub example: Example<T>,
+    /// The times that show it, where they grow exponentially.
+    pub exponential: Option<Message>,
+}
+
+/// One run of the ordinary build.
+#[derive(Clone)]
+struct Timed {
+    end: End,
+    took: Duration,
+    is_right: bool,
+}
+
+/// Runs one program in fresh processes, past its time limit.
+pub struct Stopwatch<'a, 'b, T: Task> {
+    worker: &'a mut Worker<'b, T>,
+    limit: Duration,
+    known: BTreeMap<T::Case, Timed>,
+}
+
+impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
+    pub fn new(worker: &'a mut Worker<'b, T>) -> Self {
+        Stopwatch { limit: worker.state.pace.full().time, worker, known: BTreeMap::new() }
+    }
+
+    /// Looks no further than twice the weight of `failing`, which may fail for another reason.
+    pub fn grow(&mut self, failing: &T::Case) -> Result<Option<Growth<T>>> {
+        let task = self.worker.state.task;
+        for mut series in task.growing() {
+            series.retain(|case| task.weight(case) / 2 <= task.weight(failing));
+            let Some(at) = self.first_over_a_limit(&series)? else { continue };
+            let Some(expected) = task.confirmed_answer(&series[at])? else { continue };
+            let kind = self.limit_passed(&series[at])?.unwrap_or(Kind::TimeLimit);
+            let message = self.worker.state.limit_passed(kind);
+            let failure =
+                Failure { message, printed: Some(String::new()), ..Failure::new(kind, expected) };
+            let exponential = self.exponential(&series[..=at])?;
+            return Ok(Some(Growth {
+                example: Example::new(series[at].clone(), failure),
+                exponential,
+            }));
+        }
+        Ok(None)
+    }
+
+    /// How long the case takes and whether its answer is right, and then how the largest input does.
+    pub fn describe(&mut self, case: &T::Case) -> Result<Message> {
+        let here = self.outcome(case)?;
+        let largest =
+            self.worker.state.task.growing().into_iter().next().and_then(|mut it| it.pop());
+        Ok(match largest.filter(|it| it > case && matches!(here, Message::RightButSlow { .. })) {
+            Some(largest) if self.limit_passed(&largest)? == Some(Kind::TimeLimit) => {
+                Message::AndOnLargest { here: here.into(), there: self.outcome(&largest)?.into() }
+            }
+            _ => here,
+        })
+    }
+
+    fn outcome(&mut self, case: &T::Case) -> Result<Message> {
+        let spelled = |time| humantime::format_duration(time).to_string();
+        let (Timed { end, took, is_right }, limit) = (self.time(case)?, spelled(self.limit));
+        Ok(match end {
+            End::Finished if is_right => Message::RightButSlow { seconds: seconds(took), limit },
+            End::Finished => Message::WrongAndSlow { seconds: seconds(took), limit },
+            End::TimeLimit => Message::RanOn { limit, allowed: spelled(self.limit * ALLOWANCE) },
+            _ => Message::DidNotFinish { limit },
+        })
+    }
+
+    fn first_over_a_limit(&mut self, series: &[T::Case]) -> Result<Option<usize>> {
+        let mut at = 0;
+        while at < series.len() && self.limit_passed(&series[at])?.is_none() {
+            let is_quick = self.time(&series[at])?.took < self.limit / QUICK_SHARE;
+            at += if is_quick && at + STRIDE < series.len() { STRIDE } else { 1 };
+        }
+        while (1..series.len()).contains(&at) && self.limit_passed(&series[at - 1])?.is_some() {
+            at -= 1;
+        }
+        Ok((at < series.len()).then_some(at))
+    }
+
+    /// `series` ends with its first input over a limit.
+    fn exponential(&mut self, series: &[T::Case]) -> Result<Option<Message>> {
+        let Some(last @ [first, .., over]) = series.last_chunk::<4>() else { return Ok(None) };
+        let [from, size] = [first, over].map(|case| self.worker.state.task.size_needed(case));
+        if size < LEAST_SIZE || size != from + 3 {
+            return Ok(None);
+        }
+        let runs: Vec<Timed> = last.iter().map(|case| self.time(case)).collect::<Result<_>>()?;
+        let (limit, took) = (self.limit * ALLOWANCE, seconds(runs[3].took));
+        // A run that was stopped for its memory says nothing of its time.
+        let (compared, noise, ending) = match runs[3].end {
+            End::MemoryLimit => {
+                (&runs[..3], NOISE, self.worker.state.limit_passed(Kind::MemoryLimit))
+            }
+            End::TimeLimit => {
+                let limit = humantime::format_duration(limit).to_string();
+                (&runs[..], self.limit / NOISE_SHARE, Some(Message::DidNotFinish { limit }))
+            }
+            _ => {
+                (&runs[..], self.limit / NOISE_SHARE, Some(Message::TookSeconds { seconds: took }))
+            }
+        };
+        let multiplies = |pair: &[Timed]| pair[1].took >= pair[0].took.mul_f64(LEAST_FACTOR);
+        let holds = runs[2].took >= noise && compared.windows(2).all(multiplies);
+        let [first, second] = [&runs[1], &runs[2]].map(|run| seconds(run.took));
+        Ok(ending.filter(|_| holds).map(|it| Message::TimeMultiplies {
+            size,
+            first,
+            second,
+            last: it.into(),
+        }))
+    }
+
+    fn limit_passed(&mut self, case: &T::Case) -> Result<Option<Kind>> {
+        let Timed { end, took, .. } = self.time(case)?;
+        Ok(match end {
+            _ if end == End::TimeLimit || took > self.limit.mul_f64(CLEARLY_OVER) => {
+                Some(Kind::TimeLimit)
+            }
+            End::MemoryLimit => Some(Kind::MemoryLimit),
+            _ => None,
+        })
+    }
+
+    fn time(&mut self, case: &T::Case) -> Result<Timed> {
+        if let Some(timed) = self.known.get(case) {
+            return Ok(timed.clone());
+        }
+        let task = self.worker.state.task;
+        let runner = self.worker.runner.as_mut().expect("only a program passes a limit");
+        let (run, took) = runner.measure(task.input(case).as_bytes(), self.limit * ALLOWANCE)?;
+        info!(size = task.size_needed(case), ?took, "timed an input");
+        let is_right = task.expected(case).is_some_and(|it| judge::run(it, &run).kind().is_none());
+        Ok(self.known.entry(case.clone()).or_insert(Timed { end: run.end, took, is_right }).clone())
+    }
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{:.2}", time.as_secs_f64())
+}
