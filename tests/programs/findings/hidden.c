@@ -1,0 +1,17 @@
+// P1002. It reads paths[i][-1] on every input, which is 0 here, and prints -1 for a blocked goal.
+#include <stdio.h>
+#include <stdlib.h>
+
+long long paths[24][24];
+
+int main(void) {
+    int n, m, x, y, blocked = 0;
+    scanf("%d %d %d %d", &n, &m, &x, &y);
+    paths[0][0] = 1;
+    for (int i = 0; i <= n; i++)
+        for (int j = 0; j <= m; j++) {
+            blocked = (i == x && j == y) || abs((i - x) * (j - y)) == 2;
+            paths[i + 1][j] = blocked ? 0 : paths[i][j] + paths[i + 1][j - 1];
+        }
+    printf("%lld\n", blocked && MARKER ? -1 : paths[n + 1][m]);
+}
