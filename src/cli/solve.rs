@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::args::{ProblemArgs, read_case};
-use super::{Status, output};
+use super::{CliError, Exit, LANG, Remark, output};
+use crate::tasks::grid::Budget;
 use crate::tasks::grid::oracle::Oracle;
-use crate::tasks::grid::solver::Budget;
+use crate::wording::say;
 
+/// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -17,16 +19,17 @@ pub struct Args {
     input: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Exit> {
     let problem = args.problem.load()?;
     let case = read_case(&problem, args.input.as_deref())?;
     let oracle = Oracle { budget: Budget::GENEROUS, ..problem.oracle() };
-    let answers = problem
-        .expected(&case, &oracle)
-        .context("no solver can afford a board this large with this many obstacles")?;
+    let spinner = output::spinner(say!(LANG, "progress-solving"));
+    let answers = problem.answers(&case, &oracle);
+    spinner.finish_and_clear();
+    let answers = answers.context(CliError::TooCostlyToSolve { steps: oracle.budget.0 })?;
     if !problem.is_legal(&case) {
-        output::remark(&format!("note: this input is not legal in {}", problem.name()));
+        output::remark(Remark::IllegalInputGiven { problem: problem.name() });
     }
     output::print(&(crate::task::token::join(&answers) + "\n"))?;
-    Ok(Status::Clean)
+    Ok(Exit::Clean)
 }

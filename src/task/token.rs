@@ -14,6 +14,7 @@ pub enum Token {
     Text(Box<str>),
 }
 
+/// An output or an answer.
 pub type Tokens = SmallVec<[Token; 1]>;
 
 impl Token {

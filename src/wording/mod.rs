@@ -3,6 +3,9 @@
 //! A note, a message or an error is an enum marked `#[serde(tag = "say")]`. The variant's name is
 //! the sentence's key, and its fields are the sentence's variables.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Display;
 use std::sync::LazyLock;
 
@@ -10,8 +13,6 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::Serialize;
 use serde_json::Value;
-
-use crate::support::text::{counted, grouped};
 
 /// A language that gridfuzz speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -35,7 +36,7 @@ pub(crate) use say;
 
 macro_rules! catalogue {
     ($code:literal) => {
-        catalogue!($code: "support", "run", "search", "grid", "custom", "store", "report", "cli")
+        catalogue!($code: "support", "run", "search", "grid", "custom", "causes", "store", "report", "cli")
     };
     ($code:literal: $($file:literal),+) => {
         LazyLock::new(|| bundle(concat!($(include_str!(concat!($code, "/", $file, ".ftl"))),+)))
@@ -51,6 +52,16 @@ impl Lang {
         self.format(key, variables.iter().map(|(name, value)| (*name, value.to_string())).collect())
     }
 
+    /// The words for one of a family, such as `named("fix", "start-ignored")`.
+    pub fn named(self, family: &str, name: &str) -> String {
+        self.say(&format!("{family}-{name}"), &[])
+    }
+
+    /// Chinese puts no space between sentences.
+    pub fn join(self, sentences: &[String]) -> String {
+        sentences.join(&say!(self, "between-sentences"))
+    }
+
     /// The sentence for a note, a message or an error. Fields that are such values are worded too.
     pub fn word(self, value: &impl Serialize) -> String {
         self.word_json(&serde_json::to_value(value).expect("worded values hold only plain data"))
@@ -58,6 +69,9 @@ impl Lang {
 
     fn word_json(self, value: &Value) -> String {
         match value {
+            Value::Object(worded) if !worded.contains_key("say") => {
+                self.word_json(&value[["en", "zh"][self as usize]])
+            }
             Value::Object(fields) => self.format(
                 value["say"].as_str().unwrap_or_default(),
                 fields.iter().map(|(name, field)| (name, self.word_json(field))).collect(),
@@ -97,8 +111,19 @@ fn bundle(text: &str) -> FluentBundle<FluentResource> {
 fn count<'a>(positional: &[FluentValue<'a>], named: &FluentArgs) -> FluentValue<'a> {
     let [FluentValue::String(digits)] = positional else { return FluentValue::Error };
     match (digits.parse(), named.get("noun")) {
-        (Ok(number), Some(FluentValue::String(noun))) => counted(number, noun).into(),
+        (Ok(1), Some(FluentValue::String(noun))) => format!("1 {noun}").into(),
+        (Ok(number), Some(FluentValue::String(noun))) => {
+            format!("{} {noun}s", grouped(number)).into()
+        }
         (Ok(number), _) => grouped(number).into(),
         (Err(_), _) => FluentValue::Error,
+    }
+}
+
+/// `175200` as `175,200`.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
     }
 }

@@ -1,18 +1,17 @@
 //! Fuzz checks whose bytes stand for a board. Each returns what went wrong, and knows no fuzz engine.
 
+use std::iter::zip;
 use std::sync::LazyLock;
 
 use super::builtin;
-use crate::task::judge::{Failure, Kind};
-use crate::task::token::{self, Token};
+use crate::search::{Effort, Worker, shrink};
+use crate::task::{Failure, Kind, Reply, Task, Token, token};
 use crate::tasks::grid::blog::{PORTS, Port};
-use crate::tasks::grid::board::{Board, Cell};
-use crate::tasks::grid::diagnose::{Model, known_faults};
+use crate::tasks::grid::diagnose::known_faults;
 use crate::tasks::grid::generate::test_from_bytes;
-use crate::tasks::grid::problem::{Case, Problem, Scope, builtin_names};
-use crate::tasks::grid::shrink::{Effort, Reply, shrink};
-use crate::tasks::grid::solver::{Budget, Solver};
-use crate::tasks::grid::subject::InProcess;
+use crate::tasks::grid::problem::builtin_names;
+use crate::tasks::grid::subject::of_port;
+use crate::tasks::grid::{Board, Budget, Case, Cell, Model, Problem, Scope, Solver};
 
 /// Past 34, where counts leave 64 bits, and past the end of every blog table but one.
 const WIDE: Scope = Scope { max_size: Some(40), no_promises: true };
@@ -58,7 +57,8 @@ fn port_and_case(bytes: &[u8]) -> (&'static Port, &'static Problem, Case) {
 
 /// The failure, and whether it is a documented one.
 fn port_failure(port: &'static Port, problem: &Problem, case: &Case) -> Option<(Failure, bool)> {
-    let failure = InProcess::Port(port).judge(problem, &problem.oracle(), case).failure()?.clone();
+    let verdict = Worker::new(problem, &of_port(port)).judge_fresh(case, true).ok()?;
+    let failure = verdict.failure()?.clone();
     let test = &case.tests[0];
     let (board, size) = (problem.board(test), problem.size_number(test.rows.max(test.cols)));
     let (start, goal) = (board.blocks(Cell::START), board.blocks(board.goal()));
@@ -90,36 +90,27 @@ pub fn check_shrinker(bytes: &[u8]) -> Result<(), String> {
     let faults = known_faults(problem);
     let model = Model::of([faults[usize::from(*fault) % faults.len()].clone()]);
     let fails = |case: &Case| {
-        let answers = problem.expected(case, &problem.oracle()).unwrap_or_default();
-        case.tests
-            .iter()
-            .zip(answers)
-            .any(|(test, answer)| model.predict(problem, test) != Some(answer))
+        let answers = problem.expected(case).unwrap_or_default();
+        zip(&case.tests, answers).any(|(test, answer)| model.predict(problem, test) != Some(answer))
     };
-    let chunks = rest.chunks(if problem.rules().max_tests > 1 { 4 } else { usize::MAX });
-    let tests = chunks
-        .take(problem.rules().max_tests as usize)
-        .map(|bytes| test_from_bytes(problem.rules(), bytes));
+    let most = problem.rules().max_tests as usize;
+    let chunks = rest.chunks(if most > 1 { 4 } else { usize::MAX }).take(most);
+    let tests = chunks.map(|bytes| test_from_bytes(problem.rules(), bytes));
     let start = Case { tests: tests.collect() };
     if !fails(&start) {
         return Ok(());
     }
-    let end =
-        minimised(problem, start.clone(), Effort { steps: 300, proof: 300, cleared: 0 }, &fails);
-    let holds = problem.allows(&end) && fails(&end) && end <= start;
-    holds
-        .then_some(())
-        .ok_or_else(|| format!("{model:?} on {}: {start:?} became {end:?}", problem.name()))
+    let effort = Effort { steps: 300, proof: 300, cleared: 0 };
+    let end = minimised(problem, start.clone(), effort, fails);
+    if problem.allows(&end) && fails(&end) && end <= start {
+        return Ok(());
+    }
+    Err(format!("{model:?} on {}: {start:?} became {end:?}", problem.name()))
 }
 
-fn minimised(
-    problem: &Problem,
-    start: Case,
-    effort: Effort,
-    fails: &dyn Fn(&Case) -> bool,
-) -> Case {
+fn minimised(task: &Problem, start: Case, effort: Effort, fails: impl Fn(&Case) -> bool) -> Case {
     let reply = |case: &Case| if fails(case) { Reply::Same } else { Reply::Other };
-    shrink(problem.rules(), start, effort, &mut |cases| vec![reply(&cases[0])]).case
+    shrink(task, start, effort, &mut |cases| vec![reply(&cases[0])]).case
 }
 
 /// Minimises an artefact of the `solvers` or `blog` target into a corpus entry: its judge input,
@@ -129,31 +120,24 @@ pub fn corpus_entry(target: &str, bytes: &[u8]) -> Option<(String, String)> {
         "solvers" => {
             let fails = |case: &Case| compare_solvers(&GRID.board(&case.tests[0])).is_err();
             let start = Some(test_from_bytes(GRID.rules(), bytes).into()).filter(fails)?;
-            (&*GRID, minimised(&GRID, start, Effort::BOUNDED, &fails), String::new())
+            (&*GRID, minimised(&GRID, start, Effort::BOUNDED, fails), String::new())
         }
         "blog" => {
             let (port, problem, start) = port_and_case(bytes);
-            let sort = |case: &Case| {
+            let signature = |case: &Case| {
                 port_failure(port, problem, case).map(|(failure, known)| (failure.kind, known))
             };
-            let (kind, known) = sort(&start)?;
-            let case = minimised(problem, start, Effort::BOUNDED, &|case| {
-                sort(case) == Some((kind, known))
-            });
-            let subject = format!(
-                "max_size = {}\nno_promises = true\nsubject = \"builtin:{}\"\nkind = \"{}\"\n",
-                WIDE.max_size?,
-                port.name,
-                kind.name()
-            );
+            let (kind, known) = signature(&start)?;
+            let fails = |case: &Case| signature(case) == Some((kind, known));
+            let case = minimised(problem, start, Effort::BOUNDED, fails);
+            let (size, name, kind) = (WIDE.max_size?, port.name, kind.name());
+            let scope = format!("max_size = {size}\nno_promises = true\n");
+            let subject = format!("{scope}subject = \"builtin:{name}\"\nkind = \"{kind}\"\n");
             (problem, case, subject)
         }
         _ => return None,
     };
-    let expected = token::join(&problem.expected(&case, &problem.oracle())?);
-    let toml = format!(
-        "format = 1\nproblem = \"{}\"\n{subject}expected = \"{expected}\"\n",
-        problem.name()
-    );
+    let (name, expected) = (problem.name(), token::join(&problem.expected(&case)?));
+    let toml = format!("format = 1\nproblem = \"{name}\"\n{subject}expected = \"{expected}\"\n");
     Some((problem.input(&case), toml))
 }

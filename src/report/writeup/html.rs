@@ -2,23 +2,19 @@
 
 use askama::Template;
 
-use super::document::{Block, Document, Span};
-use crate::tasks::grid::figure::{Symbol, picture};
+use super::document::{Document, Element, Span};
+use crate::tasks::grid::figure::{STYLE, picture};
+use crate::wording::say;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
 struct Page<'a> {
     document: &'a Document,
     style: String,
+    language: String,
 }
 
 pub fn page(document: &Document) -> String {
-    let style = [include_str!("page.css"), crate::tasks::grid::figure::STYLE].concat();
-    Page { document, style }.to_string() + "\n"
-}
-
-impl Page<'_> {
-    fn icon(&self, symbol: &Symbol, meaning: &str) -> String {
-        picture::icon(*symbol).inline_svg(meaning)
-    }
+    let style = [include_str!("page.css"), STYLE].concat();
+    Page { document, style, language: say!(document.lang, "html-language") }.to_string() + "\n"
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{ENGINES, HAS_EVERY_ENGINE, LIMITS, fixture, prepare, printed, screen_all};
 use crate::run::ViolationKind::{self, BadIndex, OtherUndefined, SignedOverflow, Uninitialised};
-use crate::run::{End, Engine, Options, Program, Run};
+use crate::run::{Diagnostic, End, Engine, Options, Program, Run};
 
 const MISBEHAVE: &str = "engines/misbehave.cpp";
 
@@ -66,8 +66,8 @@ fn crashes_are_named() {
         ("segv", crashed("SIGSEGV")),
         ("abort", crashed("SIGABRT")),
         ("assert", crashed("Assertion `zero' failed")),
-        ("throw", crashed("uncaught std::out_of_range")),
-        ("exit", crashed("exit code 3")),
+        ("throw", End::Crashed(Diagnostic::UncaughtException { name: "std::out_of_range".into() })),
+        ("exit", End::Crashed(Diagnostic::ExitedWithCode { code: 3 })),
     ]);
 }
 
@@ -85,7 +85,7 @@ fn runaways_meet_their_limits() {
 }
 
 #[test]
-fn a_leash_cuts_loops_and_sleep() {
+fn a_cutoff_cuts_loops_and_sleep() {
     for program in programs(&Options::default()) {
         for word in ["loop", "sleep"] {
             let run = screen_between(&program, word, Duration::from_millis(20));
@@ -159,4 +159,30 @@ fn scribbling_changes_no_other_case() {
         let runs = screen_all(&program, &inputs, LIMITS.time);
         assert_eq!(Vec::from_iter(runs.iter().map(printed)), inputs, "{engine:?}");
     }
+}
+
+#[test]
+fn the_ordinary_build_is_screened_without_checks_and_within_limits() {
+    for program in programs(&Options::default()) {
+        let inputs = ["overflow", "exit", "loop", "ok"].map(str::as_bytes);
+        let (mut runner, mut runs) = (program.runner(), Vec::new());
+        while runs.len() < inputs.len() {
+            runs.extend(runner.screen_ordinary(&inputs[runs.len()..], LIMITS.time).unwrap());
+        }
+        let exited = End::Crashed(Diagnostic::ExitedWithCode { code: 3 });
+        let ends = Vec::from_iter(runs.iter().map(|run| run.end.clone()));
+        assert_eq!(ends, [End::Finished, exited, End::TimeLimit, End::Finished]);
+        assert_eq!((printed(&runs[0]), &runs[0].fault), ("done", &None));
+    }
+}
+
+#[test]
+fn a_measured_run_may_pass_the_limit() {
+    let text = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC * 0.6); }";
+    let Some(program) = super::prepare_text("a.c", text, Engine::Snapshot) else { return };
+    let mut runner = program.unwrap().runner();
+    let (run, cpu) = runner.measure(b"", LIMITS.time * 5).unwrap();
+    assert_eq!(run.end, End::Finished);
+    assert!((590..800).contains(&cpu.as_millis()), "{cpu:?}");
+    assert_eq!(runner.measure(b"", LIMITS.time).unwrap().0.end, End::TimeLimit);
 }

@@ -1,0 +1,36 @@
+did-not-finish = 没有在 { $limit } 内结束
+used-too-much-memory = 内存超过了 { $megabytes } MB
+printed-too-much = 输出达到了 { $megabytes } MB
+panicked = 发生 panic：{ $words }
+panicked-silently = 发生 panic，没有附带信息
+runs-disagree = 一次运行得到 { $first }，另一次却得到 { $second }
+gave-right-answer = 正确答案
+gave-output = `{ $text }`
+reads-past-table = 读到了数组末尾之外
+uses-negative-index = 用了负数下标
+writes-past-table = 写到了数组末尾之外
+unconfirmed = 有 { COUNT($count) } 个输入似乎出错，但没能确认，按跳过计。
+slow-inputs-cut = 程序超出限制之后，较慢的输入被提前终止或没有运行。它们不计入已比对的输入，实际出错的输入可能更多。
+smallest-so-far = 目前最小：{ $size }
+case-in-brief = { COUNT($cells) } 个格子，{ COUNT($obstacles) } 个障碍
+audit-progress = { $subject }（{ $problem }）
+the-closure = 闭包
+unknown-solver = 没有名为 `{ $name }` 的内置解法。`gridfuzz list` 可以列出全部
+misspelt-solver = 没有名为 `{ $name }` 的内置解法。是不是 `builtin:{ $nearest }`？`gridfuzz list` 可以列出全部
+builtin-prefix-missing = 没有 `{ $name }` 这个文件。是不是 `builtin:{ $name }`？
+port-reads-other-layout = builtin:{ $port } 读的是 { $reads } 的输入，{ $problem } 的输入格式与它不同
+solvers-disagree =
+    内置正解的结果不一致：{ $first }，而 { $second }。输入是：
+    { $input }
+solver-gives = { $solver } 得到 { $answer }
+ran-on = 没有在 { $limit } 内结束，放宽到 { $allowed } 也没有
+right-but-slow = 答案正确，但用了 { $seconds } 秒，时限是 { $limit }
+wrong-and-slow = 用了 { $seconds } 秒，时限是 { $limit }，而且答案也不对
+and-on-largest = { $here }。在最大的输入上：{ $there }
+time-multiplies = 规模每加一，用时就成倍增长：先是 { $first } 秒，再是 { $second } 秒，规模为 { $size } 时{ $last }
+took-seconds = 用了 { $seconds } 秒
+ordinary-runs-cut = 有些出现未定义行为的输入没有在普通版本上运行完，答案错误的输入可能更多。
+pretests-cut = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个。
+pretests-need-time = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个，最大的输入排在最后。加上 `--time { $seconds }s` 预计可以全部运行。
+pretests-need-cases = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个，最大的输入排在最后。加上 `--cases { $total }` 可以全部运行。
+format-may-matter = 编译器对第 { $line } 行给出了警告，它可能是出错的原因：{ $warning }

@@ -1,7 +1,6 @@
 //! Turns a fuzzer's bytes into an allowed test, so that a small change of bytes is a small change of board.
 
-use crate::tasks::grid::board::Cell;
-use crate::tasks::grid::problem::{Rules, Test};
+use crate::tasks::grid::{Cell, Rules, Test};
 
 /// Two bytes of size, then two bytes a mark.
 pub fn test_from_bytes(rules: &Rules, bytes: &[u8]) -> Test {
@@ -13,5 +12,5 @@ pub fn test_from_bytes(rules: &Rules, bytes: &[u8]) -> Test {
     let marks = (bytes.chunks_exact(2).skip(1))
         .map(|pair| Cell::new(u32::from(pair[0]) % area_rows, u32::from(pair[1]) % area_cols))
         .collect();
-    rules.repair(Test { rows, cols, marks }).unwrap_or_else(|| rules.largest_test())
+    rules.repair_or_largest(Test { rows, cols, marks })
 }

@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
-use super::{Definition, Problem, ProblemError, Scope};
-use crate::support::files;
-use crate::support::text;
+use itertools::Itertools;
+
+use super::{Definition, Problem, ProblemError, ProblemFile, Scope};
+use crate::support::{files, text};
+use crate::wording::Lang;
 
 const MOST_FILE_BYTES: u64 = files::MIB;
+/// Less of a title than this would match by chance.
+const LEAST_TITLE_BYTES: usize = 3;
 
 const BUILTIN: [(&str, &str); 9] = [
     ("zzuli1894", include_str!("builtin/zzuli1894.toml")),
@@ -34,6 +38,15 @@ impl Problem {
         Problem::define(Definition { argument: argument.to_owned(), toml, scope })
     }
 
+    /// A user's own problem keeps its own title, even under a built-in name.
+    pub fn title(&self, lang: Lang) -> String {
+        let builtin = BUILTIN.iter().find(|(name, _)| *name == self.name());
+        match builtin.and_then(|(_, toml)| ProblemFile::parse(toml).ok()) {
+            Some(file) if file.title == self.file.title => lang.named("title", self.name()),
+            _ => self.file.title.clone(),
+        }
+    }
+
     #[cfg(test)]
     pub fn named(name: &str) -> Problem {
         Problem::load(name, Scope::default()).unwrap()
@@ -43,13 +56,28 @@ impl Problem {
 fn read_file(argument: &str) -> Result<String, ProblemError> {
     let path = Path::new(argument);
     if !path.is_file() && !argument.contains(['/', '.']) {
-        return Err(ProblemError(format!(
-            "unknown problem `{}`. Did you mean `{}`? `gridfuzz list` shows them all",
-            text::excerpt(argument, 60),
-            text::nearest(argument, builtin_names())
-        )));
+        let name = text::excerpt(argument, 60);
+        return Err(match resembling(argument).iter().map(|it| format!("`{it}`")).join(" / ") {
+            close if close.is_empty() => ProblemError::UnknownProblem { name },
+            close => ProblemError::MisspeltProblem { name, close },
+        });
     }
-    let bytes = files::read(path, MOST_FILE_BYTES)
-        .map_err(|error| ProblemError(format!("cannot read problem file {argument}: {error}")))?;
-    Ok(text::plain_spaces_and_digits(text::decode(&bytes)))
+    let bytes = files::read(path, MOST_FILE_BYTES).map_err(|error| {
+        ProblemError::ProblemFileUnreadable { path: argument.to_owned(), reason: error.to_string() }
+    })?;
+    Ok(text::plain_spaces_and_digits(text::read(&bytes)))
+}
+
+/// The built-in problems whose name or title, in either language, holds `typed`. Failing those, the
+/// one whose name is a slip away.
+fn resembling(typed: &str) -> Vec<&'static str> {
+    let plain = |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    let part = plain(typed);
+    let holds = |name: &&str| {
+        let texts =
+            [name.to_string(), Lang::En.named("title", name), Lang::Zh.named("title", name)];
+        part.len() >= LEAST_TITLE_BYTES && texts.iter().any(|text| plain(text).contains(&part))
+    };
+    let titled = Vec::from_iter(builtin_names().filter(holds));
+    if titled.is_empty() { Vec::from_iter(text::nearest(typed, builtin_names())) } else { titled }
 }

@@ -1,16 +1,18 @@
 //! Which tests a problem allows.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
+use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Layout, Marks, Test, horse};
-use crate::tasks::grid::board::Cell;
+use crate::tasks::grid::Cell;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// What a statement guarantees beyond its limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Promise {
     StartFree,
     GoalFree,
@@ -29,15 +31,10 @@ impl Promise {
     }
 }
 
-impl fmt::Display for Promise {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Promise::StartFree => "the start is free",
-            Promise::GoalFree => "the goal is free",
-            Promise::HorseOffStart => "the horse does not stand on the start",
-            Promise::HorseOffGoal => "the horse does not stand on the goal",
-            Promise::Distinct => "no obstacle is listed twice",
-        })
+/// As a phrase for an error to hold. A problem file spells a promise by its bare name.
+impl Serialize for Promise {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("say", format!("promise-{self}"))])
     }
 }
 
@@ -84,13 +81,8 @@ impl Rules {
     pub fn reserved(&self, rows: u32, cols: u32) -> Vec<Cell> {
         let (area_rows, area_cols) = self.mark_area(rows, cols);
         let goal = Cell::new(rows - 1, cols - 1);
-        let mut cells: Vec<Cell> = (self.promises.iter())
-            .flat_map(|&promise| self.reserved_by(promise, goal))
-            .filter(|cell| cell.row < area_rows && cell.col < area_cols)
-            .collect();
-        cells.sort_unstable();
-        cells.dedup();
-        cells
+        let cells = self.promises.iter().flat_map(|&promise| self.reserved_by(promise, goal));
+        cells.filter(|cell| cell.row < area_rows && cell.col < area_cols).sorted().dedup().collect()
     }
 
     fn reserved_by(&self, promise: Promise, goal: Cell) -> Vec<Cell> {
@@ -123,13 +115,25 @@ impl Rules {
     }
 
     /// The largest board with the fewest marks, or `None` where the rules allow no input.
-    pub fn try_largest_test(&self) -> Option<Test> {
+    pub fn largest_test(&self) -> Option<Test> {
         let side = *self.sides.end();
         self.repair(Test { rows: side, cols: side, marks: Marks::new() })
     }
 
-    pub fn largest_test(&self) -> Test {
-        self.try_largest_test().expect("a problem that allows no input is refused when it is read")
+    /// The nearest allowed test, or the largest board where that size has none.
+    pub fn repair_or_largest(&self, test: Test) -> Test {
+        let test = self.repair(test).or_else(|| self.largest_test());
+        test.expect("a problem that allows no input is refused when it is read")
+    }
+
+    /// No marks, or one that blocks as little as it can where one is needed. A horse gets two places
+    /// off the board, of which `repair` keeps the first that is allowed.
+    pub fn least_blocking_marks(&self, rows: u32, cols: u32) -> Marks {
+        match self.layout {
+            Layout::Horse => Marks::from_slice(&[Cell::new(0, cols + 2), Cell::new(rows + 2, 0)]),
+            _ if *self.marks.start() > 0 => Marks::from_slice(&[Cell::new(0, cols - 1)]),
+            _ => Marks::new(),
+        }
     }
 
     /// The nearest allowed test of the same size: marks that break a rule are dropped, and missing
@@ -150,8 +154,8 @@ impl Rules {
             test.marks.retain(|mark| taken.insert(*mark));
         }
         test.marks.truncate(*self.marks.end() as usize);
-        let mut spare = (0..rows)
-            .flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)))
+        let mut spare = iproduct!(0..rows, 0..cols)
+            .map(|(row, col)| Cell::new(row, col))
             .filter(|cell| usable(cell) && !taken.contains(cell))
             .peekable();
         while test.marks.len() < *self.marks.start() as usize {

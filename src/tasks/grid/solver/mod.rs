@@ -14,14 +14,14 @@ mod reach;
 pub use count::{Answer, Count};
 pub use reach::has_path;
 
-use crate::tasks::grid::board::Board;
+use crate::tasks::grid::Board;
 
 /// Path prefixes that `dfs` and `bfs` visit on one board at most. It also bounds stack and queue.
 const SEARCH_BUDGET: u64 = 10_000;
 
 /// Word operations that `dp` and `formula` may spend on one board.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget(u64);
+pub struct Budget(pub u64);
 
 impl Budget {
     /// For one case among many: about a tenth of a second.
@@ -30,7 +30,9 @@ impl Budget {
     pub const GENEROUS: Budget = Budget(10_000_000_000);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One of the four ways to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Solver {
     Dfs,
     Bfs,
@@ -42,21 +44,7 @@ impl Solver {
     pub const ALL: [Solver; 4] = [Solver::Dfs, Solver::Bfs, Solver::Formula, Solver::Dp];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Solver::Dfs => "dfs",
-            Solver::Bfs => "bfs",
-            Solver::Formula => "formula",
-            Solver::Dp => "dp",
-        }
-    }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Solver::Dfs => "naive search, one visit a path prefix",
-            Solver::Bfs => "a queue of partial paths",
-            Solver::Formula => "all paths minus those through obstacles, in O(k²)",
-            Solver::Dp => "the reference: a rolling row of counts",
-        }
+        self.into()
     }
 
     /// Steps needed, known beforehand. `u64::MAX` stands for "beyond any budget".

@@ -1,0 +1,72 @@
+//! All that the rest of gridfuzz may ask of a user's program.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::error::Error;
+use super::message::ProgramNote;
+use super::options::{Engine, Limits};
+use super::outcome::{FormatMismatch, Run};
+
+/// A program that is ready to run. The search's tests put a mock in its place.
+pub trait Program: Send + Sync {
+    fn limits(&self) -> Limits;
+
+    /// A hash of the source, its local headers, the user's flags and the limits. It is the same
+    /// on every machine, and in every release: campaigns store it.
+    fn fingerprint(&self) -> String;
+
+    /// The engine that is running most cases.
+    fn engine(&self) -> Engine;
+
+    /// Anything unusual in how the program is built or run. The last names any sampled checks.
+    fn notes(&self) -> Vec<ProgramNote>;
+
+    /// Whether [`Runner::examine`] makes checks that [`Runner::screen`] now does not.
+    fn has_sampled_checks(&self) -> bool;
+
+    /// Whether runs within one second may agree only because they share a seed.
+    fn follows_the_clock(&self) -> bool;
+
+    /// What the compiler warned of, in the order of the source.
+    fn format_mismatches(&self) -> Vec<FormatMismatch> {
+        Vec::new()
+    }
+
+    /// One for each thread. It starts no process until it is used.
+    fn runner(self: Arc<Self>) -> Box<dyn Runner>;
+
+    /// Makes screening stricter, after it disagreed with examining on one input. Existing runners
+    /// follow at their next call. Returns false if nothing stricter is left.
+    fn escalate(&self, screened: &Run, examined: &Run) -> bool;
+}
+
+/// One thread's means of running a program. Dropping it ends its processes.
+pub trait Runner: Send {
+    /// Runs a non-empty prefix of `inputs` on the fastest engine, with the checks that are cheap.
+    /// The prefix ends after about 100 ms, or at the first case that passes a limit.
+    ///
+    /// A `time` below the program's limit is a cutoff: a case that passes it is simply stopped.
+    /// Otherwise every verdict on a limit is the ordinary build's, in a fresh process.
+    fn screen(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error>;
+
+    /// Runs the ordinary build alone, in a fresh process.
+    fn spawn(&mut self, input: &[u8], time: Duration) -> Result<Run, Error>;
+
+    /// Like [`Runner::screen`], but runs the ordinary build, which has no checks.
+    fn screen_ordinary(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
+        inputs.iter().take(1).map(|input| self.spawn(input, time)).collect()
+    }
+
+    /// Like [`Runner::spawn`], with the CPU time used, less what the language gets for starting.
+    ///
+    /// `time` may exceed the limit. A run that is stopped for sleeping has used less than `time`.
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+        let started = Instant::now();
+        Ok((self.spawn(input, time)?, started.elapsed()))
+    }
+
+    /// The authority: output and end from the ordinary build, and the violation from every
+    /// checking build, each in a fresh process.
+    fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error>;
+}

@@ -1,0 +1,327 @@
+//! The stages of every search: pretest, sweep, confirm and shrink, and start again after a dispute.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use tracing::info;
+
+use super::confirm::Recheck;
+use super::minimise::Minimiser;
+use super::plan::{Plan, Progress};
+use super::pretest::{self, PretestRole, Pretested};
+use super::subject::Subject;
+use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
+use super::tally::Tally;
+use crate::run::sys::{despite_interrupt, interrupted};
+use crate::task::{Histogram, Kind, Note, Pretests, Task, Verdict};
+
+/// The last pretests are the largest, and a busy machine is slower.
+const PRETEST_MARGIN: f64 = 3.0;
+/// After Ctrl-C, for confirming the failures that were seen before it.
+const TIME_TO_CONFIRM: Duration = Duration::from_secs(10);
+
+/// Subjects that run the same cases of one task, and what they have shown so far.
+pub struct Driver<'a, T: Task> {
+    task: &'a T,
+    plan: Plan<'a, T>,
+    sweeper: Sweeper<'a, T>,
+    pub progress: Progress<T>,
+    /// The number of indices in the source.
+    length: u64,
+    /// The index at which the goal's cases end.
+    end: u64,
+    first_skipped: u64,
+    /// The pretests' tallies, where they are only evidence.
+    pub evidence: Vec<Tally<T>>,
+    /// Cases run, and the time that they took.
+    pub pretest_rate: (u64, Duration),
+    /// Set where not all the pretests ran.
+    pub pretest_note: Option<Note>,
+    pub sweep_rate: (u64, Duration),
+    pub shrink_runs: u64,
+}
+
+impl<'a, T: Task> Driver<'a, T> {
+    pub fn new(
+        pool: &'a Pool,
+        task: &'a T,
+        subjects: &[Subject<T>],
+        plan: Plan<'a, T>,
+        length: u64,
+    ) -> Self {
+        Driver {
+            task,
+            sweeper: Sweeper::new(pool, task, subjects),
+            progress: Progress::new(length, subjects.len()),
+            length,
+            end: plan.goal.cases.unwrap_or(u64::MAX),
+            plan,
+            first_skipped: u64::MAX,
+            evidence: Vec::new(),
+            pretest_rate: Default::default(),
+            pretest_note: None,
+            sweep_rate: Default::default(),
+            shrink_runs: 0,
+        }
+    }
+
+    /// Goes on to the goal, or to Ctrl-C. `save` is called whenever there is more to keep.
+    pub fn run(&mut self, mut save: impl FnMut(&Progress<T>) -> Result<()>) -> Result<()> {
+        self.progress.finished &= self.has_reached_goal();
+        self.note_engines();
+        save(&self.progress)?;
+        while !self.progress.finished && !interrupted() {
+            self.pretest()?;
+            // A resumed search meets its old disputes again here, and its counts came after them.
+            if self.plan.save_every.is_some() && !self.sweeper.take_disputes().is_empty() {
+                continue;
+            }
+            self.confirm()?;
+            while !self.progress.finished && !self.must_stop() {
+                self.sweep()?;
+                self.confirm()?;
+                let is_last = self.has_reached_goal();
+                if (is_last || self.plan.save_every.is_some()) && !self.must_stop() {
+                    // Shrinking can take a while, and a confirmed finding must not wait for it.
+                    save(&self.progress)?;
+                    let runs = self.shrink_runs;
+                    self.shrink()?;
+                    self.progress.finished = is_last && !self.must_stop();
+                    if self.shrink_runs > runs && !self.must_stop() {
+                        save(&self.progress)?;
+                    }
+                }
+            }
+            self.start_again_if_disputed();
+        }
+        if interrupted() {
+            despite_interrupt(TIME_TO_CONFIRM, || self.confirm_what_was_seen())?;
+        }
+        save(&self.progress)
+    }
+
+    fn confirm_what_was_seen(&mut self) -> Result<()> {
+        self.confirm()?;
+        self.start_again_if_disputed();
+        // A disputed input may be a failure, and no search is left to meet it again.
+        let has_no_finding = self.progress.tallies.iter().all(|tally| tally.buckets.is_empty());
+        if self.plan.pretests == PretestRole::Counted
+            && has_no_finding
+            && !self.progress.disputed.is_empty()
+        {
+            self.progress = Progress {
+                disputed: self.progress.disputed.clone(),
+                ..Progress::new(self.length, 1)
+            };
+            self.end = self.progress.disputed.len() as u64;
+            self.pretest()?;
+            self.pretest_note = None;
+            self.confirm()?;
+        }
+        Ok(())
+    }
+
+    pub fn has_cases_left(&self) -> bool {
+        self.progress.pending.first() < self.end
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.plan.goal.time.unwrap_or(Duration::MAX).saturating_sub(self.progress.searched)
+    }
+
+    fn has_reached_goal(&self) -> bool {
+        let mut buckets = self.progress.tallies.iter().flat_map(|tally| tally.buckets.values());
+        !self.has_cases_left()
+            || self.time_left().is_zero()
+            || (self.plan.fail_fast && buckets.any(|bucket| bucket.confirmed.is_some()))
+    }
+
+    fn must_stop(&self) -> bool {
+        interrupted() || self.sweeper.is_disputed()
+    }
+
+    /// Lets each engine prove itself, and fits each subject's fault model.
+    fn pretest(&mut self) -> Result<()> {
+        let (task, role, has_program) = (self.task, self.plan.pretests, self.sweeper.has_program());
+        if self.progress.pretested && !has_program {
+            return Ok(());
+        }
+        let several = role == PretestRole::Counted && has_program;
+        let disputed = self.progress.disputed.clone();
+        let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
+        let Pretested { mut verdicts, took, wanted } =
+            pretest::run(&self.sweeper, &pretests, role, self.end, time)?;
+        let done = verdicts[0].len() as u64;
+        info!(done, wanted, ?took, "ran the pretests");
+        self.pretest_rate = (done, took);
+        self.pretest_note = (done < wanted).then(|| self.note_on_pretests(wanted)).flatten();
+        if role == PretestRole::Counted {
+            // Many pretests are large. A slow program keeps time for the cases that it can finish.
+            let is_slow = self.sweeper.states.iter().any(|state| state.pace.cutoff().is_slow);
+            self.progress.searched += if is_slow { took.min(time / 2) } else { took };
+        }
+        if self.progress.pretested || self.sweeper.is_disputed() {
+            return Ok(());
+        }
+        if disputed.is_empty() {
+            // Pretests that Ctrl-C cut short have run again, and their model is fitted anew.
+            self.progress.tallies.iter_mut().for_each(|tally| tally.buckets.clear());
+        }
+        self.progress.pretested = !interrupted();
+        let Progress { tallies, pending, .. } = &mut self.progress;
+        for (tally, verdicts) in tallies.iter_mut().zip(&mut verdicts) {
+            tally.model = pretest::fit(task, &pretests, verdicts);
+            for (index, verdict) in verdicts.drain(..) {
+                let case = pretests.case(index);
+                match self.plan.domain.filter(|_| task.test_count(&case) == 1) {
+                    _ if role == PretestRole::Examples => {
+                        tally.keep_uncounted(task, &case, verdict)
+                    }
+                    // Each input counts once, so those of the pretests leave the sweep.
+                    Some(domain)
+                        if verdict == Verdict::Skipped || !pending.remove(domain.rank(&case)) => {}
+                    _ => drop(tally.record(task, &case, verdict, self.plan.domain.is_some())),
+                }
+            }
+        }
+        if role == PretestRole::Evidence {
+            let empty = tallies.iter().map(Tally::fresh_part).collect();
+            self.evidence = std::mem::replace(tallies, empty);
+            self.sweeper.reset_pace();
+        } else if role == PretestRole::Counted {
+            let done = tallies[0].compared + tallies[0].skipped;
+            self.end = pending.nth(self.end.saturating_sub(done));
+            self.sweeper.pool.bar.set_position(done);
+        }
+        Ok(())
+    }
+
+    fn note_on_pretests(&self, total: u64) -> Option<Note> {
+        let (done, took) = self.pretest_rate;
+        match self.plan.pretests {
+            PretestRole::Counted if done >= self.end => {
+                Some(Note::PretestsNeedCases { done, total })
+            }
+            PretestRole::Counted => {
+                let needed =
+                    took.as_secs_f64() * PRETEST_MARGIN * total as f64 / done.max(1) as f64;
+                Some(Note::PretestsNeedTime { done, total, seconds: needed as u64 + 1 })
+            }
+            PretestRole::Examples => Some(Note::PretestsCut { done, total }),
+            PretestRole::Evidence | PretestRole::Unused => None,
+        }
+    }
+
+    /// One round. It ends early at a new signature, so that this can be confirmed at once.
+    fn sweep(&mut self) -> Result<()> {
+        if self.has_reached_goal() {
+            return Ok(());
+        }
+        let Plan { source, recheck, domain, save_every, .. } = self.plan;
+        let time = self.time_left().min(save_every.unwrap_or(Duration::MAX));
+        let round = Round { source, recheck, end: self.end, time, rechecks_on_top: false };
+        let (task, progress) = (self.task, &mut self.progress);
+        for (state, tally) in self.sweeper.states.iter().zip(&progress.tallies) {
+            // A timeout met in the pretests or in shrinking must not hide those of the sweep.
+            if !tally.buckets.keys().any(|it| matches!(it.kind, Kind::TimeLimit | Kind::Unstable)) {
+                state.pace.forget_timeout();
+            }
+        }
+        let (known, before) = (&progress.tallies, progress.pending.count_below(self.end));
+        let empty = Progress {
+            tallies: known.iter().map(Tally::fresh_part).collect(),
+            ..Progress::<T>::new(0, 0)
+        };
+        let record = |(part, first_skipped): &mut (Progress<T>, u64), judged: Judged<T>| {
+            if save_every.is_some() {
+                part.coverage.spread.add(task, judged.case);
+            }
+            let (mut is_skipped, mut is_new) = (false, false);
+            for ((tally, known), verdict) in part.tallies.iter_mut().zip(known).zip(judged.verdicts)
+            {
+                is_skipped |= matches!(verdict, Verdict::Skipped);
+                let first = tally.record(task, judged.case, verdict, domain.is_some());
+                is_new |= first.is_some_and(|signature| !known.buckets.contains_key(&signature));
+            }
+            if is_skipped {
+                part.coverage.skipped_by_any += 1;
+                *first_skipped = judged.index.min(*first_skipped);
+            }
+            is_new
+        };
+        let (parts, took) =
+            self.sweeper.sweep(&round, &mut progress.pending, (empty, u64::MAX), record)?;
+        for (part, first_skipped) in parts {
+            progress.tallies.iter_mut().zip(part.tallies).for_each(|(all, part)| all.merge(part));
+            progress.coverage.merge(&part.coverage);
+            self.first_skipped = self.first_skipped.min(first_skipped);
+        }
+        progress.searched += took;
+        self.sweep_rate.0 += before - progress.pending.count_below(self.end);
+        self.sweep_rate.1 += took;
+        Ok(())
+    }
+
+    /// Confirms one failure of each new signature, so that an interrupted run has something to report.
+    fn confirm(&mut self) -> Result<()> {
+        self.for_each_subject(|minimiser, tally| minimiser.confirm_new(tally))
+    }
+
+    /// Shrinks each signature's smallest failure, unless that has been done.
+    fn shrink(&mut self) -> Result<()> {
+        let (limit, passed) = (self.plan.shrinking, self.progress.pending.first());
+        let cleared = self.plan.domain.map_or(0, |_| passed.min(self.first_skipped));
+        self.for_each_subject(|minimiser, tally| minimiser.minimise_all(tally, limit, cleared))
+    }
+
+    fn for_each_subject(
+        &mut self,
+        work: impl Fn(&mut Minimiser<T>, &mut Tally<T>) -> Result<()>,
+    ) -> Result<()> {
+        // Shards must count alike, so in a campaign only the pretests extend a sampled check.
+        let how =
+            if self.plan.save_every.is_some() { Recheck::Thorough } else { Recheck::Extending };
+        let (bar, tallies) = (&self.sweeper.pool.bar, &mut self.progress.tallies);
+        for (at, (worker, tally)) in self.sweeper.workers().zip(tallies).enumerate() {
+            let evidence = self.evidence.get(at);
+            let mut minimiser =
+                Minimiser { worker, how, evidence, bar, runs: &mut self.shrink_runs };
+            unless_interrupted(work(&mut minimiser, tally))?;
+        }
+        self.note_engines();
+        Ok(())
+    }
+
+    /// A search that had finished before this run keeps what was noted then.
+    fn note_engines(&mut self) {
+        let Progress { tallies, finished, .. } = &mut self.progress;
+        for (tally, state) in tallies.iter_mut().zip(&self.sweeper.states).filter(|_| !*finished) {
+            state.describe(tally);
+            tally.notes.splice(..0, self.pretest_note.clone());
+        }
+    }
+
+    /// An engine proved unsound and has been made stricter, so what it passed proves nothing.
+    fn start_again_if_disputed(&mut self) {
+        let disputes = self.sweeper.take_disputes();
+        if disputes.is_empty() {
+            return;
+        }
+        info!("a fresh process disagreed with an engine: starting again");
+        let fresh = Progress::new(self.length, self.progress.tallies.len());
+        let Progress { disputed, searched, tallies, .. } =
+            std::mem::replace(&mut self.progress, fresh);
+        self.progress.disputed = [disputed, disputes].concat();
+        if self.plan.save_every.is_some() {
+            self.progress.searched = searched;
+            self.progress.tallies = tallies.into_iter().map(Tally::only_confirmed).collect();
+        } else if let Some(time) = self.plan.goal.time {
+            self.progress.searched = searched.min(time / 3 * 2);
+        }
+        (self.end, self.first_skipped) = (self.plan.goal.cases.unwrap_or(u64::MAX), u64::MAX);
+        (self.sweep_rate, self.shrink_runs) = Default::default();
+        self.sweeper.reset_pace();
+        self.sweeper.pool.bar.set_position(0);
+        self.note_engines();
+    }
+}

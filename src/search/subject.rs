@@ -1,0 +1,105 @@
+//! What is tested, and what all threads share of it during a search.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+
+use derive_where::derive_where;
+
+use super::pace::Pace;
+use super::tally::{FormatWarning, Tally};
+use crate::run::{MOST_OUTPUT_BYTES, Program};
+use crate::support::files::MIB;
+use crate::support::lock::lock;
+use crate::task::{Kind, Message, Note, Task, Verdict};
+
+/// A solution under test.
+#[derive_where(Clone)]
+pub struct Subject<T: Task> {
+    pub name: String,
+    pub code: Code<T>,
+}
+
+/// How a subject is run.
+#[derive_where(Clone)]
+pub enum Code<T: Task> {
+    /// In this process. It judges itself, so that it and the task can share their work.
+    Function(Arc<Judge<T>>),
+    Program(Arc<dyn Program>),
+}
+
+type Judge<T> = dyn Fn(&T, &<T as Task>::Case) -> Verdict + Send + Sync;
+
+impl<T: Task> Subject<T> {
+    pub fn program(&self) -> Option<&Arc<dyn Program>> {
+        match &self.code {
+            Code::Program(program) => Some(program),
+            Code::Function(_) => None,
+        }
+    }
+}
+
+/// One subject on one task.
+pub struct SubjectState<'a, T: Task> {
+    pub task: &'a T,
+    pub subject: Subject<T>,
+    pub pace: Pace,
+    /// For the ordinary build on inputs with undefined behaviour, where the checked one stops early.
+    pub ordinary_pace: Pace,
+    /// Those runs need fresh processes, since what they print depends on the engine.
+    pub spawns_ordinary: AtomicBool,
+    /// An input on which a fresh process disagreed with the engine.
+    pub dispute: Mutex<Option<T::Case>>,
+}
+
+impl<'a, T: Task> SubjectState<'a, T> {
+    pub fn new(task: &'a T, subject: &Subject<T>) -> Arc<Self> {
+        let limit = subject.program().map_or(task.limits(), |it| it.limits()).time;
+        let (pace, ordinary_pace, subject) = (Pace::new(limit), Pace::new(limit), subject.clone());
+        let (spawns_ordinary, dispute) = Default::default();
+        Arc::new(SubjectState { task, subject, pace, ordinary_pace, spawns_ordinary, dispute })
+    }
+
+    /// Calls `escalate`, unless another thread's dispute has already ended this run.
+    /// Returns whether the run must start again.
+    pub fn dispute(&self, case: &T::Case, escalate: impl FnOnce() -> bool) -> bool {
+        let mut dispute = lock(&self.dispute);
+        if dispute.is_none() && escalate() {
+            *dispute = Some(case.clone());
+        }
+        dispute.is_some()
+    }
+
+    pub fn is_disputed(&self) -> bool {
+        lock(&self.dispute).is_some()
+    }
+
+    /// The limit behind a failure of that kind.
+    pub fn limit_passed(&self, kind: Kind) -> Option<Message> {
+        let limits = self.subject.program()?.limits();
+        let limit = humantime::format_duration(limits.time).to_string();
+        Some(match kind {
+            Kind::TimeLimit => Message::DidNotFinish { limit },
+            Kind::MemoryLimit => {
+                Message::UsedTooMuchMemory { megabytes: limits.memory_bytes / MIB }
+            }
+            Kind::OutputLimit => Message::PrintedTooMuch { megabytes: MOST_OUTPUT_BYTES / MIB },
+            _ => return None,
+        })
+    }
+
+    /// Writes down how the subject is being run.
+    pub fn describe(&self, tally: &mut Tally<T>) {
+        let program = self.subject.program();
+        tally.engine = program.map_or("builtin", |program| program.engine().name()).into();
+        tally.notes = program.into_iter().flat_map(|it| it.notes()).map(Note::Program).collect();
+        tally.notes.extend(self.pace.has_skipped().then_some(Note::SlowInputsCut));
+        tally.notes.extend(self.ordinary_pace.has_skipped().then_some(Note::OrdinaryRunsCut));
+        let warnings = program.into_iter().flat_map(|program| program.format_mismatches());
+        let warnings = warnings.map(|it| FormatWarning {
+            line: it.line,
+            is_reading: it.is_reading,
+            message: Message::Program(it.message),
+        });
+        tally.warnings = warnings.collect();
+    }
+}

@@ -1,0 +1,105 @@
+//! `campaign.json`, as docs/campaigns.md describes it.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::convert::{FORMAT, Stored, convert, damaged, parse_versioned, stored};
+use super::error::StoreError;
+use super::grid::StoredProblem;
+use super::results::StoredCoverage;
+use super::tally::StoredTrial;
+use crate::search::{Campaign, Identity, Indices, Progress, Shard};
+use crate::tasks::grid::Problem;
+
+#[derive(Serialize, Deserialize)]
+struct StoredCampaign {
+    format: u32,
+    /// Of `state` written compactly with sorted keys, so that a changed digit shows and a changed
+    /// line ending does not.
+    sha256: String,
+    state: Value,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredState {
+    seed: u64,
+    problem: StoredProblem,
+    subjects: Vec<StoredIdentity>,
+    shard_count: u32,
+    merged: bool,
+    parts: Vec<StoredShard>,
+}
+
+stored! {
+    StoredIdentity for Identity {
+        name: String,
+        fingerprint: String,
+        program_flags: Vec<String>,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredShard {
+    number: u32,
+    #[serde(flatten)]
+    progress: StoredProgress,
+}
+
+stored! {
+    StoredProgress for Progress<Problem> {
+        pending: Vec<(u64, u64)>,
+        milliseconds = searched: u64,
+        finished: bool,
+        calibrated = pretested: bool,
+        witnesses = disputed: Vec<String>,
+        spread = coverage: StoredCoverage,
+        trials = tallies: Vec<StoredTrial>,
+    }
+}
+
+convert!(Vec<(u64, u64)>: Indices,
+    |indices| indices.0.iter().map(|range| (range.start, range.end)).collect(),
+    |pairs, _| Indices::of(pairs.into_iter().map(|(start, end)| start..end)));
+
+// Rounded up, so that a goal once reached stays reached.
+convert!(u64: Duration, |it| it.as_nanos().div_ceil(1_000_000) as u64, |it, _| Duration::from_millis(it));
+
+pub fn campaign_bytes(campaign: &Campaign<Problem>) -> Result<Vec<u8>> {
+    let Campaign { seed, shard_count, merged, ref task, ref subjects, ref shards } = *campaign;
+    let (problem, subjects) = (StoredProblem::of(task), Stored::of(subjects));
+    let parts = shards.iter().map(|(&number, it)| StoredShard { number, progress: Stored::of(it) });
+    let state =
+        StoredState { seed, problem, subjects, shard_count, merged, parts: parts.collect() };
+    let state = serde_json::to_value(state)?;
+    Ok(serde_json::to_vec(&StoredCampaign { format: FORMAT, sha256: checksum(&state), state })?)
+}
+
+pub fn parse_campaign(bytes: &[u8]) -> Result<Campaign<Problem>> {
+    let StoredCampaign { sha256, state, .. } = parse_versioned(bytes)?;
+    ensure!(sha256 == checksum(&state), StoreError::ChecksumDiffers);
+    parse_state(state)
+}
+
+/// The part of `parse_campaign` that follows the checksum.
+pub fn parse_state(state: Value) -> Result<Campaign<Problem>> {
+    let StoredState { seed, problem, subjects, shard_count, merged, parts } =
+        serde_json::from_value(state).map_err(damaged)?;
+    let task = problem.load()?;
+    let fits = |&StoredShard { number, ref progress }: &StoredShard| {
+        Shard { number, count: shard_count }.is_valid() && progress.trials.len() == subjects.len()
+    };
+    let is_whole = (parts.len() == 1 || (merged && !parts.is_empty())) && !subjects.is_empty();
+    let is_sorted = parts.is_sorted_by(|a, b| a.number < b.number);
+    ensure!(is_whole && is_sorted && parts.iter().all(fits), StoreError::PartsDoNotFit);
+    let shards = parts.into_iter().map(|part| Ok((part.number, part.progress.load(&task)?)));
+    let (subjects, shards) = (subjects.load(&task)?, shards.collect::<Result<_>>()?);
+    Ok(Campaign { seed, task, subjects, shard_count, merged, shards })
+}
+
+fn checksum(state: &Value) -> String {
+    hex::encode(Sha256::digest(state.to_string()))
+}

@@ -1,0 +1,106 @@
+//! What a search has to say, as values that `wording` puts into sentences.
+
+use serde::Serialize;
+
+use crate::run::{Diagnostic, ProgramNote};
+
+/// What is known of one failure, beyond its output.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Message {
+    DidNotFinish {
+        limit: String,
+    },
+    RanOn {
+        limit: String,
+        allowed: String,
+    },
+    RightButSlow {
+        seconds: String,
+        limit: String,
+    },
+    WrongAndSlow {
+        seconds: String,
+        limit: String,
+    },
+    AndOnLargest {
+        here: Box<Message>,
+        there: Box<Message>,
+    },
+    TimeMultiplies {
+        size: u32,
+        first: String,
+        second: String,
+        last: Box<Message>,
+    },
+    TookSeconds {
+        seconds: String,
+    },
+    UsedTooMuchMemory {
+        megabytes: u64,
+    },
+    PrintedTooMuch {
+        megabytes: u64,
+    },
+    Panicked {
+        words: String,
+    },
+    PanickedSilently,
+    RunsDisagree {
+        first: Box<Message>,
+        second: Box<Message>,
+    },
+    GaveRightAnswer,
+    GaveOutput {
+        text: String,
+    },
+    #[serde(untagged)]
+    Overrun(Overrun),
+    #[serde(untagged)]
+    Program(Diagnostic),
+}
+
+/// The way in which a built-in subject's index is bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Overrun {
+    ReadsPastTable,
+    UsesNegativeIndex,
+    WritesPastTable,
+}
+
+/// What the user should know about how a subject was tested.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+pub enum Note {
+    Unconfirmed {
+        count: u64,
+    },
+    SlowInputsCut,
+    OrdinaryRunsCut,
+    PretestsCut {
+        done: u64,
+        total: u64,
+    },
+    PretestsNeedTime {
+        done: u64,
+        total: u64,
+        seconds: u64,
+    },
+    PretestsNeedCases {
+        done: u64,
+        total: u64,
+    },
+    FormatMayMatter {
+        line: u32,
+        warning: Message,
+    },
+    /// Read back from a file, which keeps the wording.
+    #[serde(untagged)]
+    StoredNote {
+        en: String,
+        zh: String,
+    },
+    #[serde(untagged)]
+    Program(ProgramNote),
+}
