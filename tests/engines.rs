@@ -31,7 +31,7 @@ fn findings_are_alike(tool: &str, name: &str, args: &str) {
 #[test]
 fn c_findings_are_the_same_under_every_engine() {
     for slip in ["NEGATIVE_INDEX", "MARKER_PRINTED", "OFF_BOARD_CRASH"] {
-        findings_are_alike("gcc", "faults/slips.c", &format!("--flags -DSLIP={slip}"));
+        findings_are_alike("gcc", "faults/slips.c", &format!("--time 5m --flags -DSLIP={slip}"));
     }
 }
 

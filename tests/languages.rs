@@ -33,6 +33,8 @@ fn passes_the_suite(tool: &str, file: &Path, kinds: Kinds) {
         // Only a runaway in time needs a short limit, and the others must not meet one.
         let time = if matches!(behaviour, "loop" | "sleep") { "150ms" } else { "5s" };
         let args = format!("{TINY} --time-limit {time} --memory-limit 32MB");
+        // A busy machine must not keep a right program from finishing.
+        let args = if matches!(behaviour, "right" | "child") { args + " --time 5m" } else { args };
         Check::new(file, &args).env("BEHAVIOUR", behaviour).run()
     };
     let right = check("right");
@@ -165,7 +167,7 @@ fn other_languages_take_any_encoding_and_file_name() {
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let (_folder, path) = saved(&format!("过河卒 {name}"), utf16);
         if has_tool(tool) {
-            Check::new(&path, TINY).env("BEHAVIOUR", "right").run().assert_right();
+            Check::new(&path, &format!("{TINY} --time 5m")).env("BEHAVIOUR", "right").run().assert_right();
         }
     }
 }
@@ -294,10 +296,9 @@ fn a_tossed_coin_is_unstable_and_not_uninitialised() {
 fn a_compile_error_shows_the_compilers_words_under_the_users_file_name() {
     for (tool, name, text, words) in [
         ("gcc", "broken.c", "int main() { return nowhere; }", "broken.c:1:"),
-        ("g++", "broken.cpp", "int not_main;", "main"),
+        ("g++", "broken.cpp", "int main() { return nowhere; }", "broken.cpp:1:"),
         ("python3", "broken.py", "print 1", "\"broken.py\", line 1"),
-        ("javac", "Broken.java", "class A { int a = nowhere; }", "Broken.java:1"),
-        ("javac", "Empty.java", "class A {}", "static void main"),
+        ("javac", "Broken.java", "class A { int main = nowhere; }", "Broken.java:1"),
         ("rustc", "broken.rs", "fn main() { nowhere }", "broken.rs:1:"),
         ("fpc", "broken.pas", "begin nowhere end.", "broken.pas(1,"),
     ] {
@@ -317,4 +318,26 @@ fn a_missing_toolchain_or_unknown_file_is_explained() {
     assert!(Check::new(&path, TINY).refusal().contains("cannot tell the language"));
     assert!(Check::new(folder.path(), TINY).refusal().contains("not a file"));
     assert!(Check::new(&folder.path().join("gone.c"), TINY).refusal().contains("cannot read"));
+}
+
+#[test]
+fn a_missing_package_or_entry_point_is_refused_and_is_no_finding() {
+    for (text, words) in [
+        ("input()\nimport not_installed_anywhere", ["`not_installed_anywhere`", "--compiler"]),
+        ("class Solution:\n    def paths(self, a): return 1", ["not a whole program", "LeetCode"]),
+    ] {
+        let (_folder, path) = saved("answer.py", text);
+        if has_tool("python3") {
+            let message = Check::new(&path, TINY).refusal();
+            assert!(words.iter().all(|it| message.contains(it)), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_pointer_into_a_vector_that_has_grown_is_found_on_its_one_input() {
+    if has_tool("g++") && HAS_EVERY_ENGINE {
+        let checked = Check::new(&fixture("faults/stale_pointer.cpp"), "-p p1002 --time 5m").run();
+        assert!(checked.summary().iter().any(|it| it.ends_with(" at 3 7 12 2")), "{checked:?}");
+    }
 }

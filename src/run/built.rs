@@ -16,6 +16,8 @@ use crate::wording::english;
 
 /// A program's builds, and what has been learnt from running them.
 pub struct BuiltProgram {
+    /// As the user gave it, for messages.
+    pub path: String,
     pub build: Build,
     pub shims: Shims,
     pub cache: Cache,

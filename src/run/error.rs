@@ -24,6 +24,8 @@ pub enum Error {
     UnknownLanguage { path: String, extensions: String, last: String },
     MissingToolchain { language: &'static str, command: String, install: ToolchainHint },
     DoesNotCompile { path: String, words: Diagnostic },
+    NoEntryPoint { path: String, contents: Diagnostic },
+    CannotRunHere { path: String, reason: Diagnostic },
     ProgramUnstartable { path: String, cause: String },
     HarnessFailed { action: HarnessAction, cause: String },
 }

@@ -26,6 +26,12 @@ pub fn symptoms(raw: &RawRun, build: &Build, launch: &Launch) -> Symptoms {
         .unwrap_or_default()
 }
 
+/// What the run died for want of. A program that has caught the error may still have printed it.
+pub fn missing(raw: &RawRun, symptoms: &Symptoms) -> Option<Diagnostic> {
+    let gave_up = matches!(raw.exit, Termination::Exited(1..)) && raw.report.is_empty();
+    symptoms.missing.clone().filter(|_| gave_up || symptoms.violation.is_some())
+}
+
 pub fn interpret(raw: RawRun, symptoms: Symptoms, build: &Build, launch: &Launch) -> Run {
     // How far a program got before it was stopped varies, so none of that is kept.
     let at_limit = |end| Run { output: Vec::new(), end, fault: None };

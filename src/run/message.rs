@@ -11,12 +11,14 @@ pub enum ProgramNote {
     SampledHeapAndLocals,
     SampledHeap,
     SampledLocals,
+    SampledOrdinary,
     SanitizerCannotStart,
     NoSanitizerRuntime,
     NoCheckingBuild,
     NoSourceToCheck,
     UnsafeUnchecked,
     LocalsUnchecked,
+    ContainersUnchecked,
     PackedBitsUnchecked,
     NoRangeChecks,
     OnlyRangeChecks,
@@ -68,7 +70,7 @@ pub enum EngineReason {
     MemoryUnprotected,
 }
 
-/// What went wrong in one run. `Verbatim` holds the words of a runtime, a library or the system.
+/// What is wrong with a run or a file. `Verbatim` holds a runtime's or a compiler's own words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum Diagnostic {
@@ -101,6 +103,13 @@ pub enum Diagnostic {
     CompilerTooCostly,
     CompilerUnfinished,
     NoMainMethod,
+    NoMainFunction,
+    OnlyDefinitions,
+    SolutionClass,
+    UnitOrLibrary,
+    HoldsNoCode,
+    MissingPackage { name: String },
+    MissingDependency { name: String },
 }
 
 /// How to get a toolchain.

@@ -41,6 +41,7 @@ pub fn prepare(
     let (build, shims) = (build?, shims?);
     let limits_text = format!("{} {}", limits.time.as_micros(), limits.memory_bytes);
     let mut program = BuiltProgram {
+        path: path.display().to_string(),
         fingerprint: build.contents.clone().with_all(&options.flags).with(limits_text).hex(),
         strictness: Mutex::new(Strictness::new(engine)),
         notes: Mutex::new(build.notes.clone()),
@@ -125,7 +126,9 @@ impl Program for BuiltProgram {
     }
 
     fn has_sampled_checks(&self) -> bool {
-        self.strictness().sampled_checks(&self.build).is_some()
+        self.strictness()
+            .sampled_checks(&self.build)
+            .is_some_and(|it| it != ProgramNote::SampledOrdinary)
     }
 
     fn follows_the_clock(&self) -> bool {

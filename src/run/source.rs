@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::cache::{self, CacheKey};
 use super::error::Error;
+use super::message::Diagnostic;
 use super::syntax::{self, Grammar, Leaf};
 use super::tool::ToolOutput;
 use crate::support::text;
@@ -81,6 +82,28 @@ impl Source {
         let main = folder.join(main_name);
         cache::write(&main, &self.text)?;
         Ok(main)
+    }
+
+    /// Says what kind of file this is: `otherwise`, unless it is one of the kinds known by sight.
+    pub fn lacks_entry_point(&self, otherwise: Diagnostic) -> Error {
+        let contents = if self.code.is_empty() {
+            Diagnostic::HoldsNoCode
+        } else if ["class", "impl"].iter().any(|keyword| self.has(&[keyword, "Solution"])) {
+            Diagnostic::SolutionClass
+        } else {
+            otherwise
+        };
+        Error::NoEntryPoint { path: self.path.display().to_string(), contents }
+    }
+
+    /// [`Source::rejected`], for a language whose programs start at a function named `main`.
+    ///
+    /// The compiler is asked first, because a macro or a flag can supply that name.
+    pub fn rejected_or_mainless(&self, staged: &Path, output: &ToolOutput) -> Error {
+        if !self.has(&["main"]) && (self.code.is_empty() || self.has(&["{"])) {
+            return self.lacks_entry_point(Diagnostic::NoMainFunction);
+        }
+        self.rejected(staged, output)
     }
 
     /// A compile error in which the staged copies go by the user's own names.

@@ -29,7 +29,9 @@ impl Strictness {
             (true, true) => Some(ProgramNote::SampledHeapAndLocals),
             (true, false) => Some(ProgramNote::SampledHeap),
             (false, true) => Some(ProgramNote::SampledLocals),
-            (false, false) => None,
+            (false, false) => {
+                (build.checked.is_some() && !self.examines).then_some(ProgramNote::SampledOrdinary)
+            }
         }
     }
 

@@ -23,11 +23,17 @@ pub struct Symptoms {
     /// A better reason for a crash than its signal.
     pub abort: Option<Diagnostic>,
     pub out_of_memory: bool,
+    /// Something that is not installed, which is no fault of the program's.
+    pub missing: Option<Diagnostic>,
     /// The sanitizer gave up before `main`, as it does under a limit on address space.
     pub sanitizer_failed: bool,
 }
 
 impl Symptoms {
+    pub fn of_missing(what: Diagnostic) -> Symptoms {
+        Symptoms { missing: Some(what), ..Symptoms::default() }
+    }
+
     pub fn of_exception(message: &str, line: Option<u32>, bad_index: bool) -> Symptoms {
         let (kind, text) = (ViolationKind::Exception { bad_index }, shorten(message));
         let violation = Violation { kind, line, message: Diagnostic::Verbatim { text } };

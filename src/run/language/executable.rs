@@ -10,8 +10,9 @@ use object::{Object, ObjectSymbol};
 use crate::run::build::{Build, Hosting, Launch};
 use crate::run::cache::CacheKey;
 use crate::run::error::Error;
-use crate::run::message::{EngineReason, ProgramNote};
+use crate::run::message::{Diagnostic, EngineReason, ProgramNote};
 use crate::run::seeding::Seeding;
+use crate::run::symptoms::{ErrorText, Symptoms, shorten};
 
 const ELF_MAGIC: &[u8] = b"\x7fELF";
 /// Other executables start with "#!", or are Mach-O files.
@@ -53,4 +54,11 @@ pub fn build(path: &Path) -> Result<Option<Build>, Error> {
         build.hosting = Hosting::Impossible(EngineReason::NotElf);
     }
     Ok(Some(build))
+}
+
+/// What `env` says when a script's first line names an interpreter that is not installed.
+pub fn read_errors(errors: &ErrorText) -> Option<Symptoms> {
+    let words = errors.text.trim_start_matches("/usr/bin/").strip_prefix("env: ")?;
+    let name = shorten(words.split_once(": ")?.0.trim_matches(['\'', '‘', '’']));
+    Some(Symptoms::of_missing(Diagnostic::MissingDependency { name }))
 }

@@ -82,7 +82,7 @@ fn unknown_language(path: &Path) -> Error {
 /// A ready executable may come from any language, but has no source for a violation to point at.
 fn read_any_errors(errors: &ErrorText) -> Option<Symptoms> {
     let mut all = LANGUAGES.iter().filter_map(|language| (language.read_errors)(errors));
-    all.find(|symptoms| symptoms.violation.is_none())
+    all.find(|it| it.violation.is_none()).or_else(|| executable::read_errors(errors))
 }
 
 /// Headers in these folders are the user's too, and a change to one must miss the cache.

@@ -28,7 +28,7 @@ impl Examiner<'_> {
     pub fn measure(&self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
         let build = &self.program.build;
         let (raw, cpu) = self.spawn(&build.ordinary, input, self.program.allowance(time))?;
-        Ok((self.interpret(raw, &build.ordinary), cpu.saturating_sub(build.startup)))
+        Ok((self.interpret(raw, &build.ordinary)?, cpu.saturating_sub(build.startup)))
     }
 
     pub fn examine(&self, input: &[u8], time: Duration) -> Result<Run, Error> {
@@ -112,7 +112,7 @@ impl Examiner<'_> {
     }
 
     fn run(&self, launch: &Launch, input: &[u8], allowance: Allowance) -> Result<Run, Error> {
-        Ok(self.interpret(self.spawn(launch, input, allowance)?.0, launch))
+        self.interpret(self.spawn(launch, input, allowance)?.0, launch)
     }
 
     pub fn spawn(
@@ -125,11 +125,14 @@ impl Examiner<'_> {
         engine::spawn(self.workspace, launch, input, Allowance { cpu, ..given })
     }
 
-    pub fn interpret(&self, raw: RawRun, launch: &Launch) -> Run {
+    pub fn interpret(&self, raw: RawRun, launch: &Launch) -> Result<Run, Error> {
         let symptoms = evidence::symptoms(&raw, &self.program.build, launch);
         if symptoms.sanitizer_failed {
             self.program.note(ProgramNote::SanitizerCannotStart);
         }
-        evidence::interpret(raw, symptoms, &self.program.build, launch)
+        if let Some(reason) = evidence::missing(&raw, &symptoms) {
+            return Err(Error::CannotRunHere { path: self.program.path.clone(), reason });
+        }
+        Ok(evidence::interpret(raw, symptoms, &self.program.build, launch))
     }
 }

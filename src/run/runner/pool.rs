@@ -59,7 +59,7 @@ impl ServerPool {
                 break;
             }
         }
-        Ok(runs.into_iter().map(|raw| examiner.interpret(raw, launch)).collect())
+        runs.into_iter().map(|raw| examiner.interpret(raw, launch)).collect()
     }
 
     /// What one batch yields, and whether the next input needs a slower engine.

@@ -54,7 +54,8 @@ impl Shims {
         if cfg!(target_arch = "x86_64") {
             sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
             sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
-            sources.extend(embed!("server": "regions.c", "pages.c", "patch.c", "finish.c"));
+            sources.extend(embed!("server": "mappings.c", "regions.c", "pages.c"));
+            sources.extend(embed!("server": "patch.c", "finish.c"));
             flags.push("-mgeneral-regs-only");
         }
         let server = if wants_server { library(SERVER_LIBRARY, &sources, &flags)? } else { None };
@@ -76,7 +77,10 @@ pub fn compile(
         // Libraries must follow the sources, and a compiler's language option must precede them.
         let (libraries, flags): (Vec<&str>, Vec<&str>) =
             flags.iter().partition(|it| it.starts_with("-l"));
-        let names = sources.iter().map(|(name, _)| name).filter(|name| !name.ends_with(".h"));
+        let names = sources
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|name| name.contains('.') && !name.ends_with(".h"));
         let mut command = tool::command(compiler);
         command.current_dir(folder).args(flags).args(names).args(libraries);
         tool::run(&mut command)?.or_compile_error(sources[0].0)

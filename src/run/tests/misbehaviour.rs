@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{ENGINES, HAS_EVERY_ENGINE, LIMITS, fixture, prepare, printed, screen_all};
 use crate::run::ViolationKind::{self, BadIndex, OtherUndefined, SignedOverflow, Uninitialised};
-use crate::run::{Diagnostic, End, Engine, Options, Program, Run};
+use crate::run::{Diagnostic, End, Engine, Options, Program, ProgramNote, Run};
 
 const MISBEHAVE: &str = "engines/misbehave.cpp";
 
@@ -124,6 +124,10 @@ fn clang_shows_undefined_behaviour_with_its_line() {
 #[test]
 fn a_sampled_check_reaches_every_case_after_escalating() {
     for program in programs(&Options::default()) {
+        let sampled = crate::wording::english(program.notes().last().unwrap());
+        for words in ["ordinary optimised build", "pointers", "freed", "uninitialised locals"] {
+            assert!(sampled.contains(words), "{sampled}");
+        }
         for (word, kind) in [("heap", BadIndex), ("unset", Uninitialised)] {
             let screened = screen_between(&program, word, LIMITS.time);
             let examined = program.clone().runner().examine(word.as_bytes(), LIMITS.time).unwrap();
@@ -133,6 +137,7 @@ fn a_sampled_check_reaches_every_case_after_escalating() {
             assert_eq!(screen_between(&program, word, LIMITS.time).fault, examined.fault);
         }
         assert!(!program.has_sampled_checks());
+        assert_eq!(program.notes().last(), Some(&ProgramNote::SampledOrdinary));
     }
 }
 

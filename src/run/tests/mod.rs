@@ -1,9 +1,13 @@
 //! Runs small programs from `tests/programs` under every engine, with nothing to correct a slip.
 
 mod adders;
+mod containers;
+mod drivers;
 mod fingerprints;
 mod formats;
+mod memory;
 mod misbehaviour;
+mod refusals;
 mod sources;
 
 use std::path::{Path, PathBuf};

@@ -217,7 +217,7 @@ void __ubsan_handle_out_of_bounds(const struct check *check, uintptr_t index) {
     send_and_stop(&line);
 }
 
-// Takes the place of libstdc++'s std::__glibcxx_assert_fail.
+// Takes the place of libstdc++'s std::__glibcxx_assert_fail. containers.h calls it too.
 void library_check_failed(const char *file, int number, const char *function,
                           const char *condition) __asm__("_ZSt21__glibcxx_assert_failPKciS0_S0_");
 

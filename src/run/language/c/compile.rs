@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::flags::{BuildKind, LIBRARY_CHECKS, Vendor};
+use super::flags::{BuildKind, Vendor};
 use super::syntax::included_files;
 use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
 use crate::run::error::Error;
@@ -15,7 +15,14 @@ use crate::run::shim;
 use crate::run::tool::{self, ToolOutput};
 
 const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
-const HANDLERS: &str = include_str!("checks.c");
+/// What the checking builds link, and the headers that they find ahead of the library's.
+const HANDLERS: [(&str, &str); 5] = [
+    ("checks.c", include_str!("checks.c")),
+    ("gridfuzz_containers.h", include_str!("containers.h")),
+    ("bits/c++config.h", include_str!("libstdcxx.h")),
+    ("__assert", include_str!("libcxx_assert.h")),
+    ("__debug", include_str!("libcxx_debug.h")),
+];
 const HANDLERS_OBJECT: &str = "checks.o";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 const ALL_HEADERS_STAND_IN: &str = include_str!("stdc++.h");
@@ -35,6 +42,7 @@ pub struct Dialect {
     /// In the order in which they are tried.
     pub standards: &'static [&'static str],
     pub allows_void_main: bool,
+    pub has_containers: bool,
 }
 
 /// All that is needed to make any build of one file.
@@ -44,6 +52,8 @@ pub struct Compilation {
     dialect: &'static Dialect,
     compiler: Compiler,
     vendor: Vendor,
+    /// Without them the checking builds fail to link, and the user is told.
+    handlers: Option<CacheEntry>,
     flags: Vec<String>,
     user_folder: PathBuf,
     includes_all_headers: bool,
@@ -55,17 +65,30 @@ impl Compilation {
     pub fn make(job: &BuildJob, dialect: &'static Dialect) -> Result<(Self, CacheEntry), Error> {
         let vendor = Vendor::of(&job.compiler.version);
         let own_flags = EAGER_KINDS.iter().flat_map(|kind| kind.compile_flags(vendor));
+        let Compiler { path, key, .. } = &job.compiler;
+        let flags = ["-O2", "-fno-omit-frame-pointer", "-xc", "-c", "-o", HANDLERS_OBJECT];
         let mut new = Compilation {
             standard: dialect.standards[0].into(),
             fills_locals: true,
             dialect,
             compiler: job.compiler.clone(),
             vendor,
+            handlers: shim::optional(shim::compile(
+                job.cache,
+                path,
+                key.clone(),
+                &HANDLERS,
+                &flags,
+            ))?,
             // Judges link statically, which changes no answer but would shut the shims out.
             flags: job.options.flags.iter().filter(|flag| *flag != "-static").cloned().collect(),
             user_folder: job.source.folders[0].clone(),
             includes_all_headers: included_files(&job.source.code).contains(ALL_HEADERS),
-            key: job.key().with(dialect.main_name).with(HANDLERS).with_all(own_flags),
+            key: job
+                .key()
+                .with(dialect.main_name)
+                .with_all(HANDLERS.map(|(_, text)| text))
+                .with_all(own_flags),
         };
         let entry = job.cache.entry(&new.key.clone(), |folder| new.fill(job, folder))?;
         new.standard = entry.text(STANDARD_FILE).unwrap_or_default();
@@ -79,7 +102,7 @@ impl Compilation {
             (BuildKind::Zeroed, made.join(SOURCE_FOLDER).join(self.dialect.main_name));
         cache.entry(&self.key.clone().with(kind.name()), |folder| {
             let headers = self.precompiled_headers(cache, BuildKind::Checked)?;
-            self.build(cache, kind, headers.as_ref(), &main, folder)?.or_compile_error(kind.name())
+            self.build(kind, headers.as_ref(), &main, folder)?.or_compile_error(kind.name())
         })
     }
 
@@ -98,7 +121,7 @@ impl Compilation {
         }
         let first = self.build_all(job.cache, &main, folder)?;
         if !first.succeeded {
-            let rejected = || job.source.rejected(&main, &first);
+            let rejected = || job.source.rejected_or_mainless(&main, &first);
             self.standard = self.other_standard(&main)?.ok_or_else(rejected)?.into();
             self.build_all(job.cache, &main, folder)?
                 .succeeded
@@ -115,7 +138,7 @@ impl Compilation {
         let headers = headers.collect::<Result<Vec<_>, _>>()?;
         // All checking builds can share one header.
         let headers_for = |kind| headers[usize::from(kind != BuildKind::Ordinary)].as_ref();
-        let build = |kind| self.build(cache, kind, headers_for(kind), main, folder);
+        let build = |kind| self.build(kind, headers_for(kind), main, folder);
         Ok(tool::side_by_side(EAGER_KINDS, build).collect::<Result<Vec<_>, _>>()?.swap_remove(0))
     }
 
@@ -140,7 +163,6 @@ impl Compilation {
     /// Compiles and links in two steps, so that the compiler does not add its UBSan runtime.
     fn build(
         &self,
-        cache: &Cache,
         kind: BuildKind,
         headers: Option<&CacheEntry>,
         main: &Path,
@@ -167,9 +189,8 @@ impl Compilation {
         }
         let mut link = tool::command(&self.compiler.path);
         link.arg(&object).arg("-o").arg(folder.join(kind.name())).args(kind.link_flags());
-        let handlers = kind.has_own_handlers(self.vendor).then(|| self.handlers(cache));
-        let handlers = handlers.transpose()?.flatten();
-        link.args(handlers.as_ref().and_then(|entry| entry.file(HANDLERS_OBJECT)));
+        let handlers = self.handlers.as_ref().filter(|_| kind.has_own_handlers(self.vendor));
+        link.args(handlers.and_then(|entry| entry.file(HANDLERS_OBJECT)));
         link.args(&self.flags).args(["-w", "-pthread", "-lm"]);
         let linked = tool::run(&mut link);
         let _ = fs::remove_file(object);
@@ -181,8 +202,14 @@ impl Compilation {
         let mut command = tool::command(&self.compiler.path);
         command.args(JUDGE_FLAGS).arg(format!("-std={standard}"));
         command.args(kind.compile_flags(self.vendor));
-        if self.fills_locals && kind != BuildKind::Ordinary {
-            command.args(kind.fill_flags(self.vendor)).arg(LIBRARY_CHECKS);
+        // Where our handlers are not linked, the library's assertions are left as they are.
+        if let Some(handlers) =
+            self.handlers.as_ref().filter(|_| kind.has_own_handlers(self.vendor))
+        {
+            command.arg("-isystem").arg(&handlers.folder);
+        }
+        if self.fills_locals {
+            command.args(kind.fill_flags(self.vendor));
         }
         command.args(&self.flags);
         command
@@ -191,13 +218,6 @@ impl Compilation {
     fn add_source<'a>(&self, command: &'a mut Command, main: &Path) -> &'a mut Command {
         command.arg("-iquote").arg(&self.user_folder);
         command.arg("-idirafter").arg(main.with_file_name(STAND_IN_FOLDER)).arg(main)
-    }
-
-    /// Without the object the checking builds fail to link, and the user is told.
-    fn handlers(&self, cache: &Cache) -> Result<Option<CacheEntry>, Error> {
-        let Compiler { path, key, .. } = &self.compiler;
-        let flags = ["-O2", "-fno-omit-frame-pointer", "-xc", "-c", "-o", HANDLERS_OBJECT];
-        shim::optional(shim::compile(cache, path, key.clone(), &[("checks.c", HANDLERS)], &flags))
     }
 
     /// Precompiling takes three times as long as compiling, so it waits for a second use.

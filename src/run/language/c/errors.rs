@@ -33,6 +33,10 @@ pub fn read(errors: &ErrorText) -> Option<Symptoms> {
         let symptoms = symptoms.get_or_insert_default();
         symptoms.violation = memory_error(errors, executable);
         symptoms.sanitizer_failed = START_FAILURES.iter().any(|words| errors.text.contains(words));
+    } else if let Some((_, rest)) = errors.text.split_once("error while loading shared libraries: ")
+    {
+        let name = shorten(rest.split(':').next()?);
+        return Some(Symptoms::of_missing(Diagnostic::MissingDependency { name }));
     }
     symptoms
 }

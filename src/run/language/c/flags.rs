@@ -13,8 +13,8 @@ const GCC_CHECKS: [&str; 3] =
     ["-fsanitize=bounds-strict", "-fno-crossjumping", "-fno-tree-tail-merge"];
 const CLANG_CHECKS: [&str; 3] = ["-fsanitize=array-bounds", "-mllvm", "-enable-tail-merge=false"];
 
-/// Before gcc 12, which also brought the next two flags, these aborted without a trace.
-pub const LIBRARY_CHECKS: &str = "-D_GLIBCXX_ASSERTIONS";
+const LIBRARY_CHECKS: &str = "-D_GLIBCXX_ASSERTIONS";
+/// These two came with gcc 12.
 const PATTERN: &str = "-ftrivial-auto-var-init=pattern";
 const ZERO: &str = "-ftrivial-auto-var-init=zero";
 const OLD_CLANG_ZERO: &str =
@@ -56,6 +56,7 @@ impl BuildKind {
             return Vec::new();
         }
         let mut flags = TRACEABLE.to_vec();
+        flags.push(LIBRARY_CHECKS);
         if self == BuildKind::Sanitized {
             // With the macro, gcc would refuse the header precompiled for the other checks.
             flags.extend(["-fsanitize=address", "-U__SANITIZE_ADDRESS__"]);

@@ -57,12 +57,14 @@ const C_DIALECT: Dialect = Dialect {
     main_name: "gridfuzz_main.c",
     standards: &["gnu17", "gnu99", "gnu89", "gnu2x"],
     allows_void_main: true,
+    has_containers: false,
 };
 
 const CPP_DIALECT: Dialect = Dialect {
     main_name: "gridfuzz_main.cpp",
     standards: &["gnu++17", "gnu++14", "gnu++11", "gnu++98", "gnu++20", "gnu++2b"],
     allows_void_main: false,
+    has_containers: true,
 };
 
 /// Leaks, mismatched `delete` and plain crashes are not what we ask ASan about.
@@ -70,6 +72,10 @@ const ASAN_OPTIONS: &str = "detect_leaks=0:symbolize=0:print_legend=0:alloc_deal
     new_delete_type_mismatch=0:detect_odr_violation=0:detect_stack_use_after_return=0:\
     allocator_may_return_null=1:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:\
     verify_asan_link_order=0:malloc_context_size=0:max_malloc_fill_size=0:quarantine_size_mb=16";
+
+const CONTAINERS: [&str; 3] = ["vector", "array", "deque"];
+/// `containers.h` leaves this in an executable.
+const CONTAINERS_MARKER: &[u8] = b"gridfuzz checks containers";
 
 fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     let (compilation, entry) = Compilation::make(job, dialect)?;
@@ -101,6 +107,14 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
         let fills = [syntax::likely_marks(job.source.all_code()), vec![0]];
         build.on_filled_stacks = Some(fills.map(|fill| on_stack(&build, &fill)));
     }
+    let uses_containers =
+        CONTAINERS.iter().any(|name| job.source.has(&[name, "<"])) || job.source.has(&["string"]);
+    if dialect.has_containers
+        && uses_containers
+        && build.checked.as_ref().is_some_and(|it| !checks_containers(it))
+    {
+        build.notes.push(ProgramNote::ContainersUnchecked);
+    }
     // The library's assertions pass over these, and an overrun within a word escapes ASan too.
     if job.source.has(&["vector", "<", "bool"]) || job.source.has(&["bitset", "<"]) {
         build.notes.push(ProgramNote::PackedBitsUnchecked);
@@ -108,6 +122,11 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     note_gaps(&mut build);
     build.entries.push(entry);
     Ok(build)
+}
+
+fn checks_containers(checked: &Launch) -> bool {
+    let bytes = std::fs::read(&checked.program).unwrap_or_default();
+    bytes.windows(CONTAINERS_MARKER.len()).any(|window| window == CONTAINERS_MARKER)
 }
 
 fn launch_of(executable: PathBuf, end_pointers: &str) -> Launch {

@@ -13,7 +13,7 @@ use crate::run::lines::LineFinder;
 use crate::run::message::{Diagnostic, EngineReason, ProgramNote, ToolchainHint};
 use crate::run::options::Engine;
 use crate::run::shim::{self, embed};
-use crate::run::symptoms::{ErrorText, Symptoms};
+use crate::run::symptoms::{ErrorText, Symptoms, shorten};
 use crate::run::syntax::{self, Grammar, Leaf, NodeRole};
 use crate::run::{source, sys, tool};
 
@@ -79,8 +79,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     let inspection = entry.text(INSPECTION_FILE).unwrap_or_default();
     let (main_class, lasting) = inspection.split_once('\n').unwrap_or_default();
     if main_class.is_empty() {
-        let path = job.source.path.display().to_string();
-        return Err(Error::DoesNotCompile { path, words: Diagnostic::NoMainMethod });
+        return Err(job.source.lacks_entry_point(Diagnostic::NoMainMethod));
     }
     let classes = entry.folder.join(CLASSES);
     let serve = jvm(job, &host.folder).with_args(["gridfuzz.Host", main_class]);
@@ -119,7 +118,7 @@ fn fill(job: &BuildJob, folder: &Path, file_name: &str, host: &CacheEntry) -> Re
         output = tool::run(inspect.arg(&classes).arg(file_name.trim_end_matches(".java")))?;
     }
     if !output.succeeded {
-        return Err(job.source.rejected(&main, &output));
+        return Err(job.source.rejected_or_mainless(&main, &output));
     }
     cache::write(&folder.join(INSPECTION_FILE), &output.stdout)
 }
@@ -183,7 +182,15 @@ fn read_exception(errors: &ErrorText) -> Option<Symptoms> {
         errors.lines.named_in(trace, "(", ":").filter(|_| !message.contains("StackOverflowError"));
     let symptoms =
         Symptoms::of_exception(message, line, message.contains("IndexOutOfBoundsException"));
-    Some(Symptoms { out_of_memory: message.contains("java.lang.OutOfMemoryError"), ..symptoms })
+    // A class that only the compiler was shown, by a class path in the flags.
+    let absent = message.strip_prefix("java.lang.ClassNotFoundException: ");
+    let absent = absent.filter(|_| errors.text.contains("java.lang.NoClassDefFoundError"));
+    let missing = absent.map(|name| Diagnostic::MissingDependency { name: shorten(name) });
+    Some(Symptoms {
+        missing,
+        out_of_memory: message.contains("java.lang.OutOfMemoryError"),
+        ..symptoms
+    })
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::definition::{BuildJob, Language};
 use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
-use crate::run::message::{ProgramNote, ToolchainHint};
+use crate::run::message::{Diagnostic, ProgramNote, ToolchainHint};
 use crate::run::syntax::{Grammar, Leaf, NodeRole};
 use crate::run::{cache, source, tool};
 
@@ -50,9 +50,15 @@ const CHECKING_FLAGS: [&str; 9] = [
     "-k--wrap=fpc_ansistr_rangecheck",
     "-k--wrap=FPC_OVERFLOW",
 ];
+const NO_MAIN_BLOCK: &str = "\"BEGIN\" expected but \"end of file\" found";
 const CHECKS_OFF: [&str; 4] = ["r-", "q-", "rangechecks off", "overflowchecks off"];
 
 fn build(job: &BuildJob) -> Result<Build, Error> {
+    let mut words = job.source.code.iter().map(|it| it.text.to_lowercase());
+    if words.find(|it| !it.starts_with(['{', '('])).is_none_or(|it| it == "unit" || it == "library")
+    {
+        return Err(job.source.lacks_entry_point(Diagnostic::UnitOrLibrary));
+    }
     let key = job.key().with_all(UNITS.map(|(_, text)| text)).with_all(CHECKING_FLAGS);
     let entry = job.cache.entry(&key, |folder| fill(job, folder))?;
     let checked = entry.file("checked").map(Launch::of);
@@ -89,7 +95,9 @@ fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
         Ok::<_, Error>(output)
     };
     let ordinary = compile("ordinary", &["-Fagridfuzz_files"])?;
-    if !ordinary.succeeded {
+    if !ordinary.succeeded && ordinary.stdout.contains(NO_MAIN_BLOCK) {
+        return Err(job.source.lacks_entry_point(Diagnostic::OnlyDefinitions));
+    } else if !ordinary.succeeded {
         return Err(job.source.rejected(&main, &ordinary));
     }
     compile("checked", &CHECKING_FLAGS).map(drop)

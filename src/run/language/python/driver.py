@@ -1,7 +1,7 @@
 """Runs a user's Python file as `python3 FILE` would, and reports how it ended.
 
-    driver.py check FILE          compile it, and print the real interpreter's path
-    driver.py run FILE FOLDER     run it, with FOLDER first on the module path
+    driver.py check COPY          compile it, and print the real interpreter's path
+    driver.py run COPY FILE       run it as if it were the user's FILE
 
 Start-up is paid for every fresh process, so little is imported.
 """
@@ -22,9 +22,15 @@ if TYPE_CHECKING:
 REPORT_FD = 60
 ENGINE_VARIABLE = "GRIDFUZZ_ENGINE_ON_CALL"
 DATA_SUFFIXES = (".in", ".inp", ".txt")
-DRIVER_FRAMES = 3
+# This module, `run` and `execute`. Before 3.12 a call of `exec` counts too.
+DRIVER_FRAMES = 3 + (sys.version_info < (3, 12))
+MOST_FRAMES = 2**31 - 1
+ORIGINAL_SET_LIMIT = sys.setrecursionlimit
+ORIGINAL_HOOK = sys.excepthook
 ORIGINAL_OPEN = io.open
 WRITTEN: set[str] = set()
+# The recursion limit as the program sees it.
+LIMITS = [sys.getrecursionlimit()]
 
 
 def open_redirected(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
@@ -42,6 +48,18 @@ def open_redirected(file: Any, mode: str = "r", *args: Any, **options: Any) -> A
         return ORIGINAL_OPEN(name, mode, *args, **options)
     os.lseek(0, 0, os.SEEK_SET)
     return ORIGINAL_OPEN(0, mode, *args, **{**options, "closefd": False})
+
+
+def set_recursion_limit(limit: int) -> None:
+    """Give the program as many frames as it asks for, on top of the driver's."""
+    limit = range(limit).stop
+    actual = min(limit + DRIVER_FRAMES, MOST_FRAMES) if 0 < limit <= MOST_FRAMES else limit
+    try:
+        ORIGINAL_SET_LIMIT(actual)
+    except RecursionError:
+        # This call is a frame deeper, and before 3.9 a quarter of a low limit must be free.
+        ORIGINAL_SET_LIMIT(actual + DRIVER_FRAMES)
+    LIMITS[:] = [limit]
 
 
 def compile_file(path: str) -> CodeType:
@@ -64,6 +82,10 @@ def report(error: BaseException, path: str) -> None:
     if isinstance(error, MemoryError):
         os.write(REPORT_FD, b"out-of-memory\n")
         return
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        # As the interpreter would end its traceback, and with no report: this is not a crash.
+        os.write(2, f"\nModuleNotFoundError: No module named {error.name!r}\n".encode())
+        return
     line = 0
     step = error.__traceback__
     while step:
@@ -85,11 +107,28 @@ def execute(code: CodeType, module: ModuleType) -> int:
     try:
         exec(code, vars(module))
     except SystemExit as request:
-        return request.code if isinstance(request.code, int) else int(request.code is not None)
+        return exit_code_of(request)
     except BaseException as error:
-        report(error, code.co_filename)
-        return 1
+        return fail(error, code.co_filename)
     return 0
+
+
+def exit_code_of(request: SystemExit) -> int:
+    return request.code if isinstance(request.code, int) else int(request.code is not None)
+
+
+def fail(error: BaseException, path: str) -> int:
+    """The program's own hook for an uncaught exception may still print, and exit as it likes."""
+    if sys.excepthook is not ORIGINAL_HOOK:
+        try:
+            sys.excepthook(type(error), error, error.__traceback__)
+        except SystemExit as request:
+            if exit_code_of(request) == 0:
+                return 0
+        except BaseException as second:
+            error = second
+    report(error, path)
+    return 1
 
 
 def serve(code: CodeType) -> None:
@@ -122,7 +161,8 @@ def exit_quickly(module: ModuleType, exit_code: int) -> NoReturn:
     flush_standard_streams()
     # Files that the program left open flush themselves when they are dropped.
     sys.stdout = sys.__stdout__
-    for name in list(vars(module)):
+    # The latest go first, so that a `__del__` still finds the modules that it uses.
+    for name in reversed(list(vars(module))):
         if name != "__builtins__":
             setattr(module, name, None)
     flush_standard_streams()
@@ -135,18 +175,20 @@ def flush_standard_streams() -> None:
             stream.flush()
 
 
-def run(path: str, folder: str) -> NoReturn:
-    code = compile_file(path)
+def run(copy: str, path: str) -> NoReturn:
+    code = compile_file(copy)
     module = type(sys)("__main__")
-    vars(module).update(__file__=path, __builtins__=builtins)
+    vars(module).update(__file__=path, __builtins__=builtins, __cached__=None, __annotations__={})
+    module.__loader__ = type(globals()["__loader__"])("__main__", copy)
     sys.modules["gridfuzz_driver"] = sys.modules["__main__"]
     sys.modules["__main__"] = module
     sys.argv = [path]
-    sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
+    set_recursion_limit(LIMITS[0])
+    vars(sys).update(setrecursionlimit=set_recursion_limit, getrecursionlimit=lambda: LIMITS[0])
     is_served = ENGINE_VARIABLE in os.environ
     if is_served:
         __import__("ctypes")  # before the user's folder can hide a module that it needs
-    sys.path.insert(0, folder)
+    sys.path.insert(0, os.path.dirname(path))
     builtins.open = io.open = open_redirected
     if is_served:
         serve(code)

@@ -1,16 +1,17 @@
 //! Prepares a Python file to run under `driver.py`.
 
-use std::collections::BTreeSet;
+mod syntax;
+
 use std::time::Duration;
 
 use super::definition::{BuildJob, Language};
 use crate::run::build::{Build, Hosting, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
-use crate::run::message::ToolchainHint;
-use crate::run::symptoms::{ErrorText, Symptoms};
-use crate::run::syntax::{Grammar, Leaf, NodeRole};
-use crate::run::{cache, source, tool};
+use crate::run::message::{Diagnostic, ToolchainHint};
+use crate::run::symptoms::{ErrorText, Symptoms, shorten};
+use crate::run::syntax::Grammar;
+use crate::run::{cache, tool};
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -18,20 +19,12 @@ pub const PYTHON: Language = Language {
     commands: &["python3", "pypy3"],
     version_flag: "--version",
     install: ToolchainHint::InstallPackage { tool: "Python 3", package: "python3" },
-    grammar: Grammar {
-        language: || tree_sitter_python::LANGUAGE.into(),
-        // The fields of an f-string are code, so only the text between them is left out.
-        role: |node, _| match node.kind() {
-            "comment" | "string_content" => NodeRole::Comment,
-            "import_statement" | "import_from_statement" => NodeRole::Scope,
-            _ => NodeRole::Code,
-        },
-    },
-    references: imported_files,
+    grammar: Grammar { language: || tree_sitter_python::LANGUAGE.into(), role: syntax::role },
+    references: syntax::imported_files,
     seed_names: &["random", "getpid"],
     clock_names: &["time"],
     build,
-    read_errors: read_thread_exception,
+    read_errors,
 };
 
 const DRIVER: &str = include_str!("driver.py");
@@ -59,6 +52,10 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     if !output.succeeded {
         return Err(job.source.rejected(&main, &output));
     }
+    if !syntax::is_program(job.source) {
+        return Err(job.source.lacks_entry_point(Diagnostic::OnlyDefinitions));
+    }
+    let own_path = job.source.folders[0].join(job.source.path.file_name().unwrap_or_default());
     // The command on PATH may be a version manager's wrapper, which is slow to start.
     let interpreter = output.stdout.lines().next_back().unwrap_or_default();
     let ordinary = Launch {
@@ -67,7 +64,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
         ..Launch::of(interpreter)
     }
     .with_args(&job.options.flags)
-    .with_args([driver, "run".into(), main, job.source.folders[0].clone()]);
+    .with_args([driver, "run".into(), main, own_path]);
     Ok(Build {
         ordinary,
         hosting: Hosting::Interpreted,
@@ -78,16 +75,18 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     })
 }
 
-fn imported_files(code: &[Leaf]) -> BTreeSet<String> {
-    let words = code.iter().filter(|it| it.scope.is_some() && it.text != ".");
-    source::files(words.map(|it| it.text.as_str()), &[".py", "/__init__.py"])
-}
-
-/// The driver reports on the main thread.
-fn read_thread_exception(errors: &ErrorText) -> Option<Symptoms> {
-    let trace = errors.text.rsplit_once("Exception in thread ")?.1;
-    let frames = trace.rsplit_once("Traceback (most recent call last):\n")?.1;
-    let message = frames.lines().find(|line| !line.starts_with(' '))?;
-    let line = frames.lines().rev().find_map(|it| errors.lines.named_in(it, "", "\", line "));
-    Some(Symptoms::of_exception(message, line, message.starts_with("IndexError")))
+/// The driver reports other exceptions of the main thread by itself.
+fn read_errors(errors: &ErrorText) -> Option<Symptoms> {
+    let missing = |message: &str| {
+        let name = message.strip_prefix("ModuleNotFoundError: No module named '")?;
+        Some(Diagnostic::MissingPackage { name: shorten(name.split('\'').next()?) })
+    };
+    if let Some((_, trace)) = errors.text.rsplit_once("Exception in thread ") {
+        let frames = trace.rsplit_once("Traceback (most recent call last):\n")?.1;
+        let message = frames.lines().find(|line| !line.starts_with(' '))?;
+        let line = frames.lines().rev().find_map(|it| errors.lines.named_in(it, "", "\", line "));
+        let symptoms = Symptoms::of_exception(message, line, message.starts_with("IndexError"));
+        return Some(Symptoms { missing: missing(message), ..symptoms });
+    }
+    errors.text.lines().rev().find_map(missing).map(Symptoms::of_missing)
 }

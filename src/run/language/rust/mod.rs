@@ -75,7 +75,7 @@ fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
             return cache::write(&folder.join(EDITION_FILE), edition);
         }
     }
-    Err(job.source.rejected(&main, &first))
+    Err(job.source.rejected_or_mainless(&main, &first))
 }
 
 fn read_errors(errors: &ErrorText) -> Option<Symptoms> {

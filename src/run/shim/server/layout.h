@@ -18,4 +18,8 @@
 #define COPIES_ADDRESS 0x240000000000
 #define END_ADDRESS 0x250000000000
 
+// A case's new mappings, which are the program's. An address of the kernel's choosing could cover
+// memory that the program gave back before the snapshot.
+#define ARENA_ADDRESS 0x260000000000
+
 #endif

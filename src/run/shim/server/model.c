@@ -9,7 +9,6 @@
 
 #include <linux/futex.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <time.h>
 
 enum {
@@ -17,30 +16,6 @@ enum {
     MOST_RANDOM_BYTES = 256,
     SIGNAL_ACTION_BYTES = 32,
 };
-
-// The heap never shrinks, because memory that came back would have to be zero.
-static long model_break(uintptr_t wanted) {
-    uintptr_t first = STATE->memory.first_break;
-    if (wanted > first + MOST_CASE_BYTES) {
-        decline();
-    }
-    if (wanted > first + STATE->process.heap_growth) {
-        STATE->process.heap_growth = wanted - first;
-    }
-    return (long)(first + STATE->process.heap_growth);
-}
-
-static long model_mapping(const struct call *call) {
-    size_t length = call->args[1];
-    size_t used = STATE->process.arena_used;
-    bool is_plain = !call->args[0] && call->args[2] == (PROT_READ | PROT_WRITE) &&
-                    (call->args[3] & ~MAP_NORESERVE) == (MAP_PRIVATE | MAP_ANONYMOUS);
-    if (!is_plain || !length || length > MOST_CASE_BYTES - used) {
-        decline();
-    }
-    STATE->process.arena_used += (length + PAGE_BYTES - 1) & -PAGE_BYTES;
-    return (long)(STATE->memory.arena + used);
-}
 
 static long model_random(void *to, size_t wanted, long flags) {
     uint8_t bytes[MOST_RANDOM_BYTES];
@@ -123,10 +98,9 @@ long model_call(const struct call *call) {
     case SYS_mmap:
         return model_mapping(call);
     case SYS_munmap:
-        return 0;
+        return model_unmapping(args[0], args[1]);
     case SYS_mremap:
-        // `realloc` then copies instead.
-        return -ENOMEM;
+        return model_remapping(call);
     case SYS_getpid:
     case SYS_gettid:
         return pass_to_kernel(call);

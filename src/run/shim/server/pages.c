@@ -30,6 +30,16 @@ static const struct region *region_of(uintptr_t address) {
     return NULL;
 }
 
+bool is_hidden(struct range pages) {
+    const struct memory *memory = &STATE->memory;
+    for (size_t i = 0; i < memory->hidden_count; i++) {
+        if (MOST(pages.start, memory->hidden[i].start) < LEAST(pages.end, memory->hidden[i].end)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // One page, or more in the direction of a streak.
 static struct region choose_pages(const struct region *region, uintptr_t page) {
     struct memory *memory = &STATE->memory;
@@ -42,6 +52,9 @@ static struct region choose_pages(const struct region *region, uintptr_t page) {
         size_t ahead = LEAST(memory->streak_bytes / 2, MOST_SPAN_BYTES) & -PAGE_BYTES;
         pages.end += rises ? LEAST(ahead, region->end - pages.end) : 0;
         pages.start -= falls ? LEAST(ahead, pages.start - region->start) : 0;
+    }
+    if (is_hidden((struct range){pages.start, pages.end})) {
+        return (struct region){page, page + PAGE_BYTES, region->protection};
     }
     return pages;
 }
@@ -91,6 +104,54 @@ bool open_page(uintptr_t address) {
     return true;
 }
 
+static void protect_range(struct range pages, int protection) {
+    if (pages.start < pages.end) {
+        set_protection(pages.start, pages.end - pages.start, protection);
+    }
+}
+
+void hide_pages(struct range pages) {
+    for (uintptr_t next = pages.start; next < pages.end;) {
+        const struct region *region = region_of(next);
+        if (!region || region->protection != (PROT_READ | PROT_WRITE)) {
+            decline();
+        }
+        next = region->end;
+    }
+    protect_range(pages, PROT_NONE);
+}
+
+void show_pages(struct range pages) {
+    if (pages.start >= pages.end) {
+        return;
+    }
+    protect_range(pages, PROT_READ);
+    // Spans in a row are opened together, which saves most of the calls.
+    struct range row = {0};
+    for (size_t i = 0; i < STATE->memory.span_count; i++) {
+        struct region span = STATE->memory.spans[i].pages;
+        struct range shared = {MOST(span.start, pages.start), LEAST(span.end, pages.end)};
+        if (shared.start >= shared.end) {
+            continue;
+        }
+        if (shared.start != row.end) {
+            protect_range(row, PROT_READ | PROT_WRITE);
+            row.start = shared.start;
+        }
+        row.end = shared.end;
+    }
+    protect_range(row, PROT_READ | PROT_WRITE);
+}
+
+// A page that is zero already is left protected.
+void clear_pages(struct range pages) {
+    for (uintptr_t page = pages.start; page < pages.end; page += PAGE_BYTES) {
+        if (!is_all_zero((struct region){page, page + PAGE_BYTES, PROT_READ})) {
+            zero_bytes((void *)page, PAGE_BYTES);
+        }
+    }
+}
+
 static void protect_again(struct memory *memory) {
     for (size_t i = 0; i < memory->span_count; i++) {
         struct region pages = memory->spans[i].pages;
@@ -103,6 +164,9 @@ static void protect_again(struct memory *memory) {
 
 void restore_pages(void) {
     struct memory *memory = &STATE->memory;
+    while (memory->hidden_count) {
+        show_pages(memory->hidden[--memory->hidden_count]);
+    }
     // A streak may run over pages that were already written. Their oldest copy must come last.
     for (size_t i = memory->span_count; i-- > 0;) {
         const struct span *span = &memory->spans[i];

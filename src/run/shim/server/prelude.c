@@ -17,7 +17,6 @@ static bool is_own_file(long fd) { return (int)fd >= STANDARD_STREAMS && (int)fd
 static bool is_harmless(const struct call *call) {
     const long *args = call->args;
     switch (call->number) {
-    case SYS_brk:
     case SYS_munmap:
     case SYS_mremap:
     case SYS_mprotect:
@@ -100,6 +99,11 @@ bool try_before_snapshot(const struct call *call, long *result) {
         return try_opening(call, call->args[1], result);
     case SYS_openat:
         return try_opening(call, call->args[2], result);
+    case SYS_brk:
+        *result = RAW(brk, 0);
+        STATE->memory.highest_break = MOST(STATE->memory.highest_break, (uintptr_t)*result);
+        *result = pass_to_kernel(call);
+        return true;
     case SYS_rt_sigaction:
         *result = model_signal_action(call);
         return true;

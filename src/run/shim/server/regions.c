@@ -21,15 +21,14 @@ static void add_region(uintptr_t start, uintptr_t end, int protection) {
     memory->regions[memory->region_count++] = (struct region){start, end, protection};
 }
 
-// Adds zeros that the program may write, at `address` unless that is 0.
-static uintptr_t reserve(uintptr_t address, size_t length) {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0);
+// Adds zeros that the program may write.
+static void reserve(uintptr_t address, size_t length) {
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
     long start = RAW(mmap, address, length, PROT_READ, flags, -1, 0);
     if (start < 0) {
         give_up("no-space-to-grow");
     }
     add_region(start, start + length, PROT_READ | PROT_WRITE);
-    return start;
 }
 
 // Reads a number and the character after it.
@@ -90,7 +89,7 @@ void protect_all_regions(void) {
     extend_stack();
     memory->first_break = RAW(brk, 0);
     reserve((memory->first_break + PAGE_BYTES - 1) & -PAGE_BYTES, MOST_CASE_BYTES);
-    memory->arena = reserve(0, MOST_CASE_BYTES);
+    reserve(ARENA_ADDRESS, MOST_CASE_BYTES);
     for (size_t i = 0; i < memory->region_count; i++) {
         struct region region = memory->regions[i];
         int protection = region.protection & ~PROT_WRITE;

@@ -45,6 +45,7 @@ static _Noreturn void start_case(bool starts_batch) {
         STATE->batch_ticks = 0;
     }
     STATE->process = (struct process){.input = batch_next(&STATE->batch)};
+    start_mappings();
     resume(&STATE->registers);
 }
 

@@ -4,6 +4,7 @@
 // - The process has one thread, and every system call made outside the shim comes to us.
 // - Once the snapshot is taken, no call of the program's changes anything in the kernel.
 // - A page of the program is either write-protected and unchanged, or listed in `spans`.
+// - A page that the case has given back is also listed in `hidden`, and cannot be touched.
 
 #ifndef GRIDFUZZ_SNAPSHOT_H
 #define GRIDFUZZ_SNAPSHOT_H
@@ -19,6 +20,7 @@ enum {
     MOST_REGIONS = 1024,
     // Each can split a mapping in two, and the kernel allows about 65,000 mappings.
     MOST_SPANS = 24000,
+    MOST_HIDDEN_RANGES = 256,
     // The most that one case may write, and also add to its heap or map.
     MOST_CASE_BYTES = 1 << 30,
     TICK_MICROSECONDS = 4000,
@@ -39,6 +41,11 @@ struct call {
 struct registers {
     _Alignas(FXSAVE_ALIGNMENT) struct _libc_fpstate floating_point;
     gregset_t general;
+};
+
+struct range {
+    uintptr_t start;
+    uintptr_t end;
 };
 
 // Memory that the program may write.
@@ -63,9 +70,11 @@ struct memory {
     // How many bytes in a row have been opened, each span beside the last.
     size_t streak_bytes;
     unsigned cases_since_protecting;
-    // The program's break at the snapshot, and the room that stands in for new mappings.
+    struct range hidden[MOST_HIDDEN_RANGES];
+    size_t hidden_count;
+    // The program's break at the snapshot, and the highest that it had been until then.
     uintptr_t first_break;
-    uintptr_t arena;
+    uintptr_t highest_break;
 };
 
 // What the kernel would know of the current case. It starts as zeros.
@@ -73,7 +82,7 @@ struct process {
     struct bytes input;
     size_t input_offset;
     size_t written[STREAM_COUNT];
-    size_t heap_growth;
+    uintptr_t program_break;
     size_t arena_used;
     bool closed[STANDARD_STREAMS];
     // The process's CPU time at this case's first tick or `clock()`, or 0 before that.
@@ -131,11 +140,23 @@ long model_signal_stack(const struct call *call);
 // streams.c: the same for a call on a descriptor.
 long model_stream_call(const struct call *call);
 
+// mappings.c: the same for a call on memory.
+void start_mappings(void);
+long model_break(uintptr_t wanted);
+long model_mapping(const struct call *call);
+long model_unmapping(uintptr_t start, size_t length);
+long model_remapping(const struct call *call);
+
 // regions.c
 void protect_all_regions(void);
 
 // pages.c
 bool open_page(uintptr_t address);
+bool is_hidden(struct range pages);
+// These three do nothing unless the range's start is below its end.
+void hide_pages(struct range pages);
+void show_pages(struct range pages);
+void clear_pages(struct range pages);
 void restore_pages(void);
 
 // patch.c

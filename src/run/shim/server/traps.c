@@ -71,9 +71,13 @@ static void on_system_call(int signal, siginfo_t *info, ucontext_t *context) {
 }
 
 static void on_fault(int signal, siginfo_t *info, ucontext_t *context) {
+    uintptr_t address = (uintptr_t)info->si_addr;
+    if (signal == SIGSEGV && is_hidden((struct range){address, address + 1})) {
+        decline();
+    }
     bool hit_protection = signal == SIGSEGV && info->si_code == SEGV_ACCERR &&
                           (context->uc_mcontext.gregs[REG_ERR] & FAULT_WAS_A_WRITE);
-    if (hit_protection && open_page((uintptr_t)info->si_addr)) {
+    if (hit_protection && open_page(address)) {
         return;
     }
     // The program gave a call a bad pointer, which the kernel would merely have refused.

@@ -5,7 +5,7 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Paths;
 import java.util.regex.Pattern;
 
-/** Prints a submission's main class if it has one, then anything that keeps it from sharing a JVM. */
+/** Prints a submission's main class, if any, then whatever keeps it from sharing a JVM. */
 public final class Inspector {
     /** Members whose effects outlast a class loader, or reach around the host. */
     private static final Pattern LASTING = Pattern.compile(String.join("|",
