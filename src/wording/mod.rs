@@ -36,7 +36,7 @@ pub(crate) use say;
 
 macro_rules! catalogue {
     ($code:literal) => {
-        catalogue!($code: "support", "run", "search", "grid", "store", "report", "cli")
+        catalogue!($code: "support", "run", "search", "grid", "causes", "store", "report", "cli")
     };
     ($code:literal: $($file:literal),+) => {
         LazyLock::new(|| bundle(concat!($(include_str!(concat!($code, "/", $file, ".ftl"))),+)))
@@ -69,6 +69,9 @@ impl Lang {
 
     fn word_json(self, value: &Value) -> String {
         match value {
+            Value::Object(worded) if !worded.contains_key("say") => {
+                self.word_json(&value[["en", "zh"][self as usize]])
+            }
             Value::Object(fields) => self.format(
                 value["say"].as_str().unwrap_or_default(),
                 fields.iter().map(|(name, field)| (name, self.word_json(field))).collect(),
