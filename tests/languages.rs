@@ -167,7 +167,10 @@ fn other_languages_take_any_encoding_and_file_name() {
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let (_folder, path) = saved(&format!("过河卒 {name}"), utf16);
         if has_tool(tool) {
-            Check::new(&path, &format!("{TINY} --time 5m")).env("BEHAVIOUR", "right").run().assert_right();
+            Check::new(&path, &format!("{TINY} --time 5m"))
+                .env("BEHAVIOUR", "right")
+                .run()
+                .assert_right();
         }
     }
 }

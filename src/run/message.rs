@@ -18,7 +18,7 @@ pub enum ProgramNote {
     NoSourceToCheck,
     UnsafeUnchecked,
     LocalsUnchecked,
-    ContainersUnchecked,
+    ContainerUnchecked { name: &'static str },
     PackedBitsUnchecked,
     NoRangeChecks,
     OnlyRangeChecks,

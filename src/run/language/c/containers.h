@@ -3,8 +3,18 @@
 #ifndef GRIDFUZZ_CONTAINERS_H
 #define GRIDFUZZ_CONTAINERS_H
 
-// gridfuzz looks for this text in the executable, to learn that containers are checked.
-__attribute__((used)) static const char gridfuzz_marker[] = "gridfuzz checks containers";
+// gridfuzz looks for this text in the executable, to learn that a container's indexes are checked.
+#define GRIDFUZZ_MARK(name)                                                                        \
+    __attribute__((used)) static const char gridfuzz_##name[] = "gridfuzz checks " #name
+
+GRIDFUZZ_MARK(vector);
+GRIDFUZZ_MARK(string);
+#if _GLIBCXX_RELEASE >= 11 || defined _LIBCPP_VERSION
+GRIDFUZZ_MARK(array);
+#endif
+#if _GLIBCXX_RELEASE >= 9 || _LIBCPP_VERSION >= 180000
+GRIDFUZZ_MARK(deque);
+#endif
 
 __attribute__((noreturn)) void
 gridfuzz_check_failed(const char *file, int line, const char *function,

@@ -8,11 +8,12 @@ use crate::run::outcome::FormatMismatch;
 use crate::run::syntax::Leaf;
 
 /// gcc's and clang's words for a missing argument, and for a conversion that does not exist.
-const ALWAYS_HARMFUL: [&str; 4] = [
+const ALWAYS_HARMFUL: [&str; 5] = [
     "expects a matching",
     "more '%' conversions",
     "unknown conversion type",
     "invalid conversion specifier",
+    "length modifier 'I64'",
 ];
 
 /// How a type's values are laid out. Types that are alike in this can stand for each other.

@@ -16,6 +16,7 @@ use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
 use crate::run::message::{ProgramNote, ToolchainHint};
+use crate::run::source::Source;
 use crate::run::syntax::Grammar;
 
 pub const C: Language = Language {
@@ -73,10 +74,6 @@ const ASAN_OPTIONS: &str = "detect_leaks=0:symbolize=0:print_legend=0:alloc_deal
     allocator_may_return_null=1:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:\
     verify_asan_link_order=0:malloc_context_size=0:max_malloc_fill_size=0:quarantine_size_mb=16";
 
-const CONTAINERS: [&str; 3] = ["vector", "array", "deque"];
-/// `containers.h` leaves this in an executable.
-const CONTAINERS_MARKER: &[u8] = b"gridfuzz checks containers";
-
 fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     let (compilation, entry) = Compilation::make(job, dialect)?;
     let standard = compilation.standard.clone();
@@ -107,13 +104,8 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
         let fills = [syntax::likely_marks(job.source.all_code()), vec![0]];
         build.on_filled_stacks = Some(fills.map(|fill| on_stack(&build, &fill)));
     }
-    let uses_containers =
-        CONTAINERS.iter().any(|name| job.source.has(&[name, "<"])) || job.source.has(&["string"]);
-    if dialect.has_containers
-        && uses_containers
-        && build.checked.as_ref().is_some_and(|it| !checks_containers(it))
-    {
-        build.notes.push(ProgramNote::ContainersUnchecked);
+    if let Some(checked) = build.checked.as_ref().filter(|_| dialect.has_containers) {
+        build.notes.extend(unchecked_containers(job.source, checked));
     }
     // The library's assertions pass over these, and an overrun within a word escapes ASan too.
     if job.source.has(&["vector", "<", "bool"]) || job.source.has(&["bitset", "<"]) {
@@ -124,9 +116,16 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     Ok(build)
 }
 
-fn checks_containers(checked: &Launch) -> bool {
+/// `containers.h` leaves a marker in the executable for each container that its library checks.
+fn unchecked_containers(source: &Source, checked: &Launch) -> Vec<ProgramNote> {
     let bytes = std::fs::read(&checked.program).unwrap_or_default();
-    bytes.windows(CONTAINERS_MARKER.len()).any(|window| window == CONTAINERS_MARKER)
+    let is_unchecked = |name: &&str| {
+        let marker = format!("gridfuzz checks {name}");
+        !bytes.windows(marker.len()).any(|window| window == marker.as_bytes())
+    };
+    let used = ["vector", "array", "deque"].into_iter().filter(|name| source.has(&[name, "<"]));
+    let used = used.chain(source.has(&["string"]).then_some("string"));
+    used.filter(is_unchecked).map(|name| ProgramNote::ContainerUnchecked { name }).collect()
 }
 
 fn launch_of(executable: PathBuf, end_pointers: &str) -> Launch {
