@@ -3,6 +3,7 @@
 mod build;
 mod built;
 mod cache;
+mod call;
 mod engine;
 mod error;
 mod evidence;
@@ -26,6 +27,7 @@ pub mod sys;
 mod tests;
 mod tool;
 
+pub use call::{Call, Called};
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
 pub use language::{Toolchain, toolchains};

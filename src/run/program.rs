@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::call::{Call, Called};
 use super::error::Error;
 use super::message::ProgramNote;
 use super::options::{Engine, Limits};
@@ -69,4 +70,7 @@ pub trait Runner: Send {
     /// The authority: output and end from the ordinary build, and the violation from every
     /// checking build, each in a fresh process.
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error>;
+
+    /// Runs the ordinary build as a generator or a checker.
+    fn call(&mut self, call: &Call, time: Duration) -> Result<Called, Error>;
 }

@@ -1,5 +1,7 @@
 //! The scratch folder and environment in which a program runs.
 
+use std::cell::RefCell;
+use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
@@ -19,6 +21,8 @@ const STACK_MARGIN_BYTES: u64 = 32 << 20;
 pub struct Workspace {
     scratch: Scratch,
     preloads_files: bool,
+    /// The files in the working folder that the program did not write.
+    given: RefCell<Vec<OsString>>,
 }
 
 impl Workspace {
@@ -31,7 +35,8 @@ impl Workspace {
                     .during(MakeScratchFolder)?;
             }
         }
-        let workspace = Workspace { scratch, preloads_files: shims.files.is_some() };
+        let preloads_files = shims.files.is_some();
+        let workspace = Workspace { scratch, preloads_files, given: RefCell::default() };
         fs::create_dir(workspace.working_folder()).during(MakeScratchFolder)?;
         Ok(workspace)
     }
@@ -57,9 +62,20 @@ impl Workspace {
         command
     }
 
+    /// Puts files in the working folder, for the next run only.
+    pub fn put(&self, files: &[(&str, &[u8])]) -> Result<(), Error> {
+        files.iter().try_for_each(|(name, contents)| {
+            self.given.borrow_mut().push(name.into());
+            fs::write(self.working_folder().join(name), contents).during(MakeScratchFolder)
+        })
+    }
+
     /// Empties the working folder, and returns the written file most likely to hold the answer.
     pub(super) fn clear(&self) -> Result<Option<fs::File>, Error> {
         let folder = self.working_folder();
+        for name in self.given.take() {
+            let _ = fs::remove_file(folder.join(name));
+        }
         let items: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().collect();
         if items.is_empty() && folder.exists() {
             return Ok(None);

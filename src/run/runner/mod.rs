@@ -1,5 +1,6 @@
 //! One thread's means of running a program: fast, ordinarily, or with every check.
 
+mod call;
 mod compare;
 mod examine;
 mod pool;
@@ -12,6 +13,7 @@ use examine::Examiner;
 use pool::ServerPool;
 
 use super::built::BuiltProgram;
+use super::call::{Call, Called};
 use super::engine::Workspace;
 use super::error::Error;
 use super::outcome::Run;
@@ -59,5 +61,9 @@ impl Runner for ProcessRunner {
 
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
         self.parts()?.0.examine(input, time)
+    }
+
+    fn call(&mut self, call: &Call, time: Duration) -> Result<Called, Error> {
+        call::call(&self.parts()?.0, call, time)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::toy::{DigitSum, LIMITS};
-use crate::run::{End, Engine, Error, Limits, Program, ProgramNote, Run, Runner};
+use crate::run::{self, Called, End, Engine, Error, Limits, Program, ProgramNote, Run, Runner};
 use crate::search::{Code, Subject};
 
 /// One run that the search asked for.
@@ -103,5 +103,11 @@ impl Runner for Arc<Mock> {
 
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
         Ok(self.run(input, Engine::Spawn, true, time))
+    }
+
+    fn call(&mut self, call: &run::Call, time: Duration) -> Result<Called, Error> {
+        let Run { output, end, .. } = self.spawn(call.args[0].as_bytes(), time)?;
+        let exit_code = (end == End::Finished).then_some(0);
+        Ok(Called { output, errors: String::new(), exit_code, end })
     }
 }

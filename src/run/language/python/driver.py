@@ -1,7 +1,7 @@
 """Runs a user's Python file as `python3 FILE` would, and reports how it ended.
 
     driver.py check COPY          compile it, and print the real interpreter's path
-    driver.py run COPY FILE       run it as if it were the user's FILE
+    driver.py run COPY FILE ARGS  run it as if it were the user's FILE
 
 Start-up is paid for every fresh process, so little is imported.
 """
@@ -182,7 +182,9 @@ def run(copy: str, path: str) -> NoReturn:
     module.__loader__ = type(globals()["__loader__"])("__main__", copy)
     sys.modules["gridfuzz_driver"] = sys.modules["__main__"]
     sys.modules["__main__"] = module
-    sys.argv = [path]
+    sys.argv = [path, *sys.argv[4:]]
+    if "GRIDFUZZ_CLOCK" in os.environ:
+        WRITTEN.update(os.listdir())
     set_recursion_limit(LIMITS[0])
     vars(sys).update(setrecursionlimit=set_recursion_limit, getrecursionlimit=lambda: LIMITS[0])
     is_served = ENGINE_VARIABLE in os.environ
