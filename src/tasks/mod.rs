@@ -2,3 +2,31 @@
 
 pub mod custom;
 pub mod grid;
+
+use anyhow::Result;
+
+use crate::task::Task;
+use crate::wording::Lang;
+
+/// A task as its user names it and types its inputs.
+pub trait Statement: Task {
+    fn name(&self) -> &str;
+    fn title(&self, lang: Lang) -> String;
+    /// The words of a command line that give this problem, without its scope.
+    fn arguments(&self) -> Vec<String>;
+    fn read_input(&self, bytes: &[u8]) -> Result<Self::Case>;
+
+    /// The flags that take a run past the statement, or keep it short of it.
+    fn scope_flags(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn name_and_scope(&self) -> String {
+        [vec![self.name().to_owned()], self.scope_flags()].concat().join(" ")
+    }
+
+    /// Whether anything says which outputs are right.
+    fn has_answers(&self) -> bool {
+        true
+    }
+}

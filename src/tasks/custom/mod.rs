@@ -1,140 +1,19 @@
-//! Problems that the user describes: what an input holds, and its limits.
-//!
-//! From those two texts come the small inputs in order, random and extreme ones, the largest,
-//! and smaller ones for a failure. Each passes the validator first. Nothing here runs or prints.
+//! Any problem: the user describes its input, and brings the programs that know its answers.
 
-mod columns;
-mod error;
-mod formula;
-mod fuzz;
-mod generate;
-mod input;
-mod interval;
-mod parse;
-mod picture;
-mod propagate;
-mod read;
-mod schema;
-mod shrink;
-mod small;
-#[cfg(test)]
-mod tests;
-mod validate;
-mod write;
+mod answer;
+mod case;
+pub mod description;
+mod file;
+mod message;
+mod pretests;
+mod problem;
+mod reference;
+mod sources;
+mod task;
+pub mod testset;
+mod tool;
 
-use std::sync::Arc;
-
-pub use error::{DescriptionError, DescriptionMistake, DescriptionPart, IllegalInput};
-pub use fuzz::check_description;
-pub use input::Input;
-use interval::Interval;
-pub use picture::{InputPicture, LabelledEdge};
-use schema::Schema;
-pub use small::{ClaimBound, SmallClaim, SmallInputs};
-
-/// The most numbers and characters in an input.
-pub const MOST_INPUT_SIZE: usize = 5_000_000;
-/// The most inputs that [`Description::small_inputs`] lists.
-pub const MOST_SMALL_INPUTS: u64 = 2_000_000;
-const MOST_DESCRIPTION_BYTES: usize = 4096;
-const MOST_NESTING: usize = 16;
-const MOST_NAMES: usize = 64;
-const MOST_COMPARISONS: usize = 256;
-const MOST_FORMULA_PARTS: usize = 100;
-const INTEGERS: Interval = Interval { low: -(1 << 63), high: 1 << 64 };
-
-/// The legal inputs of a problem. Its methods take only inputs that came from it.
-#[derive(Clone, Debug)]
-pub struct Description {
-    schema: Arc<Schema>,
-    /// A small legal input: proof that there is one, and the last resort of generation.
-    first: Input,
-}
-
-impl Description {
-    pub fn parse(reads: &str, conditions: &str) -> Result<Description, DescriptionError> {
-        let texts = parse::DescriptionTexts::new(reads, conditions)?;
-        let schema = Arc::new(texts.parse()?);
-        let first = generate::first_input(&schema)
-            .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
-            .ok_or_else(|| texts.in_where(0..0, DescriptionMistake::LimitsNotMet))?;
-        Ok(Description { schema, first })
-    }
-
-    /// Adds the input to the end of `text`.
-    pub fn write(&self, input: &Input, text: &mut String) {
-        write::write(&self.schema, input, text);
-    }
-
-    pub fn text(&self, input: &Input) -> String {
-        let mut text = String::new();
-        self.write(input, &mut text);
-        text
-    }
-
-    pub fn read(&self, text: &str) -> Result<Input, IllegalInput> {
-        read::read(&self.schema, text)
-    }
-
-    /// For `t; t times: …`, each test that is legal as an input of its own. Otherwise nothing.
-    pub fn tests_of(&self, input: &Input) -> Vec<Input> {
-        let Some((tests, count)) = self.schema.tests() else { return Vec::new() };
-        let columns = input.unpack(&self.schema);
-        let alone = |test| {
-            let mut alone = columns.only(tests, test);
-            alone.values[count][0] = 1;
-            alone.legal_input()
-        };
-        (0..columns.rows(tests)).filter_map(alone).collect()
-    }
-
-    /// Every input within the widest small bounds that hold at most `most`.
-    pub fn small_inputs(&self, most: u64) -> SmallInputs {
-        SmallInputs::new(self.schema.clone(), most)
-    }
-
-    /// The same arguments give the same input in every release. It is larger than `most_size`
-    /// only where that is below [`Self::least_size`].
-    pub fn random(&self, seed: u64, index: u64, most_size: usize) -> Input {
-        generate::random(&self.schema, &self.first, seed, index, most_size)
-    }
-
-    /// The size of the smallest legal input that is known.
-    pub fn least_size(&self) -> usize {
-        self.first.size()
-    }
-
-    /// Small inputs with values at the ends of their ranges, in ascending order.
-    pub fn extremes(&self) -> Vec<Input> {
-        generate::extremes(&self.schema, &self.first)
-    }
-
-    /// A dozen or so inputs at the limits, and then `None`. Narrow limits may repeat one.
-    pub fn largest(&self, nth: usize) -> Option<Input> {
-        self.largest_within(nth, MOST_INPUT_SIZE)
-    }
-
-    /// The same shapes as [`Self::largest`], at a size that a slow reference can follow.
-    pub fn largest_within(&self, nth: usize, most_size: usize) -> Option<Input> {
-        generate::largest(&self.schema, &self.first, nth, most_size)
-    }
-
-    /// The limits allow inputs over [`MOST_INPUT_SIZE`], so the largest ones stop short of them.
-    pub fn is_capped(&self) -> bool {
-        generate::is_capped(&self.schema)
-    }
-
-    /// Offers legal inputs below the best so far, each once, and returns the last best.
-    /// `Some(true)` means that the offer still fails, and `None` means stop.
-    pub fn shrink(
-        &self,
-        start: Input,
-        try_smaller: &mut dyn FnMut(&Input) -> Option<bool>,
-    ) -> Input {
-        shrink::shrink(&self.schema, start, try_smaller)
-    }
-
-    pub fn picture(&self, input: &Input) -> Option<InputPicture> {
-        picture::picture(&input.unpack(&self.schema))
-    }
-}
+pub use case::{CustomCase, Patience};
+pub use file::{CustomDefinition, CustomSample, FORMAT, TEMPLATE, ToolFile};
+pub use message::{CustomError, Role};
+pub use problem::CustomProblem;

@@ -1,0 +1,90 @@
+//! One input of a user's problem, with its answer once that is known.
+
+use std::sync::{Arc, OnceLock};
+
+use derive_where::derive_where;
+
+use super::description::Input;
+use super::message::CustomError;
+
+/// An input. Copies share one answer, so that every run of a case is judged alike.
+#[derive(Clone)]
+#[derive_where(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CustomCase {
+    pub(super) content: Arc<Content>,
+    #[derive_where(skip)]
+    pub(super) patience: Patience,
+    #[derive_where(skip)]
+    pub(super) learned: Arc<Learned>,
+}
+
+/// What an input is made of. The lesser of two is the smaller input.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Content {
+    Described(Input),
+    /// Nothing says what is legal, so only its length is known.
+    Text { length: usize, text: String },
+}
+
+/// What has been worked out of a case.
+#[derive(Default)]
+pub struct Learned {
+    /// Holds `None` where the reference was not asked, or did not finish.
+    pub answer: OnceLock<Option<Arc<str>>>,
+    pub tests: OnceLock<Vec<Input>>,
+    /// Why the generator gave no input. It is reported when the case is about to run.
+    pub trouble: OnceLock<CustomError>,
+}
+
+/// How much of the reference's time a case is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    /// Only if the reference has finished a case as large.
+    Least,
+    /// One random case among many: only while slow ones have taken little of the time.
+    Little,
+    /// Unless the reference has not finished a smaller case.
+    Usual,
+    /// The user asked about this very input.
+    Full,
+}
+
+impl CustomCase {
+    pub(super) fn new(content: Content) -> CustomCase {
+        CustomCase { content: content.into(), patience: Patience::Usual, learned: Arc::default() }
+    }
+
+    pub(super) fn of_text(text: String) -> CustomCase {
+        CustomCase::new(Content::Text { length: text.len(), text })
+    }
+
+    /// The same input, with no answer yet.
+    pub fn with(&self, patience: Patience) -> CustomCase {
+        CustomCase { content: self.content.clone(), patience, learned: Arc::default() }
+    }
+
+    pub fn described(&self) -> Option<&Input> {
+        match &*self.content {
+            Content::Described(input) => Some(input),
+            Content::Text { .. } => None,
+        }
+    }
+
+    /// Its numbers and characters, or the words of a text.
+    pub fn size(&self) -> usize {
+        match &*self.content {
+            Content::Described(input) => input.size(),
+            Content::Text { text, .. } => text.split_ascii_whitespace().count(),
+        }
+    }
+
+    pub fn answer(&self) -> Option<&Arc<str>> {
+        self.learned.answer.get()?.as_ref()
+    }
+}
+
+impl From<Input> for CustomCase {
+    fn from(input: Input) -> CustomCase {
+        CustomCase::new(Content::Described(input))
+    }
+}

@@ -1,0 +1,259 @@
+//! Chooses one variable's values, given those of the earlier steps.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::InputBuilder;
+use super::sums::SumShare;
+use super::values::{ValuePattern, ValueScale};
+use crate::tasks::custom::description::interval::Interval;
+use crate::tasks::custom::description::schema::{Constraint, Inequality, Property, VariableRole};
+
+/// How many values are tried in one row before the attempt is given up.
+const TRIES: usize = 64;
+
+/// What bears on a column, and the ranges in the group and the row at hand.
+pub struct ColumnView<'a> {
+    pub variable: usize,
+    pub dimension: usize,
+    pub group: usize,
+    pub constraints: &'a [Constraint],
+    /// The known variables that hold for a whole group, and those that differ by row.
+    group_pins: Vec<usize>,
+    pub row_pins: Vec<usize>,
+    /// The inequalities that this column's values decide.
+    pub checks: Vec<&'a Inequality>,
+    pub in_group: Vec<Interval>,
+    pub in_row: Vec<Interval>,
+    pinned: Option<Vec<i128>>,
+    pub shares: Vec<SumShare<'a>>,
+    /// Where the values must be distinct, those in use.
+    used: Option<HashSet<i128>>,
+}
+
+impl<'a> InputBuilder<'a, '_> {
+    /// `together` are chosen in the same step, and have the same rows.
+    pub(super) fn view(&mut self, together: &[usize]) -> ColumnView<'a> {
+        let (schema, variable) = (self.schema, together[0]);
+        let it = &schema.variables[variable];
+        let constraints = &schema.bearing[variable];
+        let is_read = |at: usize| it.is_size || schema.watched[variable].contains(&at);
+        let pins = (0..schema.variables.len()).filter(|&at| {
+            let is_visible = schema.encloses(schema.variables[at].dimension, it.dimension);
+            self.is_known[at] && is_visible && is_read(at)
+        });
+        let (group_pins, row_pins) =
+            pins.partition(|&at| schema.encloses(schema.variables[at].dimension, it.group));
+        let checks = constraints.iter().filter_map(|constraint| {
+            let Constraint::Inequality(at) = constraint else { return None };
+            let check = &schema.inequalities[*at];
+            let mut unknown = check.variables.iter().filter(|&&at| !self.is_known[at]).peekable();
+            let is_decided = unknown.peek().is_some() && unknown.all(|at| together.contains(at));
+            (is_decided && check.dimension == it.dimension).then_some(check)
+        });
+        let rows = self.columns.rows(it.dimension);
+        together.iter().for_each(|&at| self.columns.values[at].resize(rows, 0));
+        ColumnView {
+            variable,
+            dimension: it.dimension,
+            group: it.group,
+            constraints,
+            group_pins,
+            row_pins,
+            checks: checks.collect(),
+            in_group: Vec::new(),
+            in_row: Vec::new(),
+            pinned: None,
+            shares: Vec::new(),
+            used: None,
+        }
+    }
+
+    pub(super) fn enter_group(&mut self, view: &mut ColumnView, row: usize) -> Option<()> {
+        let values = view.group_pins.iter().map(|&at| self.columns.get(at, view.group, row));
+        if !view.pinned.as_ref().is_some_and(|before| values.clone().eq(before.iter().copied())) {
+            view.pinned = Some(values.collect());
+            view.in_group.clone_from(&self.ranges);
+            self.columns.pin(&view.group_pins, view.group, row, &mut view.in_group);
+            self.propagate(view.constraints, view.group, &mut view.in_group)?;
+        }
+        Some(())
+    }
+
+    pub(super) fn enter_row(&self, view: &mut ColumnView, row: usize) {
+        view.in_row.clone_from(&view.in_group);
+        self.columns.pin(&view.row_pins, view.dimension, row, &mut view.in_row);
+    }
+
+    pub(super) fn propagate(
+        &mut self,
+        constraints: &[Constraint],
+        scope: usize,
+        ranges: &mut [Interval],
+    ) -> Option<()> {
+        *self.work += constraints.len();
+        self.schema.propagate(constraints, scope, ranges).ok()
+    }
+
+    pub(super) fn fill_column(&mut self, variable: usize) -> Option<()> {
+        let mut view = self.view(&[variable]);
+        view.shares = self.shares(variable);
+        for group_row in 0..self.columns.rows(view.group) {
+            let rows = self.columns.within(view.group, group_row, view.dimension);
+            if rows.is_empty() {
+                continue;
+            }
+            self.enter_group(&mut view, group_row)?;
+            self.begin_shares(&mut view, group_row, rows.clone());
+            if self.schema.variables[variable].is_size {
+                self.fill_sizes(&mut view, rows)?;
+            } else {
+                self.fill_values(&mut view, rows)?;
+            }
+        }
+        self.is_known[variable] = true;
+        Some(())
+    }
+
+    fn fill_values(&mut self, view: &mut ColumnView, rows: Range<usize>) -> Option<()> {
+        let variable = view.variable;
+        let promises = |property| self.schema.promises(property, &[variable]);
+        let is_distinct = promises(Property::Distinct) || promises(Property::Permutation);
+        let is_sorted = promises(Property::Sorted);
+        let scale = self.propose(view, rows.clone(), is_distinct, is_sorted)?;
+        let is_by_row = !view.row_pins.is_empty() || !view.shares.is_empty();
+        let is_done = |row| view.checks.iter().all(|check| self.columns.holds(check, row));
+        if !is_by_row && rows.clone().all(is_done) {
+            return Some(());
+        }
+        view.used = is_distinct.then(HashSet::new);
+        for row in rows.clone() {
+            self.enter_row(view, row);
+            self.narrow_by_shares(view, row - rows.start);
+            if is_by_row {
+                self.propagate(view.constraints, view.dimension, &mut view.in_row)?;
+            }
+            let (mut range, column) = (view.in_row[variable], &mut self.columns.values[variable]);
+            if is_sorted && !view.row_pins.is_empty() && row > rows.start {
+                range = range.meet(Interval::at_least(column[row - 1]))?;
+            }
+            // A distinct value that does not suit this row may suit a later one.
+            for _ in 0..if is_distinct && !is_sorted { TRIES } else { 0 } {
+                let value = self.columns.values[variable][row];
+                if range.contains(value) && self.accepts(view, row, value) {
+                    break;
+                }
+                self.columns.values[variable].swap(row, row + self.draws.below(rows.end - row));
+            }
+            let mut value = self.columns.values[variable][row];
+            if !range.contains(value) {
+                value =
+                    if is_sorted { range.nearest(value) } else { scale.draw(self.draws, range) };
+            }
+            let value = self.settle(view, row, value, range)?;
+            if let Some(used) = &mut view.used {
+                used.insert(value);
+            }
+            self.spend_shares(view, value);
+        }
+        if is_sorted && view.row_pins.is_empty() {
+            self.columns.values[variable][rows].sort_unstable();
+        }
+        Some(())
+    }
+
+    /// Fills the rows with values in the group's range, which most often are final.
+    fn propose(
+        &mut self,
+        view: &mut ColumnView,
+        rows: Range<usize>,
+        is_distinct: bool,
+        is_sorted: bool,
+    ) -> Option<ValueScale> {
+        let (variable, mut scale) = (view.variable, self.scale());
+        let pattern = if rows.len() == 1 { ValuePattern::Unrelated } else { self.pattern() };
+        let mut range = view.in_group[variable];
+        if let VariableRole::Form(_) = self.schema.variables[variable].role {
+            let mut forms: Vec<i128> = (range.low..=range.high).collect();
+            forms.retain(|&form| self.is_open(view, form));
+            let choices = Interval { low: 0, high: forms.len().checked_sub(1)? as i128 };
+            let values = &mut self.columns.values[variable][rows];
+            pattern.fill(self.draws, ValueScale::Uniform, choices, values);
+            values.iter_mut().for_each(|value| *value = forms[*value as usize]);
+            return Some(ValueScale::Uniform);
+        }
+        // Under `a % 10 == 0`, the values are drawn from every tenth.
+        let stride = self.schema.stride(variable).0;
+        if !view.row_pins.is_empty() && self.recipe.scale.is_none() && self.draws.one_in(2) {
+            scale = ValueScale::Uniform;
+        }
+        let offset = range.low.rem_euclid(stride);
+        range =
+            Interval::new((range.low - offset) / stride, (range.high - offset).div_euclid(stride));
+
+        let values = &mut self.columns.values[variable][rows];
+        if is_distinct {
+            (range.count() >= values.len() as i128).then_some(())?;
+            pattern.fill_distinct(self.draws, scale, range, values);
+        } else {
+            pattern.fill(self.draws, scale, range, values);
+        }
+        values.iter_mut().for_each(|value| *value = *value * stride + offset);
+        if is_sorted {
+            values.sort_unstable();
+        }
+        Some(scale)
+    }
+
+    /// Whether a row of this group may take the form.
+    fn is_open(&mut self, view: &mut ColumnView, form: i128) -> bool {
+        view.in_row.clone_from(&view.in_group);
+        view.in_row[view.variable] = Interval::point(form);
+        self.propagate(view.constraints, view.dimension, &mut view.in_row).is_some()
+    }
+
+    /// `range`, with its ends moved in to where the checks may hold.
+    fn narrowed(&mut self, view: &mut ColumnView, range: Interval) -> Option<Interval> {
+        *self.work += view.checks.len();
+        let (variable, ranges) = (view.variable, &mut view.in_row);
+        let before = std::mem::replace(&mut ranges[variable], range.meet(range)?);
+        let mut checks = view.checks.iter().chain(&view.checks);
+        let is_possible = checks.all(|it| it.narrow(ranges, &mut |at| at == variable).is_some());
+        Some(std::mem::replace(&mut ranges[variable], before)).filter(|_| is_possible)
+    }
+
+    /// Puts the value in the row, and says whether it may stay.
+    fn accepts(&mut self, view: &mut ColumnView, row: usize, value: i128) -> bool {
+        self.columns.values[view.variable][row] = value;
+        view.checks.iter().all(|check| self.columns.holds(check, row))
+            && !view.used.as_ref().is_some_and(|used| used.contains(&value))
+            && self.completes_shares(view, row)
+    }
+
+    /// Gives the row `wanted`, or else a value in `range` that is close to it, or else any.
+    pub(super) fn settle(
+        &mut self,
+        view: &mut ColumnView,
+        row: usize,
+        wanted: i128,
+        range: Interval,
+    ) -> Option<i128> {
+        if self.accepts(view, row, wanted) {
+            return Some(wanted);
+        }
+        (0..TRIES as i128).find_map(|turn| {
+            let from = match turn {
+                0..16 if turn % 2 == 0 => wanted - 1 - turn / 2,
+                0..16 => wanted + 1 + turn / 2,
+                30 => range.high,
+                31 => range.low,
+                _ => self.draws.within(range),
+            };
+            let value = match turn % 2 {
+                0 => self.narrowed(view, range.meet(Interval::at_most(from))?)?.high,
+                _ => self.narrowed(view, range.meet(Interval::at_least(from))?)?.low,
+            };
+            self.accepts(view, row, value).then_some(value)
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! A problem as the user gives it: by flags, or in a file of format 2.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::message::CustomError;
+use crate::support::text::excerpt;
+
+pub const FORMAT: u32 = 2;
+/// What `gridfuzz new` writes.
+pub const TEMPLATE: &str = include_str!("template.toml");
+
+/// All that the user said of a problem.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CustomDefinition {
+    pub format: u32,
+    /// The words of a command line that give this problem again.
+    #[serde(skip)]
+    pub arguments: Vec<String>,
+    pub name: String,
+    pub title: String,
+    pub reads: Option<String>,
+    #[serde(rename = "where")]
+    pub conditions: Option<String>,
+    pub reference: Option<ToolFile>,
+    pub generator: Option<ToolFile>,
+    pub checker: Option<ToolFile>,
+    pub tolerance: Option<f64>,
+    pub time_limit_ms: u64,
+    pub memory_limit_mb: u64,
+    pub samples: Vec<CustomSample>,
+}
+
+/// The source of a reference, a generator or a checker.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "PathBuf")]
+pub struct ToolFile {
+    pub path: PathBuf,
+    /// Empty until it is built.
+    pub fingerprint: String,
+}
+
+/// A published input and its answer.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CustomSample {
+    pub input: String,
+    pub output: String,
+}
+
+impl From<PathBuf> for ToolFile {
+    fn from(path: PathBuf) -> ToolFile {
+        ToolFile { path, fingerprint: String::new() }
+    }
+}
+
+impl Default for CustomDefinition {
+    fn default() -> Self {
+        CustomDefinition {
+            format: FORMAT,
+            arguments: Vec::new(),
+            name: "custom".to_owned(),
+            title: String::new(),
+            reads: None,
+            conditions: None,
+            reference: None,
+            generator: None,
+            checker: None,
+            tolerance: None,
+            time_limit_ms: 2000,
+            memory_limit_mb: 256,
+            samples: Vec::new(),
+        }
+    }
+}
+
+impl CustomDefinition {
+    /// `None` for a file that says it has another format. Paths become relative to `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Option<Self>, CustomError> {
+        let format = |line: &str| line.parse::<toml::Table>().ok()?.get("format")?.as_integer();
+        // One line is enough, so that a slip further down is reported by the right reader.
+        if text.lines().find_map(format) != Some(FORMAT.into()) {
+            return Ok(None);
+        }
+        let mut it: Self = toml::from_str(text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = before.filter(|&byte| byte == b'\n').count() + 1;
+            CustomError::CustomBadToml { line, reason: excerpt(error.message().trim(), 400) }
+        })?;
+        for tool in [&mut it.reference, &mut it.generator, &mut it.checker].into_iter().flatten() {
+            tool.path = folder.join(&tool.path);
+        }
+        Ok(Some(it))
+    }
+
+    pub(super) fn validate(&self) -> Result<(), CustomError> {
+        let limits = [
+            ("time_limit_ms", self.time_limit_ms, 1, 3_600_000),
+            ("memory_limit_mb", self.memory_limit_mb, 8, 65_536),
+        ];
+        if let Some((key, _, least, most)) =
+            limits.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value))
+        {
+            return Err(CustomError::LimitOutOfRange { key, least, most });
+        }
+        let is_word = |name: &str| !name.contains(|it: char| it.is_whitespace() || it.is_control());
+        match self.tolerance {
+            Some(error) if !(0.0..=1.0).contains(&error) => Err(CustomError::BadTolerance),
+            Some(_) if self.checker.is_some() => Err(CustomError::ToleranceWithChecker),
+            _ if self.name.is_empty() || !is_word(&self.name) => Err(CustomError::NameNotOneWord),
+            _ if self.reads.is_none() && self.conditions.is_some() => Err(CustomError::WhereNeedsReads),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What can go wrong with a user's problem, or with a program that it relies on.
+
+use serde::Serialize;
+
+use crate::task::Message;
+use crate::wording::english;
+
+/// Why a problem cannot be used. No such trouble is ever a subject's finding.
+#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", english(self))]
+#[rustfmt::skip]
+pub enum CustomError {
+    CustomBadToml { line: usize, reason: String },
+    LimitOutOfRange { key: &'static str, least: u64, most: u64 },
+    BadTolerance,
+    ToleranceWithChecker,
+    NameNotOneWord,
+    WhereNeedsReads,
+    NeedsInputs,
+    NeedsReference,
+    LargestNeedsReads,
+    SampleIllegal { number: usize },
+    ToolUnusable { role: Role, path: String },
+    ToolFails { role: Role, path: String, how: Box<CustomError>, input: String },
+    GeneratorFails { path: String, seed: u64, how: Box<CustomError> },
+    ToolBreaksRule { line: u32, words: Message },
+    ToolEnds { words: Message },
+    ToolExits { code: i32, words: String },
+    ToolPassesLimit { seconds: u64 },
+    PrintsNothing,
+    PrintsIllegalInput { reason: String, input: String },
+    FailsSample { number: usize, expected: String, printed: String },
+    GivesTwoAnswers { first: String, second: String },
+    RejectsReference { reference: String, words: String },
+}
+
+/// What a program is to a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "say")]
+pub enum Role {
+    #[serde(rename = "role-reference")]
+    Reference,
+    #[serde(rename = "role-generator")]
+    Generator,
+    #[serde(rename = "role-checker")]
+    Checker,
+}

@@ -1,0 +1,192 @@
+//! A user's problem: its definition, its description, and its programs once they are built.
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use super::case::{CustomCase, Patience};
+use super::description::{Description, MOST_INPUT_SIZE, SmallInputs};
+use super::file::{CustomDefinition, ToolFile};
+use super::message::{CustomError, Role};
+use super::reference::Reference;
+use super::tool::{TOOL_LIMITS, UserTool};
+use crate::support::text;
+use crate::task::{Note, Task};
+use crate::tasks::Statement;
+use crate::wording::{Lang, say};
+
+/// A brute force in Python runs this many in a few seconds.
+const SMALL_INPUTS: u64 = 20_000;
+/// Any reference should cope with an input this much larger than the smallest.
+const SMALL_MARGIN: usize = 16;
+/// Seeds that must give one input before a generator is said to ignore its seed.
+const SEEDS_COMPARED: u64 = 8;
+
+/// A problem that is not built in. One that was read from stored results can run nothing.
+#[derive(Clone)]
+pub struct CustomProblem(Arc<Parts>);
+
+struct Parts {
+    definition: CustomDefinition,
+    description: Option<Description>,
+    samples: Vec<CustomCase>,
+    small_inputs: OnceLock<Option<SmallInputs>>,
+    reference: OnceLock<Reference>,
+    generator: Option<UserTool>,
+    checker: Option<UserTool>,
+    generator_repeats: OnceLock<bool>,
+}
+
+impl CustomProblem {
+    /// Builds the programs with those roles, and tries them.
+    pub fn new(mut definition: CustomDefinition, roles: &[Role]) -> Result<CustomProblem> {
+        definition.validate()?;
+        let conditions = definition.conditions.as_deref().unwrap_or_default();
+        let description =
+            definition.reads.as_ref().map(|reads| Description::parse(reads, conditions)).transpose()?;
+        let mut samples = Vec::new();
+        for (sample, number) in definition.samples.iter().zip(1..) {
+            let case = read(description.as_ref(), sample.input.as_bytes());
+            let case = case.context(CustomError::SampleIllegal { number })?;
+            case.learned.answer.get_or_init(|| Some(sample.output.trim_end().into()));
+            samples.push(case);
+        }
+        let build = |role, file: &mut Option<ToolFile>| {
+            let file = file.as_mut().filter(|_| roles.contains(&role));
+            file.map(|file| UserTool::build(role, file)).transpose()
+        };
+        let reference = build(Role::Reference, &mut definition.reference)?;
+        let generator = build(Role::Generator, &mut definition.generator)?;
+        let checker = build(Role::Checker, &mut definition.checker)?;
+        let (small_inputs, generator_repeats) = Default::default();
+        let problem = CustomProblem(Arc::new(Parts {
+            definition,
+            description,
+            samples,
+            small_inputs,
+            reference: OnceLock::new(),
+            generator,
+            checker,
+            generator_repeats,
+        }));
+        problem.start(reference)?;
+        Ok(problem)
+    }
+
+    fn start(&self, reference: Option<UserTool>) -> Result<()> {
+        let seeds = (1..=SEEDS_COMPARED).filter(|_| self.generator().is_some());
+        let generated: Vec<_> = seeds.map(|seed| self.generate(seed)).try_collect()?;
+        self.0.generator_repeats.get_or_init(|| !generated.is_empty() && generated.iter().all_equal());
+        let least = self.description().map(|it| CustomCase::from(it.least_input().clone()));
+        let known = generated.iter().chain(self.samples()).chain(&least);
+        let first = known.min().map(|case| case.with(Patience::Usual));
+        if let Some(tool) = reference {
+            let small_size = first.as_ref().map_or(0, CustomCase::size) + SMALL_MARGIN;
+            let input = first.as_ref().map(|case| self.input(case));
+            let reference = Reference::new(tool, input.as_deref(), small_size)?;
+            self.0.reference.get_or_init(|| reference);
+        }
+        self.try_tools(first.as_ref())
+    }
+
+    pub fn ensure_has_inputs(&self) -> Result<()> {
+        ensure!(self.description().is_some() || self.generator().is_some(), CustomError::NeedsInputs);
+        Ok(())
+    }
+
+    /// The reference's answer, however long it takes within its limit.
+    pub fn solve(&self, case: &CustomCase) -> Result<Arc<str>> {
+        let reference = self.reference().ok_or(CustomError::NeedsReference)?;
+        let (case, seconds) = (case.with(Patience::Full), TOOL_LIMITS.time.as_secs());
+        self.prepare(std::slice::from_ref(&case))?;
+        let too_slow = || reference.tool.fails(CustomError::ToolPassesLimit { seconds }, &self.input(&case));
+        Ok(case.answer().cloned().ok_or_else(too_slow)?)
+    }
+
+    pub fn definition(&self) -> &CustomDefinition {
+        &self.0.definition
+    }
+
+    pub fn description(&self) -> Option<&Description> {
+        self.0.description.as_ref()
+    }
+
+    pub(super) fn samples(&self) -> &[CustomCase] {
+        &self.0.samples
+    }
+
+    pub(super) fn small_inputs(&self) -> Option<&SmallInputs> {
+        let list = || Some(self.description()?.small_inputs(SMALL_INPUTS));
+        self.0.small_inputs.get_or_init(list).as_ref()
+    }
+
+    pub(super) fn reference(&self) -> Option<&Reference> {
+        self.0.reference.get()
+    }
+
+    pub(super) fn generator(&self) -> Option<&UserTool> {
+        self.0.generator.as_ref()
+    }
+
+    pub(super) fn checker(&self) -> Option<&UserTool> {
+        self.0.checker.as_ref()
+    }
+
+    /// What limits any claim about this problem.
+    pub(super) fn caveats(&self) -> Vec<Note> {
+        let most = MOST_INPUT_SIZE;
+        let caveats: [(bool, &dyn Fn(Lang) -> String); 5] = [
+            (!self.has_answers(), &|lang| say!(lang, "note-no-reference")),
+            (self.reference().is_some_and(Reference::has_left_out), &|lang| say!(lang, "note-reference-slow")),
+            (self.description().is_none(), &|lang| say!(lang, "note-no-description")),
+            (self.0.generator_repeats.get() == Some(&true), &|lang| say!(lang, "note-generator-repeats")),
+            (self.description().is_some_and(Description::is_capped), &|lang| say!(lang, "note-size-capped", most)),
+        ];
+        caveats.into_iter().filter(|it| it.0).map(|it| Note::worded(it.1)).collect()
+    }
+
+    /// Whether the two have the same inputs, answers and limits, wherever their files lie.
+    pub fn is_same_as(&self, other: &CustomProblem) -> bool {
+        let [ours, theirs] = [self, other].map(CustomProblem::definition).map(|it| {
+            let tools = [&it.reference, &it.generator, &it.checker];
+            let tools = tools.map(|tool| tool.as_ref().map(|tool| &tool.fingerprint));
+            let limits = (it.tolerance, it.time_limit_ms, it.memory_limit_mb);
+            (&it.reads, &it.conditions, tools, limits, &it.samples)
+        });
+        ours == theirs
+    }
+}
+
+impl Statement for CustomProblem {
+    fn name(&self) -> &str {
+        &self.definition().name
+    }
+
+    fn title(&self, _: Lang) -> String {
+        let CustomDefinition { title, name, reads, conditions, .. } = self.definition();
+        let described = reads.iter().chain(conditions).map(|it| it.trim().replace('\n', "; ")).join(" — ");
+        [title, &described, name].into_iter().find(|it| !it.is_empty()).cloned().unwrap_or_default()
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        self.definition().arguments.clone()
+    }
+
+    fn read_input(&self, bytes: &[u8]) -> Result<CustomCase> {
+        Ok(read(self.description(), bytes)?.with(Patience::Full))
+    }
+
+    fn has_answers(&self) -> bool {
+        self.definition().reference.is_some() || self.definition().checker.is_some()
+    }
+}
+
+pub(super) fn read(description: Option<&Description>, bytes: &[u8]) -> Result<CustomCase> {
+    let text = text::read(bytes);
+    Ok(match description {
+        Some(description) => description.read(&text::plain_spaces_and_digits(text))?.into(),
+        None if text.ends_with('\n') => CustomCase::of_text(text),
+        None => CustomCase::of_text(text + "\n"),
+    })
+}

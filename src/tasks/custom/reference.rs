@@ -1,0 +1,198 @@
+//! Asks the user's trusted solution for answers, and learns which inputs it is too slow for.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use tracing::info;
+
+use super::case::{CustomCase, Patience};
+use super::tool::{TOOL_LIMITS, UserTool, misbehaviour};
+use crate::run::{End, Run};
+use crate::support::lock::lock;
+use crate::support::text::decode;
+
+/// A case may take this long, and more for each of its numbers, up to `LONGEST_CUTOFF`.
+const LEAST_CUTOFF: Duration = Duration::from_millis(300);
+const CUTOFF_AN_ITEM: Duration = Duration::from_micros(10);
+const LONGEST_CUTOFF: Duration = Duration::from_secs(4);
+/// A class of cases is slow if one takes this much longer than the smallest input.
+const SLOW: Duration = Duration::from_millis(2);
+/// Slow random cases may take this share of the time since the start.
+const SLOW_SHARE: u32 = 3;
+/// A loop up to a number of this many digits takes longer than one over a small input.
+const LONG_NUMBER: usize = 6;
+const MOST_CACHED_BYTES: usize = 32 << 20;
+const LONGEST_CACHED_INPUT: usize = 1 << 10;
+
+/// The trusted solution, and what it has answered.
+pub struct Reference {
+    pub tool: UserTool,
+    /// What the smallest input takes, such as filling a table.
+    start_up: Duration,
+    /// Up to this size, a crash is a fault of the reference. Past it, it was not meant to cope.
+    small_size: usize,
+    history: Mutex<History>,
+}
+
+/// Cases of about one size, with or without long numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Class {
+    size: u32,
+    has_long_numbers: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    finished: u32,
+    cut: u32,
+    took: Duration,
+}
+
+#[derive(Default)]
+struct History {
+    by_class: BTreeMap<Class, Record>,
+    started: Option<Instant>,
+    spent_on_slow_cases: Duration,
+    has_left_out: bool,
+    answers: HashMap<String, Arc<str>>,
+    cached_bytes: usize,
+}
+
+impl Reference {
+    /// `first` is a small legal input, if one is known.
+    pub fn new(tool: UserTool, first: Option<&str>, small_size: usize) -> Result<Reference> {
+        let mut start_up = Duration::ZERO;
+        if let Some(input) = first {
+            let (run, took) = tool.with_runner(|it| it.measure(input.as_bytes(), LONGEST_CUTOFF))?;
+            start_up = if run.end == End::Finished { took } else { Duration::ZERO };
+        }
+        Ok(Reference { tool, start_up, small_size, history: Mutex::default() })
+    }
+
+    pub fn has_left_out(&self) -> bool {
+        lock(&self.history).has_left_out
+    }
+
+    /// Settles the answer of each case, which comes with its text.
+    pub fn answer_all(&self, cases: &[(&CustomCase, String)]) -> Result<()> {
+        let classed = cases.iter().map(|it| ((Class::of(it.0, &it.1), it.0.patience as u8), it));
+        for ((class, _), alike) in classed.into_group_map().into_iter().sorted_by_key(|it| it.0) {
+            let mut left = Vec::from_iter(alike.into_iter().filter(|it| !self.recall(it.0, &it.1)));
+            while let Some(&&(case, _)) = left.first() {
+                let Some((time, is_slow)) = self.allowance(class, case) else { break };
+                let batch = &left[..if is_slow { 1 } else { left.len() }];
+                let inputs = Vec::from_iter(batch.iter().map(|it| it.1.as_bytes()));
+                let started = Instant::now();
+                let runs = self.tool.with_runner(|runner| runner.screen(&inputs, time))?;
+                let took = started.elapsed() / runs.len() as u32;
+                for ((case, input), run) in left.drain(..runs.len()).zip(runs) {
+                    let answer = match run.end {
+                        End::TimeLimit | End::MemoryLimit | End::OutputLimit => None,
+                        _ if misbehaviour(&run).is_some() => self.examine(case, input)?,
+                        _ => Some(output(&run)),
+                    };
+                    lock(&self.history).record(class, input, &answer, took, self.start_up);
+                    case.learned.answer.get_or_init(|| answer);
+                }
+            }
+            for (case, _) in left {
+                lock(&self.history).has_left_out = true;
+                case.learned.answer.get_or_init(|| None);
+            }
+        }
+        Ok(())
+    }
+
+    /// The answer of a fresh process, with every check.
+    pub fn examine(&self, case: &CustomCase, input: &str) -> Result<Option<Arc<str>>> {
+        let run = self.tool.with_runner(|it| it.examine(input.as_bytes(), TOOL_LIMITS.time))?;
+        let is_cut = run.fault.is_none() && !matches!(run.end, End::Finished | End::Crashed(_));
+        let must_cope = case.size() <= self.small_size || case.patience == Patience::Full;
+        match misbehaviour(&run) {
+            None => Ok(Some(output(&run))),
+            Some(how) if must_cope && !is_cut => bail!(self.tool.fails(how, input)),
+            Some(_) => Ok(None),
+        }
+    }
+
+    fn recall(&self, case: &CustomCase, input: &str) -> bool {
+        let known = lock(&self.history).answers.get(input).cloned();
+        known.map(|answer| case.learned.answer.get_or_init(|| Some(answer))).is_some()
+    }
+
+    /// The time that a case may take, and whether its class is slow. `None` leaves it out.
+    fn allowance(&self, class: Class, case: &CustomCase) -> Option<(Duration, bool)> {
+        let mut history = lock(&self.history);
+        let since = history.started.get_or_insert_with(Instant::now).elapsed();
+        let own = history.by_class.get(&class).copied().unwrap_or_default();
+        let is_slow = own.finished == 0 || own.took / (own.finished + own.cut) > self.start_up + SLOW;
+        let mut classes = history.by_class.iter();
+        let is_hopeless = |(&other, record): (&Class, &Record)| {
+            class.is_at_least(other) && (other == class || own.finished == 0) && record.is_mostly_cut()
+        };
+        let is_worth_it = match case.patience {
+            Patience::Full => return Some((TOOL_LIMITS.time, true)),
+            _ if classes.clone().any(is_hopeless) => false,
+            Patience::Least => classes.any(|(other, it)| other.is_at_least(class) && it.cut == 0),
+            Patience::Little => !is_slow || history.spent_on_slow_cases <= since / SLOW_SHARE,
+            Patience::Usual => true,
+        };
+        let time = LEAST_CUTOFF + CUTOFF_AN_ITEM * case.size() as u32;
+        is_worth_it.then(|| (time.min(LONGEST_CUTOFF) + 3 * self.start_up, is_slow))
+    }
+}
+
+fn output(run: &Run) -> Arc<str> {
+    decode(&run.output).trim_end().into()
+}
+
+impl Class {
+    fn of(case: &CustomCase, input: &str) -> Class {
+        let mut numbers = input.as_bytes().split(|byte| !byte.is_ascii_digit());
+        Class {
+            size: ((case.size().max(1) as f64).log2() * 4.0) as u32,
+            has_long_numbers: numbers.any(|digits| digits.len() >= LONG_NUMBER),
+        }
+    }
+
+    fn is_at_least(self, other: Class) -> bool {
+        self.size >= other.size && self.has_long_numbers >= other.has_long_numbers
+    }
+}
+
+impl Record {
+    fn is_mostly_cut(&self) -> bool {
+        2 * self.cut > self.finished
+    }
+}
+
+impl History {
+    fn record(
+        &mut self,
+        class: Class,
+        input: &str,
+        answer: &Option<Arc<str>>,
+        took: Duration,
+        start_up: Duration,
+    ) {
+        let record = self.by_class.entry(class).or_default();
+        record.took += took;
+        if took > start_up + SLOW {
+            self.spent_on_slow_cases += took;
+        }
+        let Some(answer) = answer else {
+            info!(bytes = input.len(), ?took, "the reference did not finish an input");
+            (record.cut, self.has_left_out) = (record.cut.saturating_add(1), true);
+            return;
+        };
+        record.finished = record.finished.saturating_add(1).min(u32::MAX / 2);
+        // The first are the small inputs, which every subject runs, and shrinking runs again.
+        if input.len() <= LONGEST_CACHED_INPUT && self.cached_bytes < MOST_CACHED_BYTES {
+            self.cached_bytes += input.len() + answer.len() + 64;
+            self.answers.insert(input.to_owned(), answer.clone());
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! A user's problem as the search sees it.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+
+use super::case::{Content, CustomCase, Patience};
+use super::description::{Input, InputPicture};
+use super::pretests::CustomPretests;
+use super::problem::CustomProblem;
+use super::sources::SmallCases;
+use crate::run::{self, Limits, Run};
+use crate::support::files::MIB;
+use crate::task::{
+    Attribution, Basis, Cause, Enumeration, Evidence, Failure, FaultModel, Kind, Note, Pretests,
+    Shrinker, Task, Token, Verdict,
+};
+use crate::wording::{Lang, say};
+
+impl Task for CustomProblem {
+    type Case = CustomCase;
+    type Model = ();
+    type Map = ();
+    type Spread = ();
+    type Figure = InputPicture;
+
+    fn limits(&self) -> Limits {
+        let (time, memory) = (self.definition().time_limit_ms, self.definition().memory_limit_mb);
+        Limits { time: Duration::from_millis(time), memory_bytes: memory * MIB }
+    }
+
+    fn pretests(&self, first: &[CustomCase], _: bool) -> impl Pretests<CustomCase> {
+        CustomPretests::new(self, first)
+    }
+
+    fn in_order(&self) -> impl Enumeration<CustomCase> {
+        SmallCases(self)
+    }
+
+    fn tiny(&self) -> impl Enumeration<CustomCase> {
+        SmallCases(self)
+    }
+
+    fn growing(&self) -> Vec<Vec<CustomCase>> {
+        vec![self.growing_series()]
+    }
+
+    fn random(&self, seed: u64, index: u64) -> CustomCase {
+        self.random_case(seed, index)
+    }
+
+    fn write(&self, case: &CustomCase, input: &mut String) {
+        match &*case.content {
+            Content::Described(it) => self.description().expect("its maker").write(it, input),
+            Content::Text { text, .. } => input.push_str(text),
+        }
+    }
+
+    fn prepare(&self, cases: &[CustomCase]) -> Result<()> {
+        if let Some(trouble) = cases.iter().find_map(|case| case.learned.trouble.get()) {
+            if run::sys::interrupted() {
+                bail!(run::Error::Interrupted);
+            }
+            bail!(trouble.clone());
+        }
+        let open = cases.iter().filter(|case| case.learned.answer.get().is_none());
+        let Some(reference) = self.reference() else {
+            for case in open {
+                let sample = self.samples().iter().find(|&sample| sample == case);
+                case.learned.answer.get_or_init(|| sample?.answer().cloned());
+            }
+            return Ok(());
+        };
+        reference.answer_all(&open.map(|case| (case, self.input(case))).collect_vec())
+    }
+
+    fn judge(&self, case: &CustomCase, run: &Run) -> Result<Verdict> {
+        self.judge_run(case, run)
+    }
+
+    fn verify(&self, case: &CustomCase, has_answer: bool) -> Result<bool> {
+        if has_answer {
+            return self.verify_answer(case);
+        }
+        case.learned.answer.get_or_init(|| None);
+        Ok(true)
+    }
+
+    fn reduce(&self, shrinker: &mut Shrinker<CustomCase>) {
+        let start = shrinker.best.clone();
+        let Some((description, input)) = self.description().zip(start.described()) else { return };
+        // A crash needs no answer, and the reference would only hold shrinking up.
+        let patience = match start.answer() {
+            None => Patience::Least,
+            Some(_) if start.patience == Patience::Full => Patience::Full,
+            Some(_) => Patience::Usual,
+        };
+        description.shrink(input.clone(), &mut |smaller| {
+            let is_better = shrinker.try_case(CustomCase { patience, ..smaller.clone().into() });
+            (is_better || !shrinker.is_spent()).then_some(is_better)
+        });
+    }
+
+    /// The small inputs have them among the rest.
+    fn several_tests_below(&self, _: &CustomCase) -> (Vec<CustomCase>, bool) {
+        (Vec::new(), true)
+    }
+
+    fn test_count(&self, case: &CustomCase) -> usize {
+        self.tests_of(case).len().max(1)
+    }
+
+    fn test(&self, case: &CustomCase, at: usize) -> CustomCase {
+        self.tests_of(case).get(at).map_or_else(|| case.clone(), |test| test.clone().into())
+    }
+
+    fn is_legal(&self, _: &CustomCase) -> bool {
+        true
+    }
+
+    fn size_needed(&self, case: &CustomCase) -> u32 {
+        case.size() as u32
+    }
+
+    fn weight(&self, case: &CustomCase) -> u64 {
+        case.size() as u64
+    }
+
+    fn difficulty(&self, case: &CustomCase) -> u32 {
+        ((case.size().max(1) as f64).log2() * 2.0) as u32
+    }
+
+    fn describe(&self, case: &CustomCase) -> String {
+        say!(Lang::En, "input-size", size = case.size())
+    }
+
+    fn notes(&self) -> Vec<Note> {
+        self.caveats()
+    }
+
+    fn claim(&self, passed: u64) -> Option<Note> {
+        let claim = self.small_inputs()?.claim(passed)?;
+        Some(Note::worded(&|lang| {
+            let mut bounds = claim.bounds.iter().map(|bound| lang.word(bound)).collect_vec();
+            let count = claim.count;
+            let Some(last) = bounds.pop() else { return say!(lang, "right-on-whole", count) };
+            let others = bounds.join(&say!(lang, "between-items"));
+            let bounds = if bounds.is_empty() { last } else { say!(lang, "and-last", others, last) };
+            say!(lang, "right-on-small", count, bounds)
+        }))
+    }
+}
+
+impl CustomProblem {
+    fn tests_of<'a>(&self, case: &'a CustomCase) -> &'a [Input] {
+        let tests = || Some(self.description()?.tests_of(case.described()?));
+        case.learned.tests.get_or_init(|| tests().unwrap_or_default())
+    }
+}
+
+/// Nothing is known of the problem, so only a fault in the form of the output can be named.
+impl FaultModel<CustomProblem> for () {
+    fn fit(_: &CustomProblem, _: &[(CustomCase, &Verdict)]) {}
+
+    fn passed(&self, _: &CustomProblem, _: &CustomCase, _: &[Token], evidence: &mut Evidence) {
+        evidence.passing += 1;
+    }
+
+    fn explain(
+        &self,
+        problem: &CustomProblem,
+        _: &CustomCase,
+        failure: &Failure,
+        _: &mut Evidence,
+    ) -> Option<Attribution> {
+        let is_plain = failure.kind == Kind::WrongAnswer && problem.definition().checker.is_none();
+        (is_plain && is_among_words(&failure.expected, &failure.actual))
+            .then_some(Attribution { cause: Cause::ExtraOutput, basis: Basis::Output })
+    }
+
+    fn only(&self, _: impl Fn(Cause) -> bool) {}
+}
+
+/// Whether the output is the answer with prompts or labels added, which hold no number.
+fn is_among_words(expected: &[Token], actual: &[Token]) -> bool {
+    let (expected, actual) = (expected.iter().join(" "), actual.iter().join(" "));
+    let numbers = |text: &str| {
+        let words = text.split(|it: char| !it.is_ascii_digit() && it != '-' && it != '.');
+        words.filter(|it| it.contains(|it: char| it.is_ascii_digit())).map(|it| it.trim_end_matches('.')).join(" ")
+    };
+    match expected == numbers(&expected) {
+        true => !expected.is_empty() && numbers(&actual) == expected && actual.contains(char::is_alphabetic),
+        false => actual.strip_suffix(&expected).is_some_and(|it| it.trim_end().ends_with([':', '：'])),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::task::token::split;
+
+    #[test]
+    fn only_words_around_the_right_answer_are_extra_output() {
+        for (answer, output, is_extra) in [
+            ("5", "Enter n: 5", true),
+            ("5 -1", "答案：5，-1", true),
+            ("YES", "Input: YES", true),
+            ("5", "5 5", false),
+            ("5", "ans = 15", false),
+            ("5", "ans = -5", false),
+            ("YES", "NO YES", false),
+            ("", "none", false),
+        ] {
+            assert_eq!(is_among_words(&split(answer), &split(output)), is_extra, "{output}");
+        }
+    }
+}
