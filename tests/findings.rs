@@ -30,7 +30,7 @@ fn a_wrong_answer_is_not_hidden_behind_undefined_behaviour() {
     let attacks = |(row, col): (i32, i32), (x, y): (i32, i32)| {
         (row, col) == (x, y) || ((row - x) * (col - y)).abs() == 2
     };
-    let inputs = itertools::iproduct!(1..=3, 1..=3, 0..=3, 0..=3);
+    let inputs = itertools::iproduct!(1..=3, 1..=3, 0..=20, 0..=20);
     let count = inputs.filter(|&(n, m, x, y)| !attacks((0, 0), (x, y)) && attacks((n, m), (x, y)));
     let right =
         json!({"count": count.count(), "input": "1 1 0 3\n", "expected": "0", "actual": "-1"});
@@ -42,8 +42,8 @@ fn each_line_with_a_bad_index_has_its_own_count() {
     if has_tool("gcc") {
         let checked = check("findings/two_lines.c", "-p p1002 --max-size 3 --time 10m");
         let lines = checked.findings().iter().map(|it| fields(it, &["line", "count"]));
-        // Three widths, and 13 places for the horse that leave the start free.
-        assert_eq!(Value::from_iter(lines), json!([[11, 39], [12, 39]]));
+        // Three widths, and 438 places for the horse that leave the start free.
+        assert_eq!(Value::from_iter(lines), json!([[11, 1314], [12, 1314]]));
     }
 }
 
@@ -80,8 +80,10 @@ fn a_format_that_does_not_fit_is_named_with_its_line() {
         return;
     }
     for (read, print, line, words) in [("%I64d", "%lld", 9, "%I64"), ("%lld", "%d", 15, "%d")] {
-        let flags = format!(r#"--flags=-DREAD='"{read}"'{}-DPRINT='"{print}"'"#, '\t');
-        let checked = check("findings/formats.c", &format!("-p p1002 --cases 1500 {flags}"));
+        let desk = Desk::new();
+        desk.bring("tests/programs/findings/formats.c", "sol.c");
+        desk.write("sol.c", desk.read("sol.c").replace("READ", read).replace("PRINT", print));
+        let checked = Check::new(&desk.path("sol.c"), "-p p1002 --cases 1500").run();
         assert!(!checked.findings().is_empty());
         for finding in checked.findings() {
             assert_eq!(
@@ -155,7 +157,7 @@ fn the_command_of_a_report_says_when_the_program_is_mended() {
     let command = command.replace("gridfuzz", &shlex::try_quote(BINARY).unwrap());
     let run = || finish(desk.command("sh").args(["-c", &command]).spawn().unwrap());
     run().exits(1);
-    desk.write("sol.c", source);
+    desk.write("sol.c", format!("#define SLIP 0\n{source}"));
     assert!(!run().exits(0).says("passes this input now").stderr.contains("error"));
 }
 

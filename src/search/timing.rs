@@ -130,8 +130,13 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
                 (&runs[..], self.limit / NOISE_SHARE, Some(Message::TookSeconds { seconds: took }))
             }
         };
-        let multiplies = |pair: &[Timed]| pair[1].took >= pair[0].took.mul_f64(LEAST_FACTOR);
-        let holds = runs[2].took >= noise && compared.windows(2).all(multiplies);
+        // Starting up takes the same time at every size.
+        let start_up = self.known.values().map(|run| run.took).min().unwrap_or_default();
+        let work = |run: &Timed| run.took - start_up;
+        let multiplies = |pair: &[Timed]| {
+            work(&pair[1]) < noise || work(&pair[1]) >= work(&pair[0]).mul_f64(LEAST_FACTOR)
+        };
+        let holds = work(&runs[2]) >= noise && compared.windows(2).all(multiplies);
         let [first, second] = [&runs[1], &runs[2]].map(|run| seconds(run.took));
         Ok(ending.filter(|_| holds).map(|it| Message::TimeMultiplies {
             size,
