@@ -16,6 +16,7 @@ use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
 use crate::run::message::{ProgramNote, ToolchainHint};
+use crate::run::source::Source;
 use crate::run::syntax::Grammar;
 
 pub const C: Language = Language {
@@ -57,12 +58,14 @@ const C_DIALECT: Dialect = Dialect {
     main_name: "gridfuzz_main.c",
     standards: &["gnu17", "gnu99", "gnu89", "gnu2x"],
     allows_void_main: true,
+    has_containers: false,
 };
 
 const CPP_DIALECT: Dialect = Dialect {
     main_name: "gridfuzz_main.cpp",
     standards: &["gnu++17", "gnu++14", "gnu++11", "gnu++98", "gnu++20", "gnu++2b"],
     allows_void_main: false,
+    has_containers: true,
 };
 
 /// Leaks, mismatched `delete` and plain crashes are not what we ask ASan about.
@@ -101,6 +104,9 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
         let fills = [syntax::likely_marks(job.source.all_code()), vec![0]];
         build.on_filled_stacks = Some(fills.map(|fill| on_stack(&build, &fill)));
     }
+    if let Some(checked) = build.checked.as_ref().filter(|_| dialect.has_containers) {
+        build.notes.extend(unchecked_containers(job.source, checked));
+    }
     // The library's assertions pass over these, and an overrun within a word escapes ASan too.
     if job.source.has(&["vector", "<", "bool"]) || job.source.has(&["bitset", "<"]) {
         build.notes.push(ProgramNote::PackedBitsUnchecked);
@@ -108,6 +114,18 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     note_gaps(&mut build);
     build.entries.push(entry);
     Ok(build)
+}
+
+/// `containers.h` leaves a marker in the executable for each container that its library checks.
+fn unchecked_containers(source: &Source, checked: &Launch) -> Vec<ProgramNote> {
+    let bytes = std::fs::read(&checked.program).unwrap_or_default();
+    let is_unchecked = |name: &&str| {
+        let marker = format!("gridfuzz checks {name}");
+        !bytes.windows(marker.len()).any(|window| window == marker.as_bytes())
+    };
+    let used = ["vector", "array", "deque"].into_iter().filter(|name| source.has(&[name, "<"]));
+    let used = used.chain(source.has(&["string"]).then_some("string"));
+    used.filter(is_unchecked).map(|name| ProgramNote::ContainerUnchecked { name }).collect()
 }
 
 fn launch_of(executable: PathBuf, end_pointers: &str) -> Launch {
