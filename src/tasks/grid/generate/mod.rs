@@ -1,6 +1,7 @@
 //! Where cases come from. Each source maps an index to a case, and to nothing else.
 
 mod bytes;
+mod counted;
 mod domain;
 mod pretests;
 mod random;

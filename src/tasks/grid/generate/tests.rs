@@ -1,10 +1,14 @@
 //! Enumeration is complete and in order, and generated cases are allowed and stay the same.
 
+use num_bigint::BigInt;
+
 use super::*;
 use crate::task::{Enumeration, Pretests, Task};
 use crate::tasks::grid::problem::builtin_names;
 use crate::tasks::grid::solver::has_path;
-use crate::tasks::grid::{Case, Problem, Scope};
+use crate::tasks::grid::{
+    Board, Case, Cell, Definition, Fault, Model, Problem, Scope, Test, Width, testset,
+};
 
 fn scoped(name: &str, max_size: Option<u32>, no_promises: bool) -> Problem {
     Problem::load(name, Scope { max_size, no_promises }).unwrap()
@@ -64,16 +68,162 @@ fn every_generated_case_is_allowed() {
 }
 
 #[test]
-fn the_largest_and_fullest_boards_come_early() {
+fn the_largest_and_fullest_boards_come_straight_after_the_tiny_ones() {
     for problem in builtin_names().map(Problem::named) {
         let (pretests, rules) = (EdgeCases::new(&problem, &[], true), problem.rules());
-        let early: Vec<Case> = (0..60).map(|index| pretests.case(index)).collect();
+        let end = if *rules.marks.end() == 1 { 60 } else { 340 };
+        let early: Vec<Case> = (0..end).map(|index| pretests.case(index)).collect();
         let is_largest =
             |case: &&Case| case.tests[0].cells() == u64::from(*rules.sides.end()).pow(2);
         let fullest = early.iter().filter(is_largest).map(|case| case.tests[0].marks.len()).max();
         let wanted = (*rules.marks.end()).min(rules.sides.end().saturating_pow(2) / 2);
         assert!(fullest >= Some(wanted as usize), "{}: {fullest:?}", problem.name());
     }
+}
+
+fn first_cases(problem: &Problem, count: u64) -> Vec<Case> {
+    let pretests = EdgeCases::new(problem, &[], true);
+    (0..count).map(|index| pretests.case(index)).collect()
+}
+
+#[test]
+fn the_first_fifteen_are_the_samples_and_show_overflow_and_a_missing_remainder() {
+    for problem in builtin_names().map(Problem::named) {
+        let (name, first) = (problem.name(), first_cases(&problem, 15));
+        assert!(first.iter().all(|case| case.cells() <= CHEAP_CELLS), "{name}");
+        assert!(
+            problem.samples().all(|it| first.contains(it) || it.cells() > CHEAP_CELLS),
+            "{name}"
+        );
+        let mut widths = vec![Width::I32, Width::U32];
+        if *problem.rules().sides.end() >= 35 {
+            widths.extend([Width::I64, Width::U64]);
+        }
+        let unreduced = problem.modulus().map(|_| Fault::MissingModulo { width: None });
+        for fault in widths.into_iter().map(|width| Fault::Overflow { width }).chain(unreduced) {
+            let model = Model::of([fault]);
+            let shows = |test: &Test| {
+                model.predict(&problem, test) != Model::default().predict(&problem, test)
+            };
+            assert!(first.iter().filter_map(Case::single).any(shows), "{name}: {model:?}");
+        }
+    }
+}
+
+#[test]
+fn hundreds_of_tiny_boards_come_before_any_huge_one() {
+    for problem in builtin_names().map(Problem::named) {
+        let first = first_cases(&problem, 300);
+        assert!(first.iter().flat_map(|case| &case.tests).all(|test| test.cells() <= CHEAP_CELLS));
+    }
+    let problem = Problem::named("cses1638");
+    let inputs = Vec::from_iter(first_cases(&problem, 300).iter().map(|it| problem.input(it)));
+    assert!(inputs.contains(&"3\n...\n...\n*..\n".to_owned()));
+}
+
+#[test]
+fn the_slow_checks_get_small_mid_sized_and_the_largest_boards() {
+    let problem = Problem::named("atcoder-dp-h");
+    let pretests = EdgeCases::new(&problem, &[], true);
+    for most in [6, 24] {
+        let cells = Vec::from_iter(
+            pretests.most_telling(most).into_iter().map(|at| pretests.case(at).cells()),
+        );
+        assert_eq!(cells.len(), most);
+        for sizes in [1..=20, 400..=5000, 1_000_000..=1_000_000] {
+            assert!(cells.iter().any(|it| sizes.contains(it)), "{cells:?}");
+        }
+    }
+}
+
+#[test]
+fn the_longest_output_is_checked_slowly_and_written_as_a_test() {
+    let problem = Problem::named("zzuli1894");
+    let bytes = |case: &Case| crate::task::token::join(&problem.expected(case).unwrap()).len() + 1;
+    let domain = Domain::whole(problem.rules()).unwrap();
+    let longest = 20 * (0..domain.len()).map(|at| bytes(&domain.case(at))).max().unwrap();
+    assert!(longest > 198);
+    for several in [true, false] {
+        let pretests = EdgeCases::new(&problem, &[], several);
+        assert!(
+            pretests.most_telling(6).into_iter().any(|at| bytes(&pretests.case(at)) == longest)
+        );
+    }
+    let set = testset::choose(&problem, &mut []).unwrap();
+    assert!(set.tests.iter().any(|test| bytes(&test.case) == longest) && set.undefeated.is_empty());
+}
+
+fn own_problem(keys: &str) -> Problem {
+    let toml = format!(
+        "format = 1\nname = \"own\"\ntitle = \"Own\"\ntime_limit_ms = 1000\nmemory_limit_mb = 256\n{}",
+        keys.replace("; ", "\n")
+    );
+    Problem::define(Definition { argument: "own.toml".into(), toml, scope: Scope::default() })
+        .unwrap()
+}
+
+/// The paths from the start to each cell, in reading order.
+fn exact_table(board: &Board) -> Vec<BigInt> {
+    let mut table = vec![BigInt::ZERO; board.cells() as usize];
+    for at in (0..table.len()).filter(|at| !board.is_blocked(at / board.cols(), at % board.cols()))
+    {
+        let left = (at % board.cols() > 0).then(|| &table[at - 1]);
+        let above = at.checked_sub(board.cols()).map(|above| &table[above]);
+        table[at] = left.into_iter().chain(above).sum::<BigInt>() + u8::from(at == 0);
+    }
+    table
+}
+
+#[test]
+fn some_boards_count_exactly_the_modulus_one_less_and_one_more() {
+    let own = [
+        "layout = 'grid'; min_size = 1; max_size = 22; modulus = 998244353",
+        "layout = 'grid'; min_size = 50; max_size = 60; square = true; modulus = 1000000009",
+        "layout = 'grid'; min_size = 1; max_size = 50; modulus = 2305843009213693951",
+        "layout = 'grid'; min_size = 1; max_size = 9; modulus = 2",
+        "layout = 'list'; min_size = 1; max_size = 99; max_obstacles = 14; modulus = 1000000007",
+        "layout = 'list'; min_size = 1; max_size = 99; min_obstacles = 30; max_obstacles = 99; modulus = 10007",
+    ];
+    let builtin = ["cses1638", "atcoder-dp-h", "atcoder-dp-y", "cf559c", "p1176"];
+    for problem in builtin.map(Problem::named).into_iter().chain(own.map(own_problem)) {
+        let (pretests, toml) = (EdgeCases::new(&problem, &[], false), &problem.definition().toml);
+        let (mut at_goal, mut forward, mut backward) = (Vec::new(), Vec::new(), Vec::new());
+        for index in pretests.near_modulus() {
+            let case = pretests.case(index);
+            assert!(pretests.is_cheap(index) && problem.allows(&case));
+            let (test, goal) = (&case.tests[0], case.tests[0].goal());
+            let turn = |it: &Cell| Cell::new(goal.row - it.row, goal.col - it.col);
+            let turned = Board::new(test.rows, test.cols, test.marks.iter().map(turn));
+            for (board, inner) in [(problem.board(test), &mut forward), (turned, &mut backward)] {
+                let mut table = exact_table(&board);
+                at_goal.extend(table.pop());
+                inner.extend(table);
+            }
+        }
+        let modulus = BigInt::from(problem.modulus().unwrap());
+        assert!(at_goal.contains(&(2 * &modulus)), "{toml}");
+        for count in [&modulus - 1, &modulus + 1, modulus] {
+            assert!(
+                [&at_goal, &forward, &backward].iter().all(|it| it.contains(&count)),
+                "{count}: {toml}"
+            );
+        }
+    }
+    let cramped = scoped("cses1638", Some(16), false);
+    assert!(EdgeCases::new(&cramped, &[], false).near_modulus().is_empty());
+}
+
+#[test]
+fn a_test_set_holds_the_boards_next_to_the_modulus() {
+    let problem = scoped("atcoder-dp-h", Some(24), false);
+    let set = testset::choose(&problem, &mut []).unwrap();
+    let counts = Vec::from_iter(
+        set.tests.iter().filter_map(|it| exact_table(&problem.board(&it.case.tests[0])).pop()),
+    );
+    for count in [1_000_000_006u64, 1_000_000_007, 1_000_000_008, 2_000_000_014] {
+        assert!(counts.contains(&count.into()), "{count}");
+    }
+    assert!(set.undefeated.is_empty(), "{:?}", set.undefeated);
 }
 
 #[test]
