@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::convert::{Stored, convert, stored};
 use super::error::StoreError;
 use crate::task::{Counts, Overrun, Token};
+use crate::tasks::grid::diagnose::{Overlooked, SideUse};
 use crate::tasks::grid::{
     Case, Cell, Definition, FailureMap, Fault, Model, Problem, Scope, Spread, Test, Width,
 };
@@ -69,6 +70,24 @@ enum FaultFields {
     Float { bits: u32 },
     MissingModulo { width: Option<Width> },
     WrongModulus { modulus: u64 },
+    Constant { output: Token, except_no_path: bool, except_one_cell: bool },
+    Misread { order: Vec<u8> },
+    OneSideForBoth { rows: bool, place: SideUse },
+    Resized { top: i8, left: i8, bottom: i8, right: i8 },
+    Shifted { down: i8, right: i8 },
+    ObstaclesIgnored { which: Overlooked },
+    ObstacleNotCleared { from_above: bool },
+    LineBlocked { row: bool, column: bool, onwards: bool },
+    WrongJump { meant: (i8, i8), blocked: (i8, i8) },
+    Steps { steps: Vec<(u8, u8)> },
+    Unsorted { by_row: bool },
+    UnbracketedModulus { every_sum: bool, start_too: bool },
+    ModulusPrinted { always: bool },
+    ZeroRemainderAsUnreachable { always: bool },
+    Scaled { factor: i64 },
+    Offset { by: i64, on_no_path: bool },
+    NoPathWord { word: Token },
+    ExtraText { before: String, after: String },
 }
 
 convert!(Vec<StoredFault>: Model,

@@ -5,10 +5,18 @@ use std::collections::BTreeMap;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::judge::{Clue, Failure};
+use super::token::Token;
 
 /// A cause may miss one failing input for this many that it predicts: a second, unknown fault
 /// can spoil some of the inputs on which the first one shows.
 const HITS_PER_MISS: u64 = 4;
+/// A program may have this many answers hard-coded, with so many predicted failures for each.
+const FEW_EXCEPTIONS: u64 = 5;
+const HITS_PER_FEW: u64 = 8;
+/// Random inputs repeat, so in a long run a few hard-coded answers are met many times.
+const HITS_PER_EXCEPTION: u64 = 100;
+/// Among hundreds of models, one matches fewer failures than this by chance.
+const LEAST_HITS_AMONG_MANY: u64 = 6;
 
 /// Why a subject fails. The names are part of the JSON.
 #[derive(
@@ -36,6 +44,36 @@ pub enum Cause {
     ExtraOutput,
     IndexOutOfBounds,
     Uninitialised,
+    NoOutput,
+    ConstantOutput,
+    ObstaclesIgnored,
+    SomeObstaclesIgnored,
+    ObstaclesShifted,
+    ObstacleNotCleared,
+    LineBlocked,
+    WrongJump,
+    ReadOrder,
+    WrongVariable,
+    BoardTooSmall,
+    BoardTooLarge,
+    MissingDirection,
+    WrongStep,
+    UnsortedList,
+    WrongStartValue,
+    OffByConstant,
+    WrongNoPathWord,
+    #[strum(serialize = "overflow-8")]
+    Overflow8,
+    #[strum(serialize = "overflow-16")]
+    Overflow16,
+    #[strum(serialize = "overflow-128")]
+    Overflow128,
+    NotReduced,
+    UnbracketedModulus,
+    ModulusPrinted,
+    ZeroRemainderAsUnreachable,
+    AnswersMissing,
+    MissingSeparator,
     WrongFormat,
     Exponential,
 }
@@ -43,6 +81,42 @@ pub enum Cause {
 impl Cause {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether so many distinct inputs against it can be put down to hard-coded answers, or to a
+    /// second fault: inputs that pass although it would fail them, and that fail in another way.
+    pub fn survives(self, passes: u64, misses: u64) -> bool {
+        passes + if self.must_match_closely() { misses } else { 0 } <= FEW_EXCEPTIONS
+    }
+
+    /// Whether its models predict one answer nearly everywhere, as many broken programs print.
+    fn is_coarse(self) -> bool {
+        matches!(self, Cause::ConstantOutput | Cause::MissingDirection)
+    }
+
+    /// Whether it has so many models, or such near neighbours, that a rough match means nothing.
+    fn must_match_closely(self) -> bool {
+        use Cause::*;
+        self.is_coarse()
+            || matches!(
+                self,
+                ObstaclesIgnored
+                    | SomeObstaclesIgnored
+                    | ObstaclesShifted
+                    | ObstacleNotCleared
+                    | LineBlocked
+                    | WrongJump
+                    | ReadOrder
+                    | WrongVariable
+                    | BoardTooSmall
+                    | BoardTooLarge
+                    | WrongStep
+                    | UnsortedList
+                    | WrongStartValue
+                    | OffByConstant
+                    | WrongNoPathWord
+                    | UnbracketedModulus
+            )
     }
 }
 
@@ -52,7 +126,7 @@ impl Cause {
 pub enum Basis {
     /// A model predicts the output.
     Model,
-    /// The output is the right answer in another form.
+    /// The output shows it: it is empty, or the right answer in another form.
     Output,
     /// A checking build or a traceback reports it.
     Checker,
@@ -83,23 +157,39 @@ impl Attribution {
         let (cause, basis) = match failure.clue? {
             Clue::Overflow { bits: 32 } => (Cause::Overflow32, Basis::Checker),
             Clue::Overflow { bits: 64 } => (Cause::Overflow64, Basis::Checker),
+            Clue::Overflow { bits: 128 } => (Cause::Overflow128, Basis::Checker),
             Clue::BadIndex | Clue::Overrun(_) => (Cause::IndexOutOfBounds, Basis::Checker),
             Clue::Uninitialised => (Cause::Uninitialised, Basis::Checker),
-            // With answers missing or run together, the program may just not loop over its tests.
-            Clue::PassesAlone
-                if failure.actual.len() == failure.expected.len()
-                    && failure.actual.first() == failure.expected.first() =>
-            {
-                (Cause::StaleState, Basis::Replay)
-            }
-            Clue::Overflow { .. } | Clue::PassesAlone => return None,
+            Clue::PassesAlone => (between_tests(failure)?, Basis::Replay),
+            Clue::Overflow { .. } => return None,
         };
         Some(Attribution { cause, basis })
     }
 
-    /// A checking build sees an overflow, but not that a remainder is missing.
+    /// Whether the counts of the whole run must uphold it.
     pub fn rests_on_predictions(self) -> bool {
-        self.basis.predicts_output() || self.cause == Cause::MissingModulo
+        match self.cause {
+            // A checking build sees an overflow, but not that a remainder is missing.
+            Cause::MissingModulo => true,
+            // Only pretests show these, and a campaign counts none. Fitting has checked them.
+            Cause::ModulusPrinted | Cause::ZeroRemainderAsUnreachable => false,
+            _ => self.basis.predicts_output(),
+        }
+    }
+}
+
+/// Why an input fails although each of its tests passes alone.
+fn between_tests(Failure { actual, expected, .. }: &Failure) -> Option<Cause> {
+    let spelled = |tokens: &[Token]| tokens.iter().map(Token::to_string).collect::<String>();
+    if actual.len() == expected.len() {
+        (actual.first() == expected.first()).then_some(Cause::StaleState)
+    } else if actual.is_empty() || actual.len() > expected.len() {
+        None
+    } else if spelled(actual) == spelled(expected) {
+        Some(Cause::MissingSeparator)
+    } else {
+        (expected.starts_with(actual) || expected.ends_with(actual))
+            .then_some(Cause::AnswersMissing)
     }
 }
 
@@ -132,16 +222,34 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// The inputs, failing or passing, on which the cause would show and the output is another.
     pub fn misses(&self, cause: Cause) -> u64 {
+        self.missed_failures(cause).saturating_add(self.contradictions(cause))
+    }
+
+    fn missed_failures(&self, cause: Cause) -> u64 {
         self.misses.get(&cause).copied().unwrap_or(0)
+    }
+
+    pub fn contradictions(&self, cause: Cause) -> u64 {
+        self.contradictions.get(&cause).copied().unwrap_or(0)
     }
 
     /// Whether a cause that predicts the output of `hits` failures may be named.
     pub fn upholds(&self, cause: Cause, hits: u64) -> bool {
-        let outweighs = |hits: u64, cause| self.misses(cause).saturating_mul(HITS_PER_MISS) <= hits;
+        let outweighs =
+            |hits: u64, cause| self.missed_failures(cause).saturating_mul(HITS_PER_MISS) <= hits;
         let may_be_chance = self.among_extra_output.contains_key(&cause)
             && !outweighs(self.telling_extra_output, Cause::ExtraOutput);
-        !self.contradictions.contains_key(&cause) && outweighs(hits, cause) && !may_be_chance
+        let are_hard_coded = |exceptions: u64| {
+            (exceptions <= FEW_EXCEPTIONS && exceptions * HITS_PER_FEW <= hits)
+                || (!cause.is_coarse() && exceptions.saturating_mul(HITS_PER_EXCEPTION) <= hits)
+        };
+        let matches = match cause.must_match_closely() {
+            true => hits >= LEAST_HITS_AMONG_MANY && are_hard_coded(self.misses(cause)),
+            false => are_hard_coded(self.contradictions(cause)) && outweighs(hits, cause),
+        };
+        matches && !may_be_chance
     }
 
     pub fn merge(&mut self, other: &Evidence) {

@@ -1,10 +1,10 @@
 //! Attributes each failure to a cause, and counts what speaks against each cause.
 
+use super::Model;
 use super::fit::{Observation, fit};
-use super::presentation::{Likeness, compare, resembles};
-use super::{Fault, Model};
+use super::presentation::{Likeness, between, compare, resembles};
 use crate::task::{
-    Attribution, Basis, Cause, Clue, Evidence, Failure, FaultModel, Kind, Token, Verdict,
+    Attribution, Basis, Cause, Clue, Counts, Evidence, Failure, FaultModel, Kind, Token, Verdict,
 };
 use crate::tasks::grid::{Case, Problem, Test};
 
@@ -20,7 +20,7 @@ impl FaultModel<Problem> for Model {
                 (case.single()?.clone(), actual.clone(), expected[0].clone());
             Some(Observation { test, actual, expected })
         };
-        fit(problem, &Vec::from_iter(verdicts.iter().filter_map(observe)))
+        fit(problem, verdicts.iter().filter_map(observe).collect())
     }
 
     #[inline]
@@ -34,9 +34,10 @@ impl FaultModel<Problem> for Model {
                 return;
             }
             evidence.unpredicted += 1;
-            for cause in causes_at_work(problem, self, test, &predicted) {
-                *evidence.contradictions.entry(cause).or_default() += 1;
-            }
+            count_each(
+                &mut evidence.contradictions,
+                self.causes_at_work(problem, test, &predicted),
+            );
         }
     }
 
@@ -54,27 +55,45 @@ impl FaultModel<Problem> for Model {
             return (overflowed && self.has(cause))
                 .then_some(Attribution { cause, basis: Basis::Checker });
         }
-        let (test, actual, expected) = (case.single()?, &failure.actual, &failure.expected[0]);
-        let predicted =
-            if self.faults().is_empty() { expected.clone() } else { self.predict(problem, test)? };
-        let at_work = || match predicted == *expected {
-            true => Vec::new(),
-            false => causes_at_work(problem, self, test, &predicted),
+        let no_output = failure
+            .actual
+            .is_empty()
+            .then_some(Attribution { cause: Cause::NoOutput, basis: Basis::Output });
+        let Some(test) = case.single() else { return no_output };
+        let bare = self.extra_text().and_then(|text| between(&failure.actual, text));
+        let (actual, expected) = (bare.as_ref().unwrap_or(&failure.actual), &failure.expected[0]);
+        let predicted = if self.faults().is_empty() {
+            Some(expected.clone())
+        } else {
+            self.predict(problem, test)
         };
-        let likeness = compare(problem, self, actual, &predicted, expected);
+        let at_work = || match &predicted {
+            Some(predicted) if predicted != expected => {
+                self.causes_at_work(problem, test, predicted)
+            }
+            _ => Vec::new(),
+        };
+        if *actual == failure.expected {
+            // But for its text, the program passes.
+            count_each(&mut evidence.contradictions, at_work());
+            return bare.map(|_| Attribution { cause: Cause::ExtraOutput, basis: Basis::Output });
+        }
+        let Some(predicted) = &predicted else { return no_output };
+        let likeness = compare(problem, self, actual, predicted, expected);
         let (cause, basis) = match likeness {
             Likeness::Different => {
                 let mut missed = at_work();
-                missed.extend(resembles(self, actual).filter(|cause| !missed.contains(cause)));
-                missed
-                    .into_iter()
-                    .for_each(|cause| *evidence.misses.entry(cause).or_default() += 1);
-                return None;
+                missed.extend(
+                    resembles(problem, self, actual).filter(|cause| !missed.contains(cause)),
+                );
+                count_each(&mut evidence.misses, missed);
+                return no_output;
             }
-            Likeness::SameBut(cause) if predicted == *expected => {
-                (cause, if self.has(cause) { Basis::Model } else { Basis::Output })
+            Likeness::SameBut(cause) if predicted == expected => {
+                let is_modelled = cause == Cause::FloatPrecision && self.has(cause);
+                (cause, if is_modelled { Basis::Model } else { Basis::Output })
             }
-            _ => (*at_work().first()?, Basis::Model),
+            _ => (self.chief_cause(problem, test, expected, &at_work())?, Basis::Model),
         };
         if likeness == Likeness::SameBut(Cause::ExtraOutput) {
             *evidence.among_extra_output.entry(cause).or_default() += 1;
@@ -84,22 +103,57 @@ impl FaultModel<Problem> for Model {
         Some(Attribution { cause, basis })
     }
 
+    /// Extra text stays with any other fault: where that shows everywhere, no finding is left for it.
     fn only(&self, keep: impl Fn(Cause) -> bool) -> Model {
-        self.keeping(|fault| keep(fault.cause()))
+        let keeps_any = self.faults().iter().any(|fault| keep(fault.cause()));
+        self.keeping(|fault| {
+            keep(fault.cause()) || (keeps_any && fault.cause() == Cause::ExtraOutput)
+        })
     }
 }
 
-/// The causes without which the model would predict something else; all of them, where each
-/// alone is enough.
-fn causes_at_work(problem: &Problem, model: &Model, test: &Test, predicted: &Token) -> Vec<Cause> {
-    let mut causes: Vec<Cause> = model.faults().iter().map(Fault::cause).collect();
-    causes.dedup();
-    if causes.len() == 1 {
-        return causes;
+fn count_each(counts: &mut Counts<Cause>, causes: Vec<Cause>) {
+    causes.into_iter().for_each(|cause| *counts.entry(cause).or_default() += 1);
+}
+
+impl Model {
+    /// The causes without which the model would predict something else; all of them, where each
+    /// alone is enough.
+    pub(super) fn causes_at_work(
+        &self,
+        problem: &Problem,
+        test: &Test,
+        predicted: &Token,
+    ) -> Vec<Cause> {
+        let mut causes = Vec::new();
+        for cause in self.faults().iter().map(|fault| fault.cause()) {
+            if cause != Cause::ExtraOutput && !causes.contains(&cause) {
+                causes.push(cause);
+            }
+        }
+        if causes.len() == 1 {
+            return causes;
+        }
+        let predicts = |part: Model| part.predict(problem, test).as_ref() == Some(predicted);
+        let needed = |&cause: &Cause| !predicts(self.only(|other| other != cause));
+        let enough = |&cause: &Cause| predicts(self.only(|other| other == cause));
+        let at_work: Vec<Cause> = causes.iter().copied().filter(needed).collect();
+        if at_work.is_empty() { causes.into_iter().filter(enough).collect() } else { at_work }
     }
-    let predicts = |part: Model| part.predict(problem, test).as_ref() == Some(predicted);
-    let needed = |&cause: &Cause| !predicts(model.only(|other| other != cause));
-    let enough = |&cause: &Cause| predicts(model.only(|other| other == cause));
-    let at_work: Vec<Cause> = causes.iter().copied().filter(needed).collect();
-    if at_work.is_empty() { causes.into_iter().filter(enough).collect() } else { at_work }
+
+    /// The first that would fail this test alone. Another may be harmless but for it.
+    fn chief_cause(
+        &self,
+        problem: &Problem,
+        test: &Test,
+        expected: &Token,
+        at_work: &[Cause],
+    ) -> Option<Cause> {
+        let fails_alone = |&&cause: &&Cause| {
+            at_work.len() == 1
+                || self.only(|other| other == cause).predict(problem, test).as_ref()
+                    != Some(expected)
+        };
+        at_work.iter().find(fails_alone).or(at_work.first()).copied()
+    }
 }

@@ -1,18 +1,64 @@
 //! The mistakes that can be modelled, each with its details.
 
+use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use crate::task::{Cause, Token};
-use crate::tasks::grid::problem::horse;
-use crate::tasks::grid::{Layout, Problem};
-
-const LONG_DOUBLE_DIGITS: u32 = 64;
-const EITHER_OR_BOTH: [(bool, bool); 4] =
-    [(false, false), (false, true), (true, false), (true, true)];
 
 /// One mistake in a program that counts paths.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
+    /// The output as one token, with its words joined by spaces. A special case may still be right.
+    Constant {
+        output: Token,
+        except_no_path: bool,
+        except_one_cell: bool,
+    },
+    /// For each number of a test, the position of the one that the program uses for it.
+    Misread {
+        order: Vec<u8>,
+    },
+    /// The number of rows is used for that of columns, or the other way round.
+    OneSideForBoth {
+        rows: bool,
+        place: SideUse,
+    },
+    /// Each edge of the board moves out by one, moves in by one, or stays.
+    Resized {
+        top: i8,
+        left: i8,
+        bottom: i8,
+        right: i8,
+    },
+    Shifted {
+        down: i8,
+        right: i8,
+    },
+    ObstaclesIgnored {
+        which: Overlooked,
+    },
+    /// An obstacle's entry is that of the cell above it, or else of the cell on its left.
+    ObstacleNotCleared {
+        from_above: bool,
+    },
+    /// An obstacle blocks its row, its column or both: all of it, or only from there on.
+    LineBlocked {
+        row: bool,
+        column: bool,
+        onwards: bool,
+    },
+    WrongJump {
+        meant: (i8, i8),
+        blocked: (i8, i8),
+    },
+    /// The steps that a path may take, as rows down and columns right.
+    Steps {
+        steps: Vec<(u8, u8)>,
+    },
+    /// Inclusion–exclusion over the obstacles in input order, or sorted by row alone.
+    Unsorted {
+        by_row: bool,
+    },
     MarkerPrinted {
         marker: Token,
     },
@@ -55,6 +101,63 @@ pub enum Fault {
     WrongModulus {
         modulus: u64,
     },
+    /// `x % 1000000000 + 7`, on the answer alone or on every sum, which may include the start's.
+    UnbracketedModulus {
+        every_sum: bool,
+        start_too: bool,
+    },
+    /// Unless `always`, a remainder of 0 comes out right on some boards, and so is not predicted.
+    ModulusPrinted {
+        always: bool,
+    },
+    ZeroRemainderAsUnreachable {
+        always: bool,
+    },
+    Scaled {
+        factor: i64,
+    },
+    Offset {
+        by: i64,
+        on_no_path: bool,
+    },
+    NoPathWord {
+        word: Token,
+    },
+    /// The same text around every answer.
+    ExtraText {
+        before: String,
+        after: String,
+    },
+}
+
+/// Where a program uses one side of the board for the other. The names are part of the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SideUse {
+    Everywhere,
+    /// In the bound of a loop, so that part of the table stays 0.
+    Loop,
+    /// In the index of the entry that is printed.
+    Answer,
+    /// In the test of whether an obstacle is on the board.
+    Obstacles,
+}
+
+/// The obstacles that a program does not see. The names are part of the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Overlooked {
+    All,
+    /// In input order.
+    First,
+    Last,
+    AllButFirst,
+    AllButLast,
+    /// All eight of the horse's.
+    Jumps,
+    LastRow,
+    LastColumn,
+    LastRowAndColumn,
 }
 
 /// An integer type. The names are part of the JSON.
@@ -65,18 +168,35 @@ pub enum Width {
     U32,
     I64,
     U64,
+    I8,
+    U8,
+    I16,
+    U16,
+    I128,
+    U128,
 }
 
 impl Width {
-    const ALL: [Width; 4] = [Width::I32, Width::U32, Width::I64, Width::U64];
-
-    /// The value that a count, known modulo 2^64, has in this type.
-    pub fn wrap(self, count: u64) -> i128 {
+    pub fn bits(self) -> u32 {
         match self {
-            Width::I32 => (count as i32).into(),
-            Width::U32 => (count as u32).into(),
-            Width::I64 => (count as i64).into(),
-            Width::U64 => count.into(),
+            Width::I8 | Width::U8 => 8,
+            Width::I16 | Width::U16 => 16,
+            Width::I32 | Width::U32 => 32,
+            Width::I64 | Width::U64 => 64,
+            Width::I128 | Width::U128 => 128,
+        }
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Width::I8 | Width::I16 | Width::I32 | Width::I64 | Width::I128)
+    }
+
+    /// The value that a count, known modulo 2^128, has in this type.
+    pub fn wrap(self, count: u128) -> BigInt {
+        let spare = u128::BITS - self.bits();
+        match self.is_signed() {
+            true => ((count << spare) as i128 >> spare).into(),
+            false => (count << spare >> spare).into(),
         }
     }
 }
@@ -92,60 +212,82 @@ impl Fault {
             Fault::HorseSquareFree => Cause::HorseSquareFree,
             Fault::MissingJump { .. } => Cause::MissingJump,
             Fault::Transposed => Cause::Transposed,
-            Fault::Overflow { width: Width::I32 | Width::U32 } => Cause::Overflow32,
-            Fault::Overflow { width: Width::I64 | Width::U64 } => Cause::Overflow64,
+            Fault::Overflow { width } => match width.bits() {
+                8 => Cause::Overflow8,
+                16 => Cause::Overflow16,
+                32 => Cause::Overflow32,
+                64 => Cause::Overflow64,
+                _ => Cause::Overflow128,
+            },
             Fault::Float { .. } => Cause::FloatPrecision,
             Fault::MissingModulo { .. } => Cause::MissingModulo,
             Fault::WrongModulus { .. } => Cause::WrongModulus,
+            Fault::Constant { .. } => Cause::ConstantOutput,
+            Fault::Misread { order } if (0..order.len() as u8).all(|at| order.contains(&at)) => {
+                Cause::ReadOrder
+            }
+            Fault::Misread { .. } | Fault::OneSideForBoth { .. } => Cause::WrongVariable,
+            Fault::Resized { top, left, bottom, right } => {
+                match top.min(left).min(bottom).min(right) {
+                    ..0 => Cause::BoardTooSmall,
+                    _ => Cause::BoardTooLarge,
+                }
+            }
+            Fault::Shifted { .. } => Cause::ObstaclesShifted,
+            Fault::ObstaclesIgnored { which: Overlooked::All } => Cause::ObstaclesIgnored,
+            Fault::ObstaclesIgnored { .. } => Cause::SomeObstaclesIgnored,
+            Fault::ObstacleNotCleared { .. } => Cause::ObstacleNotCleared,
+            Fault::LineBlocked { .. } => Cause::LineBlocked,
+            Fault::WrongJump { .. } => Cause::WrongJump,
+            Fault::Steps { steps } if steps.len() < 2 => Cause::MissingDirection,
+            Fault::Steps { .. } => Cause::WrongStep,
+            Fault::Unsorted { .. } => Cause::UnsortedList,
+            Fault::UnbracketedModulus { .. } => Cause::UnbracketedModulus,
+            Fault::ModulusPrinted { .. } => Cause::ModulusPrinted,
+            Fault::ZeroRemainderAsUnreachable { .. } => Cause::ZeroRemainderAsUnreachable,
+            Fault::Scaled { .. } => Cause::WrongStartValue,
+            Fault::Offset { .. } => Cause::OffByConstant,
+            Fault::NoPathWord { .. } => Cause::WrongNoPathWord,
+            Fault::ExtraText { .. } => Cause::ExtraOutput,
         }
     }
 
     /// Whether this is about the numbers that the program counts in.
     pub fn is_arithmetic(&self) -> bool {
-        use Fault::{Float, MissingModulo, Overflow, WrongModulus};
-        matches!(self, Overflow { .. } | Float { .. } | MissingModulo { .. } | WrongModulus { .. })
+        use Fault::{Float, MissingModulo, Overflow, UnbracketedModulus, WrongModulus};
+        matches!(
+            self,
+            Overflow { .. }
+                | Float { .. }
+                | MissingModulo { .. }
+                | WrongModulus { .. }
+                | UnbracketedModulus { .. }
+        )
+    }
+
+    /// Whether the entries of a DP table tell what it does.
+    pub fn shows_in_a_table(&self) -> bool {
+        use Fault::{Constant, Offset, Scaled, Unsorted};
+        !matches!(self, Constant { .. } | Unsorted { .. } | Scaled { .. } | Offset { .. })
+    }
+
+    /// The square of a horse's nine that it leaves free.
+    pub fn freed_square(&self) -> Option<(i32, i32)> {
+        match *self {
+            Fault::HorseSquareFree => Some((0, 0)),
+            Fault::MissingJump { down, right } => Some((down, right)),
+            Fault::WrongJump { meant: (down, right), .. } => Some((down.into(), right.into())),
+            _ => None,
+        }
     }
 
     /// Whether one program can have both.
     pub fn goes_with(&self, other: &Fault) -> bool {
-        match self.cause() {
+        match (self, other) {
+            (Fault::Constant { .. }, _) | (_, Fault::Constant { .. }) => false,
             _ if self.is_arithmetic() => !other.is_arithmetic(),
-            Cause::MissingJump => self != other,
-            cause => cause != other.cause(),
+            _ if self.freed_square().is_some() => self.freed_square() != other.freed_square(),
+            _ => std::mem::discriminant(self) != std::mem::discriminant(other),
         }
     }
-}
-
-/// The faults that a program for this problem can have, apart from those whose detail must be
-/// inferred from its output. Where two explain the same, the earlier is the better name.
-pub fn known_faults(problem: &Problem) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    if *problem.no_path() != Token::Integer(0) {
-        let zero =
-            |(checks_start, checks_goal)| Fault::ZeroForUnreachable { checks_start, checks_goal };
-        faults.extend(EITHER_OR_BOTH.map(zero));
-    }
-    for on_one_cell in [true, false] {
-        faults.extend([Fault::StartIgnored { on_one_cell }, Fault::GoalIgnored { on_one_cell }]);
-    }
-    for (row, column) in [(true, true), (true, false), (false, true)] {
-        for (obstacles_too, checks_start) in EITHER_OR_BOTH {
-            faults.push(Fault::EdgeNotCut { row, column, obstacles_too, checks_start });
-        }
-    }
-    if problem.layout() == Layout::Horse {
-        faults.extend(horse::REACH.map(|offset| match offset {
-            (0, 0) => Fault::HorseSquareFree,
-            (down, right) => Fault::MissingJump { down, right },
-        }));
-    }
-    faults.push(Fault::Transposed);
-    if problem.modulus().is_some() {
-        faults.push(Fault::MissingModulo { width: None });
-        faults.extend(Width::ALL.map(|width| Fault::MissingModulo { width: Some(width) }));
-    }
-    faults.extend(Width::ALL.map(|width| Fault::Overflow { width }));
-    let significands = [f32::MANTISSA_DIGITS, f64::MANTISSA_DIGITS, LONG_DOUBLE_DIGITS];
-    faults.extend(significands.map(|bits| Fault::Float { bits }));
-    faults
 }

@@ -3,14 +3,19 @@
 //! A model is fitted to the subject's answers on the pretests. Every later case then tests
 //! that model, and a cause is named only if it still stands when the run ends.
 
+mod candidates;
 mod evidence;
 mod fault;
 mod fit;
+mod infer;
 mod model;
 mod presentation;
+mod seen;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unsorted;
 
-pub use fault::{Fault, Width, known_faults};
+pub use candidates::{known_faults, remainder_faults};
+pub use fault::{Fault, Overlooked, SideUse, Width};
 pub use model::Model;

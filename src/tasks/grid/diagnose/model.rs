@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 
 use super::Fault;
-use super::table::{Numbers, View};
+use super::table::{Numbers, View, as_a_sum};
+use super::unsorted;
 use crate::task::{Cause, Token};
 use crate::tasks::grid::solver::has_path;
 use crate::tasks::grid::{Answer, Board, Budget, Cell, Problem, Solver, Test};
@@ -39,25 +40,99 @@ impl Model {
         Model(self.0.iter().filter(|fault| keep(fault)).cloned().collect())
     }
 
-    /// What the program prints, or `None` where the board is too large to tell.
+    /// The answer that the program prints, or `None` where the board is too large to tell.
     pub fn predict(&self, problem: &Problem, test: &Test) -> Option<Token> {
+        if let Some(Fault::Constant { output, except_no_path, except_one_cell }) = self.0.first() {
+            let is_right = (*except_one_cell && test.cells() == 1)
+                || (*except_no_path && !has_path(&problem.board(test)));
+            return if is_right {
+                Model::default().predict(problem, test)
+            } else {
+                Some(output.clone())
+            };
+        }
         let view = View::new(problem, test, &self.0);
         if let Some(marker) = self.marker().filter(|_| view.goal_marked) {
             return Some(marker.clone());
+        } else if self.0.iter().any(|fault| sees_a_blocked_end(fault, problem, test)) {
+            return Some(self.word_for_no_path(problem));
         }
-        let count = goal_entry(&view)?;
+        let count = self.count(test, &view)?;
+        if count != BigInt::ZERO {
+            return Some(self.printed(problem, &view, count));
+        }
         let is_remainder = matches!(view.numbers, Numbers::Modulo(_));
-        if count == BigInt::ZERO && !(is_remainder && has_path(&view.board)) {
-            let forgets_word = self.0.iter().any(|fault| forgets_word(fault, &view.board));
-            return Some(if forgets_word { Token::Integer(0) } else { problem.no_path().clone() });
+        Some(if !(is_remainder && view.counts_paths() && has_path(&view.board)) {
+            self.printed_for_no_path(problem)
+        } else if self.0.contains(&Fault::ZeroRemainderAsUnreachable { always: true }) {
+            self.word_for_no_path(problem)
+        } else if self.0.contains(&Fault::ModulusPrinted { always: true }) {
+            problem.modulus()?.into()
+        } else {
+            self.printed(problem, &view, count)
+        })
+    }
+
+    fn count(&self, test: &Test, view: &View) -> Option<BigInt> {
+        let by_row = self.0.iter().find_map(|fault| match fault {
+            Fault::Unsorted { by_row } => Some(*by_row),
+            _ => None,
+        });
+        match (by_row, view.numbers) {
+            (None, _) => goal_entry(view),
+            (Some(by_row), Numbers::Modulo(modulus)) => {
+                unsorted::count(test, by_row, modulus).map(BigInt::from)
+            }
+            (Some(_), _) => None,
         }
-        let printed = match (problem.modulus(), self.float_bits()) {
-            (None, Some(bits)) => rounded(count, bits),
-            (Some(_), _) if is_remainder || self.has(Cause::MissingModulo) => count,
-            (Some(modulus), bits) => rounded(count, bits.unwrap_or(u32::MAX)) % modulus,
-            (None, None) => count,
+    }
+
+    /// What becomes of the goal's entry on its way to the output.
+    fn printed(&self, problem: &Problem, view: &View, count: BigInt) -> Token {
+        let scaled = self.0.iter().fold(count, |count, fault| match fault {
+            Fault::Scaled { factor } => count * factor,
+            _ => count,
+        });
+        let reduced = match (view.numbers, problem.modulus()) {
+            (Numbers::Modulo(modulus), _) => scaled % modulus,
+            (Numbers::Unbracketed(..), _) => scaled,
+            (_, Some(_)) if self.has(Cause::MissingModulo) => scaled,
+            (_, Some(modulus)) => match as_a_sum(modulus) {
+                Some((power, more)) if self.has(Cause::UnbracketedModulus) => scaled % power + more,
+                _ => rounded(scaled, self.float_bits()) % modulus,
+            },
+            (_, None) => rounded(scaled, self.float_bits()),
         };
-        Some(i64::try_from(&printed).map_or_else(|_| printed.to_string().into(), Token::Integer))
+        token_of(reduced + self.offset(false))
+    }
+
+    fn printed_for_no_path(&self, problem: &Problem) -> Token {
+        let token = match self.has(Cause::ZeroForUnreachable) {
+            true => Token::Integer(0),
+            false => self.word_for_no_path(problem),
+        };
+        let on_answer = Fault::UnbracketedModulus { every_sum: false, start_too: false };
+        match (token, problem.modulus().and_then(as_a_sum)) {
+            (Token::Integer(0), Some((_, more))) if self.0.contains(&on_answer) => more.into(),
+            (Token::Integer(number), _) => token_of(BigInt::from(number) + self.offset(true)),
+            (word, _) => word,
+        }
+    }
+
+    fn word_for_no_path(&self, problem: &Problem) -> Token {
+        let own = self.0.iter().find_map(|fault| match fault {
+            Fault::NoPathWord { word } => Some(word),
+            _ => None,
+        });
+        own.unwrap_or(problem.no_path()).clone()
+    }
+
+    fn offset(&self, has_no_path: bool) -> i64 {
+        let offset = self.0.iter().find_map(|fault| match *fault {
+            Fault::Offset { by, on_no_path } if on_no_path || !has_no_path => Some(by),
+            _ => None,
+        });
+        offset.unwrap_or(0)
     }
 
     /// The exact number of paths on the board as this model sees it.
@@ -71,7 +146,7 @@ impl Model {
     }
 
     /// Visits the entries of the program's DP table that `wanted` picks, in reading order.
-    /// Returns false, and visits none, where the board is too large.
+    /// Returns false, and visits none, where the board is too large or that is no table of it.
     pub fn table(
         &self,
         problem: &Problem,
@@ -79,16 +154,28 @@ impl Model {
         wanted: impl Fn(Cell) -> bool,
         visit: impl FnMut(Cell, BigInt),
     ) -> bool {
-        let affordable = test.cells() <= MOST_TABLE_CELLS;
-        if affordable {
-            View::new(problem, test, &self.0).entries(wanted, visit);
+        if test.cells() > MOST_TABLE_CELLS || !self.0.iter().all(Fault::shows_in_a_table) {
+            return false;
         }
-        affordable
+        let view = View::new(problem, test, &self.0);
+        let lines_up = !view.misses_goal && view.board.goal() == test.goal();
+        if lines_up {
+            view.entries(wanted, visit);
+        }
+        lines_up
     }
 
     pub fn marker(&self) -> Option<&Token> {
         self.0.iter().find_map(|fault| match fault {
             Fault::MarkerPrinted { marker } => Some(marker),
+            _ => None,
+        })
+    }
+
+    /// The text that comes before every answer, and after it.
+    pub fn extra_text(&self) -> Option<(&str, &str)> {
+        self.0.iter().find_map(|fault| match fault {
+            Fault::ExtraText { before, after } => Some((&**before, &**after)),
             _ => None,
         })
     }
@@ -101,13 +188,22 @@ impl Model {
     }
 }
 
-fn forgets_word(fault: &Fault, board: &Board) -> bool {
+/// Such a program tests the ends as the input gives them, before it counts anything.
+fn sees_a_blocked_end(fault: &Fault, problem: &Problem, test: &Test) -> bool {
     let Fault::ZeroForUnreachable { checks_start, checks_goal } = *fault else { return false };
-    !((checks_start && board.blocks(Cell::START)) || (checks_goal && board.blocks(board.goal())))
+    let board = problem.board(test);
+    (checks_start && board.blocks(Cell::START)) || (checks_goal && board.blocks(board.goal()))
+}
+
+fn token_of(number: BigInt) -> Token {
+    i64::try_from(&number).map_or_else(|_| number.to_string().into(), Token::Integer)
 }
 
 fn goal_entry(view: &View) -> Option<BigInt> {
     let goal = view.board.goal();
+    if view.misses_goal {
+        return Some(BigInt::ZERO);
+    }
     if view.board.cells() <= MOST_TABLE_CELLS {
         let mut count = None;
         view.entries(|cell| cell == goal, |_, entry| count = Some(entry));
@@ -115,15 +211,16 @@ fn goal_entry(view: &View) -> Option<BigInt> {
     }
     // On a huge board the faults that only change the board or the modulus can still be followed.
     let Numbers::Modulo(modulus) = view.numbers else { return None };
-    let answer = Solver::Formula.solve(&view.board, Some(modulus), Budget::ROUTINE);
-    match answer.filter(|_| !view.fills_an_edge())? {
+    let solve = || Solver::Formula.solve(&view.board, Some(modulus), Budget::ROUTINE);
+    match view.counts_paths().then(solve)?? {
         Answer::NoPath => Some(BigInt::ZERO),
         Answer::Paths(count) => count.to_string().parse().ok(),
     }
 }
 
 /// Keeps the leading `bits` bits.
-fn rounded(count: BigInt, bits: u32) -> BigInt {
+fn rounded(count: BigInt, bits: Option<u32>) -> BigInt {
+    let Some(bits) = bits else { return count };
     let dropped = count.bits().saturating_sub(bits.into());
     (count >> dropped) << dropped
 }

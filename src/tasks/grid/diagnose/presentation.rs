@@ -3,13 +3,16 @@
 use num_bigint::BigInt;
 
 use super::Model;
-use crate::task::{Cause, Token};
+use crate::task::{Cause, Token, Tokens, token};
 use crate::tasks::grid::Problem;
 
 /// Six digits, as C++ streams print a floating-point number by default, and a little slack.
 const PRINTED_PRECISION: f64 = 1e-5;
 /// How many of a significand's last bits rounding errors may have spoiled.
 const SPOILED_BITS: i32 = 10;
+
+/// Longer output is no phrase that a program always prints.
+const MOST_PHRASE_TOKENS: usize = 64;
 
 /// How an output compares with a prediction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +36,23 @@ pub fn compare(
     let candidates = if predicted == expected { actual } else { &actual[last..] };
     let cause = match actual {
         [token] if token == predicted => return Likeness::Same,
+        [_, _, ..] if phrase(actual).as_ref() == Some(predicted) => return Likeness::Same,
+        [token] if is_unreduced(problem, token, predicted) => {
+            let is_modulus = problem.modulus().map(Token::from).as_ref() == Some(token);
+            if is_modulus && model.has(Cause::ModulusPrinted) {
+                Cause::ModulusPrinted
+            } else {
+                Cause::NotReduced
+            }
+        }
+        [token]
+            if token == problem.no_path()
+                && *predicted == Token::Integer(0)
+                && *expected == Token::Integer(0)
+                && model.has(Cause::ZeroRemainderAsUnreachable) =>
+        {
+            Cause::ZeroRemainderAsUnreachable
+        }
         [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
         [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
         _ if candidates
@@ -47,16 +67,48 @@ pub fn compare(
 }
 
 /// The cause that an output looks like. Where it then fits no prediction, it counts against that cause.
-pub fn resembles(model: &Model, actual: &[Token]) -> Option<Cause> {
+pub fn resembles(problem: &Problem, model: &Model, actual: &[Token]) -> Option<Cause> {
     match actual {
         [] => None,
         [token] if model.marker() == Some(token) => Some(Cause::MarkerPrinted),
         [Token::Integer(0)] => Some(Cause::ZeroForUnreachable),
         [Token::Integer(..0)] => Some(Cause::NegativeModulo),
         [Token::Text(text)] if is_float_notation(text) => Some(Cause::FloatPrecision),
+        [token] if above_remainders(problem, token).is_some() => Some(Cause::NotReduced),
         [_] => None,
         _ => Some(Cause::ExtraOutput),
     }
+}
+
+/// A short output as one token, with spaces between its words.
+pub fn phrase(output: &[Token]) -> Option<Token> {
+    (1..=MOST_PHRASE_TOKENS)
+        .contains(&output.len())
+        .then(|| token::join(output).replace('\n', " ").into())
+}
+
+/// What stands between those two texts, if the output has both.
+pub fn between(output: &[Token], (before, after): (&str, &str)) -> Option<Tokens> {
+    let text = phrase(output)?.to_string();
+    Some(token::split(text.strip_prefix(before)?.strip_suffix(after)?))
+}
+
+/// The number, if it is the modulus or more.
+pub fn above_remainders(problem: &Problem, token: &Token) -> Option<BigInt> {
+    let modulus = problem.modulus()?;
+    let number = match token {
+        Token::Integer(number) => BigInt::from(*number),
+        Token::Text(text) if text.starts_with(['0', '+']) || text.contains('_') => return None,
+        Token::Text(text) => text.parse().ok()?,
+    };
+    (number >= modulus.into()).then_some(number)
+}
+
+fn is_unreduced(problem: &Problem, actual: &Token, predicted: &Token) -> bool {
+    let (Some(modulus), Token::Integer(predicted)) = (problem.modulus(), predicted) else {
+        return false;
+    };
+    above_remainders(problem, actual).is_some_and(|number| number % modulus == (*predicted).into())
 }
 
 fn is_negative_remainder(problem: &Problem, actual: &Token, predicted: &Token) -> bool {

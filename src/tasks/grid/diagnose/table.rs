@@ -3,18 +3,36 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::{FromPrimitive, One};
 
+use super::seen::seen_board;
 use super::{Fault, Width};
-use crate::tasks::grid::problem::horse;
-use crate::tasks::grid::{Board, Cell, Layout, Problem, Test};
+use crate::tasks::grid::{Board, Cell, Problem, Test};
+
+/// No modelled step goes further down than this.
+const LONGEST_STEP: usize = 2;
 
 /// The board as a faulty program sees it, and how that program fills in its table.
-pub struct View {
+pub struct View<'a> {
     pub board: Board,
     /// Whether the program marked the goal as blocked, even if it then counts it.
     pub goal_marked: bool,
+    /// Whether it prints an entry that it never filled in.
+    pub misses_goal: bool,
     pub numbers: Numbers,
+    rule: Rule<'a>,
+}
+
+/// How an entry follows from earlier ones. The default is the right way.
+#[derive(Default, PartialEq)]
+struct Rule<'a> {
     ones_in_first_row: bool,
     ones_in_first_column: bool,
+    steps: Option<&'a [(u8, u8)]>,
+    obstacle_copies_above: bool,
+    obstacle_copies_left: bool,
+    blocks_row: bool,
+    blocks_column: bool,
+    blocks_onwards: bool,
+    sums_start: bool,
 }
 
 /// What a program counts in.
@@ -22,20 +40,30 @@ pub struct View {
 pub enum Numbers {
     Exact,
     Modulo(u64),
+    /// The remainder by the first, plus the second.
+    Unbracketed(u64, u64),
     Wrapping(Width),
     Single,
     Double,
 }
 
-impl View {
-    pub fn new(problem: &Problem, test: &Test, faults: &[Fault]) -> View {
-        let board = marked_board(problem, test, faults);
+/// A modulus as it is usually written: a power of ten, and a little more.
+pub fn as_a_sum(modulus: u64) -> Option<(u64, u64)> {
+    let power = 10u64.pow(modulus.ilog10());
+    (power >= 1000 && (1..100).contains(&(modulus - power))).then_some((power, modulus - power))
+}
+
+impl<'a> View<'a> {
+    pub fn new(problem: &Problem, test: &Test, faults: &'a [Fault]) -> View<'a> {
+        let seen = seen_board(problem, test, faults);
+        let misses_goal = seen.is_none();
+        let board = seen.unwrap_or_else(|| Board::new(1, 1, []));
         let mut view = View {
-            goal_marked: board.blocks(test.goal()),
+            goal_marked: board.blocks(board.goal()),
+            misses_goal,
             board,
             numbers: problem.modulus().map_or(Numbers::Exact, Numbers::Modulo),
-            ones_in_first_row: false,
-            ones_in_first_column: false,
+            rule: Rule::default(),
         };
         for fault in faults {
             view.apply(fault, problem);
@@ -43,8 +71,8 @@ impl View {
         view
     }
 
-    fn apply(&mut self, fault: &Fault, problem: &Problem) {
-        let board = &mut self.board;
+    fn apply(&mut self, fault: &'a Fault, problem: &Problem) {
+        let (board, rule) = (&mut self.board, &mut self.rule);
         let several_cells = board.cells() > 1;
         match *fault {
             Fault::StartIgnored { on_one_cell } if on_one_cell || several_cells => {
@@ -55,10 +83,23 @@ impl View {
             }
             Fault::EdgeNotCut { checks_start: true, .. } if board.blocks(Cell::START) => {}
             Fault::EdgeNotCut { row, column, obstacles_too, .. } => {
-                (self.ones_in_first_row, self.ones_in_first_column) = (row, column);
+                (rule.ones_in_first_row, rule.ones_in_first_column) = (row, column);
                 let filled = |cell: &Cell| (row && cell.row == 0) || (column && cell.col == 0);
                 let kept = board.blocked().iter().filter(|cell| !(obstacles_too && filled(cell)));
                 *board = Board::new(board.rows() as u32, board.cols() as u32, kept.copied());
+            }
+            Fault::Steps { ref steps } => rule.steps = Some(steps),
+            Fault::ObstacleNotCleared { from_above } => {
+                (rule.obstacle_copies_above, rule.obstacle_copies_left) = (from_above, !from_above);
+            }
+            Fault::LineBlocked { row, column, onwards } => {
+                (rule.blocks_row, rule.blocks_column, rule.blocks_onwards) = (row, column, onwards);
+            }
+            Fault::UnbracketedModulus { every_sum, start_too } => {
+                let sum = problem.modulus().and_then(as_a_sum).filter(|_| every_sum);
+                self.numbers =
+                    sum.map_or(Numbers::Exact, |(power, more)| Numbers::Unbracketed(power, more));
+                rule.sums_start = start_too;
             }
             Fault::Overflow { width } | Fault::MissingModulo { width: Some(width) } => {
                 self.numbers = Numbers::Wrapping(width);
@@ -77,8 +118,9 @@ impl View {
         }
     }
 
-    pub fn fills_an_edge(&self) -> bool {
-        self.ones_in_first_row || self.ones_in_first_column
+    /// Whether the table counts the paths of `board`, and nothing else.
+    pub fn counts_paths(&self) -> bool {
+        !self.misses_goal && self.rule == Rule::default()
     }
 
     /// Calls `visit` with each cell's entry, in reading order, for the cells that `wanted` picks.
@@ -89,9 +131,11 @@ impl View {
             }
         };
         let whole = |number: f64| BigInt::from_f64(number).unwrap_or_default();
-        let wrapping = |a: &u64, b: &u64| a.wrapping_add(*b);
+        let wrapping = |a: &u128, b: &u128| a.wrapping_add(*b);
+        // Further steps make more paths.
+        let span_in_128_bits = if self.rule.steps.is_some() { 80 } else { 128 };
         match self.numbers {
-            Numbers::Exact if self.board.rows() + self.board.cols() <= 64 => {
+            Numbers::Exact if self.board.rows() + self.board.cols() <= span_in_128_bits => {
                 self.fill(wrapping, |cell, &n| report(cell, &|| n.into()));
             }
             Numbers::Exact => {
@@ -101,8 +145,14 @@ impl View {
                 let add = |a: &u64, b: &u64| (a + b).checked_sub(modulus).unwrap_or(a + b);
                 self.fill(add, |cell, &n| report(cell, &|| n.into()));
             }
+            Numbers::Unbracketed(power, more) => {
+                self.fill(
+                    |a: &u64, b| (a + b) % power + more,
+                    |cell, &n| report(cell, &|| n.into()),
+                );
+            }
             Numbers::Wrapping(width) => {
-                self.fill(wrapping, |cell, &n| report(cell, &|| width.wrap(n).into()));
+                self.fill(wrapping, |cell, &n| report(cell, &|| width.wrap(n)));
             }
             Numbers::Single => {
                 self.fill(|a: &f32, b| a + b, |cell, &n| report(cell, &|| whole(n.into())))
@@ -116,37 +166,58 @@ impl View {
         add: impl Fn(&T, &T) -> T,
         mut visit: impl FnMut(Cell, &T),
     ) {
+        let (rule, cols) = (&self.rule, self.board.cols());
+        let start = if rule.sums_start { add(&T::one(), &T::default()) } else { T::one() };
+        let mut closed_columns = vec![false; cols];
+        if rule.blocks_column && !rule.blocks_onwards {
+            self.board.obstacles().for_each(|(_, col)| closed_columns[col] = true);
+        }
         let mut obstacles = self.board.blocked().iter().peekable();
         // One spare entry on the left stands for the cells off the board.
-        let mut line = vec![T::default(); self.board.cols() + 1];
+        let mut line = vec![T::default(); cols + 1];
+        // The nearest first. Only other steps than the right ones need them.
+        let mut earlier_lines: Vec<Vec<T>> = Vec::new();
         for row in 0..self.board.rows() as u32 {
-            for col in 0..self.board.cols() {
+            let has_obstacle = obstacles.peek().is_some_and(|cell| cell.row == row);
+            let mut closed_row = rule.blocks_row && !rule.blocks_onwards && has_obstacle;
+            for col in 0..cols {
                 let cell = Cell::new(row, col as u32);
-                let preset = (row == 0 && (col == 0 || self.ones_in_first_row))
-                    || (col == 0 && self.ones_in_first_column);
-                line[col + 1] = match obstacles.next_if_eq(&&cell) {
-                    Some(_) => T::default(),
-                    None if preset => T::one(),
+                let is_obstacle = obstacles.next_if_eq(&&cell).is_some();
+                closed_row |= is_obstacle && rule.blocks_row;
+                closed_columns[col] |= is_obstacle && rule.blocks_column;
+                let preset =
+                    (row == 0 && rule.ones_in_first_row) || (col == 0 && rule.ones_in_first_column);
+                line[col + 1] = match rule.steps {
+                    // One rolling line starts out with the start's 1 in it.
+                    _ if is_obstacle
+                        && cell == Cell::START
+                        && (rule.obstacle_copies_above || rule.obstacle_copies_left) =>
+                    {
+                        T::one()
+                    }
+                    _ if is_obstacle && rule.obstacle_copies_above => line[col + 1].clone(),
+                    _ if is_obstacle && rule.obstacle_copies_left => line[col].clone(),
+                    _ if is_obstacle || closed_row || closed_columns[col] => T::default(),
+                    _ if cell == Cell::START => start.clone(),
+                    _ if preset => T::one(),
                     None => add(&line[col + 1], &line[col]),
+                    Some(steps) => {
+                        let source = |&(down, right): &(u8, u8)| {
+                            let line = match usize::from(down).checked_sub(1) {
+                                Some(above) => earlier_lines.get(above)?,
+                                None => &line,
+                            };
+                            line.get((col + 1).checked_sub(right.into())?)
+                        };
+                        steps.iter().filter_map(source).fold(T::default(), |sum, it| add(&sum, it))
+                    }
                 };
                 visit(cell, &line[col + 1]);
             }
+            if rule.steps.is_some() {
+                earlier_lines.insert(0, line.clone());
+                earlier_lines.truncate(LONGEST_STEP);
+            }
         }
     }
-}
-
-fn marked_board(problem: &Problem, test: &Test, faults: &[Fault]) -> Board {
-    let transposed = faults.contains(&Fault::Transposed);
-    let marks = test.marks.iter().map(|&mark| if transposed { mark.transposed() } else { mark });
-    if problem.layout() != Layout::Horse {
-        return Board::new(test.rows, test.cols, marks);
-    }
-    let remembered = |&(down, right): &(i32, i32)| match (down, right) {
-        (0, 0) => !faults.contains(&Fault::HorseSquareFree),
-        _ => !faults.contains(&Fault::MissingJump { down, right }),
-    };
-    let squares = marks.flat_map(|mark| {
-        horse::REACH.into_iter().filter(remembered).filter_map(move |offset| mark.shifted(offset))
-    });
-    Board::new(test.rows, test.cols, squares)
 }

@@ -19,6 +19,8 @@ use target::Target;
 pub const MOST_TESTS: usize = 20;
 /// A real program's fault may differ from the model, so spare room goes to defeating each again.
 const DEFEATS_WANTED: usize = 4;
+/// The modulus, one less and one more at the goal; three multiples; the modulus on the way.
+const NEAR_MODULUS: usize = 8;
 /// A fault that the pretests do not show is looked for in every input, if there are this few.
 const MOST_TO_ENUMERATE: u64 = 200_000;
 /// Otherwise it is looked for in this many random ones.
@@ -73,6 +75,12 @@ pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet> 
     let pretests = EdgeCases::new(problem, &[], true);
     let largest: BTreeSet<Case> =
         pretests.largest().into_iter().map(|index| pretests.case(index)).collect();
+    let near_modulus: Vec<Case> = pretests
+        .near_modulus()
+        .into_iter()
+        .take(NEAR_MODULUS)
+        .map(|index| pretests.case(index))
+        .collect();
     let counterexamples: BTreeSet<Case> =
         opponents.iter().flat_map(|opponent| opponent.counterexamples.clone()).collect();
     let is_cheap = |case: &Case| case.cells() <= crate::tasks::grid::generate::CHEAP_CELLS;
@@ -93,7 +101,7 @@ pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet> 
     let mut chosen: BTreeSet<Case> =
         largest.iter().filter(|case| pool.candidates.contains_key(case)).cloned().collect();
     pool.cover(&mut chosen, 1);
-    for case in counterexamples.iter().chain(problem.samples()) {
+    for case in counterexamples.iter().chain(&near_modulus).chain(problem.samples()) {
         if chosen.len() < MOST_TESTS && pool.candidates.contains_key(case) {
             chosen.insert(case.clone());
         }

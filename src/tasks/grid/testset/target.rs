@@ -1,7 +1,7 @@
 //! The modelled faults that a test set should defeat.
 
 use crate::task::{Cause, Token};
-use crate::tasks::grid::diagnose::known_faults;
+use crate::tasks::grid::diagnose::{known_faults, remainder_faults};
 use crate::tasks::grid::{Board, Case, Fault, Model, Problem, Test};
 
 /// The moduli of other problems, and the usual mistypings of 1e9+7.
@@ -24,6 +24,7 @@ impl Target {
         let other_moduli =
             USUAL_MODULI.into_iter().filter(|&modulus| Some(modulus) != problem.modulus());
         let faults = (known_faults(problem).into_iter().chain(markers))
+            .chain(remainder_faults(problem, true))
             .chain(other_moduli.map(|modulus| Fault::WrongModulus { modulus }));
         (faults.map(|fault| Target::Modelled(Model::of([fault]))))
             .chain(problem.modulus().map(|_| Target::NegativeRemainder))

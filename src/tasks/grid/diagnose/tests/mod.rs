@@ -1,6 +1,10 @@
 //! Each cause is named for several differently written programs, and for no program without it.
 //! The programs here share no code with the models.
 
+mod chance;
+mod misreading;
+mod printing;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -8,12 +12,12 @@ use indicatif::ProgressBar;
 use num_bigint::BigUint;
 
 use super::{Fault, Model, known_faults};
-use crate::search::{CheckOptions, Goal, Pool, SubjectResult, check};
+use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
 use crate::task::{Pretests, Task};
 use crate::tasks::grid::generate::{EdgeCases, random_case};
 use crate::tasks::grid::problem::builtin_names;
 use crate::tasks::grid::subject::of_closure;
-use crate::tasks::grid::{Board, Case, Problem};
+use crate::tasks::grid::{Board, Case, Problem, Scope};
 
 const PRIME: i64 = 1_000_000_007;
 
@@ -22,21 +26,22 @@ fn run<T: ToString>(
     solve: impl Fn(&Board) -> T + Send + Sync + 'static,
 ) -> SubjectResult<Problem> {
     let subject = of_closure(move |board| solve(board).to_string());
-    // `NAME/N` stands for `NAME --max-size N`.
+    checked(&problem(name), &subject)
+}
+
+/// `NAME/N` stands for `NAME --max-size N`.
+fn problem(name: &str) -> Problem {
     let (name, size) = match name.split_once('/') {
         Some((name, size)) => (name, size.parse().ok()),
         None => (name, (!["zzuli1894", "p1002", "noip2002"].contains(&name)).then_some(70)),
     };
-    let problem = Problem::load(
-        name,
-        crate::tasks::grid::problem::Scope { max_size: size, no_promises: false },
-    )
-    .unwrap();
+    Problem::load(name, Scope { max_size: size, no_promises: false }).unwrap()
+}
+
+fn checked(problem: &Problem, subject: &Subject<Problem>) -> SubjectResult<Problem> {
     let goal = Goal { time: Some(Duration::MAX), cases: Some(2500) };
     let pool = Pool::new(Some(1), ProgressBar::hidden()).unwrap();
-    check(&pool, &problem, &subject, CheckOptions { seed: 1, goal, fail_fast: false })
-        .unwrap()
-        .result
+    check(&pool, problem, subject, CheckOptions { seed: 1, goal, fail_fast: false }).unwrap().result
 }
 
 #[track_caller]
@@ -45,7 +50,11 @@ fn assert_causes<T: ToString>(
     name: &str,
     solve: impl Fn(&Board) -> T + Send + Sync + 'static,
 ) -> Model {
-    let result = run(name, solve);
+    assert_named(wanted, run(name, solve))
+}
+
+#[track_caller]
+fn assert_named(wanted: &[&str], result: SubjectResult<Problem>) -> Model {
     let mut named: Vec<_> = result
         .findings
         .iter()
@@ -304,15 +313,6 @@ fn two_faults_get_two_findings() {
 
 #[test]
 fn what_fits_no_model_is_unexplained() {
-    for name in ["p1002", "zzuli1894", "grid"] {
-        for constant in ["0", "-1", "42", "1 2 3 4 5 6", ""] {
-            assert_causes(&["unexplained"], name, move |_| constant);
-        }
-    }
-    for name in ["p1002", "p1002/1"] {
-        assert_causes(&["unexplained"], name, |board| right(board) + 1u8);
-    }
-    assert_causes(&["unexplained"], "p1002", |board| seeing(board, |_, _| false));
     assert_causes(&["unexplained"], "grid", |board| right(board) + u8::from(board.rows() > 50));
     // The start is ignored on half of the boards only, which that model would not do.
     assert_causes(&["unexplained"], "grid", |board| {
