@@ -30,7 +30,8 @@ fn check_fuzz_and_tests_all_meet_a_count_that_equals_the_modulus() {
         assert_eq!(found["cause"], "modulus-printed");
         assert_eq!([&found["expected"], &found["actual"]], ["0", "1000000007"]);
     }
-    desk.run("report night").says("prints the modulus itself");
+    desk.run("report night");
+    assert!(desk.read("night/report.md").contains("prints the modulus itself"));
     desk.run("tests -p atcoder-dp-h --max-size 30 --out set").exits(0).says("modulus-printed");
 }
 

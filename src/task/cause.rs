@@ -95,7 +95,7 @@ impl Cause {
     }
 
     /// Whether it has so many models, or such near neighbours, that a rough match means nothing.
-    fn must_match_closely(self) -> bool {
+    pub fn must_match_closely(self) -> bool {
         use Cause::*;
         self.is_coarse()
             || matches!(

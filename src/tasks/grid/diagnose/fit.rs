@@ -45,6 +45,10 @@ pub fn fit(problem: &Problem, mut observations: Vec<Observation>) -> Model {
     if !observations.iter().all(Observation::is_right) {
         let fitter = Fitter { problem, observations: &observations };
         model = fitter.with_remainder_faults(fitter.pruned(fitter.grown()));
+        // A program that is wrong nearly everywhere matches some fault on a few boards by chance.
+        if 2 * fitter.misfits(&model).count() > observations.len() {
+            model = Model::default();
+        }
     }
     let text = text.map(|(before, after)| Fault::ExtraText { before, after });
     Model::of(model.faults().iter().cloned().chain(text))

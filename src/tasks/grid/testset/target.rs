@@ -2,6 +2,7 @@
 
 use crate::task::{Cause, Token};
 use crate::tasks::grid::diagnose::{known_faults, remainder_faults};
+use crate::tasks::grid::generate::CHEAP_CELLS;
 use crate::tasks::grid::{Board, Case, Fault, Model, Problem, Test};
 
 /// The moduli of other problems, and the usual mistypings of 1e9+7.
@@ -48,6 +49,8 @@ impl Target {
             |board: Board| problem.oracle().answer(&board).map(|answer| problem.token(answer));
         let mut kept = Vec::new();
         case.tests.iter().zip(answers).any(|(test @ Test { rows, cols, .. }, answer)| match self {
+            // These are many, and small boards defeat them all at a fraction of the cost.
+            Target::Modelled(_) if test.cells() > CHEAP_CELLS && self.cause().must_match_closely() => false,
             Target::Modelled(model) => model.predict(problem, test).is_some_and(|token| token != *answer),
             Target::NegativeRemainder => answer_on(Board::new(*rows, *cols, [])).is_some_and(|total| {
                 matches!((total, answer), (Token::Integer(total), Token::Integer(left)) if total < *left && answer != problem.no_path())

@@ -40,6 +40,14 @@ fn a_fault_on_most_boards_only_is_unexplained() {
 }
 
 #[test]
+fn a_table_that_starts_out_dirty_has_no_marker() {
+    let model = assert_causes(NONE, "zzuli1894", |board| {
+        pull(board, |row, col| board.is_blocked(row, col), [0x0101_0101, 1], |a, b| (a + b) % PRIME)
+    });
+    assert!(model.faults().is_empty());
+}
+
+#[test]
 fn one_wrong_board_is_found_early_and_unexplained() {
     let model = assert_causes(NONE, "cses1638/25", |board| {
         let is_special = board.rows() == 3 && board.obstacles().eq([(2, 0)]);
