@@ -5,49 +5,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::served::Served;
 use super::{CliError, LANG, output};
 use crate::run::{Options, sys};
 use crate::search::{DEFAULT_SEED, Pool, Results};
 use crate::store::{brief_json, prepare_folder, save_results};
 use crate::support::files;
-use crate::tasks::grid::figure::{Viewport, illustrate};
+use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::problem::MOST_INPUT_BYTES;
-use crate::tasks::grid::{Case, Problem, Scope};
+use crate::tasks::Statement;
 use crate::wording::say;
-
-/// Which problem, and how far past its statement.
-#[derive(clap::Args)]
-pub struct ProblemArgs {
-    /// A built-in problem (see `gridfuzz list`), or a TOML file
-    #[arg(short, long)]
-    problem: String,
-    #[command(flatten)]
-    scope: ScopeArgs,
-}
-
-/// How far to go past the statement.
-#[derive(clap::Args)]
-pub struct ScopeArgs {
-    /// Replace the statement's bound on the size numbers
-    #[arg(long, value_name = "N")]
-    max_size: Option<u32>,
-    /// Drop promises such as "the start is free"
-    #[arg(long)]
-    no_promises: bool,
-}
-
-impl ProblemArgs {
-    pub fn load(&self) -> Result<Problem> {
-        self.scope.load(&self.problem)
-    }
-}
-
-impl ScopeArgs {
-    pub fn load(&self, problem: &str) -> Result<Problem> {
-        let scope = Scope { max_size: self.max_size, no_promises: self.no_promises };
-        Ok(Problem::load(problem, scope)?)
-    }
-}
 
 /// How many threads.
 #[derive(clap::Args, Default)]
@@ -93,10 +60,10 @@ impl OutputArgs {
     }
 
     /// Saves and prints. The results are printed even where saving fails, so that none are lost.
-    pub fn deliver(
+    pub fn deliver<T: Served>(
         &self,
-        results: &mut Results<Problem>,
-        text: impl FnOnce(&Results<Problem>) -> String,
+        results: &mut Results<T>,
+        text: impl FnOnce(&Results<T>) -> String,
     ) -> Result<()> {
         let saved = self.out.as_deref().map_or(Ok(()), |folder| save_results(results, folder));
         print_results(results, self.json, text)?;
@@ -104,15 +71,15 @@ impl OutputArgs {
     }
 }
 
-pub fn print_results(
-    results: &mut Results<Problem>,
+pub fn print_results<T: Served>(
+    results: &mut Results<T>,
     json: bool,
-    text: impl FnOnce(&Results<Problem>) -> String,
+    text: impl FnOnce(&Results<T>) -> String,
 ) -> Result<()> {
     if json {
         return output::print_verbatim(&(brief_json(results)? + "\n"));
     }
-    results.results.iter_mut().for_each(|result| illustrate(result, Viewport::SCREEN_INSET));
+    results.results.iter_mut().for_each(|result| T::illustrate(result, Viewport::SCREEN_INSET));
     output::print(&text(results))?;
     if results.interrupted {
         output::print(&(say!(LANG, "interrupted-so-far") + "\n"))?;
@@ -136,7 +103,7 @@ pub fn program_flags(options: &Options) -> Vec<String> {
 }
 
 /// Reads a judge input from a file, or from standard input for `-` or no file.
-pub fn read_case(problem: &Problem, input: Option<&Path>) -> Result<Case> {
+pub fn read_case<T: Statement>(problem: &T, input: Option<&Path>) -> Result<T::Case> {
     let file = input.filter(|path| *path != Path::new("-"));
     let name = file.map_or(say!(LANG, "judge-input-from-stdin"), |path| path.display().to_string());
     let bytes = match file {
@@ -144,7 +111,7 @@ pub fn read_case(problem: &Problem, input: Option<&Path>) -> Result<Case> {
         None => files::read_stream(std::io::stdin().lock(), MOST_INPUT_BYTES),
     };
     let bytes = bytes.with_context(|| CliError::JudgeInputUnreadable { name: name.clone() })?;
-    problem.read(&bytes).context(name)
+    problem.read_input(&bytes).context(name)
 }
 
 /// `8h`, `1h 30m`, `500ms`, or a plain number of seconds.

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::args::{OutputArgs, PoolArgs, ProblemArgs, parse_time, program_flags};
+use super::args::{OutputArgs, PoolArgs, parse_time, program_flags};
+use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::served::Served;
 use super::program_args::ProgramArgs;
 use super::{Exit, LANG, output};
 use crate::report::terminal;
 use crate::run::{self, Options, sys};
 use crate::search::{CheckOptions, Code, Goal, Pool, Results, Subject, SubjectResult, Verb, check};
 use crate::support::text::{decode, excerpt};
-use crate::task::Task;
-use crate::tasks::grid::Problem;
-use crate::tasks::grid::subject::builtin;
+use crate::tasks::custom::CustomError;
 use crate::wording::say;
 
 /// The arguments of this command.
@@ -25,6 +25,8 @@ pub struct Args {
     subjects: Vec<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
+    #[command(flatten)]
+    scope: ScopeArgs,
     /// Search this long on each subject [default: 30s, or 10s where the inputs are too many to enumerate]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
@@ -40,7 +42,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = args.problem.load()?;
+    match args.problem.load_with_inputs(&args.scope, EVERY_ROLE)? {
+        AnyProblem::Grid(problem) => run_on(args, problem),
+        AnyProblem::Custom(problem) => run_on(args, problem),
+    }
+}
+
+fn run_on<T: Served>(args: &Args, problem: T) -> Result<Exit> {
     let options = args.program.options()?;
     args.output.prepare()?;
     let pool = args.pool.jobs.start()?;
@@ -56,7 +64,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             let result = check(&pool, &problem, &subject, plan)?.result;
             Ok(SubjectResult { program_flags: program_flags(&options), ..result })
         });
-        // One file that cannot be tested does not stop the others.
+        // One file that cannot be tested does not stop the others. A broken reference does.
+        let is_hopeless = checked.as_ref().is_err_and(|error| error.is::<CustomError>());
         results.push(checked.unwrap_or_else(|error| {
             exit = exit.max(Exit::of_error(&error));
             pool.bar.suspend(|| output::error(&error));
@@ -65,6 +74,9 @@ pub fn run(args: &Args) -> Result<Exit> {
                 ..SubjectResult::new(name_of(name), &problem)
             }
         }));
+        if is_hopeless {
+            break;
+        }
     }
     pool.bar.finish_and_clear();
     let mut results = Results::new(Verb::Check, Some(plan.seed), results);
@@ -79,18 +91,18 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// Finds a built-in solver, or builds a file.
-pub fn prepare(
+pub fn prepare<T: Served>(
     pool: &Pool,
-    problem: &Problem,
+    problem: &T,
     path: &Path,
     options: &Options,
-) -> Result<Subject<Problem>> {
+) -> Result<Subject<T>> {
     let name = name_of(path);
     let shown = excerpt(&name, 60);
     pool.bar.reset();
     pool.bar.unset_length();
     pool.bar.set_message(say!(LANG, "progress-building", subject = shown));
-    let subject = match builtin(&name, path.exists(), problem)? {
+    let subject = match problem.builtin(&name, path.exists())? {
         Some(subject) => subject,
         None => {
             Subject { name, code: Code::Program(run::prepare(path, problem.limits(), options)?) }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::args::{ProblemArgs, read_case};
+use super::args::read_case;
+use super::problem_args::ScopeArgs;
 use super::{CliError, Exit, LANG, Remark, output};
-use crate::report::{caption, terminal};
+use crate::report::{caption, grid};
 use crate::support::files;
 use crate::support::text::excerpt;
 use crate::tasks::grid::figure::{Blame, Drawing, Figure, ImageFormat, Viewport, picture};
@@ -17,8 +18,11 @@ const MOST_TESTS_DRAWN: usize = 20;
 /// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
+    /// A built-in problem (see `gridfuzz list`), or a TOML file
+    #[arg(short, long)]
+    problem: String,
     #[command(flatten)]
-    problem: ProblemArgs,
+    scope: ScopeArgs,
     /// A judge input [default: standard input]
     input: Option<PathBuf>,
     /// Write a picture to this .svg or .png file, and print nothing
@@ -28,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let format = args.output.as_deref().map(format_of).transpose()?;
-    let problem = args.problem.load()?;
+    let problem = args.scope.load(&args.problem)?;
     let case = read_case(&problem, args.input.as_deref())?;
     if !problem.is_legal(&case) {
         output::remark(Remark::IllegalInputGiven { problem: problem.name() });
@@ -47,7 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             Drawing::stacked(captioned.map(|(it, caption)| picture::render(it, &caption)), 0);
         files::write(path, &format.encode(&drawing, &description)?)?;
     } else {
-        output::print(&terminal::figures(&problem, &case, &figures, LANG))?;
+        output::print(&grid::figures(&problem, &case, &figures, LANG))?;
     }
     Ok(Exit::Clean)
 }

@@ -2,7 +2,7 @@
 
 use crate::run::{self, sys};
 use crate::search::SubjectResult;
-use crate::tasks::grid::Problem;
+use crate::tasks::Statement;
 use crate::tasks::grid::oracle::Disagreement;
 use crate::tasks::grid::subject::sound_solver;
 
@@ -17,10 +17,11 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn of_results(results: &[SubjectResult<Problem>]) -> Exit {
-        let of_one = |result: &SubjectResult<Problem>| match result.findings.is_empty() {
+    pub fn of_results<T: Statement>(results: &[SubjectResult<T>]) -> Exit {
+        let of_one = |result: &SubjectResult<T>| match result.findings.is_empty() {
             false if sound_solver(&result.subject).is_some() => Exit::OurFault,
             false => Exit::Finding,
+            true if !result.task.has_answers() && result.skipped > 0 => Exit::Clean,
             true if result.compared == 0 => Exit::BadInput,
             true => Exit::Clean,
         };

@@ -6,15 +6,17 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::args::{PoolArgs, ScopeArgs, parse_time, print_results, program_flags};
+use super::args::{PoolArgs, parse_time, print_results, program_flags};
 use super::check::prepare;
+use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::served::Served;
 use super::program_args::ProgramArgs;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::campaign::render;
-use crate::search::{Campaign, Goal, Shard};
+use crate::search::{Campaign, Goal, Shard, Subject};
 use crate::store::CampaignFolder;
 use crate::tasks::grid::subject::of_solver;
-use crate::tasks::grid::{Problem, Solver};
+use crate::tasks::grid::Solver;
 use crate::wording::say;
 
 const DEFAULT_PROBLEM: &str = "grid";
@@ -25,12 +27,11 @@ const LONGEST_LOG_GAP: Duration = Duration::from_secs(600);
 /// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Source files, executables, or builtin:NAME [default: the four sound solvers]
+    /// Source files, executables, or builtin:NAME [default: the four sound solvers, on `grid` unless -p names another]
     #[arg(value_name = "SUBJECT")]
     subjects: Vec<PathBuf>,
-    /// A built-in problem (see `gridfuzz list`), or a TOML file [default: grid]
-    #[arg(short, long)]
-    problem: Option<String>,
+    #[command(flatten)]
+    problem: ProblemArgs,
     #[command(flatten)]
     scope: ScopeArgs,
     /// The campaign's folder
@@ -55,20 +56,25 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = args.scope.load(args.problem.as_deref().unwrap_or(DEFAULT_PROBLEM))?;
-    if args.problem.is_none() && args.subjects.iter().any(|it| it.is_file()) {
+    let problem = match args.problem.is_absent() {
+        true => AnyProblem::Grid(args.scope.load(DEFAULT_PROBLEM)?),
+        false => args.problem.load_with_inputs(&args.scope, EVERY_ROLE)?,
+    };
+    if args.problem.is_absent() && args.subjects.iter().any(|it| it.is_file()) {
         output::remark(Remark::ProblemAssumed { problem: DEFAULT_PROBLEM });
     }
+    match problem {
+        AnyProblem::Grid(problem) => run_on(args, problem, Solver::ALL.map(of_solver).to_vec()),
+        AnyProblem::Custom(problem) => run_on(args, problem, Vec::new()),
+    }
+}
+
+fn run_on<T: Served>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>>) -> Result<Exit> {
     let options = args.program.options()?;
     let pool = args.pool.jobs.start()?;
-    let subjects = match args.subjects.is_empty() {
-        true => Solver::ALL.map(of_solver).to_vec(),
-        false => args
-            .subjects
-            .iter()
-            .map(|it| prepare(&pool, &problem, it, &options))
-            .collect::<Result<_>>()?,
-    };
+    let given = args.subjects.iter().map(|it| prepare(&pool, &problem, it, &options));
+    let subjects = if args.subjects.is_empty() { sound_solvers } else { given.collect::<Result<_>>()? };
+    anyhow::ensure!(!subjects.is_empty(), CliError::NoSubjectNamed);
     let (seed, flags) = (args.pool.seed, program_flags(&options));
     let mut campaign = Campaign::new(&problem, &subjects, &flags, seed, args.shard);
     let folder = CampaignFolder::resume(&args.out, &mut campaign)?;
@@ -112,7 +118,7 @@ struct ProgressDisplay<'a> {
 }
 
 impl ProgressDisplay<'_> {
-    fn show(&mut self, campaign: &Campaign<Problem>, findings: usize) {
+    fn show(&mut self, campaign: &Campaign<impl Served>, findings: usize) {
         let (cases, time) =
             (campaign.summary().cases, campaign.shards[&self.args.shard.number].searched);
         self.bar.set_position(cases);
@@ -142,7 +148,7 @@ impl ProgressDisplay<'_> {
         self.bar.set_message(status);
     }
 
-    fn first_line(&self, campaign: &Campaign<Problem>, cases: u64) -> Remark<'static> {
+    fn first_line(&self, campaign: &Campaign<impl Served>, cases: u64) -> Remark<'static> {
         let (problem, seed, folder) =
             (campaign.task.name(), campaign.seed, self.args.out.display());
         let plan = match (self.args.cases, self.args.time) {

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::print_results;
+use super::served::Served;
 use super::{Exit, LANG, Remark, output};
 use crate::report::campaign::render;
-use crate::store::merge;
+use crate::store::{holds_custom_problem, merge};
+use crate::tasks::custom::CustomProblem;
+use crate::tasks::grid::Problem;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -24,7 +27,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (mut results, notes) = merge(&args.folders, &args.out)?;
+    match holds_custom_problem(&args.folders[0]) {
+        true => run_on::<CustomProblem>(args),
+        false => run_on::<Problem>(args),
+    }
+}
+
+fn run_on<T: Served>(args: &Args) -> Result<Exit> {
+    let (mut results, notes) = merge::<T>(&args.folders, &args.out)?;
     notes.into_iter().for_each(output::remark);
     if let Some(summary) = results.campaign.as_ref().filter(|_| args.json) {
         for &number in &summary.missing_shards {

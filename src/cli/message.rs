@@ -21,6 +21,12 @@ pub enum CliError {
     ReportNeedsFolder { path: String },
     TooCostlyToShrink { subject: String },
     TooCostlyToSolve { steps: u64 },
+    NoProblemNamed,
+    NoSubjectNamed,
+    OnlyForGrids { what: String },
+    FlagsWithGridProblem { name: String },
+    CountWithGridProblem,
+    ProblemFileExists { path: String },
     TestFileExists { path: String },
 }
 

@@ -6,12 +6,16 @@ mod check;
 mod draw;
 mod exit;
 mod fuzz;
+mod generate;
 mod list;
 mod merge;
 mod message;
+mod new;
 mod output;
+mod problem_args;
 mod program_args;
 mod report;
+mod served;
 mod shrink;
 mod solve;
 mod test_set;
@@ -30,7 +34,7 @@ const LANG: Lang = Lang::En;
 
 #[derive(Parser)]
 #[command(name = "gridfuzz", version)]
-/// Tests programs that count right-and-down paths on a board with obstacles
+/// Tests a contest solution, and shows the smallest input that it fails on
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -55,6 +59,10 @@ enum Command {
     Solve(solve::Args),
     /// Write a small set of tests that defeats known faults and the given subjects
     Tests(test_set::Args),
+    /// Print one legal input
+    Gen(generate::Args),
+    /// Write a commented problem file to start from
+    New(new::Args),
     /// Draw a board with its path counts, in the terminal or as a picture
     Draw(draw::Args),
     /// Write up the results in an --out folder, as Markdown or as one HTML page
@@ -87,6 +95,8 @@ fn run(command: Command) -> Result<Exit> {
         Command::Shrink(args) => shrink::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Tests(args) => test_set::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::New(args) => new::run(&args),
         Command::Draw(args) => draw::run(&args),
         Command::Report(args) => report::run(&args),
         Command::List => list::run(),

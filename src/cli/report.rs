@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::served::Served;
 use super::{CliError, Exit, LANG, output};
 use crate::report::writeup::{Document, compose, html, markdown};
-use crate::store::results_in;
+use crate::store::{holds_custom_problem, results_in};
 use crate::support::{files, text};
-use crate::tasks::grid::figure::{ImageFormat, Viewport, illustrate};
+use crate::tasks::grid::figure::{ImageFormat, Viewport};
+use crate::tasks::custom::CustomProblem;
+use crate::tasks::grid::Problem;
 use crate::wording::{Lang, say};
 
 const MOST_REPORT_BYTES: u64 = 256 * files::MIB;
@@ -44,9 +47,10 @@ enum ReportFormat {
 pub fn run(args: &Args) -> Result<Exit> {
     let (folder, shown) = (&args.folder, args.folder.display().to_string());
     ensure!(folder.is_dir(), CliError::ReportNeedsFolder { path: shown });
-    let mut results = results_in(folder)?;
-    results.results.iter_mut().for_each(|result| illustrate(result, Viewport::PAGE_INSET));
-    let document = compose(&results, folder, args.lang);
+    let document = match holds_custom_problem(folder) {
+        true => document::<CustomProblem>(args)?,
+        false => document::<Problem>(args)?,
+    };
     let path = folder.join(match args.format {
         ReportFormat::Md => "report.md",
         ReportFormat::Html => "report.html",
@@ -58,6 +62,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     let path = text::excerpt(&path.to_string_lossy(), 1000);
     output::print(&(say!(LANG, "report-written", path) + "\n"))?;
     Ok(Exit::Clean)
+}
+
+fn document<T: Served>(args: &Args) -> Result<Document> {
+    let mut results = results_in::<T>(&args.folder)?;
+    results.results.iter_mut().for_each(|result| T::illustrate(result, Viewport::PAGE_INSET));
+    Ok(compose(&results, &args.folder, args.lang))
 }
 
 /// Writes the figures before the file that names them, and only then removes those that

@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::{JobsArgs, OutputArgs, ProblemArgs, program_flags, read_case};
+use super::args::{JobsArgs, OutputArgs, program_flags, read_case};
 use super::check::prepare;
+use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
+use super::served::Served;
 use super::program_args::ProgramArgs;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::terminal;
 use crate::search::{Results, SubjectResult, Verb, shrink_input};
+use crate::tasks::custom::Role;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -18,6 +21,8 @@ pub struct Args {
     subject: PathBuf,
     #[command(flatten)]
     problem: ProblemArgs,
+    #[command(flatten)]
+    scope: ScopeArgs,
     /// A judge input on which the subject fails [default: standard input]
     input: Option<PathBuf>,
     /// Exit with 0, not 2, where the subject passes the input
@@ -30,7 +35,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = args.problem.load()?;
+    match args.problem.load(&args.scope, &[Role::Reference, Role::Checker])? {
+        AnyProblem::Grid(problem) => run_on(args, problem),
+        AnyProblem::Custom(problem) => run_on(args, problem),
+    }
+}
+
+fn run_on<T: Served>(args: &Args, problem: T) -> Result<Exit> {
     let case = read_case(&problem, args.input.as_deref())?;
     let options = args.program.options()?;
     args.output.prepare()?;
@@ -43,7 +54,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
         let subject = terminal::name(result);
-        anyhow::ensure!(result.compared > 0, CliError::TooCostlyToShrink { subject });
+        anyhow::ensure!(result.compared > 0 || !problem.has_answers(), CliError::TooCostlyToShrink { subject });
         output::remark(Remark::NothingToShrink { subject: terminal::name(result) });
         if !args.pass_ok {
             return Ok(Exit::BadInput);

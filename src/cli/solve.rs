@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::args::{ProblemArgs, read_case};
+use super::args::read_case;
+use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
 use super::{CliError, Exit, LANG, Remark, output};
+use crate::tasks::custom::Role;
 use crate::tasks::grid::Budget;
 use crate::tasks::grid::oracle::Oracle;
 use crate::wording::say;
@@ -15,12 +17,21 @@ use crate::wording::say;
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
+    #[command(flatten)]
+    scope: ScopeArgs,
     /// A judge input [default: standard input]
     input: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = args.problem.load()?;
+    let problem = match args.problem.load(&args.scope, &[Role::Reference, Role::Checker])? {
+        AnyProblem::Grid(problem) => problem,
+        AnyProblem::Custom(problem) => {
+            let answer = problem.solve(&read_case(&problem, args.input.as_deref())?)?;
+            output::print_verbatim(&format!("{answer}\n"))?;
+            return Ok(Exit::Clean);
+        }
+    };
     let case = read_case(&problem, args.input.as_deref())?;
     let oracle = Oracle { budget: Budget::GENEROUS, ..problem.oracle() };
     let spinner = output::spinner(say!(LANG, "progress-solving"));

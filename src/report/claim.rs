@@ -1,6 +1,7 @@
 //! What a result claims, in words that go no further than what was run.
 
 use super::{Finding, SubjectResult};
+use crate::report::Reportable;
 use crate::search::{Sampled, Smallest};
 use crate::task::Kind;
 use crate::wording::{Lang, say};
@@ -8,7 +9,14 @@ use crate::wording::{Lang, say};
 /// Fewer random cases than this are little to rest a pass on.
 const FEW_CASES: u64 = 500;
 
-pub fn headline(result: &SubjectResult, lang: Lang) -> String {
+pub fn headline<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+    if !result.task.has_answers() {
+        let (count, inputs) = (result.findings.len(), result.compared.saturating_add(result.skipped));
+        return match count {
+            0 => say!(lang, "headline-only-ran", inputs),
+            _ => say!(lang, "headline-findings", count, covered = say!(lang, "covered-generated", compared = inputs)),
+        };
+    }
     let covered = coverage(result, lang);
     let verdict = match result.findings.len() {
         0 if result.compared == 0 => say!(lang, "headline-nothing-compared"),
@@ -23,9 +31,9 @@ pub fn headline(result: &SubjectResult, lang: Lang) -> String {
     }
 }
 
-fn coverage(result: &SubjectResult, lang: Lang) -> String {
+fn coverage<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
     let compared = result.compared;
-    let covered = match result.domain.map(|size| domain(size, result, lang)) {
+    let covered = match result.domain.map(|size| result.task.domain(size, lang)) {
         Some(domain) if result.exhaustive => say!(lang, "covered-all", domain),
         Some(domain) => say!(lang, "covered-part", compared, domain),
         None => say!(lang, "covered-generated", compared),
@@ -36,20 +44,8 @@ fn coverage(result: &SubjectResult, lang: Lang) -> String {
     }
 }
 
-fn domain(size: u64, result: &SubjectResult, lang: Lang) -> String {
-    let problem = &result.task;
-    let is_statement = !problem.goes_past_statement() && problem.covers_statement();
-    let flags = result.task.scope().flags().join(" ");
-    match (is_statement, problem.rules().max_tests) {
-        (true, 1) => say!(lang, "domain-legal-inputs", size),
-        (true, _) => say!(lang, "domain-legal-tests", size),
-        (false, 1) => say!(lang, "domain-flagged-inputs", size, flags),
-        (false, _) => say!(lang, "domain-flagged-tests", size, flags),
-    }
-}
-
 /// What a pass on sampled inputs rests on. Where the pretests were cut short, a note says so.
-pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
+pub fn sample<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
     let Sampled { pretests, tiny, random } =
         result.sampled.filter(|_| result.findings.is_empty())?;
     let tried = say!(lang, "sample-tried", pretests, tiny, random);
@@ -63,20 +59,21 @@ pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
 }
 
 /// The wrong answers behind a finding of undefined behaviour.
-pub fn also_wrong(result: &SubjectResult, count: u64, lang: Lang) -> String {
+pub fn also_wrong<T: Reportable>(result: &SubjectResult<T>, count: u64, lang: Lang) -> String {
     // The note on runs that were cut short says where even this is too few.
     let count = counted(result, count, result.exhaustive, lang);
     say!(lang, "also-wrong-on", count)
 }
 
-pub fn also_undefined(finding: &Finding, lang: Lang) -> Option<String> {
+pub fn also_undefined<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Option<String> {
     (finding.also_undefined > 0)
         .then(|| say!(lang, "also-undefined-on", count = finding.also_undefined))
 }
 
 /// The verdict in a table's cell, for a subject that was tested and has no finding.
-pub fn without_findings(result: &SubjectResult, lang: Lang) -> String {
+pub fn without_findings<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
     match result.compared {
+        _ if !result.task.has_answers() => say!(lang, "verdict-only-ran"),
         0 => say!(lang, "verdict-nothing-compared"),
         _ if result.exhaustive => say!(lang, "verdict-right"),
         _ => say!(lang, "verdict-no-failure"),
@@ -85,12 +82,12 @@ pub fn without_findings(result: &SubjectResult, lang: Lang) -> String {
 
 /// Whether a finding's count is of every input that fails so. Inputs of several tests are sampled,
 /// and only those that are run again can prove unstable.
-pub fn is_count_exact(result: &SubjectResult, finding: &Finding) -> bool {
-    result.exhaustive && !has_several_tests(finding) && finding.kind != Kind::Unstable
+pub fn is_count_exact<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>) -> bool {
+    result.exhaustive && !has_several_tests(result, finding) && finding.kind != Kind::Unstable
 }
 
 /// A program that has hit a limit slows down on the larger boards to come, so no time is promised.
-pub fn time_ran_out(result: &SubjectResult, lang: Lang) -> Option<String> {
+pub fn time_ran_out<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
     let time = match result.domain.and(result.seconds_to_finish)? {
         seconds @ ..600 => format!("{seconds}s"),
         seconds @ 600..36_000 => format!("{}m", seconds.div_ceil(60)),
@@ -102,21 +99,29 @@ pub fn time_ran_out(result: &SubjectResult, lang: Lang) -> Option<String> {
     })
 }
 
+pub fn expected(answer: &Option<String>, lang: Lang) -> String {
+    match answer.as_deref() {
+        None => say!(lang, "expected-unknown"),
+        Some("") => say!(lang, "printed-nothing"),
+        Some(text) => text.to_owned(),
+    }
+}
+
 /// What a program had printed when it was stopped at a limit is not kept.
-pub fn printed(finding: &Finding) -> Option<&str> {
+pub fn printed<T: Reportable>(finding: &Finding<T>) -> Option<&str> {
     finding.actual.as_deref().filter(|_| !finding.kind.is_limit())
 }
 
-pub fn has_several_tests(finding: &Finding) -> bool {
-    finding.expected.lines().count() > 1
+pub fn has_several_tests<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>) -> bool {
+    result.task.test_count(&finding.case) > 1
 }
 
 /// How many inputs fail so. Generated cases may repeat, so they are not called inputs.
-pub fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> String {
+pub fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> String {
     counted(result, finding.count, is_count_exact(result, finding), lang)
 }
 
-fn counted(result: &SubjectResult, count: u64, is_exact: bool, lang: Lang) -> String {
+fn counted<T: Reportable>(result: &SubjectResult<T>, count: u64, is_exact: bool, lang: Lang) -> String {
     let count = match result.domain {
         Some(_) => say!(lang, "failing-inputs", count),
         None => say!(lang, "failing-cases", count),
@@ -127,7 +132,7 @@ fn counted(result: &SubjectResult, count: u64, is_exact: bool, lang: Lang) -> St
     }
 }
 
-pub fn smallest(finding: &Finding, lang: Lang) -> String {
+pub fn smallest<T: Reportable>(finding: &Finding<T>, lang: Lang) -> String {
     match finding.smallest {
         Smallest::Proven => say!(lang, "smallest-proven"),
         Smallest::Local => say!(lang, "smallest-local"),

@@ -5,16 +5,17 @@ mod brief;
 pub mod campaign;
 pub mod caption;
 pub mod claim;
+mod custom;
 mod explain;
+mod faults;
+pub mod grid;
 pub mod list;
+mod map;
+mod reportable;
 pub mod terminal;
 pub mod test_set;
+pub mod custom_test_set;
 pub mod writeup;
 
-use crate::search;
-use crate::tasks::grid::Problem;
-
-type Results = search::Results<Problem>;
-type SubjectResult = search::SubjectResult<Problem>;
-type Finding = search::Finding<Problem>;
-type CampaignSummary = search::CampaignSummary<Problem>;
+use crate::search::{CampaignSummary, Finding, Results, SubjectResult};
+pub use reportable::Reportable;

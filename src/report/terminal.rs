@@ -6,11 +6,9 @@ use std::path::Path;
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::brief::clip;
-use super::caption::captions;
 use super::{Finding, Results, SubjectResult, claim, explain};
+use crate::report::Reportable;
 use crate::support::text::excerpt;
-use crate::tasks::grid::figure::{self, Figure};
-use crate::tasks::grid::{Case, Problem};
 use crate::wording::{Lang, grouped, say};
 
 const MOST_COLUMNS: usize = 100;
@@ -20,7 +18,7 @@ const LABEL_WIDTH: usize = 10;
 pub const BETWEEN_HEADINGS: &str = " | ";
 
 /// What `check` prints: each subject that was tested, and a summary of several.
-pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang) -> String {
+pub fn checked<T: Reportable>(results: &Results<T>, folder: Option<&Path>, lang: Lang) -> String {
     let tested = || results.results.iter().filter(|result| result.error.is_none());
     let mut parts: Vec<String> = tested().map(|it| result(it, folder, lang)).collect();
     parts.extend((results.results.len() > 1).then(|| summary(&results.results, lang)));
@@ -30,9 +28,9 @@ pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang) -> String {
 }
 
 /// What `shrink` prints. `start` is the input that it was given.
-pub fn shrunk(result: &SubjectResult, start: &Case, folder: Option<&Path>, lang: Lang) -> String {
+pub fn shrunk<T: Reportable>(result: &SubjectResult<T>, start: &T::Case, folder: Option<&Path>, lang: Lang) -> String {
     let Some(finding) = result.findings.first() else { return String::new() };
-    let size = |case: &Case| say!(lang, "board-size", cells = case.cells(), marks = case.marks());
+    let size = |case| T::size(case, lang);
     let to = size(&finding.case);
     let progress = say!(lang, "terminal-shrunk", to, from = size(start), runs = result.compared);
     let title = match title(finding) {
@@ -44,7 +42,7 @@ pub fn shrunk(result: &SubjectResult, start: &Case, folder: Option<&Path>, lang:
 }
 
 /// What was verified, or each finding. `folder` is where the inputs were saved.
-pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
+pub fn result<T: Reportable>(result: &SubjectResult<T>, folder: Option<&Path>, lang: Lang) -> String {
     let mut lines = vec![heading(result, lang) + " " + &claim::headline(result, lang)];
     lines.extend(claim::time_ran_out(result, lang));
     lines.extend(claim::sample(result, lang));
@@ -54,11 +52,11 @@ pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> Stri
     lines.join("\n") + "\n" + &notes(result, lang) + &findings(result, folder, lang)
 }
 
-pub fn heading(result: &SubjectResult, lang: Lang) -> String {
+pub fn heading<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
     say!(lang, "terminal-heading", subject = name(result), problem = result.task.name())
 }
 
-fn notes(result: &SubjectResult, lang: Lang) -> String {
+fn notes<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
     result
         .notes
         .iter()
@@ -66,11 +64,11 @@ fn notes(result: &SubjectResult, lang: Lang) -> String {
         .collect()
 }
 
-pub fn name(result: &SubjectResult) -> String {
+pub fn name<T: Reportable>(result: &SubjectResult<T>) -> String {
     excerpt(&result.subject, 200)
 }
 
-pub fn findings(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
+pub fn findings<T: Reportable>(result: &SubjectResult<T>, folder: Option<&Path>, lang: Lang) -> String {
     let numbered = result.findings.iter().zip(1..).map(|(finding, number)| {
         let (title, count) = (title(finding), claim::failing(result, finding, lang));
         let heading = match finding.legal {
@@ -82,16 +80,16 @@ pub fn findings(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> St
     numbered.collect()
 }
 
-fn title(finding: &Finding) -> String {
+fn title<T: Reportable>(finding: &Finding<T>) -> String {
     let cause = finding.cause.map(|cause| format!(" ({})", cause.name()));
     format!("{}{}", finding.kind.name(), cause.unwrap_or_default())
 }
 
-fn details(result: &SubjectResult, finding: &Finding, folder: Option<&Path>, lang: Lang) -> String {
+fn details<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, folder: Option<&Path>, lang: Lang) -> String {
     let clipped = |text: &str| clip(text, MOST_COLUMNS, lang);
     let printed =
         |text: &str| if text.is_empty() { say!(lang, "printed-nothing") } else { clipped(text) };
-    let board = figures(&result.task, &finding.case, &finding.figures, lang);
+    let board = result.task.figure_text(finding, lang);
     let at_line = finding.line.map(|line| say!(lang, "at-source-line", line));
     let reported: Vec<String> =
         at_line.into_iter().chain(finding.message.as_ref().map(|it| lang.word(it))).collect();
@@ -104,7 +102,7 @@ fn details(result: &SubjectResult, finding: &Finding, folder: Option<&Path>, lan
     let also_wrong = finding.also_wrong.as_ref().map(|it| {
         let rows = [
             labelled(&say!(lang, "label-input"), &clipped(&it.input)),
-            labelled(&say!(lang, "label-expected"), &clipped(&it.expected)),
+            labelled(&say!(lang, "label-expected"), &clipped(&claim::expected(&it.expected, lang))),
             labelled(&say!(lang, "label-printed"), &printed(&it.actual)),
         ];
         claim::also_wrong(result, it.count, lang) + "\n" + &rows.concat()
@@ -112,9 +110,9 @@ fn details(result: &SubjectResult, finding: &Finding, folder: Option<&Path>, lan
     let rows = [
         (say!(lang, "label-input"), Some(clipped(&finding.input))),
         (say!(lang, "label-smallest"), Some(claim::smallest(finding, lang))),
-        (say!(lang, "label-expected"), Some(clipped(&finding.expected))),
+        (say!(lang, "label-expected"), Some(clipped(&claim::expected(&finding.expected, lang)))),
         (say!(lang, "label-printed"), claim::printed(finding).map(printed)),
-        (say!(lang, "label-board"), Some(board)),
+        (say!(lang, "label-board"), board),
         (say!(lang, "label-reported"), reported),
         (say!(lang, "label-cause"), explain::cause(finding, lang)),
         (say!(lang, "label-evidence"), evidence),
@@ -123,12 +121,6 @@ fn details(result: &SubjectResult, finding: &Finding, folder: Option<&Path>, lan
         (say!(lang, "label-saved"), saved.or(is_cut.then(|| say!(lang, "terminal-unsaved")))),
     ];
     rows.into_iter().filter_map(|(label, text)| Some(labelled(&label, &text?))).collect()
-}
-
-pub fn figures(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> String {
-    let captioned = figures.iter().zip(captions(problem, case, figures, lang));
-    let texts = captioned.map(|(figure, caption)| figure::text::render(figure, &caption));
-    texts.collect::<Vec<_>>().join("\n")
 }
 
 fn labelled(label: &str, text: &str) -> String {
@@ -140,7 +132,7 @@ fn labelled(label: &str, text: &str) -> String {
 }
 
 /// One row a subject.
-pub fn summary(results: &[SubjectResult], lang: Lang) -> String {
+pub fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
     let rows = results.iter().map(|result| {
         let verdict = match (&result.error, &result.findings[..]) {
             (Some(_), _) => say!(lang, "verdict-untested-above"),
@@ -152,7 +144,7 @@ pub fn summary(results: &[SubjectResult], lang: Lang) -> String {
     table(&say!(lang, "columns-summary"), 1..4, rows)
 }
 
-pub fn counts(result: &SubjectResult) -> [String; 3] {
+pub fn counts<T: Reportable>(result: &SubjectResult<T>) -> [String; 3] {
     [result.compared, result.skipped, result.failed()].map(grouped)
 }
 

@@ -5,8 +5,9 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::terminal::table;
+use crate::search::Opponent;
 use crate::support::text::excerpt;
-use crate::tasks::grid::testset::{Chosen, Opponent, TestSet};
+use crate::tasks::grid::testset::{Chosen, TestSet};
 use crate::tasks::grid::{Case, Problem};
 use crate::wording::{Lang, say};
 
@@ -14,7 +15,7 @@ pub fn render(
     folder: &Path,
     problem: &Problem,
     set: &TestSet,
-    opponents: &[Opponent],
+    opponents: &[Opponent<Problem>],
     lang: Lang,
 ) -> String {
     let rows = set.tests.iter().zip(1..).map(|(test, number)| {
@@ -54,7 +55,7 @@ fn describe(test: &Chosen, lang: Lang) -> String {
     if test.is_largest { say!(lang, "set-largest", size) } else { size }
 }
 
-fn undefeated(set: &TestSet, opponents: &[Opponent], lang: Lang) -> Vec<String> {
+fn undefeated(set: &TestSet, opponents: &[Opponent<Problem>], lang: Lang) -> Vec<String> {
     let is_defeated = |at: &usize| set.tests.iter().any(|test| test.opponents.contains(at));
     let is_included = |case: &Case| set.tests.iter().any(|test| test.case == *case);
     let subjects = (0..opponents.len()).filter(|at| !is_defeated(at)).map(|at| {

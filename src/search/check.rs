@@ -49,15 +49,17 @@ pub fn check<T: Task>(
     let (in_order, tiny) = (task.in_order(), task.tiny());
     let size = in_order.is_complete().then(|| in_order.len());
     let time = goal.time.unwrap_or(if size.is_some() { TIME_TO_ENUMERATE } else { TIME_TO_SAMPLE });
+    // Taking turns, so that a slow program reaches large inputs too.
+    let is_tiny = |index: u64| index.is_multiple_of(2) && index / 2 < tiny.len();
     let plan = Plan {
         pretests: PretestRole::Counted,
         source: &|index| match size {
             Some(_) => in_order.case(index),
-            // Taking turns, so that a slow program reaches large inputs too.
-            None if index.is_multiple_of(2) && index / 2 < tiny.len() => tiny.case(index / 2),
+            None if is_tiny(index) => tiny.case(index / 2),
             None => task.random(seed, index),
         },
         domain: size.map(|_| &in_order as _),
+        is_in_order: &|index| size.is_some() || is_tiny(index),
         recheck: &|index| match size {
             Some(size) => Recheck::Ordinary.one_in((size / ORDINARY_RECHECKS).max(16), index),
             None => Recheck::Extending.one_in(THOROUGH_STRIDE, index),
@@ -90,6 +92,9 @@ pub fn check<T: Task>(
         let (pretests, swept) = (driver.pretest_rate.0, driver.sweep_rate.0);
         let tiny = driver.progress.pending.first().div_ceil(2).min(tiny.len());
         result.sampled = Some(Sampled { pretests, tiny, random: swept - tiny });
+        // A failure that could not be confirmed may be among them.
+        let passed = driver.cleared().div_ceil(2).min(tiny);
+        result.notes.splice(..0, tally.buckets.is_empty().then(|| task.claim(passed)).flatten());
         if let Some(Note::PretestsNeedTime { seconds, .. }) = driver.pretest_note {
             result.seconds_to_finish = Some(seconds);
         }

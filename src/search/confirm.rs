@@ -9,7 +9,7 @@ use super::subject::SubjectState;
 use super::worker::Worker;
 use crate::run::{Engine, Program, Run, Runner};
 use crate::task::judge::unstable;
-use crate::task::{Failure, Kind, Task, Tokens, Verdict, judge};
+use crate::task::{AnswerText, Failure, Kind, Task, Verdict};
 
 /// One random case in this many goes through every checking build.
 pub const THOROUGH_STRIDE: u64 = 512;
@@ -50,15 +50,13 @@ pub fn recheck<T: Task>(
 ) -> Result<()> {
     let is_quick =
         |it: &Failure| !it.kind.is_limit() && it.kind != Kind::Unstable && it.culprit.is_none();
-    let expected = match &*verdict {
+    match &*verdict {
         _ if how == Recheck::No => return Ok(()),
-        Verdict::Passed(expected) => expected,
-        Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick(failure) => {
-            &failure.expected
-        }
+        Verdict::Passed(_) | Verdict::Uncompared => {}
+        Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick(failure) => {}
         _ => return Ok(()),
-    };
-    let Some(mut rerun) = Rerun::new(worker, case, expected) else { return Ok(()) };
+    }
+    let Some(mut rerun) = Rerun::new(worker, case) else { return Ok(()) };
     let (_, fresh) = rerun.once(how != Recheck::Ordinary)?;
     let agrees = fresh.bears_out(verdict.claim()) && !fresh.blames_otherwise(verdict);
     // Start-up time can push a program that is near the limit over it.
@@ -75,19 +73,19 @@ pub fn confirm<T: Task>(
     failure: Failure,
     how: Recheck,
 ) -> Result<Verdict> {
-    let Some(expected) = worker.state.task.confirmed_answer(case)? else {
+    if !worker.state.task.verify(case, failure.answer != AnswerText::Unknown)? {
         return Ok(Verdict::Skipped);
-    };
-    let claimed = Verdict::from(Failure { expected: expected.clone(), ..failure });
+    }
+    let claimed = Verdict::from(failure);
     // These two were seen in two fresh processes when they were found.
     if matches!(claimed.kind(), Some(Kind::TimeLimit | Kind::Unstable)) {
         return Ok(claimed);
     }
-    if let Some(mut rerun) = Rerun::new(worker, case, &expected) {
+    if let Some(mut rerun) = Rerun::new(worker, case) {
         return rerun.settle(&claimed, how);
     }
     let again = worker.judge_fresh(case, true)?;
-    Ok(if again.bears_out(claimed.claim()) { again } else { unstable(expected, &claimed, &again) })
+    Ok(if again.bears_out(claimed.claim()) { again } else { unstable(&claimed, &again) })
 }
 
 /// One input of a program, about to be run in fresh processes.
@@ -97,20 +95,19 @@ struct Rerun<'a, T: Task> {
     runner: &'a mut dyn Runner,
     case: &'a T::Case,
     input: String,
-    expected: Tokens,
 }
 
 impl<'a, T: Task> Rerun<'a, T> {
-    fn new(worker: &'a mut Worker<T>, case: &'a T::Case, expected: &Tokens) -> Option<Self> {
+    fn new(worker: &'a mut Worker<T>, case: &'a T::Case) -> Option<Self> {
         let (state, runner) = (&*worker.state, worker.runner.as_deref_mut()?);
         let (program, input) = (&**state.subject.program()?, state.task.input(case));
-        Some(Rerun { state, program, runner, case, input, expected: expected.clone() })
+        Some(Rerun { state, program, runner, case, input })
     }
 
     fn once(&mut self, with_checks: bool) -> Result<(Run, Verdict)> {
         let run = if with_checks { Runner::examine } else { Runner::spawn };
         let run = run(self.runner, self.input.as_bytes(), self.program.limits().time)?;
-        let verdict = judge::run(self.expected.clone(), &run);
+        let verdict = self.state.task.judge(self.case, &run)?;
         Ok((run, verdict))
     }
 
@@ -131,7 +128,7 @@ impl<'a, T: Task> Rerun<'a, T> {
         let limit = self.program.limits().time;
         let screened = self.runner.screen(&[self.input.as_bytes()], limit)?.swap_remove(0);
         let engine_repeats =
-            judge::run(self.expected.clone(), &screened).bears_out(claimed.claim());
+            self.state.task.judge(self.case, &screened)?.bears_out(claimed.claim());
         if (engine_repeats || self.program.engine() != Engine::Spawn)
             && self.state.dispute(self.case, || self.program.escalate(&screened, &run))
         {
@@ -140,7 +137,7 @@ impl<'a, T: Task> Rerun<'a, T> {
         if fresh.blames_otherwise(claimed) {
             return Ok(fresh);
         }
-        Ok(unstable(self.expected.clone(), claimed, &fresh))
+        Ok(unstable(claimed, &fresh))
     }
 
     fn reproduce(&mut self) -> Result<(Run, Verdict)> {
@@ -159,7 +156,7 @@ impl<'a, T: Task> Rerun<'a, T> {
             std::thread::sleep(Duration::from_secs(seconds));
             let (_, again) = self.once(has_violation)?;
             if !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit) {
-                return Ok((run, unstable(self.expected.clone(), &first, &again)));
+                return Ok((run, unstable(&first, &again)));
             }
         }
         Ok((run, first))

@@ -13,7 +13,7 @@ use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
 use super::tally::Tally;
 use crate::run::sys::{despite_interrupt, interrupted};
-use crate::task::{Histogram, Kind, Note, Pretests, Task, Verdict};
+use crate::task::{Histogram, Kind, Note, Pretests, Task};
 
 /// The last pretests are the largest, and a busy machine is slower.
 const PRETEST_MARGIN: f64 = 3.0;
@@ -30,6 +30,7 @@ pub struct Driver<'a, T: Task> {
     length: u64,
     /// The index at which the goal's cases end.
     end: u64,
+    /// The first index whose case came in order, and was skipped.
     first_skipped: u64,
     /// The pretests' tallies, where they are only evidence.
     pub evidence: Vec<Tally<T>>,
@@ -125,6 +126,11 @@ impl<'a, T: Task> Driver<'a, T> {
         self.progress.pending.first() < self.end
     }
 
+    /// Below this index, every case that comes in order was compared.
+    pub fn cleared(&self) -> u64 {
+        self.progress.pending.first().min(self.first_skipped)
+    }
+
     pub fn time_left(&self) -> Duration {
         self.plan.goal.time.unwrap_or(Duration::MAX).saturating_sub(self.progress.searched)
     }
@@ -179,7 +185,7 @@ impl<'a, T: Task> Driver<'a, T> {
                     }
                     // Each input counts once, so those of the pretests leave the sweep.
                     Some(domain)
-                        if verdict == Verdict::Skipped || !pending.remove(domain.rank(&case)) => {}
+                        if verdict.is_skipped() || !pending.remove(domain.rank(&case)) => {}
                     _ => drop(tally.record(task, &case, verdict, self.plan.domain.is_some())),
                 }
             }
@@ -217,7 +223,7 @@ impl<'a, T: Task> Driver<'a, T> {
         if self.has_reached_goal() {
             return Ok(());
         }
-        let Plan { source, recheck, domain, save_every, .. } = self.plan;
+        let Plan { source, recheck, domain, is_in_order, save_every, .. } = self.plan;
         let time = self.time_left().min(save_every.unwrap_or(Duration::MAX));
         let round = Round { source, recheck, end: self.end, time, rechecks_on_top: false };
         let (task, progress) = (self.task, &mut self.progress);
@@ -239,12 +245,14 @@ impl<'a, T: Task> Driver<'a, T> {
             let (mut is_skipped, mut is_new) = (false, false);
             for ((tally, known), verdict) in part.tallies.iter_mut().zip(known).zip(judged.verdicts)
             {
-                is_skipped |= matches!(verdict, Verdict::Skipped);
+                is_skipped |= verdict.is_skipped();
                 let first = tally.record(task, judged.case, verdict, domain.is_some());
                 is_new |= first.is_some_and(|signature| !known.buckets.contains_key(&signature));
             }
             if is_skipped {
                 part.coverage.skipped_by_any += 1;
+            }
+            if is_skipped && is_in_order(judged.index) {
                 *first_skipped = judged.index.min(*first_skipped);
             }
             is_new
@@ -269,8 +277,7 @@ impl<'a, T: Task> Driver<'a, T> {
 
     /// Shrinks each signature's smallest failure, unless that has been done.
     fn shrink(&mut self) -> Result<()> {
-        let (limit, passed) = (self.plan.shrinking, self.progress.pending.first());
-        let cleared = self.plan.domain.map_or(0, |_| passed.min(self.first_skipped));
+        let (limit, cleared) = (self.plan.shrinking, self.plan.domain.map_or(0, |_| self.cleared()));
         self.for_each_subject(|minimiser, tally| minimiser.minimise_all(tally, limit, cleared))
     }
 

@@ -200,6 +200,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             let verdicts = verdicts.map_err(|error| trouble = Err(error)).unwrap_or_default();
             let reply = |(case, verdict): (_, &Verdict)| match verdict {
                 Verdict::Skipped => Reply::Unknown,
+                Verdict::Uncompared if *kind == Kind::WrongAnswer => Reply::Unknown,
                 Verdict::Failed(it) if it.culprit.is_none() && is_same(case, it) => Reply::Same,
                 _ => Reply::Other,
             };

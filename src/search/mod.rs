@@ -10,6 +10,7 @@ mod driver;
 mod findings;
 mod indices;
 mod minimise;
+mod opponent;
 mod pace;
 mod plan;
 mod pretest;
@@ -27,6 +28,7 @@ mod worker;
 pub use campaign::{Campaign, Identity, Shard};
 pub use check::{CheckOptions, Checked, check};
 pub use indices::Indices;
+pub use opponent::Opponent;
 pub use plan::{DEFAULT_SEED, Goal, Progress};
 pub use results::{
     AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, Sampled, Smallest,

@@ -12,7 +12,7 @@ use anyhow::Result;
 use crate::run::Runner;
 use crate::support::lock::lock;
 use crate::task::judge::unstable;
-use crate::task::{Failure, Kind, Verdict, judge};
+use crate::task::{Failure, Kind, Task, Verdict};
 
 const SHORTEST_CUTOFF: Duration = Duration::from_millis(20);
 /// Slow cases may take this long, and a third of the time since the start.
@@ -75,10 +75,10 @@ impl Pace {
 
     /// The verdict on a run that passed a limit. A timeout counts only at the full limit, and only
     /// when a second fresh process times out too.
-    pub fn weigh_limit(
+    pub fn weigh_limit<T: Task>(
         &self,
         runner: &mut dyn Runner,
-        input: &[u8],
+        (task, case): (&T, &T::Case),
         failure: Failure,
         cutoff: Cutoff,
     ) -> Result<Verdict> {
@@ -91,13 +91,13 @@ impl Pace {
             return Ok(Verdict::Skipped);
         }
         let started = Instant::now();
-        let again = judge::run(failure.expected.clone(), &runner.spawn(input, self.limit)?);
+        let again = task.judge(case, &runner.spawn(task.input(case).as_bytes(), self.limit)?)?;
         if again.kind().is_some_and(Kind::is_limit) {
             self.hit_limit(again.kind() == Some(Kind::TimeLimit));
         } else if started.elapsed() < self.limit / 4 {
             // Near the limit either outcome is natural. Far below it, the first run must have hung.
             self.hit_limit(true);
-            return Ok(unstable(failure.expected.clone(), &failure.into(), &again));
+            return Ok(unstable(&failure.into(), &again));
         }
         Ok(again)
     }

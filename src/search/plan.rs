@@ -21,6 +21,8 @@ pub struct Plan<'a, T: Task> {
     pub source: &'a (dyn Fn(u64) -> T::Case + Sync),
     /// Set where the source is every input, so that each must count once.
     pub domain: Option<&'a dyn Enumeration<T::Case>>,
+    /// Whether the case at an index is one of those that come in order.
+    pub is_in_order: &'a (dyn Fn(u64) -> bool + Sync),
     /// How the case at each index is run again, whatever its verdict.
     pub recheck: &'a (dyn Fn(u64) -> Recheck + Sync),
     pub goal: Goal,

@@ -64,7 +64,7 @@ pub struct Finding<T: Task> {
     pub count: u64,
     pub case: T::Case,
     pub input: String,
-    pub expected: String,
+    pub expected: Option<String>,
     pub actual: Option<String>,
     pub smallest: Smallest,
     pub line: Option<u32>,
@@ -86,7 +86,7 @@ pub struct AlsoWrong<T: Task> {
     pub count: u64,
     pub case: T::Case,
     pub input: String,
-    pub expected: String,
+    pub expected: Option<String>,
     pub actual: String,
 }
 

@@ -69,7 +69,8 @@ fn in_order<T: Task>(
     let in_reach =
         (smaller < singles.len() || singles.is_complete()) && smaller - from <= effort.proof;
     let to = if in_reach { smaller } else { smaller.min(from + HOPEFUL_RUNS.min(effort.proof)) };
-    let singles_cleared = scan::<T>(shrinker, from..to, in_reach, &|index| singles.case(index));
+    let singles_cleared = scan::<T>(shrinker, from..to, in_reach, &|index| singles.case(index))
+        && singles.has_all_below(&shrinker.best);
     if task.test_count(&shrinker.best) == 1 {
         return singles_cleared;
     }

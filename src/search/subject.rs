@@ -94,6 +94,7 @@ impl<'a, T: Task> SubjectState<'a, T> {
         tally.notes = program.into_iter().flat_map(|it| it.notes()).map(Note::Program).collect();
         tally.notes.extend(self.pace.has_skipped().then_some(Note::SlowInputsCut));
         tally.notes.extend(self.ordinary_pace.has_skipped().then_some(Note::OrdinaryRunsCut));
+        tally.notes.extend(self.task.notes());
         let warnings = program.into_iter().flat_map(|program| program.format_mismatches());
         let warnings = warnings.map(|it| FormatWarning {
             line: it.line,

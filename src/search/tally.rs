@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use derive_where::derive_where;
 
 use crate::task::{
-    Attribution, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind, Message, Note,
-    Overrun, Task, Tokens, Verdict, token,
+    AnswerText, Attribution, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind, Message, Note,
+    Overrun, Task, Tokens, Verdict,
 };
 
 /// What one subject has shown.
@@ -68,7 +68,7 @@ pub struct Bucket<T: Task> {
 pub struct Example<T: Task> {
     pub case: T::Case,
     pub kind: Kind,
-    pub expected: String,
+    pub expected: Option<String>,
     pub actual: Option<String>,
     pub line: Option<u32>,
     pub message: Option<Message>,
@@ -87,8 +87,9 @@ pub struct Confirmed<T: Task> {
 
 impl<T: Task> Example<T> {
     pub fn new(case: T::Case, failure: Failure) -> Self {
-        let Failure { kind, expected, printed: actual, line, message, .. } = failure;
-        Example { case, kind, expected: token::join(&expected), actual, line, message }
+        let expected = failure.answer_text();
+        let Failure { kind, printed: actual, line, message, .. } = failure;
+        Example { case, kind, expected, actual, line, message }
     }
 
     /// Enough of the failure to hold another run against it.
@@ -99,6 +100,7 @@ impl<T: Task> Example<T> {
             .filter(|it| it.cause == Cause::Uninitialised)
             .map(|_| Clue::Uninitialised);
         Failure {
+            answer: self.expected.as_deref().map_or(AnswerText::Unknown, |it| AnswerText::Text(it.into())),
             printed,
             message,
             clue,
@@ -151,12 +153,12 @@ impl<T: Task> Tally<T> {
     ) -> Option<Signature> {
         let apart = distinct && task.test_count(case) > 1;
         match verdict {
-            Verdict::Skipped => self.skipped += u64::from(!apart),
+            Verdict::Skipped | Verdict::Uncompared => self.skipped += u64::from(!apart),
             _ if apart => self.several += 1,
             _ => self.compared += 1,
         }
         match verdict {
-            Verdict::Skipped => {}
+            Verdict::Skipped | Verdict::Uncompared => {}
             Verdict::Passed(answers) => self.model.passed(task, case, &answers, &mut self.evidence),
             Verdict::Failed(failure) => {
                 let counts = !distinct || failure.culprit.is_none();

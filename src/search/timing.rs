@@ -8,8 +8,8 @@ use tracing::info;
 
 use super::tally::Example;
 use super::worker::Worker;
-use crate::run::End;
-use crate::task::{Failure, Kind, Message, Task, judge};
+use crate::run::{End, Run};
+use crate::task::{AnswerText, Failure, Kind, Message, Task, Verdict};
 
 /// A timed run may take this many times the limit.
 const ALLOWANCE: u32 = 3;
@@ -37,7 +37,7 @@ pub struct Growth<T: Task> {
 struct Timed {
     end: End,
     took: Duration,
-    is_right: bool,
+    is_right: Option<bool>,
 }
 
 /// Runs one program in fresh processes, past its time limit.
@@ -58,11 +58,13 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         for mut series in task.growing() {
             series.retain(|case| task.weight(case) / 2 <= task.weight(failing));
             let Some(at) = self.first_over_a_limit(&series)? else { continue };
-            let Some(expected) = task.confirmed_answer(&series[at])? else { continue };
             let kind = self.limit_passed(&series[at])?.unwrap_or(Kind::TimeLimit);
-            let message = self.worker.state.limit_passed(kind);
-            let failure =
-                Failure { message, printed: Some(String::new()), ..Failure::new(kind, expected) };
+            let stopped = Run { output: Vec::new(), end: End::TimeLimit, fault: None };
+            let Verdict::Failed(failure) = task.judge(&series[at], &stopped)? else { continue };
+            if !task.verify(&series[at], failure.answer != AnswerText::Unknown)? {
+                continue;
+            }
+            let failure = Failure { kind, message: self.worker.state.limit_passed(kind), ..*failure };
             let exponential = self.exponential(&series[..=at])?;
             return Ok(Some(Growth {
                 example: Example::new(series[at].clone(), failure),
@@ -89,7 +91,8 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         let spelled = |time| humantime::format_duration(time).to_string();
         let (Timed { end, took, is_right }, limit) = (self.time(case)?, spelled(self.limit));
         Ok(match end {
-            End::Finished if is_right => Message::RightButSlow { seconds: seconds(took), limit },
+            End::Finished if is_right.is_none() => Message::TookTooLong { seconds: seconds(took), limit },
+            End::Finished if is_right == Some(true) => Message::RightButSlow { seconds: seconds(took), limit },
             End::Finished => Message::WrongAndSlow { seconds: seconds(took), limit },
             End::TimeLimit => Message::RanOn { limit, allowed: spelled(self.limit * ALLOWANCE) },
             _ => Message::DidNotFinish { limit },
@@ -165,7 +168,9 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         let runner = self.worker.runner.as_mut().expect("only a program passes a limit");
         let (run, took) = runner.measure(task.input(case).as_bytes(), self.limit * ALLOWANCE)?;
         info!(size = task.size_needed(case), ?took, "timed an input");
-        let is_right = task.expected(case).is_some_and(|it| judge::run(it, &run).kind().is_none());
+        task.prepare(std::slice::from_ref(case))?;
+        let verdict = task.judge(case, &run)?;
+        let is_right = (!verdict.is_skipped()).then(|| verdict.kind().is_none());
         Ok(self.known.entry(case.clone()).or_insert(Timed { end: run.end, took, is_right }).clone())
     }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::pace::{Cutoff, Pace};
 use super::subject::{Code, Subject, SubjectState};
 use crate::run::{self, End, Run, Runner};
-use crate::task::{Clue, Failure, Kind, Task, Verdict, judge};
+use crate::task::{Clue, Failure, Kind, Task, Verdict};
 
 /// One thread's means of running one subject.
 pub struct Worker<'a, T: Task> {
@@ -56,9 +56,9 @@ impl<'a, T: Task> Worker<'a, T> {
     pub fn judge_fresh(&mut self, case: &T::Case, with_checks: bool) -> Result<Verdict> {
         let (task, full) = (self.state.task, self.state.pace.full());
         let Some(runner) = &mut self.runner else { return self.judge_one(case, full) };
-        let Some(expected) = task.expected(case) else { return Ok(Verdict::Skipped) };
+        task.prepare(std::slice::from_ref(case))?;
         let run = if with_checks { Runner::examine } else { Runner::spawn };
-        Ok(judge::run(expected, &run(&mut **runner, task.input(case).as_bytes(), full.time)?))
+        task.judge(case, &run(&mut **runner, task.input(case).as_bytes(), full.time)?)
     }
 
     /// Tells a test that fails by itself from state left by the test before.
@@ -70,7 +70,7 @@ impl<'a, T: Task> Worker<'a, T> {
                     *failure = Failure { culprit: Some(at), ..*alone };
                     return Ok(());
                 }
-                verdict => all_pass &= verdict != Verdict::Skipped,
+                verdict => all_pass &= !verdict.is_skipped(),
             }
         }
         if all_pass && failure.kind == Kind::WrongAnswer {
@@ -87,14 +87,15 @@ fn screen<T: Task>(
     cutoff: Cutoff,
 ) -> Result<Vec<Verdict>> {
     let SubjectState { task, pace, .. } = state;
+    task.prepare(cases)?;
     let runs =
         run_paced(*task, pace, cases.iter(), cutoff, |inputs| runner.screen(inputs, cutoff.time))?;
     let mut verdicts = Vec::with_capacity(runs.len());
     for (case, run) in cases.iter().zip(runs) {
-        let verdict = run.and_then(|run| Some(judge::run(task.expected(case)?, &run)));
+        let verdict = run.map(|run| task.judge(case, &run)).transpose()?;
         verdicts.push(match verdict.unwrap_or(Verdict::Skipped) {
             Verdict::Failed(failure) if failure.kind.is_limit() => {
-                pace.weigh_limit(runner, task.input(case).as_bytes(), *failure, cutoff)?
+                pace.weigh_limit(runner, (*task, case), *failure, cutoff)?
             }
             verdict => verdict,
         });
@@ -126,9 +127,9 @@ fn look_behind_violations<T: Task>(
                 false => runner.screen_ordinary(inputs, cutoff.time),
             }
         })?;
-        for ((_, failure), run) in stopped.drain(..runs.len()).zip(runs) {
+        for ((case, failure), run) in stopped.drain(..runs.len()).zip(runs) {
             let plain =
-                run.and_then(|run| judge::run(failure.expected.clone(), &run).failure().cloned());
+                run.map(|run| state.task.judge(case, &run)).transpose()?.and_then(|it| it.failure().cloned());
             let kind = plain.as_ref().map(|plain| plain.kind);
             (failure.also_wrong, failure.printed) =
                 (kind == Some(Kind::WrongAnswer), plain.and_then(|it| it.printed));

@@ -9,11 +9,10 @@ use sha2::{Digest, Sha256};
 
 use super::convert::{FORMAT, Stored, convert, damaged, parse_versioned, stored};
 use super::error::StoreError;
-use super::grid::StoredProblem;
+use super::storable::{Storable, StoredCase, StoredProblem};
 use super::results::StoredCoverage;
 use super::tally::StoredTrial;
 use crate::search::{Campaign, Identity, Indices, Progress, Shard};
-use crate::tasks::grid::Problem;
 
 #[derive(Serialize, Deserialize)]
 struct StoredCampaign {
@@ -50,12 +49,12 @@ struct StoredShard {
 }
 
 stored! {
-    StoredProgress for Progress<Problem> {
+    StoredProgress for Progress<T> {
         pending: Vec<(u64, u64)>,
         milliseconds = searched: u64,
         finished: bool,
         calibrated = pretested: bool,
-        witnesses = disputed: Vec<String>,
+        witnesses = disputed: Vec<StoredCase>,
         spread = coverage: StoredCoverage,
         trials = tallies: Vec<StoredTrial>,
     }
@@ -68,27 +67,27 @@ convert!(Vec<(u64, u64)>: Indices,
 // Rounded up, so that a goal once reached stays reached.
 convert!(u64: Duration, |it| it.as_nanos().div_ceil(1_000_000) as u64, |it, _| Duration::from_millis(it));
 
-pub fn campaign_bytes(campaign: &Campaign<Problem>) -> Result<Vec<u8>> {
+pub fn campaign_bytes<T: Storable>(campaign: &Campaign<T>) -> Result<Vec<u8>> {
     let Campaign { seed, shard_count, merged, ref task, ref subjects, ref shards } = *campaign;
-    let (problem, subjects) = (StoredProblem::of(task), Stored::of(subjects));
-    let parts = shards.iter().map(|(&number, it)| StoredShard { number, progress: Stored::of(it) });
+    let (problem, subjects) = (task.stored(), Stored::<_, T>::of(subjects));
+    let parts = shards.iter().map(|(&number, it)| StoredShard { number, progress: Stored::<_, T>::of(it) });
     let state =
         StoredState { seed, problem, subjects, shard_count, merged, parts: parts.collect() };
     let state = serde_json::to_value(state)?;
     Ok(serde_json::to_vec(&StoredCampaign { format: FORMAT, sha256: checksum(&state), state })?)
 }
 
-pub fn parse_campaign(bytes: &[u8]) -> Result<Campaign<Problem>> {
+pub fn parse_campaign<T: Storable>(bytes: &[u8]) -> Result<Campaign<T>> {
     let StoredCampaign { sha256, state, .. } = parse_versioned(bytes)?;
     ensure!(sha256 == checksum(&state), StoreError::ChecksumDiffers);
     parse_state(state)
 }
 
 /// The part of `parse_campaign` that follows the checksum.
-pub fn parse_state(state: Value) -> Result<Campaign<Problem>> {
+pub fn parse_state<T: Storable>(state: Value) -> Result<Campaign<T>> {
     let StoredState { seed, problem, subjects, shard_count, merged, parts } =
         serde_json::from_value(state).map_err(damaged)?;
-    let task = problem.load()?;
+    let task = T::from_stored(problem)?;
     let fits = |&StoredShard { number, ref progress }: &StoredShard| {
         Shard { number, count: shard_count }.is_valid() && progress.trials.len() == subjects.len()
     };

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::campaign::{campaign_bytes, parse_campaign};
+use super::convert::parse_versioned;
 use super::error::StoreError;
+use super::storable::Storable;
 use super::folder::{
     CAMPAIGN_FILE, RESULTS_FILE, name_inputs, read, read_results, save_results, shown,
 };
 use crate::search::{Campaign, Results};
 use crate::support::files;
-use crate::tasks::grid::Problem;
 
 const LOCK_FILE: &str = "campaign.lock";
 
@@ -25,7 +26,7 @@ pub struct CampaignFolder {
 
 impl CampaignFolder {
     /// Takes the folder, and returns the campaign that it already holds.
-    pub(super) fn open(path: &Path) -> Result<(Self, Option<Campaign<Problem>>)> {
+    pub(super) fn open<T: Storable>(path: &Path) -> Result<(Self, Option<Campaign<T>>)> {
         let (folder, holds) = (shown(path), |file| path.join(file).exists());
         ensure!(
             holds(CAMPAIGN_FILE) || !holds(RESULTS_FILE),
@@ -44,9 +45,9 @@ impl CampaignFolder {
     }
 
     /// Takes the folder, and gives a new campaign the progress that is stored there.
-    pub fn resume(path: &Path, fresh: &mut Campaign<Problem>) -> Result<Self> {
+    pub fn resume<T: Storable>(path: &Path, fresh: &mut Campaign<T>) -> Result<Self> {
         let (folder, stored) = CampaignFolder::open(path)?;
-        let adopt = |stored: Campaign<Problem>| {
+        let adopt = |stored: Campaign<T>| {
             ensure!(!stored.merged, StoreError::MadeByMerge);
             ensure_same_campaign(&stored, fresh)?;
             let [ours, theirs] = [&stored, fresh].map(|it| it.summary().shards[0]);
@@ -61,7 +62,7 @@ impl CampaignFolder {
     }
 
     /// `campaign.json` is the truth, and is written first. The rest follows from it.
-    pub fn save(&self, campaign: &Campaign<Problem>) -> Result<Results<Problem>> {
+    pub fn save<T: Storable>(&self, campaign: &Campaign<T>) -> Result<Results<T>> {
         files::write(&self.path.join(CAMPAIGN_FILE), &campaign_bytes(campaign)?)?;
         let mut results = campaign.results();
         save_results(&mut results, &self.path)?;
@@ -69,12 +70,21 @@ impl CampaignFolder {
     }
 }
 
-pub fn load(folder: &Path) -> Result<Campaign<Problem>> {
+pub fn load<T: Storable>(folder: &Path) -> Result<Campaign<T>> {
     read(&folder.join(CAMPAIGN_FILE), parse_campaign)
 }
 
+/// Whether a folder's problem is no grid. Reading the folder says what is wrong with a damaged one.
+pub fn holds_custom_problem(path: &Path) -> bool {
+    let has = |(file, place): (&str, &str)| {
+        let json = read(&path.join(file), parse_versioned::<serde_json::Value>);
+        json.is_ok_and(|json| json.pointer(place).is_some())
+    };
+    [(CAMPAIGN_FILE, "/state/problem/custom"), (RESULTS_FILE, "/results/0/definition/custom")].into_iter().any(has)
+}
+
 /// The results in any `--out` folder. A campaign's come from its state, which a kill cannot leave behind.
-pub fn results_in(path: &Path) -> Result<Results<Problem>> {
+pub fn results_in<T: Storable>(path: &Path) -> Result<Results<T>> {
     let (folder, holds) = (shown(path), |file| path.join(file).exists());
     let mut results = match (holds(CAMPAIGN_FILE), holds(RESULTS_FILE)) {
         (true, _) => load(path)?.results(),
@@ -87,10 +97,10 @@ pub fn results_in(path: &Path) -> Result<Results<Problem>> {
 }
 
 /// Fails with the first difference that makes `other` another campaign.
-pub fn ensure_same_campaign(one: &Campaign<Problem>, other: &Campaign<Problem>) -> Result<()> {
+pub fn ensure_same_campaign<T: Storable>(one: &Campaign<T>, other: &Campaign<T>) -> Result<()> {
     let both = [one, other];
     ensure!(one.seed == other.seed, StoreError::OtherSeed { ours: one.seed, theirs: other.seed });
-    if !one.task.is_same_as(&other.task) {
+    if !one.task.is_same(&other.task) {
         let [ours, theirs] = both.map(|it| it.task.name_and_scope());
         ensure!(ours != theirs, StoreError::OtherRules { problem: ours });
         bail!(StoreError::OtherProblem { ours, theirs });

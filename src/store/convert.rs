@@ -9,39 +9,37 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::error::StoreError;
 use crate::support::text;
 use crate::task::{Message, Note};
-use crate::tasks::grid::Problem;
 use crate::wording::{Lang, english};
 
 pub const FORMAT: u32 = 1;
 
-/// The stored form of `W`.
-pub trait Stored<W>: Sized {
+/// The stored form of `W`, in the files of task `T`.
+pub trait Stored<W, T>: Sized {
     fn of(working: &W) -> Self;
-    fn load(self, problem: &Problem) -> Result<W>;
+    fn load(self, task: &T) -> Result<W>;
 }
 
 /// Declares a stored struct. `name = field` stores a working field under another name, and the
 /// closure gives the working fields that are not stored.
 macro_rules! stored {
-    ($(#[$doc:meta])* $visible:vis $name:ident for $working:ty {
+    ($(#[$doc:meta])* $visible:vis $name:ident for $working:ident $(<$task:ident>)? {
         $($(#[$serde:meta])* $field:ident $(= $own:ident)?: $type:ty,)+
     } $(|$stored:pat_param, $problem:pat_param| { $($other:ident: $value:expr),+ })?) => {
         $(#[$doc])*
         #[derive(serde::Serialize, serde::Deserialize)]
         $visible struct $name { $($(#[$serde])* $field: $type,)+ }
-        stored!(@ $name $working { $($field [$($own)? $field])+ } $($stored, $problem, $($other { $value })+)?);
+        stored!(@ $name $working [$($task)?] { $($field [$($own)? $field])+ } $($stored, $problem, $($other { $value })+)?);
     };
-    (@ $name:ident $working:ty { $($field:ident [$own:ident $($_:ident)?])+ }
+    (@ $name:ident $working:ident [$($task:ident)?] { $($field:ident [$own:ident $($_:ident)?])+ }
         $($stored:pat, $problem:pat, $($other:ident $value:block)+)?) => {
-        impl Stored<$working> for $name {
-            fn of(working: &$working) -> Self {
-                $name { $($field: Stored::of(&working.$own),)+ }
+        impl<T: super::Storable> Stored<$working $(<$task>)?, T> for $name {
+            fn of(working: &$working $(<$task>)?) -> Self {
+                $name { $($field: Stored::<_, T>::of(&working.$own),)+ }
             }
 
-            fn load(self, problem: &Problem) -> anyhow::Result<$working> {
-                type Working = $working;
-                $(let ($stored, $problem) = (&self, problem);)?
-                Ok(Working { $($($other: $value,)+)? $($own: Stored::load(self.$field, problem)?,)+ })
+            fn load(self, task: &T) -> anyhow::Result<$working $(<$task>)?> {
+                $(let ($stored, $problem) = (&self, task);)?
+                Ok($working { $($($other: $value,)+)? $($own: Stored::load(self.$field, task)?,)+ })
             }
         }
     };
@@ -51,12 +49,12 @@ pub(super) use stored;
 /// Declares a conversion that is one expression each way.
 macro_rules! convert {
     ($stored:ty: $working:ty, |$it:ident| $of:expr, |$own:ident, $problem:pat_param| $load:expr) => {
-        impl Stored<$working> for $stored {
+        impl<T: super::Storable> Stored<$working, T> for $stored {
             fn of($it: &$working) -> Self {
                 $of
             }
 
-            fn load(self, $problem: &Problem) -> anyhow::Result<$working> {
+            fn load(self, $problem: &T) -> anyhow::Result<$working> {
                 let $own = self;
                 Ok($load)
             }
@@ -66,25 +64,25 @@ macro_rules! convert {
 }
 pub(super) use convert;
 
-convert!(bool, u32, u64, String, [u64; 5], [u64; 6]);
+convert!(bool, u32, u64, String);
 convert!(String: Message, |it| english(it), |it, _| Message::Program(it.as_str().into()));
 
-impl<W, S: Stored<W>> Stored<Option<W>> for Option<S> {
+impl<W, T, S: Stored<W, T>> Stored<Option<W>, T> for Option<S> {
     fn of(working: &Option<W>) -> Self {
         working.as_ref().map(S::of)
     }
 
-    fn load(self, problem: &Problem) -> Result<Option<W>> {
+    fn load(self, problem: &T) -> Result<Option<W>> {
         self.map(|stored| stored.load(problem)).transpose()
     }
 }
 
-impl<W, S: Stored<W>> Stored<Vec<W>> for Vec<S> {
+impl<W, T, S: Stored<W, T>> Stored<Vec<W>, T> for Vec<S> {
     fn of(working: &Vec<W>) -> Self {
         working.iter().map(S::of).collect()
     }
 
-    fn load(self, problem: &Problem) -> Result<Vec<W>> {
+    fn load(self, problem: &T) -> Result<Vec<W>> {
         self.into_iter().map(|stored| stored.load(problem)).collect()
     }
 }
@@ -93,12 +91,12 @@ impl<W, S: Stored<W>> Stored<Vec<W>> for Vec<S> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Named<E>(pub E);
 
-impl<E: Copy> Stored<E> for Named<E> {
+impl<E: Copy, T> Stored<E, T> for Named<E> {
     fn of(working: &E) -> Self {
         Named(*working)
     }
 
-    fn load(self, _: &Problem) -> Result<E> {
+    fn load(self, _: &T) -> Result<E> {
         Ok(self.0)
     }
 }

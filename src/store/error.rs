@@ -34,6 +34,7 @@ pub enum StoreError {
     FolderUnlockable { folder: String },
     NotSameCampaign { folder: String, first: String },
     MadeByMerge,
+    OtherKindOfProblem,
     OtherShard { ours: u32, theirs: u32 },
     OtherShardCount { ours: u32, theirs: u32 },
     OtherSeed { ours: u64, theirs: u64 },

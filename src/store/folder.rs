@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::convert::parse_versioned;
 use super::error::StoreError;
+use super::storable::Storable;
 use super::results::StoredResults;
 use crate::search::Results;
 use crate::support::files::{self, MIB};
-use crate::tasks::grid::Problem;
 
 pub const RESULTS_FILE: &str = "results.json";
 pub const CAMPAIGN_FILE: &str = "campaign.json";
@@ -44,17 +44,21 @@ pub fn read_results(folder: &Path) -> Result<StoredResults> {
 }
 
 /// Writes the inputs before the file that names them, and only then removes outdated ones.
-pub fn save_results(results: &mut Results<Problem>, folder: &Path) -> Result<()> {
+pub fn save_results<T: Storable>(results: &mut Results<T>, folder: &Path) -> Result<()> {
     let earlier = read_results(folder).into_iter().flat_map(StoredResults::files);
     let mut outdated: BTreeSet<String> = earlier.filter(|file| is_input_name(file)).collect();
     name_inputs(results);
     for finding in results.results.iter().flat_map(|result| &result.findings) {
         let file = finding.file.as_deref().unwrap_or_default();
         outdated.remove(file);
-        for (extension, text) in
-            [("in", finding.input.clone()), ("out", format!("{}\n", finding.expected))]
-        {
+        let answer = finding.expected.as_ref().map(|it| format!("{it}\n"));
+        for (extension, text) in [("in", Some(finding.input.clone())), ("out", answer)] {
             let path = folder.join(file).with_extension(extension);
+            let Some(text) = text else {
+                // An earlier run may have left the answer to another input.
+                let _ = fs::remove_file(path);
+                continue;
+            };
             if !fs::read(&path).is_ok_and(|present| present == text.as_bytes()) {
                 files::create_writable_folder(&folder.join(INPUTS))?;
                 files::write(&path, text.as_bytes())?;
@@ -70,7 +74,7 @@ pub fn save_results(results: &mut Results<Problem>, folder: &Path) -> Result<()>
     Ok(())
 }
 
-pub fn name_inputs(results: &mut Results<Problem>) {
+pub fn name_inputs<T: Storable>(results: &mut Results<T>) {
     let safe = |text: &str| {
         String::from_iter(text.chars().take(24).map(|it| if is_name_letter(it) { it } else { '_' }))
     };

@@ -1,48 +1,80 @@
 //! The stored forms of a grid problem, its cases, its faults and its histograms.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::convert::{Stored, convert, stored};
+use super::convert::{Stored, convert};
 use super::error::StoreError;
-use crate::task::{Counts, Overrun, Token};
+use super::storable::{Storable, StoredProblem};
+use crate::search::Finding;
+use crate::task::{Counts, Overrun, Token, token};
 use crate::tasks::grid::diagnose::{Overlooked, SideUse};
 use crate::tasks::grid::{
     Case, Cell, Definition, FailureMap, Fault, Model, Problem, Scope, Spread, Test, Width,
 };
 
-/// All that it takes to make a problem again on another machine.
-#[derive(Serialize, Deserialize)]
-pub struct StoredProblem {
-    argument: String,
-    toml: String,
-    max_size: Option<u32>,
-    no_promises: bool,
-}
-
-impl StoredProblem {
-    pub fn of(problem: &Problem) -> Self {
-        let Definition { argument, toml, scope } = problem.definition().clone();
-        StoredProblem { argument, toml, max_size: scope.max_size, no_promises: scope.no_promises }
+impl Storable for Problem {
+    fn stored(&self) -> StoredProblem {
+        let Definition { argument, toml, scope } = self.definition().clone();
+        let Scope { max_size, no_promises } = scope;
+        StoredProblem { argument, toml, max_size, no_promises, custom: None }
     }
 
-    pub fn load(self) -> Result<Problem> {
-        let StoredProblem { argument, toml, max_size, no_promises } = self;
+    fn from_stored(stored: StoredProblem) -> Result<Problem> {
+        let StoredProblem { argument, toml, max_size, no_promises, custom } = stored;
+        ensure!(custom.is_none(), StoreError::OtherKindOfProblem);
         Ok(Problem::define(Definition { argument, toml, scope: Scope { max_size, no_promises } })?)
     }
-}
 
-// For each test its rows, its columns and each mark's row and column from zero, with `;` between tests.
-convert!(String: Case, |case| {
-    let spell = |test: &Test| {
-        let marks = test.marks.iter().map(|mark| format!(" {} {}", mark.row, mark.col));
-        format!("{} {}{}", test.rows, test.cols, marks.collect::<String>())
-    };
-    case.tests.iter().map(spell).collect::<Vec<_>>().join(";")
-}, |text, problem| {
-    let case = text.split(';').map(parse_test).collect::<Option<_>>().map(|tests| Case { tests });
-    case.filter(|case| problem.allows(case)).ok_or(StoreError::PartsDoNotFit)?
-});
+    fn is_same(&self, other: &Problem) -> bool {
+        self.is_same_as(other)
+    }
+
+    /// For each test its rows, its columns and each mark's row and column from zero, with `;` between tests.
+    fn spell(case: &Case) -> String {
+        let spell = |test: &Test| {
+            let marks = test.marks.iter().map(|mark| format!(" {} {}", mark.row, mark.col));
+            format!("{} {}{}", test.rows, test.cols, marks.collect::<String>())
+        };
+        case.tests.iter().map(spell).collect::<Vec<_>>().join(";")
+    }
+
+    fn parse_case(&self, text: &str) -> Result<Case> {
+        let case = text.split(';').map(parse_test).collect::<Option<_>>().map(|tests| Case { tests });
+        Ok(case.filter(|case| self.allows(case)).ok_or(StoreError::PartsDoNotFit)?)
+    }
+
+    fn bears_out(&self, finding: &Finding<Problem>) -> bool {
+        let Some(stored) = &finding.expected else { return false };
+        self.expected(&finding.case).is_none_or(|it| it == token::split(stored))
+    }
+
+    fn stored_model(model: &Model) -> Vec<StoredFault> {
+        model.faults().iter().cloned().map(StoredFault).collect()
+    }
+
+    fn model(faults: Vec<StoredFault>) -> Model {
+        Model::of(faults.into_iter().map(|fault| fault.0))
+    }
+
+    fn stored_map(map: &FailureMap) -> StoredMap {
+        let list = |counts: &Counts<(u32, u32)>| counts.iter().map(|(at, &count)| (at.0, at.1, count)).collect();
+        StoredMap { by_size: list(&map.by_size), by_mark: list(&map.by_mark) }
+    }
+
+    fn map(map: StoredMap) -> FailureMap {
+        let counts = |list: Vec<_>| list.into_iter().map(|(row, col, count)| ((row, col), count)).collect();
+        FailureMap { by_size: counts(map.by_size), by_mark: counts(map.by_mark) }
+    }
+
+    fn stored_spread(&Spread { boards, no_path, by_cells, by_density }: &Spread) -> StoredSpread {
+        StoredSpread { boards, no_path, by_cells, by_density }
+    }
+
+    fn spread(StoredSpread { boards, no_path, by_cells, by_density }: StoredSpread) -> Spread {
+        Spread { boards, no_path, by_cells, by_density }
+    }
+}
 
 fn parse_test(text: &str) -> Option<Test> {
     let numbers: Vec<u32> = text.split(' ').map(|n| n.parse().ok()).collect::<Option<_>>()?;
@@ -90,10 +122,6 @@ enum FaultFields {
     ExtraText { before: String, after: String },
 }
 
-convert!(Vec<StoredFault>: Model,
-    |model| model.faults().iter().cloned().map(StoredFault).collect(),
-    |faults, _| Model::of(faults.into_iter().map(|fault| fault.0)));
-
 /// How a port's index is bad.
 #[derive(Serialize, Deserialize)]
 pub struct StoredOverrun(#[serde(with = "OverrunNames")] Overrun);
@@ -111,13 +139,11 @@ enum OverrunNames {
 
 convert!(StoredOverrun: Overrun, |it| StoredOverrun(*it), |it, _| it.0);
 
-stored! {
-    /// Each entry is a row, a column and a count.
-    #[derive(Default)]
-    pub StoredMap for FailureMap {
-        by_size: Vec<(u32, u32, u64)>,
-        by_mark: Vec<(u32, u32, u64)>,
-    }
+/// Each entry is a row, a column and a count.
+#[derive(Default, Serialize, Deserialize)]
+pub struct StoredMap {
+    by_size: Vec<(u32, u32, u64)>,
+    by_mark: Vec<(u32, u32, u64)>,
 }
 
 impl StoredMap {
@@ -126,16 +152,11 @@ impl StoredMap {
     }
 }
 
-convert!(Vec<(u32, u32, u64)>: Counts<(u32, u32)>,
-    |counts| counts.iter().map(|(at, &count)| (at.0, at.1, count)).collect(),
-    |list, _| list.into_iter().map(|(row, col, count)| ((row, col), count)).collect());
-
-stored! {
-    /// How a campaign's boards were spread.
-    pub StoredSpread for Spread {
-        boards: u64,
-        no_path: u64,
-        by_cells: [u64; 6],
-        by_density: [u64; 5],
-    }
+/// How a campaign's boards were spread.
+#[derive(Default, Serialize, Deserialize)]
+pub struct StoredSpread {
+    boards: u64,
+    no_path: u64,
+    by_cells: [u64; 6],
+    by_density: [u64; 5],
 }

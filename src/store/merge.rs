@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::campaign_folder::{CampaignFolder, ensure_same_campaign, load};
 use super::error::StoreError;
+use super::storable::Storable;
 use super::folder::shown;
 use crate::search::{Campaign, Results};
-use crate::tasks::grid::Problem;
 
 /// Something odd about the shards, which does not stop them from being merged.
 #[derive(Serialize)]
@@ -21,7 +21,7 @@ pub enum MergeNote {
 }
 
 /// An earlier merge of the same campaign in `out` is added to, not replaced. `folders` may not be empty.
-pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(Results<Problem>, Vec<MergeNote>)> {
+pub fn merge<T: Storable>(folders: &[PathBuf], out: &Path) -> Result<(Results<T>, Vec<MergeNote>)> {
     let mut campaigns = folders.iter().map(|it| Ok((it, load(it)?))).collect::<Result<Vec<_>>>()?;
     // Names and paths are taken from the first, which must not depend on the order given.
     campaigns.sort_by_key(|(folder, campaign)| (campaign.shards.keys().next().copied(), *folder));

@@ -4,15 +4,18 @@
 mod campaign;
 mod campaign_folder;
 mod convert;
+mod custom;
 mod error;
 mod folder;
 mod grid;
 mod merge;
 mod results;
+mod storable;
 mod tally;
 
 pub use campaign::{campaign_bytes, parse_campaign, parse_state};
-pub use campaign_folder::{CampaignFolder, results_in};
+pub use campaign_folder::{CampaignFolder, holds_custom_problem, results_in};
 pub use folder::{prepare_folder, save_results};
 pub use merge::merge;
 pub use results::{brief_json, parse_results};
+pub use storable::Storable;

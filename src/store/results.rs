@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::convert::{FORMAT, Named, Stored, StoredNotes, parse_versioned, stored};
 use super::error::StoreError;
-use super::grid::{StoredFault, StoredMap, StoredProblem, StoredSpread};
+use super::storable::{Storable, StoredModel, StoredProblem};
+use super::grid::{StoredMap, StoredSpread};
 use crate::search::{
     AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, Sampled, Smallest,
     SubjectResult, Verb,
 };
 use crate::support::text::excerpt;
-use crate::task::{Basis, Cause, Kind, Task, token};
-use crate::tasks::grid::{Problem, Scope};
+use crate::task::{Basis, Cause, Kind};
 
 /// A whole `results.json`.
 #[derive(Serialize, Deserialize)]
@@ -39,7 +39,7 @@ struct StoredResult {
 }
 
 stored! {
-    StoredOutcome for SubjectResult<Problem> {
+    StoredOutcome for SubjectResult<T> {
         engine: String,
         domain: Option<u64>,
         compared: u64,
@@ -49,7 +49,7 @@ stored! {
         seconds_to_finish: Option<u64>,
         sampled: Option<StoredSampled>,
         findings: Vec<StoredFinding>,
-        model: Vec<StoredFault>,
+        model: StoredModel,
         #[serde(flatten)]
         notes: StoredNotes,
         error: Option<String>,
@@ -58,13 +58,13 @@ stored! {
 }
 
 stored! {
-    StoredFinding for Finding<Problem> {
+    StoredFinding for Finding<T> {
         kind: Named<Kind>,
         cause: Option<Named<Cause>>,
         legal: bool,
         count: u64,
         input: String,
-        expected: String,
+        expected: Option<String>,
         actual: Option<String>,
         smallest: Named<Smallest>,
         line: Option<u32>,
@@ -76,16 +76,16 @@ stored! {
         file: Option<String>,
         #[serde(default, skip_serializing_if = "StoredMap::is_empty")]
         map: StoredMap,
-    } |it, problem| { case: problem.read(it.input.as_bytes())?, figures: Default::default() }
+    } |it, problem| { case: problem.read_input(it.input.as_bytes())?, figures: Default::default() }
 }
 
 stored! {
-    StoredAlsoWrong for AlsoWrong<Problem> {
+    StoredAlsoWrong for AlsoWrong<T> {
         count: u64,
         input: String,
-        expected: String,
+        expected: Option<String>,
         actual: String,
-    } |it, problem| { case: problem.read(it.input.as_bytes())? }
+    } |it, problem| { case: problem.read_input(it.input.as_bytes())? }
 }
 
 stored! {
@@ -97,9 +97,9 @@ stored! {
 }
 
 stored! {
-    StoredDiagnosis for Diagnosis<Problem> {
+    StoredDiagnosis for Diagnosis<T> {
         basis: Named<Basis>,
-        faults: Vec<StoredFault>,
+        faults: StoredModel,
         failing: u64,
         passing: u64,
         misses: u64,
@@ -107,7 +107,7 @@ stored! {
 }
 
 stored! {
-    StoredSummary for CampaignSummary<Problem> {
+    StoredSummary for CampaignSummary<T> {
         cases: u64,
         seconds: u64,
         shard_count: u32,
@@ -120,7 +120,7 @@ stored! {
 
 stored! {
     /// What a campaign's cases were like.
-    pub StoredCoverage for Coverage<Problem> {
+    pub StoredCoverage for Coverage<T> {
         #[serde(flatten)]
         spread: StoredSpread,
         skipped_by_any: u64,
@@ -128,7 +128,7 @@ stored! {
 }
 
 /// The JSON for standard output: without the bulky parts that only a report needs.
-pub fn brief_json(results: &Results<Problem>) -> serde_json::Result<String> {
+pub fn brief_json<T: Storable>(results: &Results<T>) -> serde_json::Result<String> {
     let mut stored = StoredResults::of(results);
     for StoredResult { definition, outcome, .. } in &mut stored.results {
         (*definition, outcome.notes.notes_zh) = (None, Vec::new());
@@ -137,22 +137,22 @@ pub fn brief_json(results: &Results<Problem>) -> serde_json::Result<String> {
     serde_json::to_string_pretty(&stored)
 }
 
-pub fn parse_results(bytes: &[u8]) -> Result<Results<Problem>> {
+pub fn parse_results<T: Storable>(bytes: &[u8]) -> Result<Results<T>> {
     parse_versioned::<StoredResults>(bytes)?.load()
 }
 
 impl StoredResults {
-    pub fn of(results: &Results<Problem>) -> Self {
-        let result = |result: &SubjectResult<Problem>| StoredResult {
+    pub fn of<T: Storable>(results: &Results<T>) -> Self {
+        let result = |result: &SubjectResult<T>| StoredResult {
             subject: result.subject.clone(),
             problem: result.task.name().to_owned(),
-            max_size: result.task.scope().max_size,
-            no_promises: result.task.scope().no_promises,
-            outcome: Stored::of(result),
-            definition: Some(StoredProblem::of(&result.task)),
+            max_size: result.task.stored().max_size,
+            no_promises: result.task.stored().no_promises,
+            outcome: Stored::<_, T>::of(result),
+            definition: Some(result.task.stored()),
         };
         let Results { command, seed, interrupted, ref campaign, ref results } = *results;
-        let (results, campaign) = (results.iter().map(result).collect(), Stored::of(campaign));
+        let (results, campaign) = (results.iter().map(result).collect(), Stored::<_, T>::of(campaign));
         StoredResults {
             format: FORMAT,
             command: Named(command),
@@ -163,7 +163,7 @@ impl StoredResults {
         }
     }
 
-    pub fn load(self) -> Result<Results<Problem>> {
+    pub fn load<T: Storable>(self) -> Result<Results<T>> {
         let StoredResults { command: Named(command), seed, interrupted, results, .. } = self;
         let results = results.into_iter().map(|result| {
             let subject = excerpt(&result.subject, 200);
@@ -182,24 +182,24 @@ impl StoredResults {
 
 impl StoredResult {
     /// Checks it against itself, so that a report claims nothing from an edited file.
-    fn load(self) -> Result<SubjectResult<Problem>> {
+    fn load<T: Storable>(self) -> Result<SubjectResult<T>> {
         let StoredResult { subject, problem, max_size, no_promises, outcome, definition } = self;
-        let task = definition.ok_or(StoreError::ResultHoldsNoProblem)?.load()?;
-        let is_named = problem == task.name() && task.scope() == Scope { max_size, no_promises };
-        ensure!(is_named, StoreError::ResultNamesOtherProblem);
+        let definition = definition.ok_or(StoreError::ResultHoldsNoProblem)?;
+        let is_in_scope = (definition.max_size, definition.no_promises) == (max_size, no_promises);
+        let task = T::from_stored(definition)?;
+        ensure!(is_in_scope && problem == task.name(), StoreError::ResultNamesOtherProblem);
         let is_modest = !outcome.exhaustive || outcome.domain == Some(outcome.compared);
         ensure!(is_modest, StoreError::ResultClaimsTooMuch);
         for (finding, number) in outcome.findings.iter().zip(1..) {
-            let case = task.read(finding.input.as_bytes());
-            let case = case.context(StoreError::FindingInputUnreadable { number })?;
-            let is_right =
-                task.expected(&case).is_none_or(|it| it == token::split(&finding.expected));
-            ensure!(is_right, StoreError::FindingAnswerWrong { number });
-            ensure!(
-                finding.legal == task.is_legal(&case),
-                StoreError::FindingLegalityWrong { number }
-            );
+            let case = task.read_input(finding.input.as_bytes());
+            case.context(StoreError::FindingInputUnreadable { number })?;
         }
-        Ok(SubjectResult { subject, ..outcome.load(&task)? })
+        let result = SubjectResult { subject, ..outcome.load(&task)? };
+        for (finding, number) in result.findings.iter().zip(1..) {
+            ensure!(task.bears_out(finding), StoreError::FindingAnswerWrong { number });
+            let is_legal = task.is_legal(&finding.case);
+            ensure!(finding.legal == is_legal, StoreError::FindingLegalityWrong { number });
+        }
+        Ok(result)
     }
 }

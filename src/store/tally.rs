@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::convert::{Named, Stored, StoredNotes, convert, stored};
-use super::grid::{StoredFault, StoredMap, StoredOverrun};
+use super::grid::{StoredMap, StoredOverrun};
+use super::storable::{StoredCase, StoredModel};
 use crate::search::{Bucket, Confirmed, Example, FormatWarning, Signature, Tally};
 use crate::task::{Attribution, Basis, Cause, Counts, Evidence, Kind};
-use crate::tasks::grid::Problem;
 
 /// A tally, with its engine and notes.
 #[derive(Serialize, Deserialize)]
@@ -19,13 +19,13 @@ pub struct StoredTrial {
     tally: StoredTally,
 }
 
-convert!(StoredTrial: Tally<Problem>,
-    |it| StoredTrial { engine: it.engine.clone(), notes: Stored::of(&it.notes), tally: Stored::of(it) },
+convert!(StoredTrial: Tally<T>,
+    |it| StoredTrial { engine: it.engine.clone(), notes: Stored::<_, T>::of(&it.notes), tally: Stored::<_, T>::of(it) },
     |it, problem| Tally { engine: it.engine, notes: it.notes.load(problem)?, ..it.tally.load(problem)? });
 
 stored! {
-    StoredTally for Tally<Problem> {
-        model: Vec<StoredFault>,
+    StoredTally for Tally<T> {
+        model: StoredModel,
         compared: u64,
         skipped: u64,
         several: u64,
@@ -59,8 +59,8 @@ struct StoredEntry {
     bucket: StoredBucket,
 }
 
-convert!(Vec<StoredEntry>: BTreeMap<Signature, Bucket<Problem>>, |buckets| {
-    let entry = |(sort, bucket)| StoredEntry { sort: Stored::of(sort), bucket: Stored::of(bucket) };
+convert!(Vec<StoredEntry>: BTreeMap<Signature, Bucket<T>>, |buckets| {
+    let entry = |(sort, bucket)| StoredEntry { sort: Stored::<_, T>::of(sort), bucket: Stored::<_, T>::of(bucket) };
     buckets.iter().map(entry).collect()
 }, |entries, problem| {
     let entry = |it: StoredEntry| {
@@ -96,7 +96,7 @@ stored! {
 }
 
 stored! {
-    StoredBucket for Bucket<Problem> {
+    StoredBucket for Bucket<T> {
         count: u64,
         least_size: u32,
         map: StoredMap,
@@ -106,10 +106,10 @@ stored! {
 }
 
 stored! {
-    StoredExample for Example<Problem> {
-        case: String,
+    StoredExample for Example<T> {
+        case: StoredCase,
         kind: Named<Kind>,
-        expected: String,
+        expected: Option<String>,
         actual: Option<String>,
         line: Option<u32>,
         message: Option<String>,
@@ -117,12 +117,12 @@ stored! {
 }
 
 stored! {
-    StoredConfirmed for Confirmed<Problem> {
+    StoredConfirmed for Confirmed<T> {
         example: StoredExample,
         proven: bool,
         #[serde(default)]
         exponential = is_exponential: bool,
-        minimised_from = shrunk_from: Option<String>,
+        minimised_from = shrunk_from: Option<StoredCase>,
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::run::{Diagnostic, ProgramNote};
+use crate::wording::Lang;
 
 /// What is known of one failure, beyond its output.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,6 +47,10 @@ pub enum Message {
         words: String,
     },
     PanickedSilently,
+    CheckerSays { words: String },
+    FirstDifference { place: usize, right: String, given: String },
+    OtherLength { right: usize, given: usize },
+    TookTooLong { seconds: String, limit: String },
     RunsDisagree {
         first: Box<Message>,
         second: Box<Message>,
@@ -95,7 +100,7 @@ pub enum Note {
         line: u32,
         warning: Message,
     },
-    /// Read back from a file, which keeps the wording.
+    /// A task's own note, or one read back from a file, which keeps the wording.
     #[serde(untagged)]
     StoredNote {
         en: String,
@@ -103,4 +108,10 @@ pub enum Note {
     },
     #[serde(untagged)]
     Program(ProgramNote),
+}
+
+impl Note {
+    pub fn worded(words: &dyn Fn(Lang) -> String) -> Note {
+        Note::StoredNote { en: words(Lang::En), zh: words(Lang::Zh) }
+    }
 }

@@ -9,9 +9,11 @@ pub mod token;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::run::Limits;
+use anyhow::Result;
+
+use crate::run::{Limits, Run};
 pub use cause::{Attribution, Basis, Cause, Counts, Evidence, add_counts};
-pub use judge::{Clue, Failure, Kind, Verdict};
+pub use judge::{AnswerText, Clue, Failure, Kind, Verdict};
 pub use message::{Message, Note, Overrun};
 pub use shrinker::{Predicate, Reply, Shrinker};
 pub use token::{Token, Tokens};
@@ -32,7 +34,7 @@ pub trait Task: Clone + Send + Sync {
 
     /// The cases that every search starts with, `first` first. `several` adds inputs of several tests.
     fn pretests(&self, first: &[Self::Case], several: bool) -> impl Pretests<Self::Case>;
-    /// The inputs of one test, from the smallest, with none left out.
+    /// Small inputs from the smallest, which can prove a failure the smallest.
     fn in_order(&self) -> impl Enumeration<Self::Case>;
     /// Small inputs to run where `in_order` is not complete.
     fn tiny(&self) -> impl Enumeration<Self::Case>;
@@ -49,10 +51,15 @@ pub trait Task: Clone + Send + Sync {
         input
     }
 
-    /// The right answer, or `None` where it costs too much.
-    fn expected(&self, case: &Self::Case) -> Option<Tokens>;
-    /// The same, checked as far as the task can. A finding is shown only with this.
-    fn confirmed_answer(&self, case: &Self::Case) -> anyhow::Result<Option<Tokens>>;
+    /// Called before a batch runs, so that its answers can be worked out together.
+    fn prepare(&self, _cases: &[Self::Case]) -> Result<()> {
+        Ok(())
+    }
+    /// The verdict on a program's run of a case that has been prepared.
+    fn judge(&self, case: &Self::Case, run: &Run) -> Result<Verdict>;
+    /// Checks the answer again, as far as the task can, and returns whether a finding may rest on it.
+    /// `has_answer` is false for a failure that was seen without one.
+    fn verify(&self, case: &Self::Case, has_answer: bool) -> Result<bool>;
 
     /// Offers smaller cases until none is accepted.
     fn reduce(&self, shrinker: &mut Shrinker<Self::Case>);
@@ -72,6 +79,15 @@ pub trait Task: Clone + Send + Sync {
     fn difficulty(&self, case: &Self::Case) -> u32;
     /// Its size in a few words, for the progress bar.
     fn describe(&self, case: &Self::Case) -> String;
+
+    /// What limits every claim about this task.
+    fn notes(&self) -> Vec<Note> {
+        Vec::new()
+    }
+    /// What a subject is known to be right on, once it has passed that many of the `tiny` inputs.
+    fn claim(&self, _passed: u64) -> Option<Note> {
+        None
+    }
 }
 
 /// Cases in ascending order.
@@ -89,6 +105,11 @@ pub trait Enumeration<C: Ord>: Sync {
             if self.case(middle) < *case { low = middle + 1 } else { high = middle }
         }
         low
+    }
+
+    /// Whether no input below `case` is missing here, given that `case` is within their range.
+    fn has_all_below(&self, _case: &C) -> bool {
+        true
     }
 }
 
@@ -122,4 +143,10 @@ pub trait FaultModel<T: Task>: Clone + Default + Send + Sync {
 pub trait Histogram<T: Task>: Clone + Default + Send + Sync {
     fn add(&mut self, task: &T, case: &T::Case);
     fn merge(&mut self, other: &Self);
+}
+
+impl<T: Task> Histogram<T> for () {
+    fn add(&mut self, _: &T, _: &T::Case) {}
+
+    fn merge(&mut self, _: &()) {}
 }

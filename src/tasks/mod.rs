@@ -30,3 +30,8 @@ pub trait Statement: Task {
         true
     }
 }
+
+/// `-p` and its value. A file name that starts with a hyphen would be read as a flag.
+pub fn problem_arguments(name: &str) -> Vec<String> {
+    vec!["-p".to_owned(), if name.starts_with('-') { format!("./{name}") } else { name.to_owned() }]
+}

@@ -55,12 +55,12 @@ pub fn check_problem_file(bytes: &[u8]) -> Result<(), String> {
 /// The bytes are tried as `results.json`, as `campaign.json`, and as the state inside that,
 /// because a fuzzer cannot get past the checksum. An accepted state must render, and save unchanged.
 pub fn check_campaign_folder(bytes: &[u8]) -> Result<(), String> {
-    parse_results(bytes).into_iter().for_each(render);
+    parse_results::<Problem>(bytes).into_iter().for_each(render);
     let unchecked = || parse_state(serde_json::from_slice(bytes).ok()?).ok();
     let Some(campaign) = parse_campaign(bytes).ok().or_else(unchecked) else { return Ok(()) };
     render(campaign.results());
     let saved = campaign_bytes(&campaign).map_err(|error| error.to_string())?;
-    match parse_campaign(&saved).and_then(|again| campaign_bytes(&again)) {
+    match parse_campaign::<Problem>(&saved).and_then(|again| campaign_bytes(&again)) {
         Ok(again) if again == saved => Ok(()),
         other => Err(format!("{} was saved again as {other:?}", text::decode(&saved))),
     }

@@ -8,7 +8,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::search::Worker;
-use crate::task::Task;
 use crate::task::{Kind, token};
 use crate::tasks::grid::subject;
 

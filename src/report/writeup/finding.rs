@@ -1,19 +1,19 @@
 //! What a write-up says of one finding.
 
-use super::document::{Element, Inline, Listing, Picture};
-use super::{Writer, map, reproduce};
+use super::document::{Element, Inline, Listing};
+use super::{Writer, reproduce};
+use crate::report::Reportable;
 use crate::report::brief::clip;
-use crate::report::{Finding, SubjectResult, caption, claim, explain};
+use crate::report::{Finding, SubjectResult, claim, explain};
 use crate::task::Cause;
-use crate::tasks::grid::figure::{Caption, picture};
 use crate::wording::{Lang, grouped, say};
 
 const LONGEST_LINE: usize = 200;
 
 type Fact = (String, Inline);
 
-impl Writer<'_> {
-    pub fn finding(&mut self, result: &SubjectResult, finding: &Finding, level: usize) {
+impl<T: Reportable> Writer<'_, T> {
+    pub fn finding(&mut self, result: &SubjectResult<T>, finding: &Finding<T>, level: usize) {
         self.findings_written += 1;
         let (lang, number) = (self.lang, self.findings_written);
         let label = finding.cause.map_or(finding.kind.name(), |cause| cause.name());
@@ -25,7 +25,7 @@ impl Writer<'_> {
             claim::printed(finding),
             lang,
         ));
-        for board in boards(&name, result, finding, lang) {
+        for board in T::pictures(&name, result, finding, lang) {
             self.document.push(Element::Picture(board));
         }
         let failing = (!self.is_shrink()).then(|| failing(result, finding, lang));
@@ -37,7 +37,7 @@ impl Writer<'_> {
             self.document.push(samples(&wrong.input, &wrong.expected, Some(&wrong.actual), lang));
         }
         claim::also_undefined(finding, lang).into_iter().for_each(|it| self.document.paragraph(it));
-        if let Some(map) = map::picture(&name, result, finding, lang) {
+        if let Some(map) = T::map(&name, result, finding, lang) {
             self.document.push(Element::Picture(map));
         }
         self.document.push(Element::Command(Listing {
@@ -47,7 +47,7 @@ impl Writer<'_> {
     }
 }
 
-fn heading(number: usize, finding: &Finding, lang: Lang) -> Inline {
+fn heading<T: Reportable>(number: usize, finding: &Finding<T>, lang: Lang) -> Inline {
     let kind = lang.named("kind", finding.kind.name());
     let title = match finding.cause.map(|cause| lang.named("cause", cause.name())) {
         Some(cause) => say!(lang, "heading-with-cause", kind, cause),
@@ -57,12 +57,13 @@ fn heading(number: usize, finding: &Finding, lang: Lang) -> Inline {
     format!("{number}. {title}").into()
 }
 
-fn samples(input: &str, expected: &str, actual: Option<&str>, lang: Lang) -> Element {
+fn samples(input: &str, expected: &Option<String>, actual: Option<&str>, lang: Lang) -> Element {
     let nothing = say!(lang, "printed-nothing");
     let actual = actual.map(|it| if it.trim().is_empty() { &nothing } else { it });
+    let expected = claim::expected(expected, lang);
     let texts = [
         (say!(lang, "label-input"), Some(input)),
-        (say!(lang, "label-expected"), Some(expected)),
+        (say!(lang, "label-expected"), Some(expected.as_str())),
         (say!(lang, "label-printed"), actual),
     ];
     let listing = |(label, text): (_, Option<&str>)| {
@@ -71,18 +72,7 @@ fn samples(input: &str, expected: &str, actual: Option<&str>, lang: Lang) -> Ele
     Element::Samples(texts.into_iter().filter_map(listing).collect())
 }
 
-fn boards(name: &str, result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Picture> {
-    let captions = caption::captions(&result.task, &finding.case, &finding.figures, lang);
-    let picture = |((figure, caption), test)| Picture {
-        name: if test == 1 { format!("{name}-board") } else { format!("{name}-{test}-board") },
-        description: say!(lang, "describe-failing-board"),
-        drawing: picture::render(figure, &Caption::default()),
-        caption,
-    };
-    finding.figures.iter().zip(captions).zip(1..).map(picture).collect()
-}
-
-fn causes(finding: &Finding, lang: Lang) -> Vec<Fact> {
+fn causes<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
     let name =
         |cause: Cause| Inline::default().code(cause.name()).plain(&say!(lang, "after-cause-name"));
     let name = finding.cause.map(name).unwrap_or_default();
@@ -104,13 +94,13 @@ fn causes(finding: &Finding, lang: Lang) -> Vec<Fact> {
     facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
 }
 
-fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
+fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> Fact {
     let (count, compared) = (claim::failing(result, finding, lang), grouped(result.compared));
     let text = match result.domain {
         _ if claim::is_count_exact(result, finding) => {
             say!(lang, "fails-on-of-all", count, compared)
         }
-        Some(_) if result.exhaustive || claim::has_several_tests(finding) => count,
+        Some(_) if result.exhaustive || claim::has_several_tests(result, finding) => count,
         Some(_) => say!(lang, "fails-on-of-compared", count, compared),
         None => say!(lang, "fails-on-of-repeating", count, compared),
     };
@@ -118,8 +108,8 @@ fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
 }
 
 /// Whether the input is legal, and whether it is the smallest.
-fn standing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Fact> {
-    let flags = result.task.scope().flags().join(" ");
+fn standing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
+    let flags = result.task.scope_flags().join(" ");
     let legality = match finding.legal {
         true => say!(lang, "legal-yes"),
         false => say!(lang, "legal-no", flags),

@@ -3,7 +3,6 @@
 mod document;
 mod finding;
 pub mod html;
-mod map;
 pub mod markdown;
 mod reproduce;
 mod run;
@@ -11,13 +10,14 @@ mod subject;
 
 use std::path::Path;
 
-pub use document::Document;
+pub use document::{Document, Picture};
 
 use super::Results;
+use crate::report::Reportable;
 use crate::wording::Lang;
 
 /// `folder` is where the results lie, as the reader would type it.
-pub fn compose(results: &Results, folder: &Path, lang: Lang) -> Document {
+pub fn compose<T: Reportable>(results: &Results<T>, folder: &Path, lang: Lang) -> Document {
     let document = Document { title: run::title(results, lang), lang, elements: Vec::new() };
     let mut writer = Writer { document, results, folder, lang, findings_written: 0 };
     writer.introduction();
@@ -27,9 +27,9 @@ pub fn compose(results: &Results, folder: &Path, lang: Lang) -> Document {
 }
 
 /// Adds the parts of a write-up to its document. Each file here holds one part.
-struct Writer<'a> {
+struct Writer<'a, T: Reportable> {
     document: Document,
-    results: &'a Results,
+    results: &'a Results<T>,
     folder: &'a Path,
     lang: Lang,
     findings_written: usize,

@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
+use crate::report::Reportable;
 use crate::report::{Finding, SubjectResult};
 use crate::support::text::excerpt;
-use crate::task::Task;
 
 /// A longer input is read from its saved file.
 const LONGEST_INLINE_INPUT: usize = 160;
 
-pub fn command(result: &SubjectResult, finding: &Finding, folder: &Path) -> String {
+pub fn command<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, folder: &Path) -> String {
     let mut words = vec!["gridfuzz".to_owned(), "shrink".to_owned(), operand(&result.subject)];
-    words.extend(["-p".to_owned(), operand(&result.task.definition().argument)]);
+    words.extend(result.task.arguments().iter().map(|it| quoted(it)));
     words.extend(
-        result.task.scope().flags().iter().chain(&result.program_flags).map(|it| quoted(it)),
+        result.task.scope_flags().iter().chain(&result.program_flags).map(|it| quoted(it)),
     );
     let input = result.task.input(&finding.case);
     words.push("--pass-ok".to_owned());

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::document::{Column, Element, Inline};
 use super::{Writer, subject};
+use crate::report::Reportable;
 use crate::report::brief::duration;
 use crate::report::{CampaignSummary, Results, SubjectResult, claim, terminal};
 use crate::search::Verb;
@@ -11,7 +12,7 @@ use crate::wording::{Lang, say};
 
 const MOST_SHARDS_LISTED: usize = 50;
 
-pub fn title(results: &Results, lang: Lang) -> Inline {
+pub fn title<T: Reportable>(results: &Results<T>, lang: Lang) -> Inline {
     match &results.results[..] {
         _ if results.command == Verb::Audit => say!(lang, "writeup-audit-title").into(),
         [only] => subject::title(only, lang),
@@ -22,7 +23,7 @@ pub fn title(results: &Results, lang: Lang) -> Inline {
     }
 }
 
-impl Writer<'_> {
+impl<T: Reportable> Writer<'_, T> {
     pub fn introduction(&mut self) {
         let lang = self.lang;
         if self.results.interrupted {
@@ -45,12 +46,12 @@ impl Writer<'_> {
         let seed = self.results.seed.map(|seed| format!(" --seed {seed}"));
         let seed = seed.filter(|_| self.results.command != Verb::Merge).unwrap_or_default();
         if self.findings_written > 0 {
-            self.document.paragraph(say!(lang, "writeup-conventions"));
+            self.document.paragraph(T::conventions(lang));
         }
         self.document.paragraph(Inline::with_code(&say!(lang, "writeup-source", command, seed)));
     }
 
-    fn introduce_campaign(&mut self, campaign: &CampaignSummary) {
+    fn introduce_campaign(&mut self, campaign: &CampaignSummary<T>) {
         let (lang, seed) = (self.lang, self.results.seed.unwrap_or_default());
         let (cases, time) = (campaign.cases, duration(campaign.seconds, lang));
         self.document.paragraph(say!(lang, "writeup-campaign", cases, time, seed));
@@ -79,7 +80,7 @@ fn shard_list(shards: &[u32], of: u32, lang: Lang) -> Option<String> {
     (!names.is_empty()).then(|| names.join(&say!(lang, "between-items")))
 }
 
-fn summary(results: &[SubjectResult], lang: Lang) -> Element {
+fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
     let headings = say!(lang, "columns-writeup-summary");
     let column = |(at, heading): (usize, &str)| Column {
         heading: heading.to_owned(),
@@ -95,7 +96,7 @@ fn summary(results: &[SubjectResult], lang: Lang) -> Element {
     Element::Summary(columns, rows)
 }
 
-fn summary_row(result: &SubjectResult, lang: Lang) -> Vec<Inline> {
+fn summary_row<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<Inline> {
     let names = [subject::short_name(result), &result.task.name_and_scope()]
         .map(|name| Inline::default().code(name));
     let counts = terminal::counts(result).map(Inline::from);

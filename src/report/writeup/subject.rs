@@ -2,6 +2,7 @@
 
 use super::Writer;
 use super::document::{Element, Inline, Listing};
+use crate::report::Reportable;
 use crate::report::brief::clip;
 use crate::report::{Finding, SubjectResult, claim};
 use crate::search::Verb;
@@ -11,18 +12,18 @@ use crate::wording::{Lang, say};
 
 const LONGEST_ERROR_LINE: usize = 200;
 
-pub fn title(result: &SubjectResult, lang: Lang) -> Inline {
+pub fn title<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Inline {
     let name = Inline::default().code(short_name(result));
     let problem =
         Inline::from(say!(lang, "writeup-title-middle")).code(&result.task.name_and_scope());
     name.and(problem).plain(&say!(lang, "writeup-title-end"))
 }
 
-pub fn short_name(result: &SubjectResult) -> &str {
+pub fn short_name<T: Reportable>(result: &SubjectResult<T>) -> &str {
     result.subject.strip_prefix(BUILTIN_PREFIX).unwrap_or(&result.subject)
 }
 
-impl Writer<'_> {
+impl<T: Reportable> Writer<'_, T> {
     pub fn subject(&mut self, index: usize) {
         let all = &self.results.results;
         let (result, is_one_of_several) = (&all[index], all.len() > 1);
@@ -57,7 +58,7 @@ impl Writer<'_> {
         self.document.push(Element::Samples(vec![Listing { label, lines }]));
     }
 
-    fn verdict(&mut self, result: &SubjectResult) {
+    fn verdict(&mut self, result: &SubjectResult<T>) {
         let lang = self.lang;
         let verdict = match (self.is_shrink(), &result.findings[..]) {
             (true, []) => say!(lang, "writeup-not-shrunk"),
@@ -73,7 +74,7 @@ impl Writer<'_> {
         }
     }
 
-    fn background(&mut self, result: &SubjectResult) {
+    fn background(&mut self, result: &SubjectResult<T>) {
         let lang = self.lang;
         let mut facts = vec![(say!(lang, "label-problem"), result.task.title(lang).into())];
         let is_named =
@@ -95,8 +96,8 @@ impl Writer<'_> {
 }
 
 /// A run past the statement finds again what the run inside it found.
-fn shows(earlier: &SubjectResult, result: &SubjectResult, finding: &Finding) -> bool {
-    let essence = |it: &Finding| (it.kind, it.cause, it.input.clone());
+fn shows<T: Reportable>(earlier: &SubjectResult<T>, result: &SubjectResult<T>, finding: &Finding<T>) -> bool {
+    let essence = |it: &Finding<T>| (it.kind, it.cause, it.input.clone());
     (&earlier.subject, earlier.task.name()) == (&result.subject, result.task.name())
         && finding.legal
         && earlier.findings.iter().any(|other| essence(other) == essence(finding))

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::run::Limits;
+use crate::run::{Limits, Run};
 use crate::task::{
-    Attribution, Cause, Enumeration, Evidence, Failure, FaultModel, Histogram, Pretests, Shrinker,
-    Task, Token, Tokens, Verdict,
+    Attribution, Cause, Enumeration, Evidence, Failure, FaultModel, Pretests, Shrinker,
+    Task, Token, Verdict, judge,
 };
 
 pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_bytes: 1 << 20 };
@@ -56,12 +56,12 @@ impl Task for DigitSum {
         *input += &case.to_string();
     }
 
-    fn expected(&self, case: &u64) -> Option<Tokens> {
-        Some([Token::from(digit_sum(*case))].into())
+    fn judge(&self, case: &u64, run: &Run) -> anyhow::Result<Verdict> {
+        Ok(judge::run([Token::from(digit_sum(*case))].into(), run))
     }
 
-    fn confirmed_answer(&self, case: &u64) -> anyhow::Result<Option<Tokens>> {
-        Ok(self.expected(case))
+    fn verify(&self, _: &u64, _: bool) -> anyhow::Result<bool> {
+        Ok(true)
     }
 
     fn reduce(&self, shrinker: &mut Shrinker<u64>) {
@@ -147,10 +147,4 @@ impl FaultModel<DigitSum> for () {
     }
 
     fn only(&self, _: impl Fn(Cause) -> bool) {}
-}
-
-impl Histogram<DigitSum> for () {
-    fn add(&mut self, _: &DigitSum, _: &u64) {}
-
-    fn merge(&mut self, _: &()) {}
 }

@@ -1,9 +1,11 @@
 //! From the expected answer and what a subject did, to a verdict.
 
+use std::sync::Arc;
+
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::message::{Message, Overrun};
-use super::token::{self, Token, Tokens};
+use super::token::{self, Tokens};
 use crate::run::{End, Run, ViolationKind};
 use crate::support::text::{decode, excerpt};
 
@@ -43,6 +45,8 @@ impl Kind {
 pub enum Verdict {
     /// Nothing was compared.
     Skipped,
+    /// The program ended well, and there is no answer to compare its output with.
+    Uncompared,
     Passed(Tokens),
     Failed(Box<Failure>),
 }
@@ -52,6 +56,7 @@ pub enum Verdict {
 pub struct Failure {
     pub kind: Kind,
     pub expected: Tokens,
+    pub answer: AnswerText,
     pub actual: Tokens,
     /// The output as text. `None` where a built-in solver stopped before printing.
     pub printed: Option<String>,
@@ -63,6 +68,22 @@ pub struct Failure {
     pub culprit: Option<usize>,
     /// Beside its undefined behaviour, the ordinary build prints a wrong answer.
     pub also_wrong: bool,
+}
+
+/// How a failure's right answer is shown.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnswerText {
+    OneTokenALine,
+    Text(Arc<str>),
+    Unknown,
+}
+
+/// A run's output, held against the answer.
+pub struct Comparison<'a> {
+    pub expected: Tokens,
+    pub actual: Tokens,
+    pub text: &'a str,
+    pub is_right: bool,
 }
 
 /// What must come out the same when an input is run again. `None` stands for a pass.
@@ -88,6 +109,7 @@ impl Failure {
         Failure {
             kind,
             expected,
+            answer: AnswerText::OneTokenALine,
             actual,
             printed,
             line: None,
@@ -95,6 +117,14 @@ impl Failure {
             clue: None,
             culprit: None,
             also_wrong: false,
+        }
+    }
+
+    pub fn answer_text(&self) -> Option<String> {
+        match &self.answer {
+            AnswerText::OneTokenALine => Some(token::join(&self.expected)),
+            AnswerText::Text(text) => Some(text.to_string()),
+            AnswerText::Unknown => None,
         }
     }
 
@@ -109,6 +139,10 @@ impl Verdict {
             Verdict::Failed(failure) => Some(failure),
             _ => None,
         }
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        matches!(self, Verdict::Skipped | Verdict::Uncompared)
     }
 
     pub fn kind(&self) -> Option<Kind> {
@@ -137,7 +171,7 @@ impl Verdict {
                 let output_matters = kind == Kind::WrongAnswer && !failure.overflowed();
                 failure.kind == kind && (!output_matters || failure.printed.as_deref() == printed)
             }
-            _ => matches!(self, Verdict::Passed(_)) && claim.is_none(),
+            _ => matches!(self, Verdict::Passed(_) | Verdict::Uncompared) && claim.is_none(),
         }
     }
 }
@@ -162,7 +196,12 @@ pub fn answers(expected: Tokens, actual: Tokens) -> Verdict {
 pub fn run(expected: Tokens, run: &Run) -> Verdict {
     let text = decode_output(&run.output);
     let actual = token::split(&text);
-    let Some(kind) = kind_of(run, &expected, &actual) else { return Verdict::Passed(expected) };
+    compared(Comparison { is_right: actual == expected, expected, actual, text: &text }, run)
+}
+
+/// The same, where the task has its own way to compare.
+pub fn compared(Comparison { expected, actual, text, is_right }: Comparison, run: &Run) -> Verdict {
+    let Some(kind) = kind_of(run, is_right) else { return Verdict::Passed(expected) };
     let fault = run.fault.as_ref().filter(|_| !kind.is_limit());
     let message = match (&run.end, kind) {
         (End::Crashed(how), Kind::Crash) => Some(Message::Program(how.clone())),
@@ -180,20 +219,20 @@ pub fn run(expected: Tokens, run: &Run) -> Verdict {
     });
     let printed = Some(text.trim().chars().take(MOST_PRINTED_CHARS).collect());
     let also_wrong =
-        kind == Kind::UndefinedBehaviour && run.end == End::Finished && actual != expected;
+        kind == Kind::UndefinedBehaviour && run.end == End::Finished && !is_right;
     let line = fault.and_then(|fault| fault.line);
-    Failure { kind, expected, actual, printed, line, message, clue, culprit: None, also_wrong }
+    Failure { actual, printed, line, message, clue, also_wrong, ..Failure::new(kind, expected) }
         .into()
 }
 
-fn kind_of(run: &Run, expected: &[Token], actual: &[Token]) -> Option<Kind> {
+fn kind_of(run: &Run, is_right: bool) -> Option<Kind> {
     use ViolationKind::{BadIndex, OtherUndefined, SignedOverflow, Uninitialised};
     match (&run.end, run.fault.as_ref().map(|fault| fault.kind)) {
         (_, Some(BadIndex | Uninitialised | OtherUndefined)) => Some(Kind::UndefinedBehaviour),
         (End::TimeLimit, _) => Some(Kind::TimeLimit),
         (End::MemoryLimit, _) => Some(Kind::MemoryLimit),
         (End::OutputLimit, _) => Some(Kind::OutputLimit),
-        (End::Finished, _) if actual != expected => Some(Kind::WrongAnswer),
+        (End::Finished, _) if !is_right => Some(Kind::WrongAnswer),
         (_, Some(SignedOverflow { .. })) => Some(Kind::UndefinedBehaviour),
         (End::Crashed(_), _) => Some(Kind::Crash),
         (End::Finished, _) => None,
@@ -201,16 +240,17 @@ fn kind_of(run: &Run, expected: &[Token], actual: &[Token]) -> Option<Kind> {
 }
 
 /// Two runs of one input that ended differently.
-pub fn unstable(expected: Tokens, first: &Verdict, second: &Verdict) -> Verdict {
+pub fn unstable(first: &Verdict, second: &Verdict) -> Verdict {
     let describe = |verdict: &Verdict| match verdict.claim() {
         None => Message::GaveRightAnswer,
         Some((Kind::WrongAnswer, Some(text))) => Message::GaveOutput { text: excerpt(text, 40) },
         Some((kind, _)) => Message::Program(kind.name().into()),
     };
-    let printed = first.failure().or(second.failure()).and_then(|failure| failure.printed.clone());
+    let Some(failure) = first.failure().or(second.failure()) else { return Verdict::Skipped };
+    let Failure { expected, answer, printed, .. } = failure.clone();
     let (first, second) = (describe(first).into(), describe(second).into());
     let message = Some(Message::RunsDisagree { first, second });
-    Failure { printed, message, ..Failure::new(Kind::Unstable, expected) }.into()
+    Failure { answer, printed, message, ..Failure::new(Kind::Unstable, expected) }.into()
 }
 
 fn decode_output(output: &[u8]) -> std::borrow::Cow<'_, str> {

@@ -1,6 +1,7 @@
 //! Each rule of judging, with the run that it is about.
 
 use super::*;
+use crate::task::Token;
 use crate::run::Violation;
 use crate::wording::english;
 

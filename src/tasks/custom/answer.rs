@@ -14,6 +14,7 @@ use crate::task::{AnswerText, Kind, Message, Task, Token, Tokens, Verdict, judge
 
 /// From this many tokens on, the place of a difference is hard to see.
 const LONG_ANSWER: usize = 10;
+const LARGE_INPUT: usize = 1000;
 
 /// Why an output is wrong, where there is something to say.
 struct Wrong(Option<Message>);
@@ -23,6 +24,8 @@ impl CustomProblem {
         let (answer, text) = (case.answer(), decode(&run.output));
         let is_comparable = answer.is_some() || self.is_checked_alone();
         let wrong = match run.end {
+            // The right answer may be that long.
+            End::OutputLimit if answer.is_none() && case.size() > LARGE_INPUT => return Ok(Verdict::Uncompared),
             End::Finished if is_comparable => self.compare(case, answer.map_or("", |it| it), &text)?,
             _ => None,
         };

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use derive_where::derive_where;
 
-use super::description::Input;
+use super::description::{Description, Input};
 use super::message::CustomError;
 
 /// An input. Copies share one answer, so that every run of a case is judged alike.
@@ -19,9 +19,9 @@ pub struct CustomCase {
 }
 
 /// What an input is made of. The lesser of two is the smaller input.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive_where(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Content {
-    Described(Input),
+    Described(Input, #[derive_where(skip)] Description),
     /// Nothing says what is legal, so only its length is known.
     Text { length: usize, text: String },
 }
@@ -65,7 +65,7 @@ impl CustomCase {
 
     pub fn described(&self) -> Option<&Input> {
         match &*self.content {
-            Content::Described(input) => Some(input),
+            Content::Described(input, _) => Some(input),
             Content::Text { .. } => None,
         }
     }
@@ -73,9 +73,22 @@ impl CustomCase {
     /// Its numbers and characters, or the words of a text.
     pub fn size(&self) -> usize {
         match &*self.content {
-            Content::Described(input) => input.size(),
+            Content::Described(input, _) => input.size(),
             Content::Text { text, .. } => text.split_ascii_whitespace().count(),
         }
+    }
+
+    pub fn write(&self, to: &mut String) {
+        match &*self.content {
+            Content::Described(input, description) => description.write(input, to),
+            Content::Text { text, .. } => to.push_str(text),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        self.write(&mut text);
+        text
     }
 
     pub fn answer(&self) -> Option<&Arc<str>> {
@@ -83,8 +96,8 @@ impl CustomCase {
     }
 }
 
-impl From<Input> for CustomCase {
-    fn from(input: Input) -> CustomCase {
-        CustomCase::new(Content::Described(input))
+impl Description {
+    pub(super) fn case(&self, input: Input) -> CustomCase {
+        CustomCase::new(Content::Described(input, self.clone()))
     }
 }

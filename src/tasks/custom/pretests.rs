@@ -34,7 +34,7 @@ impl<'a> CustomPretests<'a> {
     pub fn new(problem: &'a CustomProblem, first: &[CustomCase]) -> Self {
         let (small, description) = (SmallCases(problem), problem.description());
         let tiny = (0..small.len().min(TINY_INPUTS)).map(|index| small.case(index));
-        let extremes = description.into_iter().flat_map(|it| it.extremes()).map(CustomCase::from);
+        let extremes = description.into_iter().flat_map(|it| it.extremes().into_iter().map(|input| it.case(input)));
         let given = first.iter().chain(problem.samples()).cloned().chain(tiny).chain(extremes);
         let seeds = (1..=GENERATED_INPUTS).filter(|_| problem.generator().is_some());
         let steps = STEPS.into_iter().filter(|_| description.is_some());
@@ -55,7 +55,7 @@ impl<'a> CustomPretests<'a> {
                 let description = self.problem.description().expect("sizes come from it");
                 let least = description.least_input();
                 let input = description.largest_within(shape, least.size() + room);
-                input.unwrap_or_else(|| least.clone()).into()
+                description.case(input.unwrap_or_else(|| least.clone()))
             }
         }
     }

@@ -78,7 +78,7 @@ impl CustomProblem {
         let seeds = (1..=SEEDS_COMPARED).filter(|_| self.generator().is_some());
         let generated: Vec<_> = seeds.map(|seed| self.generate(seed)).try_collect()?;
         self.0.generator_repeats.get_or_init(|| !generated.is_empty() && generated.iter().all_equal());
-        let least = self.description().map(|it| CustomCase::from(it.least_input().clone()));
+        let least = self.description().map(|it| it.case(it.least_input().clone()));
         let known = generated.iter().chain(self.samples()).chain(&least);
         let first = known.min().map(|case| case.with(Patience::Usual));
         if let Some(tool) = reference {
@@ -185,7 +185,7 @@ impl Statement for CustomProblem {
 pub(super) fn read(description: Option<&Description>, bytes: &[u8]) -> Result<CustomCase> {
     let text = text::read(bytes);
     Ok(match description {
-        Some(description) => description.read(&text::plain_spaces_and_digits(text))?.into(),
+        Some(description) => description.case(description.read(&text::plain_spaces_and_digits(text))?),
         None if text.ends_with('\n') => CustomCase::of_text(text),
         None => CustomCase::of_text(text + "\n"),
     })

@@ -38,7 +38,7 @@ pub struct Reference {
 }
 
 /// Cases of about one size, with or without long numbers.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Class {
     size: u32,
     has_long_numbers: bool,

@@ -10,7 +10,7 @@ use super::description::MOST_INPUT_SIZE;
 use super::message::CustomError;
 use super::problem::{CustomProblem, read};
 use super::tool::{bad_ending, quoted};
-use crate::run::Call;
+use crate::run::{Call, End};
 use crate::task::Enumeration;
 
 /// A generator may read its seed as an `int`.
@@ -35,7 +35,7 @@ impl CustomProblem {
         let is_drawn = |it: &&(usize, u64)| share.checked_sub(it.1).map(|left| share = left).is_none();
         let room = SIZES.iter().find(is_drawn).map_or(0, |it| it.0);
         let input = description.random(seed, index, description.least_input().size() + room);
-        CustomCase { patience: Patience::Little, ..input.into() }
+        CustomCase { patience: Patience::Little, ..description.case(input) }
     }
 
     pub(super) fn generated_or_troubled(&self, seed: u64, patience: Patience) -> CustomCase {
@@ -51,7 +51,7 @@ impl CustomProblem {
         let generator = self.generator().ok_or(CustomError::NeedsInputs)?;
         let called = generator.call(&Call { args: &[&seed.to_string()], files: &[], clock: seed })?;
         let how = match read(self.description(), &called.output) {
-            _ if called.exit_code != Some(0) => bad_ending(&called),
+            _ if called.end != End::Finished => bad_ending(&called),
             _ if called.output.trim_ascii().is_empty() => CustomError::PrintsNothing,
             Ok(case) => return Ok(case),
             Err(reason) => {
@@ -68,11 +68,11 @@ impl CustomProblem {
         const READABLE_SIZE: usize = 48;
         match self.description() {
             Some(it) if is_largest => {
-                Ok(it.largest((seed % SHAPES) as usize).ok_or(CustomError::NeedsInputs)?.into())
+                Ok(it.case(it.largest((seed % SHAPES) as usize).ok_or(CustomError::NeedsInputs)?))
             }
             None if is_largest => Err(CustomError::LargestNeedsReads.into()),
             Some(it) if self.generator().is_none() => {
-                Ok(it.random(seed, 0, it.least_input().size() + READABLE_SIZE).into())
+                Ok(it.case(it.random(seed, 0, it.least_input().size() + READABLE_SIZE)))
             }
             _ => self.generate(seed),
         }
@@ -88,7 +88,7 @@ impl CustomProblem {
         let sized = successors(Some(least), next).filter_map(|size| Some((size, description.largest_within(0, size)?)));
         // Far below the size that was asked for, the limits have been reached.
         let inputs = sized.take_while_inclusive(|(size, input)| input.size() + SINGLE_STEPS > size / 2);
-        inputs.map(|it| it.1).dedup_by(|a, b| a.size() == b.size()).map(CustomCase::from).collect()
+        inputs.map(|it| it.1).dedup_by(|a, b| a.size() == b.size()).map(|it| description.case(it)).collect()
     }
 }
 
@@ -102,7 +102,8 @@ impl Enumeration<CustomCase> for SmallCases<'_> {
 
     fn case(&self, index: u64) -> CustomCase {
         let input = self.0.small_inputs().and_then(|it| it.get(index));
-        input.expect("an index below the length").clone().into()
+        let case = self.0.description().zip(input).map(|(it, input)| it.case(input.clone()));
+        case.expect("an index below the length")
     }
 
     /// The search counts inputs of several tests apart, so a domain has none.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::case::{Content, CustomCase, Patience};
+use super::case::{CustomCase, Patience};
 use super::description::{Input, InputPicture};
 use super::pretests::CustomPretests;
 use super::problem::CustomProblem;
@@ -51,10 +51,7 @@ impl Task for CustomProblem {
     }
 
     fn write(&self, case: &CustomCase, input: &mut String) {
-        match &*case.content {
-            Content::Described(it) => self.description().expect("its maker").write(it, input),
-            Content::Text { text, .. } => input.push_str(text),
-        }
+        case.write(input);
     }
 
     fn prepare(&self, cases: &[CustomCase]) -> Result<()> {
@@ -97,7 +94,7 @@ impl Task for CustomProblem {
             Some(_) => Patience::Usual,
         };
         description.shrink(input.clone(), &mut |smaller| {
-            let is_better = shrinker.try_case(CustomCase { patience, ..smaller.clone().into() });
+            let is_better = shrinker.try_case(CustomCase { patience, ..description.case(smaller.clone()) });
             (is_better || !shrinker.is_spent()).then_some(is_better)
         });
     }
@@ -112,7 +109,8 @@ impl Task for CustomProblem {
     }
 
     fn test(&self, case: &CustomCase, at: usize) -> CustomCase {
-        self.tests_of(case).get(at).map_or_else(|| case.clone(), |test| test.clone().into())
+        let test = self.description().zip(self.tests_of(case).get(at));
+        test.map_or_else(|| case.clone(), |(it, test)| it.case(test.clone()))
     }
 
     fn is_legal(&self, _: &CustomCase) -> bool {

@@ -92,21 +92,21 @@ fn candidates<'a>(
 ) -> impl Iterator<Item = (Purpose, Result<CustomCase>)> + use<'a> {
     let description = problem.description();
     let largest = move |shapes: std::ops::Range<usize>| {
-        let inputs = shapes.filter_map(move |shape| description?.largest(shape));
-        inputs.map(|input| (Purpose::TestIsLargest, input.into()))
+        let inputs = shapes.filter_map(move |shape| Some(description?.case(description?.largest(shape)?)));
+        inputs.map(|input| (Purpose::TestIsLargest, input))
     };
     let found = opponents.iter().flat_map(|opponent| opponent.counterexamples.clone());
     let found = Vec::from_iter(found.map(|case| (Purpose::TestIsCounterexample, case)));
-    let smallest = description.map(|it| (Purpose::TestIsSmallest, it.least_input().clone().into()));
-    let extremes = description.into_iter().flat_map(|it| it.extremes()).rev().step_by(3);
+    let smallest = description.map(|it| (Purpose::TestIsSmallest, it.case(it.least_input().clone())));
+    let extremes = description.into_iter().flat_map(|it| it.extremes().into_iter().map(|input| it.case(input))).rev().step_by(3);
     let fixed = (found.into_iter().chain(largest(0..1)).chain(smallest))
         .chain(problem.samples().iter().map(|case| (Purpose::TestIsSample, case.clone())))
         .chain(largest(1..count.div_ceil(3)))
-        .chain(extremes.take(count / 6).map(|input| (Purpose::TestIsExtreme, input.into())));
+        .chain(extremes.take(count / 6).map(|input| (Purpose::TestIsExtreme, input)));
     let random = (0..count as u64 * TRIES_A_TEST).map(move |index| match description {
         Some(it) if problem.generator().is_none() || index % 2 == 1 => {
             let room = ROOMS[index as usize % ROOMS.len()];
-            Ok(it.random(seed, index, it.least_input().size() + room).into())
+            Ok(it.case(it.random(seed, index, it.least_input().size() + room)))
         }
         _ => problem.generate(seed.wrapping_add(index)),
     });

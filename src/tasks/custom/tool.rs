@@ -74,7 +74,8 @@ pub fn misbehaviour(run: &Run) -> Option<CustomError> {
 pub fn bad_ending(called: &Called) -> CustomError {
     let words = excerpt(called.errors.trim().lines().last().unwrap_or_default(), 300);
     match (called.exit_code, &called.end) {
-        (Some(code), _) => CustomError::ToolExits { code, words },
+        (Some(code), _) if words.is_empty() => CustomError::ToolExits { code, words },
+        (Some(code), _) => CustomError::ToolExits { code, words: format!(": {words}") },
         (None, End::Crashed(how)) if words.is_empty() => {
             CustomError::ToolEnds { words: Message::Program(how.clone()) }
         }

@@ -1,5 +1,7 @@
 //! A grid problem as the search sees it.
 
+use anyhow::Result;
+
 use super::diagnose::Model;
 use super::figure::Figure;
 use super::generate::{Domain, EdgeCases, random_case};
@@ -7,8 +9,9 @@ use super::histograms::{FailureMap, Spread};
 use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
-use crate::run::Limits;
-use crate::task::{Enumeration, Pretests, Shrinker, Task, Tokens};
+use crate::run::{Limits, Run};
+use crate::task::{Enumeration, Pretests, Shrinker, Task, Verdict, judge};
+use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
 /// Where a problem cannot be enumerated, this many of its tiniest boards are still run in order.
@@ -51,16 +54,13 @@ impl Task for Problem {
         Problem::write(self, case, input);
     }
 
-    fn expected(&self, case: &Case) -> Option<Tokens> {
-        self.answers(case, &self.oracle())
+    fn judge(&self, case: &Case, run: &Run) -> Result<Verdict> {
+        Ok(self.expected(case).map_or(Verdict::Skipped, |expected| judge::run(expected, run)))
     }
 
-    fn confirmed_answer(&self, case: &Case) -> anyhow::Result<Option<Tokens>> {
-        let answer = |test| {
-            let answer = self.oracle().confirmed_answer(&self.board(test), || self.input(case))?;
-            Ok(answer.map(|answer| self.token(answer)))
-        };
-        case.tests.iter().map(answer).collect()
+    fn verify(&self, case: &Case, _: bool) -> Result<bool> {
+        let answer = |test| self.oracle().confirmed_answer(&self.board(test), || self.input(case));
+        Ok(case.tests.iter().map(answer).collect::<Result<Option<Vec<_>>, _>>()?.is_some())
     }
 
     fn reduce(&self, shrinker: &mut Shrinker<Case>) {
@@ -102,5 +102,27 @@ impl Task for Problem {
 
     fn describe(&self, case: &Case) -> String {
         say!(Lang::En, "case-in-brief", cells = case.cells(), obstacles = case.marks())
+    }
+}
+
+impl Statement for Problem {
+    fn name(&self) -> &str {
+        Problem::name(self)
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        Problem::title(self, lang)
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        crate::tasks::problem_arguments(&self.definition().argument)
+    }
+
+    fn read_input(&self, bytes: &[u8]) -> Result<Case> {
+        Ok(self.read(bytes)?)
+    }
+
+    fn scope_flags(&self) -> Vec<String> {
+        self.scope().flags()
     }
 }

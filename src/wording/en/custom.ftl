@@ -49,3 +49,40 @@ input-over-size-limit = line { $line } makes the input longer than { COUNT($most
 claim-at-most = { $name } ≤ { $most }
 claim-between = { $name } in { $least }..{ $most }
 claim-characters = { $name } in "{ $letters }"
+
+role-reference = the reference
+role-generator = the generator
+role-checker = the checker
+custom-bad-toml = line { $line }: { $reason }
+limit-out-of-range = `{ $key }` must be from { COUNT($least) } to { COUNT($most) }
+bad-tolerance = the tolerance must be from 0 to 1, such as 1e-6
+tolerance-with-checker = give a checker or a tolerance, and not both: the checker alone decides
+name-not-one-word = `name` must be one word
+where-needs-reads = `where` limits the names in `reads`, so give `reads` too, as in --reads 'n; a[n]'
+needs-inputs = nothing says what the inputs are. Describe them with --reads and --where, or give a generator with --gen
+needs-reference = answers come from a solution that you trust. Give one with --ref
+largest-needs-reads = only a description says which inputs are the largest. Give --reads and --where
+sample-illegal = sample { $number } does not fit the description
+tool-unusable = cannot use { $role } { $path }
+tool-fails =
+    { $role } { $path } { $how }. The input:
+    { $input }
+generator-fails = the generator { $path }, with seed { $seed }, { $how }
+tool-breaks-rule = fails at line { $line }: { $words }
+tool-ends = fails: { $words }
+tool-exits = exits with code { $code }{ $words }
+tool-passes-limit = does not finish within { $seconds } s and 1 GB
+prints-nothing = prints nothing
+prints-illegal-input =
+    prints an input that is not legal: { $reason }. The input:
+    { $input }
+fails-sample = fails sample { $number }: the answer is `{ $expected }`, and it prints `{ $printed }`
+gives-two-answers = gives two answers to one input: `{ $first }` and `{ $second }`
+rejects-reference = rejects the answer of the reference { $reference }, so one of the two is wrong: `{ $words }`
+note-no-reference = There is no reference, so no answer was checked: only crashes, limits, overflow and undefined behaviour. Give a brute force with --ref.
+note-reference-slow = The reference cannot answer some inputs in time, so they count as skipped. The program still ran on them, and was checked for crashes, limits, overflow and undefined behaviour.
+note-no-description = Nothing says which inputs are legal, so a failing input is the shortest one seen. With --reads and --where it would be shrunk.
+note-generator-repeats = The generator printed the same input for each seed that was tried. It should take its seed from its first argument.
+note-size-capped = The limits allow inputs of more than { COUNT($most) } numbers and characters. None that large was run.
+right-on-small = It is right on all { COUNT($count, noun: "input") } with { $bounds }.
+right-on-whole = It is right on all { COUNT($count, noun: "legal input") }.

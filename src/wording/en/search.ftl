@@ -34,3 +34,7 @@ pretests-cut = This covers little: only { COUNT($done) } of the { COUNT($total) 
 pretests-need-time = This covers little: only { COUNT($done) } of the { COUNT($total) } samples and edge cases ran, and the largest inputs come last. `--time { $seconds }s` should run them all.
 pretests-need-cases = This covers little: only { COUNT($done) } of the { COUNT($total) } samples and edge cases ran, and the largest inputs come last. `--cases { $total }` would run them all.
 format-may-matter = The compiler warns of line { $line }, which may be behind a finding: { $warning }
+checker-says = the checker says: { $words }
+first-difference = value { COUNT($place) } of the output should be { $right }, and is { $given }
+other-length = the output should have { COUNT($right, noun: "value") }, and has { COUNT($given) }
+took-too-long = it took { $seconds } s against a limit of { $limit }

@@ -49,3 +49,40 @@ input-over-size-limit = 第 { $line } 行使输入超过了 { COUNT($most) } 个
 claim-at-most = { $name } ≤ { $most }
 claim-between = { $name } ∈ { $least }..{ $most }
 claim-characters = { $name } ∈ "{ $letters }"
+
+role-reference = 参考程序
+role-generator = 生成器
+role-checker = 检查器
+custom-bad-toml = 第 { $line } 行：{ $reason }
+limit-out-of-range = `{ $key }` 必须在 { COUNT($least) } 到 { COUNT($most) } 之间
+bad-tolerance = 误差必须在 0 到 1 之间，例如 1e-6
+tolerance-with-checker = 检查器和误差只能给一个：有检查器时由它判定
+name-not-one-word = `name` 不能为空，也不能含空白
+where-needs-reads = `where` 限制的是 `reads` 中的变量，所以还要给出 `reads`，例如 --reads 'n; a[n]'
+needs-inputs = 没有说明输入是什么。请用 --reads 和 --where 描述，或者用 --gen 指定生成器
+needs-reference = 答案要由可信的程序给出。请用 --ref 指定
+largest-needs-reads = 只有输入描述能说明哪些输入最大。请给出 --reads 和 --where
+sample-illegal = 样例 { $number } 不符合输入描述
+tool-unusable = 无法使用{ $role } { $path }
+tool-fails =
+    { $role } { $path } { $how }。输入是：
+    { $input }
+generator-fails = 生成器 { $path } 在种子为 { $seed } 时{ $how }
+tool-breaks-rule = 在第 { $line } 行出错：{ $words }
+tool-ends = 出错：{ $words }
+tool-exits = 以退出码 { $code } 结束{ $words }
+tool-passes-limit = 没能在 { $seconds } 秒和 1 GB 内运行完
+prints-nothing = 没有任何输出
+prints-illegal-input =
+    输出了不合法的输入：{ $reason }。输入是：
+    { $input }
+fails-sample = 没有通过样例 { $number }：答案是 `{ $expected }`，它输出了 `{ $printed }`
+gives-two-answers = 对同一个输入给出了两个答案：`{ $first }` 和 `{ $second }`
+rejects-reference = 不接受参考程序 { $reference } 的答案，两者必有一个是错的：`{ $words }`
+note-no-reference = 没有参考程序，所以没有核对答案，只检查了崩溃、超限、溢出和未定义行为。可以用 --ref 指定暴力程序。
+note-reference-slow = 参考程序来不及算出部分输入的答案，它们记为跳过。被测程序仍然运行了这些输入，并检查了崩溃、超限、溢出和未定义行为。
+note-no-description = 没有说明哪些输入合法，所以出错的输入只是见到的最短的一个。给出 --reads 和 --where 就能化简。
+note-generator-repeats = 生成器对试过的每个种子都输出同一个输入。它应当从第一个参数读取种子。
+note-size-capped = 题目允许的输入超过 { COUNT($most) } 个数字和字符，这么大的输入没有运行。
+right-on-small = 在满足 { $bounds } 的全部 { COUNT($count) } 个输入上都正确。
+right-on-whole = 在全部 { COUNT($count) } 个合法输入上都正确。

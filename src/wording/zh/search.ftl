@@ -34,3 +34,7 @@ pretests-cut = 测得很少：{ COUNT($total) } 个样例和边界数据只运�
 pretests-need-time = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个，最大的输入排在最后。加上 `--time { $seconds }s` 预计可以全部运行。
 pretests-need-cases = 测得很少：{ COUNT($total) } 个样例和边界数据只运行了 { COUNT($done) } 个，最大的输入排在最后。加上 `--cases { $total }` 可以全部运行。
 format-may-matter = 编译器对第 { $line } 行给出了警告，它可能是出错的原因：{ $warning }
+checker-says = 检查器说：{ $words }
+first-difference = 输出的第 { COUNT($place) } 个值应为 { $right }，实际是 { $given }
+other-length = 输出应有 { COUNT($right) } 个值，实际有 { COUNT($given) } 个
+took-too-long = 用了 { $seconds } 秒，时限是 { $limit }

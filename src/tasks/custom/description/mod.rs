@@ -1,4 +1,4 @@
-//! Problems that the user describes: what an input holds, and its limits.
+//! The description language: what an input holds, and its limits.
 //!
 //! From those two texts come the small inputs in order, random and extreme ones, the largest,
 //! and smaller ones for a failure. Each passes the validator first. Nothing here runs or prints.
@@ -24,13 +24,14 @@ mod write;
 
 use std::sync::Arc;
 
-pub use error::{DescriptionError, DescriptionMistake, DescriptionPart, IllegalInput};
+pub use error::{DescriptionError, IllegalInput};
+use error::DescriptionMistake;
 pub use fuzz::check_description;
 pub use input::Input;
 use interval::Interval;
 pub use picture::{InputPicture, LabelledEdge};
 use schema::Schema;
-pub use small::{ClaimBound, SmallClaim, SmallInputs};
+pub use small::SmallInputs;
 
 /// The most numbers and characters in an input.
 pub const MOST_INPUT_SIZE: usize = 5_000_000;
@@ -48,7 +49,7 @@ const INTEGERS: Interval = Interval { low: -(1 << 63), high: 1 << 64 };
 pub struct Description {
     schema: Arc<Schema>,
     /// A small legal input: proof that there is one, and the last resort of generation.
-    first: Input,
+    first: Arc<Input>,
 }
 
 impl Description {
@@ -58,7 +59,7 @@ impl Description {
         let first = generate::first_input(&schema)
             .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
             .ok_or_else(|| texts.in_where(0..0, DescriptionMistake::LimitsNotMet))?;
-        Ok(Description { schema, first })
+        Ok(Description { schema, first: first.into() })
     }
 
     /// Adds the input to the end of `text`.
@@ -76,7 +77,7 @@ impl Description {
         read::read(&self.schema, text)
     }
 
-    /// For `t; t times: …`, each test that is legal as an input of its own. Otherwise nothing.
+    /// For `t; t times: …`, each test as an input of its own, if all are legal so. Otherwise nothing.
     pub fn tests_of(&self, input: &Input) -> Vec<Input> {
         let Some((tests, count)) = self.schema.tests() else { return Vec::new() };
         let columns = input.unpack(&self.schema);
@@ -85,7 +86,7 @@ impl Description {
             alone.values[count][0] = 1;
             alone.legal_input()
         };
-        (0..columns.rows(tests)).filter_map(alone).collect()
+        (0..columns.rows(tests)).map(alone).collect::<Option<_>>().unwrap_or_default()
     }
 
     /// Every input within the widest small bounds that hold at most `most`.
@@ -94,14 +95,24 @@ impl Description {
     }
 
     /// The same arguments give the same input in every release. It is larger than `most_size`
-    /// only where that is below [`Self::least_size`].
+    /// only where that is below the size of [`Self::least_input`].
     pub fn random(&self, seed: u64, index: u64, most_size: usize) -> Input {
         generate::random(&self.schema, &self.first, seed, index, most_size)
     }
 
-    /// The size of the smallest legal input that is known.
-    pub fn least_size(&self) -> usize {
-        self.first.size()
+    /// The smallest legal input that is known.
+    pub fn least_input(&self) -> &Input {
+        &self.first
+    }
+
+    /// Whether an input starts with a number of tests.
+    pub fn has_tests(&self) -> bool {
+        self.schema.tests().is_some()
+    }
+
+    /// How many inputs [`Self::largest`] has.
+    pub fn largest_count(&self) -> usize {
+        generate::largest_count(&self.schema)
     }
 
     /// Small inputs with values at the ends of their ranges, in ascending order.

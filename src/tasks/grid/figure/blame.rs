@@ -40,7 +40,7 @@ impl Blame {
         index: usize,
     ) -> Blame {
         let actual = token::split(finding.actual.as_deref().unwrap_or_default());
-        let expected = token::split(&finding.expected);
+        let expected = token::split(finding.expected.as_deref().unwrap_or_default());
         // With more or fewer tokens, no one of them is known to answer this test.
         let lines_up = finding.kind == Kind::WrongAnswer && actual.len() == expected.len();
         let wrong = actual.get(index).filter(|&token| lines_up && *token != expected[index]);

@@ -74,16 +74,16 @@ impl Drawing {
         Drawing { width, height, shapes: Vec::new() }
     }
 
-    pub(super) fn rect(&mut self, class: &'static str, area: Rect) {
+    pub fn rect(&mut self, class: &'static str, area: Rect) {
         self.shapes.push(Primitive::Rect { class, area });
     }
 
     /// Centred on the point, unless the class says otherwise.
-    pub(super) fn text(&mut self, class: &'static str, (x, y): (i32, i32), text: &str) {
+    pub fn text(&mut self, class: &'static str, (x, y): (i32, i32), text: &str) {
         self.shapes.push(Primitive::Text { class, x, y: y + TO_BASELINE, text: text.to_owned() });
     }
 
-    pub(super) fn path(&mut self, class: &'static str, outline: String) {
+    pub fn path(&mut self, class: &'static str, outline: String) {
         if !outline.is_empty() {
             self.shapes.push(Primitive::Path { class, outline });
         }
@@ -112,7 +112,7 @@ impl Drawing {
         stack
     }
 
-    pub(super) fn with_margin(self, margin: i32) -> Drawing {
+    pub fn with_margin(self, margin: i32) -> Drawing {
         let mut framed = Drawing::sized(self.width + 2 * margin, self.height + 2 * margin);
         framed.place(self, margin, margin);
         framed

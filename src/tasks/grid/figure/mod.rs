@@ -20,7 +20,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 pub use blame::Blame;
 pub use counts::{MOST_DIGITS, shortened};
-pub use drawing::{Drawing, STYLE};
+pub use drawing::{Drawing, Rect, STYLE, text_width};
 pub use image::ImageFormat;
 pub use window::Viewport;
 use window::{Axis, Slot};

@@ -8,7 +8,7 @@ use super::{Definition, Problem, ProblemError, ProblemFile, Scope};
 use crate::support::{files, text};
 use crate::wording::Lang;
 
-const MOST_FILE_BYTES: u64 = files::MIB;
+pub const MOST_FILE_BYTES: u64 = files::MIB;
 /// Less of a title than this would match by chance.
 const LEAST_TITLE_BYTES: usize = 3;
 

@@ -79,7 +79,7 @@ impl ProblemFile {
         };
         let ProblemHeader { format } = toml::from_str(text).map_err(describe)?;
         if format != FORMAT {
-            return Err(ProblemOfOtherFormat { format, supported: FORMAT });
+            return Err(ProblemOfOtherFormat { format, supported: crate::tasks::custom::FORMAT });
         }
         let file: ProblemFile = toml::from_str(text).map_err(describe)?;
         let broken = file.misplaced_key().or(file.number_out_of_range()).or(file.bad_text());

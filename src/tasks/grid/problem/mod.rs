@@ -16,7 +16,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 pub use case::{Case, Marks, Test};
-pub use catalogue::builtin_names;
+pub use catalogue::{MOST_FILE_BYTES, builtin_names};
 pub use error::ProblemError;
 pub use file::LARGEST_MODULUS;
 pub use read::MOST_INPUT_BYTES;
@@ -147,11 +147,6 @@ impl Problem {
         self.definition.scope
     }
 
-    /// As it would be typed after `-p`.
-    pub fn name_and_scope(&self) -> String {
-        [vec![self.name().to_owned()], self.scope().flags()].concat().join(" ")
-    }
-
     pub fn layout(&self) -> Layout {
         self.file.layout
     }
@@ -261,6 +256,11 @@ impl Problem {
             Answer::Paths(Count::Small(count)) => count.into(),
             Answer::Paths(count @ Count::Big(_)) => count.to_string().into(),
         }
+    }
+
+    /// The right answer, or `None` where it costs too much.
+    pub fn expected(&self, case: &Case) -> Option<Tokens> {
+        self.answers(case, &self.oracle())
     }
 
     /// One token a test, or `None` where the oracle cannot afford one of them.

@@ -167,7 +167,7 @@ fn a_bad_problem_file_is_refused_with_the_place_and_the_rule() {
             "sample 1: its output is not the answer",
         ),
         (OWN.replace("= 9", "= 5000"), "line 5: `max_size` is 5000, and must be from 1 to 4096"),
-        (OWN.replace("format = 1", "format = 2\nnew_key = 1"), "it has format 2"),
+        (OWN.replace("format = 1", "format = 3\nnew_key = 1"), "it has format 3"),
         (OWN.replace("min_size = 1\n", ""), "missing field `min_size`"),
         (OWN.replace("\"own\"", "\"own"), "line 2: "),
         (

@@ -1,6 +1,5 @@
 //! Chooses a few legal tests that defeat every modelled fault and every wrong subject given.
 
-mod opponent;
 mod target;
 
 use std::cmp::Reverse;
@@ -9,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use rayon::prelude::*;
 
-pub use opponent::Opponent;
 
-use crate::task::{Cause, Enumeration, Pretests, Task, Tokens};
+use crate::search::Opponent;
+use crate::task::{Cause, Enumeration, Pretests, Tokens};
 use crate::tasks::grid::generate::{Domain, EdgeCases, random_case};
 use crate::tasks::grid::{Case, Problem};
 use target::Target;
@@ -69,7 +68,7 @@ struct Candidates<'a> {
     candidates: BTreeMap<Case, Candidate>,
 }
 
-pub fn choose(problem: &Problem, opponents: &mut [Opponent]) -> Result<TestSet> {
+pub fn choose(problem: &Problem, opponents: &mut [Opponent<Problem>]) -> Result<TestSet> {
     let mut pool =
         Candidates { problem, targets: Target::all(problem), candidates: BTreeMap::new() };
     let pretests = EdgeCases::new(problem, &[], true);
@@ -161,7 +160,7 @@ impl Candidates<'_> {
     fn run(
         &mut self,
         at: usize,
-        opponent: &mut Opponent,
+        opponent: &mut Opponent<Problem>,
         wanted: impl Fn(&Case) -> bool,
     ) -> Result<()> {
         for (case, candidate) in self.candidates.iter_mut().filter(|(case, _)| wanted(case)) {

@@ -99,6 +99,11 @@ pub fn extremes(schema: &Schema, first: &Input) -> Vec<Input> {
     inputs
 }
 
+pub fn largest_count(schema: &Schema) -> usize {
+    let sizes = schema.sizes().count();
+    LARGEST.len().max(sizes + 1) + if sizes > 1 { sizes } else { 0 }
+}
+
 pub fn largest(schema: &Schema, first: &Input, nth: usize, most_size: usize) -> Option<Input> {
     let sizes: Vec<usize> = schema.sizes().collect();
     let balanced = Recipe { sizes: Some(SizeChoice::Balanced), ..Recipe::default() };

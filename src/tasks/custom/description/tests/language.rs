@@ -179,7 +179,7 @@ fn mutated_descriptions_break_no_rule() {
 
 #[test]
 fn the_examples_in_the_docs_parse() {
-    let docs = include_str!("../../../../docs/descriptions.md").replace("\\|", "|");
+    let docs = include_str!("../../../../../docs/descriptions.md").replace("\\|", "|");
     let examples =
         docs.split("\n## ").nth(1).unwrap().lines().map(|row| row.split('`').collect::<Vec<_>>());
     let examples: Vec<_> = examples.filter(|cells| cells.len() == 5).skip(1).collect();

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::tasks::custom::description::SmallClaim;
+use crate::tasks::custom::description::small::SmallClaim;
 use crate::wording::english;
 
 fn worded(claim: Option<&SmallClaim>) -> String {

@@ -2,25 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use crate::search::{Subject, SubjectResult, Worker};
-use crate::task::Kind;
-use crate::tasks::grid::{Case, Problem};
+use super::{Subject, SubjectResult, Worker};
+use crate::task::{Kind, Task};
 
 /// A subject given to `tests`, and what `check` found in it.
-pub struct Opponent<'a> {
+pub struct Opponent<'a, T: Task> {
     pub name: String,
     /// The smallest input of each of its findings.
-    pub counterexamples: Vec<Case>,
+    pub counterexamples: Vec<T::Case>,
     pub right_on_all: bool,
-    worker: Worker<'a, Problem>,
-    known: BTreeMap<Case, bool>,
+    worker: Worker<'a, T>,
+    known: BTreeMap<T::Case, bool>,
 }
 
-impl<'a> Opponent<'a> {
+impl<'a, T: Task> Opponent<'a, T> {
     pub fn new(
-        problem: &'a Problem,
-        subject: &Subject<Problem>,
-        checked: &SubjectResult<Problem>,
+        task: &'a T,
+        subject: &Subject<T>,
+        checked: &SubjectResult<T>,
     ) -> Self {
         let wrong =
             checked.findings.iter().filter_map(|it| Some(it.also_wrong.as_ref()?.case.clone()));
@@ -33,13 +32,13 @@ impl<'a> Opponent<'a> {
                 .chain(wrong)
                 .collect(),
             right_on_all: checked.exhaustive && checked.findings.is_empty(),
-            worker: Worker::new(problem, subject),
+            worker: Worker::new(task, subject),
             known: BTreeMap::new(),
         }
     }
 
     /// A judge has no checking build, so undefined behaviour with the right answer is no defeat.
-    pub fn fails_on(&mut self, case: &Case) -> anyhow::Result<bool> {
+    pub fn fails_on(&mut self, case: &T::Case) -> anyhow::Result<bool> {
         if !self.counterexamples.is_empty() && !self.known.contains_key(case) {
             let kind = self.worker.judge_fresh(case, false)?.kind();
             self.known.insert(case.clone(), kind.is_some_and(|it| it != Kind::UndefinedBehaviour));

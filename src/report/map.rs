@@ -1,16 +1,16 @@
 //! The map of where a finding's failures lie, and how far it can be trusted.
 
-use super::document::Picture;
+use super::writeup::Picture;
 use crate::report::{Finding, SubjectResult};
-use crate::tasks::grid::Layout;
+use crate::tasks::grid::{Layout, Problem};
 use crate::tasks::grid::figure::Caption;
 use crate::tasks::grid::figure::heat::{Plot, side_by_side};
 use crate::wording::{Lang, say};
 
 pub fn picture(
     name: &str,
-    result: &SubjectResult,
-    finding: &Finding,
+    result: &SubjectResult<Problem>,
+    finding: &Finding<Problem>,
     lang: Lang,
 ) -> Option<Picture> {
     let by_size = Plot::by_size(&finding.map, &result.task)?;

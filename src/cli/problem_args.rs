@@ -1,0 +1,137 @@
+//! The flags that say which problem it is: a built-in one, a file, or one described on the spot.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{CliError, LANG, output};
+use crate::support::{files, text};
+use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
+use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
+use crate::tasks::grid::{Problem, Scope};
+use crate::tasks::problem_arguments;
+use crate::wording::say;
+
+pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Checker];
+
+/// A problem of either kind.
+#[expect(clippy::large_enum_variant, reason = "a command makes one")]
+pub enum AnyProblem {
+    Grid(Problem),
+    Custom(CustomProblem),
+}
+
+/// Which problem.
+#[derive(clap::Args)]
+pub struct ProblemArgs {
+    /// A built-in problem (see `gridfuzz list`), or a TOML file
+    #[arg(short, long)]
+    problem: Option<String>,
+    /// What the input holds, such as 'n k; a[n]'
+    #[arg(long, value_name = "TEXT", help_heading = ANY_PROBLEM)]
+    reads: Option<String>,
+    /// Its limits and promises, such as '1 <= k <= n <= 2e5, -1e9 <= a <= 1e9'
+    #[arg(long = "where", value_name = "TEXT", allow_hyphen_values = true, help_heading = ANY_PROBLEM)]
+    conditions: Option<String>,
+    /// A solution that you trust, such as a brute force
+    #[arg(long = "ref", value_name = "FILE", help_heading = ANY_PROBLEM)]
+    reference: Option<PathBuf>,
+    /// A program that gets a seed as its one argument, and prints one input
+    #[arg(long = "gen", value_name = "FILE", help_heading = ANY_PROBLEM)]
+    generator: Option<PathBuf>,
+    /// For several right answers: run as `checker input output answer`, it exits with 0 if right, and 1 or 2 if wrong
+    #[arg(long, value_name = "FILE", help_heading = ANY_PROBLEM)]
+    checker: Option<PathBuf>,
+    /// Numbers match within this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "ERROR", help_heading = ANY_PROBLEM)]
+    tolerance: Option<f64>,
+}
+
+const ANY_PROBLEM: &str = "Any problem, in place of -p";
+
+/// How far to go past a grid problem's statement.
+#[derive(clap::Args, Default)]
+pub struct ScopeArgs {
+    /// Replace a grid problem's bound on the size numbers
+    #[arg(long, value_name = "N")]
+    max_size: Option<u32>,
+    /// Drop a grid problem's promises, such as "the start is free"
+    #[arg(long)]
+    no_promises: bool,
+}
+
+impl ScopeArgs {
+    pub fn load(&self, problem: &str) -> Result<Problem> {
+        ensure!(custom_file(problem)?.is_none(), CliError::OnlyForGrids { what: "draw".into() });
+        Ok(Problem::load(problem, self.scope())?)
+    }
+
+    fn scope(&self) -> Scope {
+        Scope { max_size: self.max_size, no_promises: self.no_promises }
+    }
+}
+
+impl ProblemArgs {
+    pub fn is_absent(&self) -> bool {
+        self.problem.is_none() && self.flags().is_empty()
+    }
+
+    /// Builds the user's programs that have those roles. Flags replace a file's keys.
+    pub fn load(&self, scope: &ScopeArgs, roles: &[Role]) -> Result<AnyProblem> {
+        let mut it = match &self.problem {
+            None if self.is_absent() => return Err(CliError::NoProblemNamed.into()),
+            None => CustomDefinition::default(),
+            Some(name) => match custom_file(name)? {
+                Some(file) => CustomDefinition { arguments: problem_arguments(name), ..file },
+                None => {
+                    let problem = Problem::load(name, scope.scope())?;
+                    ensure!(self.flags().is_empty(), CliError::FlagsWithGridProblem { name: name.clone() });
+                    return Ok(AnyProblem::Grid(problem));
+                }
+            },
+        };
+        let what = scope.scope().flags().join(" ");
+        ensure!(what.is_empty(), CliError::OnlyForGrids { what });
+        let tool = |path: &Option<PathBuf>| path.clone().map(ToolFile::from);
+        it.arguments.extend(self.flags());
+        it.reads = self.reads.clone().or(it.reads);
+        it.conditions = self.conditions.clone().or(it.conditions);
+        it.reference = tool(&self.reference).or(it.reference);
+        it.generator = tool(&self.generator).or(it.generator);
+        it.checker = tool(&self.checker).or(it.checker);
+        it.tolerance = self.tolerance.or(it.tolerance);
+        let _spinner = output::spinner(say!(LANG, "progress-building-tools"));
+        Ok(AnyProblem::Custom(CustomProblem::new(it, roles)?))
+    }
+
+    /// For a command that makes inputs.
+    pub fn load_with_inputs(&self, scope: &ScopeArgs, roles: &[Role]) -> Result<AnyProblem> {
+        let problem = self.load(scope, roles)?;
+        if let AnyProblem::Custom(problem) = &problem {
+            problem.ensure_has_inputs()?;
+        }
+        Ok(problem)
+    }
+
+    fn flags(&self) -> Vec<String> {
+        let path = |it: &Option<PathBuf>| it.as_ref().map(|path| path.display().to_string());
+        let values = [
+            ("ref", path(&self.reference)),
+            ("gen", path(&self.generator)),
+            ("checker", path(&self.checker)),
+            ("tolerance", self.tolerance.map(|it| it.to_string())),
+            ("reads", self.reads.clone()),
+            ("where", self.conditions.clone()),
+        ];
+        values.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?))).collect()
+    }
+}
+
+/// The file of format 2 that `-p` names. Loading a grid problem reports one that cannot be read.
+fn custom_file(name: &str) -> Result<Option<CustomDefinition>> {
+    let path = Path::new(name);
+    let is_file = path.is_file() && !builtin_names().any(|it| it.eq_ignore_ascii_case(name));
+    let Some(Ok(bytes)) = is_file.then(|| files::read(path, MOST_FILE_BYTES)) else { return Ok(None) };
+    let toml = text::plain_spaces_and_digits(text::read(&bytes));
+    CustomDefinition::parse(&toml, path.parent().unwrap_or(path)).context(name.to_owned())
+}

@@ -1,0 +1,139 @@
+//! What is said and drawn of a user's problem.
+
+use std::f64::consts::TAU;
+
+use super::writeup::Picture;
+use super::{Finding, Reportable, SubjectResult};
+use crate::tasks::custom::description::{InputPicture, LabelledEdge};
+use crate::tasks::custom::{CustomCase, CustomProblem};
+use crate::tasks::grid::figure::{Caption, Drawing, Rect, text_width};
+use crate::wording::{Lang, say};
+
+/// A larger input is clearer as text.
+const MOST_LINES: usize = 24;
+const MOST_VERTICES: usize = 24;
+const MOST_EDGES: usize = 48;
+const CELL: i32 = 32;
+const RADIUS: i32 = 14;
+/// Between the centres of neighbouring vertices.
+const SPACING: i32 = 72;
+
+type Point = (i32, i32);
+
+impl Reportable for CustomProblem {
+    fn domain(&self, size: u64, lang: Lang) -> String {
+        say!(lang, "domain-legal-inputs", size)
+    }
+
+    fn size(case: &CustomCase, lang: Lang) -> String {
+        say!(lang, "input-size", size = case.size())
+    }
+
+    fn conventions(lang: Lang) -> String {
+        say!(lang, "custom-conventions")
+    }
+
+    fn pictures(name: &str, _: &SubjectResult<Self>, finding: &Finding<Self>, lang: Lang) -> Vec<Picture> {
+        let picture = |drawing: Drawing| Picture {
+            name: format!("{name}-board"),
+            description: say!(lang, "describe-failing-input"),
+            drawing: drawing.with_margin(RADIUS + 4),
+            caption: Caption { sentences: vec![say!(lang, "caption-failing-input")], ..Caption::default() },
+        };
+        finding.figures.iter().filter_map(draw).map(picture).collect()
+    }
+}
+
+fn draw(input: &InputPicture) -> Option<Drawing> {
+    match input {
+        InputPicture::Grid(rows) => grid(rows),
+        InputPicture::Graph { first, vertices, edges, is_tree } => {
+            let is_small = (1..=MOST_VERTICES).contains(vertices) && edges.len() <= MOST_EDGES;
+            let end = |vertex: i128| (vertex - first) as usize;
+            let ends = Vec::from_iter(edges.iter().map(|edge| (end(edge.from), end(edge.to))));
+            let places = is_small.then(|| if *is_tree { by_depth(*vertices, &ends) } else { in_a_ring(*vertices) })?;
+            Some(graph(*first, &places, edges.iter().zip(ends)))
+        }
+    }
+}
+
+fn grid(rows: &[Vec<String>]) -> Option<Drawing> {
+    let columns = rows.first()?.len();
+    let width = rows.iter().flatten().map(|cell| text_width(cell) + 12).max()?.max(CELL);
+    (rows.len().max(columns) <= MOST_LINES).then(|| {
+        let mut drawing = Drawing::sized(width * columns as i32, CELL * rows.len() as i32);
+        for (row, y) in rows.iter().zip(0..) {
+            for (cell, x) in row.iter().zip(0..) {
+                let area = Rect { x: x * width, y: y * CELL, width, height: CELL };
+                drawing.rect(if matches!(&cell[..], "#" | "*") { "blocked" } else { "free" }, area);
+                drawing.text("count", area.centre(), cell);
+            }
+        }
+        drawing
+    })
+}
+
+fn graph<'a>(first: i128, places: &[Point], edges: impl Iterator<Item = (&'a LabelledEdge, (usize, usize))>) -> Drawing {
+    let most = |of: fn(&Point) -> i32| places.iter().map(of).max().unwrap_or(0);
+    let mut drawing = Drawing::sized(most(|it| it.0), most(|it| it.1));
+    let circle = |(x, y): Point, r: i32| format!("M{} {y}a{r} {r} 0 1 0 {} 0a{r} {r} 0 1 0 -{} 0", x - r, 2 * r, 2 * r);
+    // Edges between the same vertices share a line, and list their labels.
+    let mut labels = std::collections::BTreeMap::<_, Vec<&str>>::new();
+    for (edge, (from, to)) in edges {
+        let label = (!edge.label.is_empty()).then_some(edge.label.as_str());
+        labels.entry((from.min(to), from.max(to))).or_default().extend(label);
+    }
+    for &(from, to) in labels.keys() {
+        let ((x, y), (to_x, to_y)) = (places[from], places[to]);
+        let line = format!("M{x} {y}L{to_x} {to_y}");
+        drawing.path("edge", if from == to { circle((x + RADIUS - 4, y - RADIUS + 4), 8) } else { line });
+    }
+    for ((from, to), label) in labels.into_iter().filter(|it| it.0.0 != it.0.1 && !it.1.is_empty()) {
+        let (label, ((x, y), (to_x, to_y))) = (label.join(", "), (places[from], places[to]));
+        // Off the middle, where the diagonals of a ring cross.
+        let centre = ((3 * x + 2 * to_x) / 5, (3 * y + 2 * to_y) / 5);
+        drawing.rect("paper", Rect::around(centre, text_width(&label) + 4, 16));
+        drawing.text("axis", centre, &label);
+    }
+    for (&place, vertex) in places.iter().zip(first..) {
+        drawing.path("blocked", circle(place, RADIUS));
+        drawing.text("count", place, &vertex.to_string());
+    }
+    drawing
+}
+
+fn in_a_ring(vertices: usize) -> Vec<Point> {
+    let radius = f64::from(SPACING) * (vertices as f64 / TAU).max(1.0);
+    let place = |at: usize| {
+        let (sine, cosine) = (TAU * at as f64 / vertices as f64).sin_cos();
+        ((radius * (1.0 + sine)) as i32, (radius * (1.0 - cosine)) as i32)
+    };
+    (0..vertices).map(place).collect()
+}
+
+/// The first vertex is the root. Leaves stand side by side, and a parent above its first leaf and its last.
+fn by_depth(vertices: usize, edges: &[(usize, usize)]) -> Vec<Point> {
+    fn place(at: usize, parent: usize, y: i32, edges: &[(usize, usize)], places: &mut [Point], next_x: &mut i32) {
+        let other_end = |&(a, b): &(usize, usize)| if a == at { Some(b) } else { (b == at).then_some(a) };
+        let first_x = *next_x;
+        for child in edges.iter().filter_map(other_end).filter(|&it| it != parent) {
+            place(child, at, y + SPACING, edges, places, next_x);
+        }
+        *next_x = (*next_x).max(first_x + SPACING);
+        places[at] = ((first_x + *next_x - SPACING) / 2, y);
+    }
+    let mut places = vec![(0, 0); vertices];
+    place(0, 0, 0, edges, &mut places, &mut 0);
+    places
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_parent_stands_midway_above_its_leaves() {
+        let places = by_depth(4, &[(1, 0), (1, 2), (3, 1)]);
+        assert_eq!(places, [(36, 0), (36, 72), (0, 144), (72, 144)]);
+    }
+}

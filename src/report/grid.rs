@@ -1,0 +1,90 @@
+//! What is said and drawn of a grid problem.
+
+use super::caption::captions;
+use super::writeup::Picture;
+use super::{CampaignSummary, Finding, Reportable, SubjectResult, faults, map};
+use crate::tasks::grid::figure::{self, Caption, Figure, picture};
+use crate::tasks::grid::{Case, Model, Problem, Spread};
+use crate::wording::{Lang, grouped, say};
+
+impl Reportable for Problem {
+    fn domain(&self, size: u64, lang: Lang) -> String {
+        let is_statement = !self.goes_past_statement() && self.covers_statement();
+        let flags = self.scope().flags().join(" ");
+        match (is_statement, self.rules().max_tests) {
+            (true, 1) => say!(lang, "domain-legal-inputs", size),
+            (true, _) => say!(lang, "domain-legal-tests", size),
+            (false, 1) => say!(lang, "domain-flagged-inputs", size, flags),
+            (false, _) => say!(lang, "domain-flagged-tests", size, flags),
+        }
+    }
+
+    fn size(case: &Case, lang: Lang) -> String {
+        say!(lang, "board-size", cells = case.cells(), marks = case.marks())
+    }
+
+    fn conventions(lang: Lang) -> String {
+        say!(lang, "writeup-conventions")
+    }
+
+fn pictures(name: &str, result: &SubjectResult<Problem>, finding: &Finding<Problem>, lang: Lang) -> Vec<Picture> {
+    let captions = captions(&result.task, &finding.case, &finding.figures, lang);
+    let picture = |((figure, caption), test)| Picture {
+        name: if test == 1 { format!("{name}-board") } else { format!("{name}-{test}-board") },
+        description: say!(lang, "describe-failing-board"),
+        drawing: picture::render(figure, &Caption::default()),
+        caption,
+    };
+    finding.figures.iter().zip(captions).zip(1..).map(picture).collect()
+}
+
+    fn map(name: &str, result: &SubjectResult<Problem>, finding: &Finding<Problem>, lang: Lang) -> Option<Picture> {
+        map::picture(name, result, finding, lang)
+    }
+
+    fn figure_text(&self, finding: &Finding<Problem>, lang: Lang) -> Option<String> {
+        Some(figures(self, &finding.case, &finding.figures, lang))
+    }
+
+    fn details(model: &Model, lang: Lang) -> Vec<String> {
+        model.faults().iter().filter_map(|fault| faults::detail(fault, lang)).collect()
+    }
+
+fn spread_text(summary: &CampaignSummary<Problem>, lang: Lang) -> String {
+    let spread = &summary.coverage.spread;
+    if spread.boards == 0 {
+        return String::new();
+    }
+    let percent =
+        |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
+    let bands = |bounds: &[u64], counts: &[u64], unit: &str| {
+        let label = |at: usize| match bounds.get(at) {
+            Some(0) => say!(lang, "spread-none"),
+            Some(&bound) => format!("≤ {}{unit}", grouped(bound)),
+            None => say!(lang, "spread-more"),
+        };
+        let seen = counts.iter().enumerate().filter(|(_, count)| **count > 0);
+        seen.map(|(at, &count)| format!("{}: {}", label(at), percent(count, spread.boards)))
+            .collect::<Vec<_>>()
+            .join(",  ")
+    };
+    let compared = summary.cases.saturating_sub(summary.coverage.skipped_by_any);
+    let lines = [
+        say!(lang, "spread-by-cells", bands = bands(&Spread::CELL_BOUNDS, &spread.by_cells, "")),
+        say!(
+            lang,
+            "spread-by-density",
+            bands = bands(&Spread::PERCENT_BOUNDS, &spread.by_density, "%")
+        ),
+        say!(lang, "spread-no-path", share = percent(spread.no_path, spread.boards)),
+        say!(lang, "spread-compared", share = percent(compared, summary.cases)),
+    ];
+    lines.join("\n") + "\n"
+}
+}
+
+pub fn figures(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> String {
+    let captioned = figures.iter().zip(captions(problem, case, figures, lang));
+    let texts = captioned.map(|(figure, caption)| figure::text::render(figure, &caption));
+    texts.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,37 @@
+//! What the renderers need to know of a task.
+
+use super::writeup::Picture;
+use super::{CampaignSummary, Finding, SubjectResult};
+use crate::tasks::Statement;
+use crate::wording::Lang;
+
+/// The words and pictures that depend on the kind of problem.
+pub trait Reportable: Statement {
+    /// Such as "175,200 legal inputs".
+    fn domain(&self, size: u64, lang: Lang) -> String;
+    fn size(case: &Self::Case, lang: Lang) -> String;
+    /// How inputs are ordered, and how to read the pictures.
+    fn conventions(lang: Lang) -> String;
+    /// `name` starts each picture's file name.
+    fn pictures(name: &str, result: &SubjectResult<Self>, finding: &Finding<Self>, lang: Lang) -> Vec<Picture>;
+
+    /// Where a finding's failures lie.
+    fn map(_name: &str, _: &SubjectResult<Self>, _: &Finding<Self>, _: Lang) -> Option<Picture> {
+        None
+    }
+
+    /// A finding's figures for a terminal.
+    fn figure_text(&self, _: &Finding<Self>, _: Lang) -> Option<String> {
+        None
+    }
+
+    /// What a model has inferred, beyond its cause's name.
+    fn details(_: &Self::Model, _: Lang) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Lines on how a campaign's cases were spread.
+    fn spread_text(_: &CampaignSummary<Self>, _: Lang) -> String {
+        String::new()
+    }
+}
