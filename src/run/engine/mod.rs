@@ -1,5 +1,6 @@
 //! Ways to run one build of a program on many inputs.
 
+mod call_file;
 mod protocol;
 mod raw;
 mod server;
@@ -7,7 +8,7 @@ mod spawn;
 mod watchdog;
 mod workspace;
 
-pub use protocol::can_carry;
+pub use protocol::{MOST_SERVED_OUTPUT_BYTES, can_carry};
 pub use raw::{Allowance, MOST_OUTPUT_BYTES, RawRun, Termination};
 pub use server::Server;
 pub use spawn::spawn;

@@ -8,7 +8,7 @@ use std::os::fd::RawFd;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use super::raw::{MOST_OUTPUT_BYTES, RawRun, Termination};
+use super::raw::{RawRun, Termination};
 use crate::run::outcome::End;
 use crate::run::sys;
 
@@ -18,8 +18,11 @@ pub const REPLY_FD: RawFd = 62;
 pub const WAKE_FD: RawFd = 63;
 pub const DONE_FD: RawFd = 64;
 
-/// A server copies each input to a file, which the output limit binds too.
-const REQUEST_BYTES: usize = MOST_OUTPUT_BYTES as usize;
+/// A server declines a case that prints this much.
+pub const MOST_SERVED_OUTPUT_BYTES: usize = 1 << 20;
+
+/// A longer input goes to a fresh process, whose start costs little beside reading it.
+const REQUEST_BYTES: usize = 16 << 20;
 const REQUEST_HEADER_BYTES: usize = 12;
 const REPLY_BYTES: usize = 4 << 20;
 const REPLY_HEADER_BYTES: usize = 8;

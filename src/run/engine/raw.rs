@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::run::outcome::End;
 
-/// More than any answer needs, and little enough to hold in memory.
-pub const MOST_OUTPUT_BYTES: u64 = 16 << 20;
+/// More than any answer or generated input needs, and little enough to hold in memory.
+pub const MOST_OUTPUT_BYTES: u64 = 64 << 20;
 const SANITIZER_BYTES: u64 = 256 << 20;
 const SANITIZER_START: Duration = Duration::from_millis(100);
 

@@ -1,7 +1,9 @@
 //! Talks to one long-lived process that runs many cases: a snapshot or fork server, or a language's host.
 
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
 use std::process::Command;
 use std::time::Duration;
 
@@ -29,13 +31,14 @@ pub struct Server {
     channel: Channel,
     wake: PipeWriter,
     done: PipeReader,
+    errors: File,
     /// What the program used before it read any input. A fresh process would pay it every time.
     prelude: Usage,
     /// CPU time that the runtime needs to start, which is not held against the program.
     startup: Duration,
     has_run_a_case: bool,
     /// Declared last, so that the folder is removed after the processes are gone.
-    _workspace: Workspace,
+    pub workspace: Workspace,
 }
 
 /// What a server made of a batch.
@@ -65,7 +68,8 @@ impl Server {
     ) -> Result<Result<Server, EngineReason>, Error> {
         let mut command = command(engine, &workspace, launch, &build.hosting);
         let file = || sys::memory_file().during(TalkToServer);
-        command.stdin(file()?).stdout(file()?).stderr(file()?);
+        let errors = file()?;
+        command.stdin(file()?).stdout(file()?).stderr(errors.try_clone().during(TalkToServer)?);
         let (report, channel) = (file()?, Channel::new().during(TalkToServer)?);
         let (woken, wake) = io::pipe().during(TalkToServer)?;
         let (done, finishing) = io::pipe().during(TalkToServer)?;
@@ -84,10 +88,11 @@ impl Server {
             channel,
             wake,
             done,
+            errors,
             prelude: Usage::default(),
             startup: build.startup,
             has_run_a_case: false,
-            _workspace: workspace,
+            workspace,
         };
         let response = server.listen(allowance)?;
         server.prelude = server.group.usage();
@@ -125,6 +130,13 @@ impl Server {
         let offered = records.len().max(1);
         let runs = Vec::from_iter(records.into_iter().map_while(|record| record));
         Ok(Served { declined_next: runs.len() < offered, runs, can_go_on })
+    }
+
+    /// The standard error of a fork server's last case. A record has it only after a failure.
+    pub fn last_errors(&self) -> Result<Vec<u8>, Error> {
+        let mut bytes = vec![0; self.errors.metadata().during(TalkToServer)?.len() as usize];
+        self.errors.read_exact_at(&mut bytes, 0).during(TalkToServer)?;
+        Ok(bytes)
     }
 
     fn time_for_a_case(&self, allowance: Allowance) -> Duration {

@@ -7,20 +7,26 @@ use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::process::Command;
 
+use super::call_file::CallFile;
 use super::raw::{Allowance, MOST_OUTPUT_BYTES};
 use crate::run::build::Launch;
+use crate::run::cache::CacheEntry;
+use crate::run::call::Call;
 use crate::run::error::HarnessAction::{EmptyScratchFolder, MakeScratchFolder};
 use crate::run::error::{During, Error};
-use crate::run::shim::{FILES_LIBRARY, SERVER_LIBRARY, Shims};
+use crate::run::shim::{CLOCK_LIBRARY, FILES_LIBRARY, SERVER_LIBRARY, Shims};
 use crate::run::sys::{Confinement, Scratch};
 
 /// Lets endless recursion pass the memory limit before it runs out of stack, in every run alike.
 const STACK_MARGIN_BYTES: u64 = 32 << 20;
+const CALL_VARIABLE: &str = "GRIDFUZZ_CALL";
 
 /// A scratch folder with links to the shims, and the program's working folder inside.
 pub struct Workspace {
     scratch: Scratch,
     preloads_files: bool,
+    preloads_clock: bool,
+    call_file: Option<CallFile>,
     /// The files in the working folder that the program did not write.
     given: RefCell<Vec<OsString>>,
 }
@@ -35,10 +41,27 @@ impl Workspace {
                     .during(MakeScratchFolder)?;
             }
         }
-        let preloads_files = shims.files.is_some();
-        let workspace = Workspace { scratch, preloads_files, given: RefCell::default() };
+        let workspace = Workspace {
+            scratch,
+            preloads_files: shims.files.is_some(),
+            preloads_clock: false,
+            call_file: None,
+            given: RefCell::default(),
+        };
         fs::create_dir(workspace.working_folder()).during(MakeScratchFolder)?;
         Ok(workspace)
+    }
+
+    /// For a generator or a checker. `clock` holds the library that sets its time of day.
+    pub fn for_calls(shims: &Shims, clock: Option<&CacheEntry>) -> Result<Workspace, Error> {
+        let plain = Workspace::new(shims)?;
+        let folder = plain.scratch.path();
+        if let Some(entry) = clock {
+            symlink(entry.folder.join(CLOCK_LIBRARY), folder.join(CLOCK_LIBRARY))
+                .during(MakeScratchFolder)?;
+        }
+        let call_file = Some(CallFile::create(folder.join("call")).during(MakeScratchFolder)?);
+        Ok(Workspace { preloads_clock: clock.is_some(), call_file, ..plain })
     }
 
     fn working_folder(&self) -> PathBuf {
@@ -53,7 +76,15 @@ impl Workspace {
         }
         command.env("TMPDIR", self.working_folder()).env_remove("LD_PRELOAD");
         command.envs(launch.env.iter().cloned());
-        let libraries = [(self.preloads_files, FILES_LIBRARY), (preloads_server, SERVER_LIBRARY)];
+        match &self.call_file {
+            Some(file) => command.env(CALL_VARIABLE, &file.path),
+            None => command.env_remove(CALL_VARIABLE),
+        };
+        let libraries = [
+            (self.preloads_files, FILES_LIBRARY),
+            (self.preloads_clock, CLOCK_LIBRARY),
+            (preloads_server, SERVER_LIBRARY),
+        ];
         let wanted = libraries.iter().filter(|(wanted, _)| *wanted);
         let paths: Vec<String> = wanted.map(|(_, name)| format!("../{name}")).collect();
         if !paths.is_empty() {
@@ -62,24 +93,31 @@ impl Workspace {
         command
     }
 
-    /// Puts files in the working folder, for the next run only.
-    pub fn put(&self, files: &[(&str, &[u8])]) -> Result<(), Error> {
-        files.iter().try_for_each(|(name, contents)| {
+    /// Makes a call's files, arguments and time ready for the next run.
+    pub fn put(&self, call: &Call) -> Result<(), Error> {
+        self.call_file.iter().try_for_each(|file| file.write(call)).during(MakeScratchFolder)?;
+        call.files.iter().try_for_each(|(name, contents)| {
             self.given.borrow_mut().push(name.into());
             fs::write(self.working_folder().join(name), contents).during(MakeScratchFolder)
         })
     }
 
-    /// Empties the working folder, and returns the written file most likely to hold the answer.
-    pub(super) fn clear(&self) -> Result<Option<fs::File>, Error> {
+    /// Removes a call's files, and says whether that left the working folder empty.
+    pub fn take_back(&self) -> bool {
         let folder = self.working_folder();
         for name in self.given.take() {
             let _ = fs::remove_file(folder.join(name));
         }
-        let items: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().collect();
-        if items.is_empty() && folder.exists() {
+        fs::read_dir(folder).is_ok_and(|mut items| items.next().is_none())
+    }
+
+    /// Empties the working folder, and returns the written file most likely to hold the answer.
+    pub(super) fn clear(&self) -> Result<Option<fs::File>, Error> {
+        if self.take_back() {
             return Ok(None);
         }
+        let folder = self.working_folder();
+        let items: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().collect();
         let files = items.iter().filter(|item| item.file_type().is_ok_and(|kind| kind.is_file()));
         let answer = files.min_by_key(|item| {
             let name = item.file_name().display().to_string().to_lowercase();

@@ -1,6 +1,7 @@
 //! One thread's means of running a program: fast, ordinarily, or with every check.
 
-mod call;
+mod called;
+mod caller;
 mod compare;
 mod examine;
 mod pool;
@@ -9,6 +10,7 @@ mod screen;
 use std::sync::Arc;
 use std::time::Duration;
 
+use caller::Caller;
 use examine::Examiner;
 use pool::ServerPool;
 
@@ -22,13 +24,14 @@ use super::program::Runner;
 /// Dropping it kills its processes and removes its scratch folders.
 pub struct ProcessRunner {
     pool: ServerPool,
+    caller: Option<Caller>,
     workspace: Option<Workspace>,
     program: Arc<BuiltProgram>,
 }
 
 impl ProcessRunner {
     pub fn new(program: Arc<BuiltProgram>) -> ProcessRunner {
-        ProcessRunner { pool: ServerPool::default(), workspace: None, program }
+        ProcessRunner { pool: ServerPool::default(), caller: None, workspace: None, program }
     }
 
     fn parts(&mut self) -> Result<(Examiner<'_>, &mut ServerPool), Error> {
@@ -64,6 +67,10 @@ impl Runner for ProcessRunner {
     }
 
     fn call(&mut self, call: &Call, time: Duration) -> Result<Called, Error> {
-        call::call(&self.parts()?.0, call, time)
+        let caller = match &mut self.caller {
+            Some(caller) => caller,
+            none => none.insert(Caller::new(&self.program)?),
+        };
+        caller.call(&self.program, call, time)
     }
 }

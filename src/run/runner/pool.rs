@@ -16,7 +16,7 @@ use crate::support::lock::lock;
 pub const BATCH_TIME: Duration = Duration::from_millis(80);
 /// An engine is given up once it has declined this many cases and run under a tenth as many.
 const ENOUGH_DECLINED: usize = 200;
-const LEAST_SERVER_START_TIME: Duration = Duration::from_secs(1);
+pub const LEAST_SERVER_START_TIME: Duration = Duration::from_secs(1);
 
 /// One thread's servers, each started when it is first needed.
 #[derive(Default)]

@@ -1,12 +1,13 @@
 //! Compiles the C libraries that are preloaded into a user's program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::cache::{self, Cache, CacheEntry, CacheKey};
 use super::error::Error;
 use super::message::EngineReason;
 use super::{sys, tool};
 
+pub const CLOCK_LIBRARY: &str = "clock.so";
 pub const FILES_LIBRARY: &str = "files.so";
 pub const SERVER_LIBRARY: &str = "server.so";
 
@@ -37,7 +38,7 @@ impl Shims {
         if !sys::HAS_SHIMS {
             return none(EngineReason::ShimNeedsLinux);
         }
-        let Some(compiler) = COMPILERS.iter().find_map(|name| which::which(name).ok()) else {
+        let Some(compiler) = find_compiler() else {
             return none(EngineReason::ShimNeedsCompiler);
         };
         let library = |name, sources: &[_], flags: &[&str]| {
@@ -61,6 +62,17 @@ impl Shims {
         let server = if wants_server { library(SERVER_LIBRARY, &sources, &flags)? } else { None };
         Ok(Shims { files, server, trouble: EngineReason::ShimDidNotBuild })
     }
+}
+
+/// Only generators and checkers need this library, so it is not among the [`Shims`].
+pub fn build_clock(cache: &Cache) -> Result<Option<CacheEntry>, Error> {
+    let Some(compiler) = find_compiler().filter(|_| sys::HAS_SHIMS) else { return Ok(None) };
+    let flags = [&COMMON_FLAGS[..], &["-o", CLOCK_LIBRARY]].concat();
+    optional(compile(cache, &compiler, tool::identity(&compiler), &embed!(".": "clock.c"), &flags))
+}
+
+fn find_compiler() -> Option<PathBuf> {
+    COMPILERS.iter().find_map(|name| which::which(name).ok())
 }
 
 /// Builds sources of our own in the cache. `identity` tells this compiler from others.

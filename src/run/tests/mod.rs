@@ -1,6 +1,7 @@
 //! Runs small programs from `tests/programs` under every engine, with nothing to correct a slip.
 
 mod adders;
+mod calls;
 mod containers;
 mod drivers;
 mod fingerprints;

@@ -1,7 +1,7 @@
 """Runs a user's Python file as `python3 FILE` would, and reports how it ended.
 
     driver.py check COPY          compile it, and print the real interpreter's path
-    driver.py run COPY FILE ARGS  run it as if it were the user's FILE
+    driver.py run COPY FILE       run it as if it were the user's FILE
 
 Start-up is paid for every fresh process, so little is imported.
 """
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 REPORT_FD = 60
 ENGINE_VARIABLE = "GRIDFUZZ_ENGINE_ON_CALL"
+# Set for a generator or a checker. engine/call_file.rs describes the file.
+CALL_FILE = os.environ.get("GRIDFUZZ_CALL", "")
+CALL_TIME = slice(8, 16)
 DATA_SUFFIXES = (".in", ".inp", ".txt")
 # This module, `run` and `execute`. Before 3.12 a call of `exec` counts too.
 DRIVER_FRAMES = 3 + (sys.version_info < (3, 12))
@@ -98,6 +101,8 @@ def report(error: BaseException, path: str) -> None:
         line, detail = 0, "maximum recursion depth exceeded"
     kind = "index-exception" if isinstance(error, IndexError) else "exception"
     message = type(error).__name__ + (": " + detail if detail else "")
+    if CALL_FILE:
+        os.write(2, f"{sys.argv[0]}:{line}: {message}\n".encode(errors="replace"))
     fields = [kind, os.path.basename(path), str(line), "", "say=verbatim", "text=" + message]
     os.write(REPORT_FD, ("\t".join(fields) + "\n").encode(errors="replace"))
 
@@ -107,6 +112,8 @@ def execute(code: CodeType, module: ModuleType) -> int:
     try:
         exec(code, vars(module))
     except SystemExit as request:
+        if CALL_FILE and not isinstance(request.code, (int, type(None))):
+            print(request.code, file=sys.stderr)
         return exit_code_of(request)
     except BaseException as error:
         return fail(error, code.co_filename)
@@ -138,10 +145,25 @@ def serve(code: CodeType) -> None:
     is_forking = os.environ[ENGINE_VARIABLE] == "fork"
     if is_forking:
         import_ahead(code)
+    if CALL_FILE:
+        # The server would take a call's files for ones that the program left behind.
+        os.mkdir("../idle")
+        os.chdir("../idle")
     ctypes.PyDLL(None).gridfuzz_serve()
+    if CALL_FILE:
+        os.chdir("../work")
     # An installed package may have loaded `random` at start-up, with one seed for all forks.
-    if is_forking and "random" in sys.modules:
+    elif is_forking and "random" in sys.modules:
         sys.modules["random"].seed()
+
+
+def enter_call() -> None:
+    """Take a call's arguments and files, and make a program that never sets a seed repeatable."""
+    with ORIGINAL_OPEN(CALL_FILE, "rb", buffering=0) as file:
+        call = file.read()
+    sys.argv[1:] = call[CALL_TIME.stop :].decode().split("\0")[:-1]
+    WRITTEN.update(os.listdir())
+    sys.modules["random"].seed(int.from_bytes(call[CALL_TIME], "little"))
 
 
 def import_ahead(code: CodeType) -> None:
@@ -170,7 +192,7 @@ def exit_quickly(module: ModuleType, exit_code: int) -> NoReturn:
 
 
 def flush_standard_streams() -> None:
-    for stream in (sys.stdout, sys.__stdout__):
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr if CALL_FILE else None):
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
 
@@ -182,18 +204,21 @@ def run(copy: str, path: str) -> NoReturn:
     module.__loader__ = type(globals()["__loader__"])("__main__", copy)
     sys.modules["gridfuzz_driver"] = sys.modules["__main__"]
     sys.modules["__main__"] = module
-    sys.argv = [path, *sys.argv[4:]]
-    if "GRIDFUZZ_CLOCK" in os.environ:
-        WRITTEN.update(os.listdir())
+    sys.argv = [path]
     set_recursion_limit(LIMITS[0])
     vars(sys).update(setrecursionlimit=set_recursion_limit, getrecursionlimit=lambda: LIMITS[0])
     is_served = ENGINE_VARIABLE in os.environ
     if is_served:
         __import__("ctypes")  # before the user's folder can hide a module that it needs
+    if CALL_FILE:
+        __import__("random")
     sys.path.insert(0, os.path.dirname(path))
     builtins.open = io.open = open_redirected
     if is_served:
         serve(code)
+    if CALL_FILE:
+        enter_call()
+    if is_served:
         exit_quickly(module, execute(code, module))
     sys.exit(execute(code, module))
 

@@ -44,10 +44,10 @@ final class Case {
         Hooks.enter(this, input.getFD(), output.getFD());
         System.setIn(new BufferedInputStream(input));
         System.setOut(new PrintStream(new BufferedOutputStream(output, OUTPUT_BUFFER_BYTES), true));
-        System.setErr(new PrintStream(new Discard()));
+        System.setErr(new PrintStream(new Errors()));
         Thread.currentThread().setContextClassLoader(loader);
         Thread.currentThread().setName("main");
-        callMain(loader, mainClass);
+        callMain(loader, mainClass, CallFile.arguments());
         Thread.interrupted();
         // After an exit, other threads get a moment to unwind, which saves replacing the JVM.
         Thread next = anyOtherThread();
@@ -62,7 +62,7 @@ final class Case {
         return exitCode;
     }
 
-    /** What the JVM would have printed for an uncaught exception. */
+    /** What the JVM would have printed for an uncaught exception, after a call's own errors. */
     byte[] trace() {
         return trace.toByteArray();
     }
@@ -77,11 +77,11 @@ final class Case {
         throw new Exit();
     }
 
-    private void callMain(ClassLoader loader, String mainClass) {
+    private void callMain(ClassLoader loader, String mainClass, String[] arguments) {
         try {
             Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(null, (Object) arguments);
         } catch (InvocationTargetException wrapper) {
             fail(wrapper.getCause());
         } catch (ReflectiveOperationException | Error failure) {
@@ -127,13 +127,18 @@ final class Case {
         }
     }
 
-    private static final class Discard extends OutputStream {
+    /** A checker gives its reasons on standard error. A solution's is of no use. */
+    private final class Errors extends OutputStream {
         @Override
-        public void write(int ignored) {
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
         }
 
         @Override
-        public void write(byte[] ignored, int start, int length) {
+        public void write(byte[] bytes, int start, int length) {
+            if (CallFile.exists() && !exited) {
+                trace.write(bytes, start, length);
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 public final class Host {
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(80);
     private static final int EXIT_CODE_MASK = 0xFF;
+    private static final int CALLS_BETWEEN_COLLECTIONS = 200;
     private static final byte[] NOTHING = {};
 
     private final String mainClass;
@@ -20,6 +21,7 @@ public final class Host {
     private final RandomAccessFile output = new RandomAccessFile(Channel.path(1), "r");
     private final File workingFolder = new File(".");
     private final Locale locale = Locale.getDefault();
+    private long calls;
 
     private Host(String mainClass, String folder) throws IOException {
         this.mainClass = mainClass;
@@ -52,14 +54,16 @@ public final class Host {
         input.write(text);
         input.setLength(text.length);
         Locale.setDefault(locale);
+        // Few checkers close their files, and only a collection frees the descriptors.
+        if (CallFile.exists() && ++calls % CALLS_BETWEEN_COLLECTIONS == 0) {
+            System.gc();
+        }
         Case current = new Case();
         current.run(submission.newLoader(), mainClass);
 
         long length = output.length();
         byte[] trace = current.trace();
-        String[] files = workingFolder.list();
-        boolean wroteFiles = files == null || files.length > 0;
-        if (wroteFiles || Math.max(length, trace.length) > Channel.MOST_STREAM_BYTES) {
+        if (wroteFiles() || Math.max(length, trace.length) > Channel.MOST_STREAM_BYTES) {
             channel.record(Channel.DECLINED, 0, NOTHING, NOTHING);
             return false;
         }
@@ -68,5 +72,11 @@ public final class Host {
         output.readFully(printed);
         channel.record(Channel.EXITED, current.exitCode() & EXIT_CODE_MASK, printed, trace);
         return !Case.hasStrayThreads();
+    }
+
+    /** After a call gridfuzz looks for itself, since it knows which files it gave. */
+    private boolean wroteFiles() {
+        String[] files = workingFolder.list();
+        return !CallFile.exists() && (files == null || files.length > 0);
     }
 }

@@ -1,29 +1,26 @@
-//! Runs the ordinary build with arguments and files.
-
-use std::time::Duration;
+//! Reads how a call ended, and tells an exit code that the program chose from a crash.
 
 use super::examine::Examiner;
-use crate::run::call::{Call, Called};
+use crate::run::call::Called;
 use crate::run::engine::{RawRun, Termination};
 use crate::run::error::Error;
 use crate::run::outcome::{End, ViolationKind};
 use crate::support::text::decode;
 
-const CLOCK_VARIABLE: &str = "GRIDFUZZ_CLOCK";
 const MOST_ERROR_BYTES: usize = 2000;
+/// How Python, Java and Rust announce an uncaught exception.
+const TRACE_MARKS: [&str; 3] =
+    ["Traceback (most recent call last):", "Exception in thread \"", " panicked at "];
 
-pub fn call(examiner: &Examiner, call: &Call, time: Duration) -> Result<Called, Error> {
-    let program = examiner.program;
-    let launch = program.build.ordinary.clone().with_args(call.args);
-    let launch = launch.with_env(CLOCK_VARIABLE, &call.clock.to_string());
-    examiner.workspace.put(call.files)?;
-    interpret(examiner, examiner.spawn(&launch, b"", program.allowance(time))?.0)
-}
-
-fn interpret(examiner: &Examiner, raw: RawRun) -> Result<Called, Error> {
+pub fn interpret(examiner: &Examiner, raw: RawRun) -> Result<Called, Error> {
     let (errors, exit) = (tail(&raw.errors), raw.exit.clone());
-    let run = examiner.interpret(raw, &examiner.program.build.ordinary)?;
-    let threw = matches!(run.fault_kind(), Some(ViolationKind::Exception { .. }));
+    let build = &examiner.program.build;
+    // No exception is reported for a ready executable, which has no source to point at.
+    let left_trace = build.lines.main_name.is_empty()
+        && exit != Termination::Exited(0)
+        && has_trace(&decode(&raw.errors));
+    let run = examiner.interpret(raw, &build.ordinary)?;
+    let threw = left_trace || matches!(run.fault_kind(), Some(ViolationKind::Exception { .. }));
     let exit_code = match exit {
         Termination::Exited(code) if !threw && !run.end.is_limit() => Some(code),
         _ => None,
@@ -34,6 +31,10 @@ fn interpret(examiner: &Examiner, raw: RawRun) -> Result<Called, Error> {
         _ => run.end,
     };
     Ok(Called { output: run.output, errors, exit_code, end })
+}
+
+fn has_trace(errors: &str) -> bool {
+    TRACE_MARKS.iter().any(|mark| errors.contains(mark))
 }
 
 fn tail(errors: &[u8]) -> String {
