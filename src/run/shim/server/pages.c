@@ -121,13 +121,23 @@ void hide_pages(struct range pages) {
     protect_range(pages, PROT_NONE);
 }
 
+// The end of the spans that follow each other from `start` upwards, as when a block was filled.
+static uintptr_t end_of_open_pages(uintptr_t start) {
+    for (size_t i = 0; i < STATE->memory.span_count; i++) {
+        struct region span = STATE->memory.spans[i].pages;
+        start = span.start <= start && start < span.end ? span.end : start;
+    }
+    return start;
+}
+
 void show_pages(struct range pages) {
     if (pages.start >= pages.end) {
         return;
     }
+    // Spans in a row are opened together, because each call costs microseconds.
+    struct range row = {pages.start, LEAST(end_of_open_pages(pages.start), pages.end)};
+    pages.start = row.end;
     protect_range(pages, PROT_READ);
-    // Spans in a row are opened together, which saves most of the calls.
-    struct range row = {0};
     for (size_t i = 0; i < STATE->memory.span_count; i++) {
         struct region span = STATE->memory.spans[i].pages;
         struct range shared = {MOST(span.start, pages.start), LEAST(span.end, pages.end)};
