@@ -32,7 +32,7 @@ fn check_fuzz_and_tests_all_meet_a_count_that_equals_the_modulus() {
     }
     desk.run("report night");
     assert!(desk.read("night/report.md").contains("prints the modulus itself"));
-    desk.run("tests -p atcoder-dp-h --max-size 30 --out set").exits(0).says("modulus-printed");
+    desk.run("tests -p atcoder-dp-h --out set").exits(0).says("modulus-printed");
 }
 
 #[test]
