@@ -1,0 +1,1 @@
+"""The survey that scripts/slips runs. It shares no code with gridfuzz."""

@@ -1,0 +1,119 @@
+"""Counts the natural slips that gridfuzz finds in described problems, beside uniform inputs.
+
+Exits 1 if more than 3 slips are missed (or all that were run), on a false finding, on an input
+that is not the smallest, or where gridfuzz gives no verdict.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from .layouts import LAYOUTS
+from .problem import CORRECT
+from .verdict import (
+    BASELINE_INPUTS,
+    ERROR,
+    FALSE,
+    FOUND,
+    LARGER,
+    MINIMUM,
+    PASSED,
+    UNTOLD,
+    Settings,
+    Verdict,
+    survey,
+)
+
+MAY_MISS = 3
+ROW = "{:19}{:35}{:9}{:>7}  {:10}{:13}{}"
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--time", help="the budget for each slip, such as 2s [gridfuzz's own]")
+    add(
+        "--only",
+        action="extend",
+        nargs="+",
+        choices=LAYOUTS,
+        metavar="NAME",
+        help="run only these problems",
+    )
+    add("--jobs", type=positive, default=os.cpu_count(), help="problems at a time [all cores]")
+    add("--no-baseline", action="store_true", help="skip the uniformly random inputs")
+    built = Path(__file__).parents[2] / "target/release/gridfuzz"
+    add(
+        "--gridfuzz",
+        metavar="PATH",
+        default=os.environ.get("GRIDFUZZ", str(built)),
+        help="the binary [$GRIDFUZZ, or target/release/gridfuzz]",
+    )
+    options = parser.parse_args()
+    for tool in (options.gridfuzz, "gcc", "g++"):
+        if not shutil.which(tool):
+            parser.error(f"cannot run {tool}")
+    options.gridfuzz = os.path.abspath(shutil.which(options.gridfuzz) or "")
+    return options
+
+
+def show(verdict: Verdict, with_baseline: bool) -> None:
+    unfailed = PASSED if verdict.slip == CORRECT else "missed"
+    baseline = f"input {verdict.baseline}" if verdict.baseline else unfailed
+    cells = (verdict.problem, verdict.slip, verdict.outcome, f"{verdict.seconds:.1f}")
+    row = ROW.format(*cells, baseline if with_baseline else "-", verdict.minimal, verdict.shown)
+    print(row.rstrip(), *verdict.reasons, sep="\n    ", flush=True)
+
+
+def summarise(verdicts: Sequence[Verdict], with_baseline: bool) -> bool:
+    """Prints the totals, and says whether they are good enough."""
+    slips = [it for it in verdicts if it.slip != CORRECT]
+    times = [it.seconds for it in slips if it.outcome == FOUND]
+    outcomes, minimal = Counter(it.outcome for it in verdicts), Counter(it.minimal for it in slips)
+    needed = max(1, len(slips) - MAY_MISS)
+    print(f"\nFound by gridfuzz: {len(times)} of {len(slips)} slips; {needed} needed")
+    if times:
+        print(f"Seconds for those: median {statistics.median(times):.1f}, most {max(times):.1f}")
+    if with_baseline:
+        found = sum(it.baseline is not None for it in slips)
+        print(f"Found by {BASELINE_INPUTS} uniformly random inputs: {found} of {len(slips)}")
+    print(f"Correct programs passed: {outcomes[PASSED]} of {len(verdicts) - len(slips)}")
+    print(f"Programs with a false finding: {outcomes[FALSE]}; with no verdict: {outcomes[ERROR]}")
+    print(
+        f"Inputs that are the minimum: {minimal[MINIMUM]}; that are not: {minimal[LARGER]}; "
+        f"where enumeration cannot tell: {minimal[UNTOLD]}"
+    )
+    return len(times) >= needed and not (outcomes[FALSE] or outcomes[ERROR] or minimal[LARGER])
+
+
+def main() -> int:
+    options, started = arguments(), time.monotonic()
+    verdicts: list[Verdict] = []
+    print(ROW.format("Problem", "Slip", "gridfuzz", "Seconds", "Baseline", "Minimum", "Shown"))
+    with tempfile.TemporaryDirectory(prefix="slips-") as scratch:
+        # So many builds would crowd the user's own out of the cache.
+        os.environ.setdefault("GRIDFUZZ_CACHE", f"{scratch}/cache")
+        settings = Settings(options.gridfuzz, options.time, not options.no_baseline, Path(scratch))
+        with ProcessPoolExecutor(options.jobs) as pool:
+            names = dict.fromkeys(options.only or LAYOUTS)
+            for of_problem in pool.map(partial(survey, settings=settings), names):
+                verdicts += of_problem
+                for verdict in of_problem:
+                    show(verdict, settings.baseline)
+    is_good = summarise(verdicts, settings.baseline)
+    print(f"{time.monotonic() - started:.0f} s in all.")
+    return int(not is_good)

@@ -1,0 +1,2 @@
+low, high, k = map(int, input().split())
+print(high // k - (low - 1) // k)
