@@ -67,6 +67,10 @@ class Tape(ABC):
     def number(self, low: int, high: int) -> int:
         return self.put(self.pick_number(low, high))
 
+    def label(self, n: int) -> int:
+        """One of 1..n, where enumeration needs them all: a vertex, or a permutation's element."""
+        return self.number(1, n)
+
     def size(self, low: int, high: int, easy: int) -> int:
         """A number that decides how long the input is."""
         return self.put(self.pick_size(low, self.most(high, min(high, easy))))
@@ -89,7 +93,7 @@ class Tape(ABC):
     def permutation(self, n: int) -> None:
         seen = set()
         for _ in range(n):
-            value = self.number(1, n)
+            value = self.label(n)
             require(value not in seen, f"{value} comes twice")
             seen.add(value)
         self.end_line()
@@ -105,7 +109,7 @@ class Tape(ABC):
             return vertex
 
         for left in reversed(range(m)):
-            u, v = self.number(1, n), self.number(1, n)
+            u, v = self.label(n), self.label(n)
             require(u != v and (u, v) not in seen, f"the edge {u} {v} is a loop or a repeat")
             seen |= {(u, v), (v, u)}
             parts -= find(u) != find(v)
@@ -204,6 +208,9 @@ class Odometer(Tape):
         nearest = min(max(0, low), high)
         around = range(max(low, nearest - FEW_NUMBERS), min(high, nearest + FEW_NUMBERS) + 1)
         return self.choose(sorted(around, key=rank)[:FEW_NUMBERS])
+
+    def label(self, n: int) -> int:
+        return self.put(self.choose(range(1, n + 1)))
 
     def pick_size(self, low: int, high: int) -> int:
         size = self.choose(range(low, min(high, self.length) + 1))
