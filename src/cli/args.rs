@@ -11,9 +11,9 @@ use crate::run::{Options, sys};
 use crate::search::{DEFAULT_SEED, Pool, Results};
 use crate::store::{brief_json, prepare_folder, save_results};
 use crate::support::files;
+use crate::tasks::Statement;
 use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::problem::MOST_INPUT_BYTES;
-use crate::tasks::Statement;
 use crate::wording::say;
 
 /// How many threads.

@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::args::{OutputArgs, PoolArgs, parse_time, program_flags};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
-use super::served::Served;
 use super::program_args::ProgramArgs;
+use super::served::Served;
 use super::{Exit, LANG, output};
 use crate::report::terminal;
 use crate::run::{self, Options, sys};

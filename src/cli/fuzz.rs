@@ -9,14 +9,14 @@ use indicatif::ProgressBar;
 use super::args::{PoolArgs, parse_time, print_results, program_flags};
 use super::check::prepare;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
-use super::served::Served;
 use super::program_args::ProgramArgs;
+use super::served::Served;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::campaign::render;
 use crate::search::{Campaign, Goal, Shard, Subject};
 use crate::store::CampaignFolder;
-use crate::tasks::grid::subject::of_solver;
 use crate::tasks::grid::Solver;
+use crate::tasks::grid::subject::of_solver;
 use crate::wording::say;
 
 const DEFAULT_PROBLEM: &str = "grid";
@@ -73,7 +73,8 @@ fn run_on<T: Served>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>>) ->
     let options = args.program.options()?;
     let pool = args.pool.jobs.start()?;
     let given = args.subjects.iter().map(|it| prepare(&pool, &problem, it, &options));
-    let subjects = if args.subjects.is_empty() { sound_solvers } else { given.collect::<Result<_>>()? };
+    let subjects =
+        if args.subjects.is_empty() { sound_solvers } else { given.collect::<Result<_>>()? };
     anyhow::ensure!(!subjects.is_empty(), CliError::NoSubjectNamed);
     let (seed, flags) = (args.pool.seed, program_flags(&options));
     let mut campaign = Campaign::new(&problem, &subjects, &flags, seed, args.shard);

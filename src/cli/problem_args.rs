@@ -85,7 +85,10 @@ impl ProblemArgs {
                 Some(file) => CustomDefinition { arguments: problem_arguments(name), ..file },
                 None => {
                     let problem = Problem::load(name, scope.scope())?;
-                    ensure!(self.flags().is_empty(), CliError::FlagsWithGridProblem { name: name.clone() });
+                    ensure!(
+                        self.flags().is_empty(),
+                        CliError::FlagsWithGridProblem { name: name.clone() }
+                    );
                     return Ok(AnyProblem::Grid(problem));
                 }
             },
@@ -123,7 +126,10 @@ impl ProblemArgs {
             ("reads", self.reads.clone()),
             ("where", self.conditions.clone()),
         ];
-        values.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?))).collect()
+        values
+            .into_iter()
+            .filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)))
+            .collect()
     }
 }
 
@@ -131,7 +137,9 @@ impl ProblemArgs {
 fn custom_file(name: &str) -> Result<Option<CustomDefinition>> {
     let path = Path::new(name);
     let is_file = path.is_file() && !builtin_names().any(|it| it.eq_ignore_ascii_case(name));
-    let Some(Ok(bytes)) = is_file.then(|| files::read(path, MOST_FILE_BYTES)) else { return Ok(None) };
+    let Some(Ok(bytes)) = is_file.then(|| files::read(path, MOST_FILE_BYTES)) else {
+        return Ok(None);
+    };
     let toml = text::plain_spaces_and_digits(text::read(&bytes));
     CustomDefinition::parse(&toml, path.parent().unwrap_or(path)).context(name.to_owned())
 }

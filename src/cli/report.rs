@@ -11,9 +11,9 @@ use super::{CliError, Exit, LANG, output};
 use crate::report::writeup::{Document, compose, html, markdown};
 use crate::store::{holds_custom_problem, results_in};
 use crate::support::{files, text};
-use crate::tasks::grid::figure::{ImageFormat, Viewport};
 use crate::tasks::custom::CustomProblem;
 use crate::tasks::grid::Problem;
+use crate::tasks::grid::figure::{ImageFormat, Viewport};
 use crate::wording::{Lang, say};
 
 const MOST_REPORT_BYTES: u64 = 256 * files::MIB;

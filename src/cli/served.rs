@@ -31,7 +31,10 @@ impl Served for Problem {
 
 impl Served for CustomProblem {
     fn builtin(&self, argument: &str, _: bool) -> Result<Option<Subject<Self>>> {
-        ensure!(!argument.starts_with(BUILTIN_PREFIX), CliError::OnlyForGrids { what: argument.into() });
+        ensure!(
+            !argument.starts_with(BUILTIN_PREFIX),
+            CliError::OnlyForGrids { what: argument.into() }
+        );
         Ok(None)
     }
 

@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::args::{JobsArgs, OutputArgs, program_flags, read_case};
 use super::check::prepare;
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
-use super::served::Served;
 use super::program_args::ProgramArgs;
+use super::served::Served;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::terminal;
 use crate::search::{Results, SubjectResult, Verb, shrink_input};
@@ -54,7 +54,10 @@ fn run_on<T: Served>(args: &Args, problem: T) -> Result<Exit> {
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
         let subject = terminal::name(result);
-        anyhow::ensure!(result.compared > 0 || !problem.has_answers(), CliError::TooCostlyToShrink { subject });
+        anyhow::ensure!(
+            result.compared > 0 || !problem.has_answers(),
+            CliError::TooCostlyToShrink { subject }
+        );
         output::remark(Remark::NothingToShrink { subject: terminal::name(result) });
         if !args.pass_ok {
             return Ok(Exit::BadInput);

@@ -57,16 +57,25 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     match args.problem.load_with_inputs(&ScopeArgs::default(), EVERY_ROLE)? {
         AnyProblem::Grid(_) if args.count.is_some() => bail!(CliError::CountWithGridProblem),
-        AnyProblem::Grid(problem) => run_on(args, &problem, grid::testset::MOST_TESTS, |opponents| {
-            let set = grid::testset::choose(&problem, opponents)?;
-            let tests = set.tests.iter().map(|it| [problem.input(&it.case), token::join(&it.answers)]);
-            Ok((tests.collect(), test_set::render(&args.out, &problem, &set, opponents, LANG)))
-        }),
+        AnyProblem::Grid(problem) => {
+            run_on(args, &problem, grid::testset::MOST_TESTS, |opponents| {
+                let set = grid::testset::choose(&problem, opponents)?;
+                let tests =
+                    set.tests.iter().map(|it| [problem.input(&it.case), token::join(&it.answers)]);
+                Ok((tests.collect(), test_set::render(&args.out, &problem, &set, opponents, LANG)))
+            })
+        }
         AnyProblem::Custom(problem) => run_on(args, &problem, MOST_COUNT, |opponents| {
             let count = args.count.map_or(USUAL_COUNT, usize::from);
             let set = custom::testset::choose(&problem, opponents, count, args.pool.seed)?;
-            let tests = set.tests.iter().filter_map(|it| Some([it.case.text(), it.case.answer()?.to_string()]));
-            Ok((tests.collect(), custom_test_set::render(&args.out, &problem, &set, opponents, LANG)))
+            let tests = set
+                .tests
+                .iter()
+                .filter_map(|it| Some([it.case.text(), it.case.answer()?.to_string()]));
+            Ok((
+                tests.collect(),
+                custom_test_set::render(&args.out, &problem, &set, opponents, LANG),
+            ))
         }),
     }
 }
@@ -129,7 +138,8 @@ fn existing_files(folder: &Path, numbers: RangeInclusive<usize>) -> impl Iterato
 fn write(folder: &Path, tests: Vec<[String; 2]>, most: usize) -> Result<()> {
     let count = tests.len();
     files::write_together(tests.into_iter().zip(1..).flat_map(|([input, answer], number)| {
-        [("in", input), ("out", answer + "\n")].map(|(extension, text)| (file(folder, number, extension), text))
+        [("in", input), ("out", answer + "\n")]
+            .map(|(extension, text)| (file(folder, number, extension), text))
     }))?;
     // Only with --force can there be any: the end of a longer set.
     Ok(existing_files(folder, count + 1..=most).try_for_each(|path| files::remove(&path))?)

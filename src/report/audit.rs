@@ -1,9 +1,9 @@
 //! The audit as terminal text.
 
 use super::SubjectResult;
-use crate::tasks::grid::Problem;
 use super::terminal::{counts, table};
 use crate::task::{Kind, Task};
+use crate::tasks::grid::Problem;
 use crate::tasks::grid::audit::{Audit, PastLimit};
 use crate::wording::{Lang, grouped, say};
 
@@ -51,7 +51,12 @@ fn counterexamples<'a>(all: impl Iterator<Item = Named<'a>>, lang: Lang) -> Stri
                 finding.cause.map_or(finding.kind.name(), |cause| cause.name()).to_owned(),
                 grouped(finding.count),
                 one_line(&finding.input),
-                outcome(finding.kind, finding.actual.as_deref(), finding.expected.as_deref().unwrap_or_default(), lang),
+                outcome(
+                    finding.kind,
+                    finding.actual.as_deref(),
+                    finding.expected.as_deref().unwrap_or_default(),
+                    lang,
+                ),
             ]
         })
     });
@@ -63,7 +68,12 @@ fn limits(audit: &Audit, lang: Lang) -> String {
         let failure = new_failure.as_ref().and_then(|(signature, bucket)| {
             let example = &bucket.confirmed.as_ref()?.example;
             let cause = signature.attribution.map_or(example.kind.name(), |it| it.cause.name());
-            let outcome = outcome(example.kind, example.actual.as_deref(), example.expected.as_deref().unwrap_or_default(), lang);
+            let outcome = outcome(
+                example.kind,
+                example.actual.as_deref(),
+                example.expected.as_deref().unwrap_or_default(),
+                lang,
+            );
             let what =
                 example.message.as_ref().map_or(format!("{cause}: {outcome}"), |it| lang.word(it));
             Some([bucket.least_size.to_string(), one_line(&result.task.input(&example.case)), what])

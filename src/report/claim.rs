@@ -11,10 +11,16 @@ const FEW_CASES: u64 = 500;
 
 pub fn headline<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
     if !result.task.has_answers() {
-        let (count, inputs) = (result.findings.len(), result.compared.saturating_add(result.skipped));
+        let (count, inputs) =
+            (result.findings.len(), result.compared.saturating_add(result.skipped));
         return match count {
             0 => say!(lang, "headline-only-ran", inputs),
-            _ => say!(lang, "headline-findings", count, covered = say!(lang, "covered-generated", compared = inputs)),
+            _ => say!(
+                lang,
+                "headline-findings",
+                count,
+                covered = say!(lang, "covered-generated", compared = inputs)
+            ),
         };
     }
     let covered = coverage(result, lang);
@@ -117,11 +123,20 @@ pub fn has_several_tests<T: Reportable>(result: &SubjectResult<T>, finding: &Fin
 }
 
 /// How many inputs fail so. Generated cases may repeat, so they are not called inputs.
-pub fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> String {
+pub fn failing<T: Reportable>(
+    result: &SubjectResult<T>,
+    finding: &Finding<T>,
+    lang: Lang,
+) -> String {
     counted(result, finding.count, is_count_exact(result, finding), lang)
 }
 
-fn counted<T: Reportable>(result: &SubjectResult<T>, count: u64, is_exact: bool, lang: Lang) -> String {
+fn counted<T: Reportable>(
+    result: &SubjectResult<T>,
+    count: u64,
+    is_exact: bool,
+    lang: Lang,
+) -> String {
     let count = match result.domain {
         Some(_) => say!(lang, "failing-inputs", count),
         None => say!(lang, "failing-cases", count),

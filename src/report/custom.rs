@@ -33,12 +33,20 @@ impl Reportable for CustomProblem {
         say!(lang, "custom-conventions")
     }
 
-    fn pictures(name: &str, _: &SubjectResult<Self>, finding: &Finding<Self>, lang: Lang) -> Vec<Picture> {
+    fn pictures(
+        name: &str,
+        _: &SubjectResult<Self>,
+        finding: &Finding<Self>,
+        lang: Lang,
+    ) -> Vec<Picture> {
         let picture = |drawing: Drawing| Picture {
             name: format!("{name}-board"),
             description: say!(lang, "describe-failing-input"),
             drawing: drawing.with_margin(RADIUS + 4),
-            caption: Caption { sentences: vec![say!(lang, "caption-failing-input")], ..Caption::default() },
+            caption: Caption {
+                sentences: vec![say!(lang, "caption-failing-input")],
+                ..Caption::default()
+            },
         };
         finding.figures.iter().filter_map(draw).map(picture).collect()
     }
@@ -51,7 +59,9 @@ fn draw(input: &InputPicture) -> Option<Drawing> {
             let is_small = (1..=MOST_VERTICES).contains(vertices) && edges.len() <= MOST_EDGES;
             let end = |vertex: i128| (vertex - first) as usize;
             let ends = Vec::from_iter(edges.iter().map(|edge| (end(edge.from), end(edge.to))));
-            let places = is_small.then(|| if *is_tree { by_depth(*vertices, &ends) } else { in_a_ring(*vertices) })?;
+            let places = is_small.then(|| {
+                if *is_tree { by_depth(*vertices, &ends) } else { in_a_ring(*vertices) }
+            })?;
             Some(graph(*first, &places, edges.iter().zip(ends)))
         }
     }
@@ -73,10 +83,16 @@ fn grid(rows: &[Vec<String>]) -> Option<Drawing> {
     })
 }
 
-fn graph<'a>(first: i128, places: &[Point], edges: impl Iterator<Item = (&'a LabelledEdge, (usize, usize))>) -> Drawing {
+fn graph<'a>(
+    first: i128,
+    places: &[Point],
+    edges: impl Iterator<Item = (&'a LabelledEdge, (usize, usize))>,
+) -> Drawing {
     let most = |of: fn(&Point) -> i32| places.iter().map(of).max().unwrap_or(0);
     let mut drawing = Drawing::sized(most(|it| it.0), most(|it| it.1));
-    let circle = |(x, y): Point, r: i32| format!("M{} {y}a{r} {r} 0 1 0 {} 0a{r} {r} 0 1 0 -{} 0", x - r, 2 * r, 2 * r);
+    let circle = |(x, y): Point, r: i32| {
+        format!("M{} {y}a{r} {r} 0 1 0 {} 0a{r} {r} 0 1 0 -{} 0", x - r, 2 * r, 2 * r)
+    };
     // Edges between the same vertices share a line, and list their labels.
     let mut labels = std::collections::BTreeMap::<_, Vec<&str>>::new();
     for (edge, (from, to)) in edges {
@@ -86,9 +102,13 @@ fn graph<'a>(first: i128, places: &[Point], edges: impl Iterator<Item = (&'a Lab
     for &(from, to) in labels.keys() {
         let ((x, y), (to_x, to_y)) = (places[from], places[to]);
         let line = format!("M{x} {y}L{to_x} {to_y}");
-        drawing.path("edge", if from == to { circle((x + RADIUS - 4, y - RADIUS + 4), 8) } else { line });
+        drawing.path(
+            "edge",
+            if from == to { circle((x + RADIUS - 4, y - RADIUS + 4), 8) } else { line },
+        );
     }
-    for ((from, to), label) in labels.into_iter().filter(|it| it.0.0 != it.0.1 && !it.1.is_empty()) {
+    for ((from, to), label) in labels.into_iter().filter(|it| it.0.0 != it.0.1 && !it.1.is_empty())
+    {
         let (label, ((x, y), (to_x, to_y))) = (label.join(", "), (places[from], places[to]));
         // Off the middle, where the diagonals of a ring cross.
         let centre = ((3 * x + 2 * to_x) / 5, (3 * y + 2 * to_y) / 5);
@@ -113,8 +133,16 @@ fn in_a_ring(vertices: usize) -> Vec<Point> {
 
 /// The first vertex is the root. Leaves stand side by side, and a parent above its first leaf and its last.
 fn by_depth(vertices: usize, edges: &[(usize, usize)]) -> Vec<Point> {
-    fn place(at: usize, parent: usize, y: i32, edges: &[(usize, usize)], places: &mut [Point], next_x: &mut i32) {
-        let other_end = |&(a, b): &(usize, usize)| if a == at { Some(b) } else { (b == at).then_some(a) };
+    fn place(
+        at: usize,
+        parent: usize,
+        y: i32,
+        edges: &[(usize, usize)],
+        places: &mut [Point],
+        next_x: &mut i32,
+    ) {
+        let other_end =
+            |&(a, b): &(usize, usize)| if a == at { Some(b) } else { (b == at).then_some(a) };
         let first_x = *next_x;
         for child in edges.iter().filter_map(other_end).filter(|&it| it != parent) {
             place(child, at, y + SPACING, edges, places, next_x);

@@ -20,7 +20,12 @@ pub fn render(
 ) -> String {
     let rows = set.tests.iter().zip(1..).map(|(test, number)| {
         let defeated = test.defeats.iter().map(|&at| &opponents[at].name).join(", ");
-        vec![format!("{number:02}"), grouped(test.case.size() as u64), lang.word(&test.purpose), defeated]
+        vec![
+            format!("{number:02}"),
+            grouped(test.case.size() as u64),
+            lang.word(&test.purpose),
+            defeated,
+        ]
     });
     let (count, problem, folder) = (set.tests.len(), problem.name(), folder.display());
     let mut lines = vec![

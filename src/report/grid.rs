@@ -27,18 +27,28 @@ impl Reportable for Problem {
         say!(lang, "writeup-conventions")
     }
 
-fn pictures(name: &str, result: &SubjectResult<Problem>, finding: &Finding<Problem>, lang: Lang) -> Vec<Picture> {
-    let captions = captions(&result.task, &finding.case, &finding.figures, lang);
-    let picture = |((figure, caption), test)| Picture {
-        name: if test == 1 { format!("{name}-board") } else { format!("{name}-{test}-board") },
-        description: say!(lang, "describe-failing-board"),
-        drawing: picture::render(figure, &Caption::default()),
-        caption,
-    };
-    finding.figures.iter().zip(captions).zip(1..).map(picture).collect()
-}
+    fn pictures(
+        name: &str,
+        result: &SubjectResult<Problem>,
+        finding: &Finding<Problem>,
+        lang: Lang,
+    ) -> Vec<Picture> {
+        let captions = captions(&result.task, &finding.case, &finding.figures, lang);
+        let picture = |((figure, caption), test)| Picture {
+            name: if test == 1 { format!("{name}-board") } else { format!("{name}-{test}-board") },
+            description: say!(lang, "describe-failing-board"),
+            drawing: picture::render(figure, &Caption::default()),
+            caption,
+        };
+        finding.figures.iter().zip(captions).zip(1..).map(picture).collect()
+    }
 
-    fn map(name: &str, result: &SubjectResult<Problem>, finding: &Finding<Problem>, lang: Lang) -> Option<Picture> {
+    fn map(
+        name: &str,
+        result: &SubjectResult<Problem>,
+        finding: &Finding<Problem>,
+        lang: Lang,
+    ) -> Option<Picture> {
         map::picture(name, result, finding, lang)
     }
 
@@ -50,37 +60,41 @@ fn pictures(name: &str, result: &SubjectResult<Problem>, finding: &Finding<Probl
         model.faults().iter().filter_map(|fault| faults::detail(fault, lang)).collect()
     }
 
-fn spread_text(summary: &CampaignSummary<Problem>, lang: Lang) -> String {
-    let spread = &summary.coverage.spread;
-    if spread.boards == 0 {
-        return String::new();
-    }
-    let percent =
-        |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
-    let bands = |bounds: &[u64], counts: &[u64], unit: &str| {
-        let label = |at: usize| match bounds.get(at) {
-            Some(0) => say!(lang, "spread-none"),
-            Some(&bound) => format!("≤ {}{unit}", grouped(bound)),
-            None => say!(lang, "spread-more"),
+    fn spread_text(summary: &CampaignSummary<Problem>, lang: Lang) -> String {
+        let spread = &summary.coverage.spread;
+        if spread.boards == 0 {
+            return String::new();
+        }
+        let percent =
+            |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
+        let bands = |bounds: &[u64], counts: &[u64], unit: &str| {
+            let label = |at: usize| match bounds.get(at) {
+                Some(0) => say!(lang, "spread-none"),
+                Some(&bound) => format!("≤ {}{unit}", grouped(bound)),
+                None => say!(lang, "spread-more"),
+            };
+            let seen = counts.iter().enumerate().filter(|(_, count)| **count > 0);
+            seen.map(|(at, &count)| format!("{}: {}", label(at), percent(count, spread.boards)))
+                .collect::<Vec<_>>()
+                .join(",  ")
         };
-        let seen = counts.iter().enumerate().filter(|(_, count)| **count > 0);
-        seen.map(|(at, &count)| format!("{}: {}", label(at), percent(count, spread.boards)))
-            .collect::<Vec<_>>()
-            .join(",  ")
-    };
-    let compared = summary.cases.saturating_sub(summary.coverage.skipped_by_any);
-    let lines = [
-        say!(lang, "spread-by-cells", bands = bands(&Spread::CELL_BOUNDS, &spread.by_cells, "")),
-        say!(
-            lang,
-            "spread-by-density",
-            bands = bands(&Spread::PERCENT_BOUNDS, &spread.by_density, "%")
-        ),
-        say!(lang, "spread-no-path", share = percent(spread.no_path, spread.boards)),
-        say!(lang, "spread-compared", share = percent(compared, summary.cases)),
-    ];
-    lines.join("\n") + "\n"
-}
+        let compared = summary.cases.saturating_sub(summary.coverage.skipped_by_any);
+        let lines = [
+            say!(
+                lang,
+                "spread-by-cells",
+                bands = bands(&Spread::CELL_BOUNDS, &spread.by_cells, "")
+            ),
+            say!(
+                lang,
+                "spread-by-density",
+                bands = bands(&Spread::PERCENT_BOUNDS, &spread.by_density, "%")
+            ),
+            say!(lang, "spread-no-path", share = percent(spread.no_path, spread.boards)),
+            say!(lang, "spread-compared", share = percent(compared, summary.cases)),
+        ];
+        lines.join("\n") + "\n"
+    }
 }
 
 pub fn figures(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> String {

@@ -2,9 +2,9 @@
 
 use super::writeup::Picture;
 use crate::report::{Finding, SubjectResult};
-use crate::tasks::grid::{Layout, Problem};
 use crate::tasks::grid::figure::Caption;
 use crate::tasks::grid::figure::heat::{Plot, side_by_side};
+use crate::tasks::grid::{Layout, Problem};
 use crate::wording::{Lang, say};
 
 pub fn picture(

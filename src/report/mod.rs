@@ -6,6 +6,7 @@ pub mod campaign;
 pub mod caption;
 pub mod claim;
 mod custom;
+pub mod custom_test_set;
 mod explain;
 mod faults;
 pub mod grid;
@@ -14,7 +15,6 @@ mod map;
 mod reportable;
 pub mod terminal;
 pub mod test_set;
-pub mod custom_test_set;
 pub mod writeup;
 
 use crate::search::{CampaignSummary, Finding, Results, SubjectResult};

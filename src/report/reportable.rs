@@ -13,7 +13,12 @@ pub trait Reportable: Statement {
     /// How inputs are ordered, and how to read the pictures.
     fn conventions(lang: Lang) -> String;
     /// `name` starts each picture's file name.
-    fn pictures(name: &str, result: &SubjectResult<Self>, finding: &Finding<Self>, lang: Lang) -> Vec<Picture>;
+    fn pictures(
+        name: &str,
+        result: &SubjectResult<Self>,
+        finding: &Finding<Self>,
+        lang: Lang,
+    ) -> Vec<Picture>;
 
     /// Where a finding's failures lie.
     fn map(_name: &str, _: &SubjectResult<Self>, _: &Finding<Self>, _: Lang) -> Option<Picture> {

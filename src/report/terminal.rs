@@ -28,7 +28,12 @@ pub fn checked<T: Reportable>(results: &Results<T>, folder: Option<&Path>, lang:
 }
 
 /// What `shrink` prints. `start` is the input that it was given.
-pub fn shrunk<T: Reportable>(result: &SubjectResult<T>, start: &T::Case, folder: Option<&Path>, lang: Lang) -> String {
+pub fn shrunk<T: Reportable>(
+    result: &SubjectResult<T>,
+    start: &T::Case,
+    folder: Option<&Path>,
+    lang: Lang,
+) -> String {
     let Some(finding) = result.findings.first() else { return String::new() };
     let size = |case| T::size(case, lang);
     let to = size(&finding.case);
@@ -42,7 +47,11 @@ pub fn shrunk<T: Reportable>(result: &SubjectResult<T>, start: &T::Case, folder:
 }
 
 /// What was verified, or each finding. `folder` is where the inputs were saved.
-pub fn result<T: Reportable>(result: &SubjectResult<T>, folder: Option<&Path>, lang: Lang) -> String {
+pub fn result<T: Reportable>(
+    result: &SubjectResult<T>,
+    folder: Option<&Path>,
+    lang: Lang,
+) -> String {
     let mut lines = vec![heading(result, lang) + " " + &claim::headline(result, lang)];
     lines.extend(claim::time_ran_out(result, lang));
     lines.extend(claim::sample(result, lang));
@@ -68,7 +77,11 @@ pub fn name<T: Reportable>(result: &SubjectResult<T>) -> String {
     excerpt(&result.subject, 200)
 }
 
-pub fn findings<T: Reportable>(result: &SubjectResult<T>, folder: Option<&Path>, lang: Lang) -> String {
+pub fn findings<T: Reportable>(
+    result: &SubjectResult<T>,
+    folder: Option<&Path>,
+    lang: Lang,
+) -> String {
     let numbered = result.findings.iter().zip(1..).map(|(finding, number)| {
         let (title, count) = (title(finding), claim::failing(result, finding, lang));
         let heading = match finding.legal {
@@ -85,7 +98,12 @@ fn title<T: Reportable>(finding: &Finding<T>) -> String {
     format!("{}{}", finding.kind.name(), cause.unwrap_or_default())
 }
 
-fn details<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, folder: Option<&Path>, lang: Lang) -> String {
+fn details<T: Reportable>(
+    result: &SubjectResult<T>,
+    finding: &Finding<T>,
+    folder: Option<&Path>,
+    lang: Lang,
+) -> String {
     let clipped = |text: &str| clip(text, MOST_COLUMNS, lang);
     let printed =
         |text: &str| if text.is_empty() { say!(lang, "printed-nothing") } else { clipped(text) };

@@ -102,7 +102,7 @@ impl<T: Task> Campaign<T> {
             pretests: PretestRole::Examples,
             source: &|nth| task.random(seed, index(nth)),
             domain: None,
-is_in_order: &|_| false,
+            is_in_order: &|_| false,
             recheck: &|nth| Recheck::Thorough.one_in(THOROUGH_STRIDE, index(nth)),
             goal: Goal { cases: goal.cases.map(|cases| shard.share_of(cases)), ..goal },
             fail_fast: false,

@@ -184,8 +184,8 @@ impl<'a, T: Task> Driver<'a, T> {
                         tally.keep_uncounted(task, &case, verdict)
                     }
                     // Each input counts once, so those of the pretests leave the sweep.
-                    Some(domain)
-                        if verdict.is_skipped() || !pending.remove(domain.rank(&case)) => {}
+                    Some(domain) if verdict.is_skipped() || !pending.remove(domain.rank(&case)) => {
+                    }
                     _ => drop(tally.record(task, &case, verdict, self.plan.domain.is_some())),
                 }
             }
@@ -277,7 +277,8 @@ impl<'a, T: Task> Driver<'a, T> {
 
     /// Shrinks each signature's smallest failure, unless that has been done.
     fn shrink(&mut self) -> Result<()> {
-        let (limit, cleared) = (self.plan.shrinking, self.plan.domain.map_or(0, |_| self.cleared()));
+        let (limit, cleared) =
+            (self.plan.shrinking, self.plan.domain.map_or(0, |_| self.cleared()));
         self.for_each_subject(|minimiser, tally| minimiser.minimise_all(tally, limit, cleared))
     }
 

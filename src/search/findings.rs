@@ -211,7 +211,8 @@ fn diagnosis<T: Task>(
         basis,
         faults: tally.model.only(|other| basis == Basis::Model && other == cause),
         failing: total(alike.map(|member| member.1)).max(1),
-        passing: (tally.evidence.passing.saturating_add(tally.evidence.unpredicted)).saturating_sub(tally.evidence.contradictions(cause)),
+        passing: (tally.evidence.passing.saturating_add(tally.evidence.unpredicted))
+            .saturating_sub(tally.evidence.contradictions(cause)),
         misses: if basis.predicts_output() { tally.evidence.misses(cause) } else { 0 },
     })
 }

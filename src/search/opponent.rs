@@ -16,11 +16,7 @@ pub struct Opponent<'a, T: Task> {
 }
 
 impl<'a, T: Task> Opponent<'a, T> {
-    pub fn new(
-        task: &'a T,
-        subject: &Subject<T>,
-        checked: &SubjectResult<T>,
-    ) -> Self {
+    pub fn new(task: &'a T, subject: &Subject<T>, checked: &SubjectResult<T>) -> Self {
         let wrong =
             checked.findings.iter().filter_map(|it| Some(it.also_wrong.as_ref()?.case.clone()));
         Opponent {

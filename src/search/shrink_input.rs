@@ -29,7 +29,7 @@ pub fn shrink_input<T: Task>(
         pretests: if has_cause { PretestRole::Evidence } else { PretestRole::Unused },
         source: &|_| case.clone(),
         domain: None,
-is_in_order: &|_| false,
+        is_in_order: &|_| false,
         recheck: &|_| Recheck::Extending,
         goal: Goal::default(),
         fail_fast: false,

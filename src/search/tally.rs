@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use derive_where::derive_where;
 
 use crate::task::{
-    AnswerText, Attribution, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind, Message, Note,
-    Overrun, Task, Tokens, Verdict,
+    AnswerText, Attribution, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind, Message,
+    Note, Overrun, Task, Tokens, Verdict,
 };
 
 /// What one subject has shown.
@@ -100,7 +100,10 @@ impl<T: Task> Example<T> {
             .filter(|it| it.cause == Cause::Uninitialised)
             .map(|_| Clue::Uninitialised);
         Failure {
-            answer: self.expected.as_deref().map_or(AnswerText::Unknown, |it| AnswerText::Text(it.into())),
+            answer: self
+                .expected
+                .as_deref()
+                .map_or(AnswerText::Unknown, |it| AnswerText::Text(it.into())),
             printed,
             message,
             clue,

@@ -64,7 +64,8 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
             if !task.verify(&series[at], failure.answer != AnswerText::Unknown)? {
                 continue;
             }
-            let failure = Failure { kind, message: self.worker.state.limit_passed(kind), ..*failure };
+            let failure =
+                Failure { kind, message: self.worker.state.limit_passed(kind), ..*failure };
             let exponential = self.exponential(&series[..=at])?;
             return Ok(Some(Growth {
                 example: Example::new(series[at].clone(), failure),
@@ -91,8 +92,12 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         let spelled = |time| humantime::format_duration(time).to_string();
         let (Timed { end, took, is_right }, limit) = (self.time(case)?, spelled(self.limit));
         Ok(match end {
-            End::Finished if is_right.is_none() => Message::TookTooLong { seconds: seconds(took), limit },
-            End::Finished if is_right == Some(true) => Message::RightButSlow { seconds: seconds(took), limit },
+            End::Finished if is_right.is_none() => {
+                Message::TookTooLong { seconds: seconds(took), limit }
+            }
+            End::Finished if is_right == Some(true) => {
+                Message::RightButSlow { seconds: seconds(took), limit }
+            }
             End::Finished => Message::WrongAndSlow { seconds: seconds(took), limit },
             End::TimeLimit => Message::RanOn { limit, allowed: spelled(self.limit * ALLOWANCE) },
             _ => Message::DidNotFinish { limit },

@@ -128,8 +128,10 @@ fn look_behind_violations<T: Task>(
             }
         })?;
         for ((case, failure), run) in stopped.drain(..runs.len()).zip(runs) {
-            let plain =
-                run.map(|run| state.task.judge(case, &run)).transpose()?.and_then(|it| it.failure().cloned());
+            let plain = run
+                .map(|run| state.task.judge(case, &run))
+                .transpose()?
+                .and_then(|it| it.failure().cloned());
             let kind = plain.as_ref().map(|plain| plain.kind);
             (failure.also_wrong, failure.printed) =
                 (kind == Some(Kind::WrongAnswer), plain.and_then(|it| it.printed));

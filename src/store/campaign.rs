@@ -9,8 +9,8 @@ use sha2::{Digest, Sha256};
 
 use super::convert::{FORMAT, Stored, convert, damaged, parse_versioned, stored};
 use super::error::StoreError;
-use super::storable::{Storable, StoredCase, StoredProblem};
 use super::results::StoredCoverage;
+use super::storable::{Storable, StoredCase, StoredProblem};
 use super::tally::StoredTrial;
 use crate::search::{Campaign, Identity, Indices, Progress, Shard};
 
@@ -70,7 +70,8 @@ convert!(u64: Duration, |it| it.as_nanos().div_ceil(1_000_000) as u64, |it, _| D
 pub fn campaign_bytes<T: Storable>(campaign: &Campaign<T>) -> Result<Vec<u8>> {
     let Campaign { seed, shard_count, merged, ref task, ref subjects, ref shards } = *campaign;
     let (problem, subjects) = (task.stored(), Stored::<_, T>::of(subjects));
-    let parts = shards.iter().map(|(&number, it)| StoredShard { number, progress: Stored::<_, T>::of(it) });
+    let parts =
+        shards.iter().map(|(&number, it)| StoredShard { number, progress: Stored::<_, T>::of(it) });
     let state =
         StoredState { seed, problem, subjects, shard_count, merged, parts: parts.collect() };
     let state = serde_json::to_value(state)?;

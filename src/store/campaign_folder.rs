@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::campaign::{campaign_bytes, parse_campaign};
 use super::convert::parse_versioned;
 use super::error::StoreError;
-use super::storable::Storable;
 use super::folder::{
     CAMPAIGN_FILE, RESULTS_FILE, name_inputs, read, read_results, save_results, shown,
 };
+use super::storable::Storable;
 use crate::search::{Campaign, Results};
 use crate::support::files;
 
@@ -80,7 +80,9 @@ pub fn holds_custom_problem(path: &Path) -> bool {
         let json = read(&path.join(file), parse_versioned::<serde_json::Value>);
         json.is_ok_and(|json| json.pointer(place).is_some())
     };
-    [(CAMPAIGN_FILE, "/state/problem/custom"), (RESULTS_FILE, "/results/0/definition/custom")].into_iter().any(has)
+    [(CAMPAIGN_FILE, "/state/problem/custom"), (RESULTS_FILE, "/results/0/definition/custom")]
+        .into_iter()
+        .any(has)
 }
 
 /// The results in any `--out` folder. A campaign's come from its state, which a kill cannot leave behind.

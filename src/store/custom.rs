@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::error::StoreError;
 use super::storable::{Storable, StoredProblem};
 use crate::tasks::Statement;
-use crate::tasks::custom::{CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, Patience, ToolFile};
+use crate::tasks::custom::{
+    CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, Patience, ToolFile,
+};
 
 /// A problem that is no grid.
 #[derive(Serialize, Deserialize)]
@@ -36,7 +38,10 @@ struct StoredTool {
 impl Storable for CustomProblem {
     fn stored(&self) -> StoredProblem {
         let it = self.definition().clone();
-        let tool = |it: ToolFile| StoredTool { path: it.path.display().to_string(), fingerprint: it.fingerprint };
+        let tool = |it: ToolFile| StoredTool {
+            path: it.path.display().to_string(),
+            fingerprint: it.fingerprint,
+        };
         let custom = StoredCustom {
             arguments: it.arguments,
             name: it.name,
@@ -70,7 +75,11 @@ impl Storable for CustomProblem {
             tolerance: it.tolerance,
             time_limit_ms: it.time_limit_ms,
             memory_limit_mb: it.memory_limit_mb,
-            samples: it.samples.into_iter().map(|(input, output)| CustomSample { input, output }).collect(),
+            samples: it
+                .samples
+                .into_iter()
+                .map(|(input, output)| CustomSample { input, output })
+                .collect(),
         };
         CustomProblem::new(definition, &[])
     }

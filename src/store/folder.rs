@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::convert::parse_versioned;
 use super::error::StoreError;
-use super::storable::Storable;
 use super::results::StoredResults;
+use super::storable::Storable;
 use crate::search::Results;
 use crate::support::files::{self, MIB};
 

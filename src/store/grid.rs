@@ -40,7 +40,8 @@ impl Storable for Problem {
     }
 
     fn parse_case(&self, text: &str) -> Result<Case> {
-        let case = text.split(';').map(parse_test).collect::<Option<_>>().map(|tests| Case { tests });
+        let case =
+            text.split(';').map(parse_test).collect::<Option<_>>().map(|tests| Case { tests });
         Ok(case.filter(|case| self.allows(case)).ok_or(StoreError::PartsDoNotFit)?)
     }
 
@@ -58,12 +59,15 @@ impl Storable for Problem {
     }
 
     fn stored_map(map: &FailureMap) -> StoredMap {
-        let list = |counts: &Counts<(u32, u32)>| counts.iter().map(|(at, &count)| (at.0, at.1, count)).collect();
+        let list = |counts: &Counts<(u32, u32)>| {
+            counts.iter().map(|(at, &count)| (at.0, at.1, count)).collect()
+        };
         StoredMap { by_size: list(&map.by_size), by_mark: list(&map.by_mark) }
     }
 
     fn map(map: StoredMap) -> FailureMap {
-        let counts = |list: Vec<_>| list.into_iter().map(|(row, col, count)| ((row, col), count)).collect();
+        let counts =
+            |list: Vec<_>| list.into_iter().map(|(row, col, count)| ((row, col), count)).collect();
         FailureMap { by_size: counts(map.by_size), by_mark: counts(map.by_mark) }
     }
 

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::campaign_folder::{CampaignFolder, ensure_same_campaign, load};
 use super::error::StoreError;
-use super::storable::Storable;
 use super::folder::shown;
+use super::storable::Storable;
 use crate::search::{Campaign, Results};
 
 /// Something odd about the shards, which does not stop them from being merged.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::convert::{FORMAT, Named, Stored, StoredNotes, parse_versioned, stored};
 use super::error::StoreError;
-use super::storable::{Storable, StoredModel, StoredProblem};
 use super::grid::{StoredMap, StoredSpread};
+use super::storable::{Storable, StoredModel, StoredProblem};
 use crate::search::{
     AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, Sampled, Smallest,
     SubjectResult, Verb,
@@ -152,7 +152,8 @@ impl StoredResults {
             definition: Some(result.task.stored()),
         };
         let Results { command, seed, interrupted, ref campaign, ref results } = *results;
-        let (results, campaign) = (results.iter().map(result).collect(), Stored::<_, T>::of(campaign));
+        let (results, campaign) =
+            (results.iter().map(result).collect(), Stored::<_, T>::of(campaign));
         StoredResults {
             format: FORMAT,
             command: Named(command),

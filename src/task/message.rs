@@ -47,10 +47,22 @@ pub enum Message {
         words: String,
     },
     PanickedSilently,
-    CheckerSays { words: String },
-    FirstDifference { place: usize, right: String, given: String },
-    OtherLength { right: usize, given: usize },
-    TookTooLong { seconds: String, limit: String },
+    CheckerSays {
+        words: String,
+    },
+    FirstDifference {
+        place: usize,
+        right: String,
+        given: String,
+    },
+    OtherLength {
+        right: usize,
+        given: usize,
+    },
+    TookTooLong {
+        seconds: String,
+        limit: String,
+    },
     RunsDisagree {
         first: Box<Message>,
         second: Box<Message>,

@@ -108,7 +108,11 @@ fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang:
 }
 
 /// Whether the input is legal, and whether it is the smallest.
-fn standing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
+fn standing<T: Reportable>(
+    result: &SubjectResult<T>,
+    finding: &Finding<T>,
+    lang: Lang,
+) -> Vec<Fact> {
     let flags = result.task.scope_flags().join(" ");
     let legality = match finding.legal {
         true => say!(lang, "legal-yes"),

@@ -9,12 +9,15 @@ use crate::support::text::excerpt;
 /// A longer input is read from its saved file.
 const LONGEST_INLINE_INPUT: usize = 160;
 
-pub fn command<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, folder: &Path) -> String {
+pub fn command<T: Reportable>(
+    result: &SubjectResult<T>,
+    finding: &Finding<T>,
+    folder: &Path,
+) -> String {
     let mut words = vec!["gridfuzz".to_owned(), "shrink".to_owned(), operand(&result.subject)];
     words.extend(result.task.arguments().iter().map(|it| quoted(it)));
-    words.extend(
-        result.task.scope_flags().iter().chain(&result.program_flags).map(|it| quoted(it)),
-    );
+    words
+        .extend(result.task.scope_flags().iter().chain(&result.program_flags).map(|it| quoted(it)));
     let input = result.task.input(&finding.case);
     words.push("--pass-ok".to_owned());
     match finding.file.as_ref().filter(|_| input.len() > LONGEST_INLINE_INPUT) {

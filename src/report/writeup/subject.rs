@@ -96,7 +96,11 @@ impl<T: Reportable> Writer<'_, T> {
 }
 
 /// A run past the statement finds again what the run inside it found.
-fn shows<T: Reportable>(earlier: &SubjectResult<T>, result: &SubjectResult<T>, finding: &Finding<T>) -> bool {
+fn shows<T: Reportable>(
+    earlier: &SubjectResult<T>,
+    result: &SubjectResult<T>,
+    finding: &Finding<T>,
+) -> bool {
     let essence = |it: &Finding<T>| (it.kind, it.cause, it.input.clone());
     (&earlier.subject, earlier.task.name()) == (&result.subject, result.task.name())
         && finding.legal

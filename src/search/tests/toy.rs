@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::run::{Limits, Run};
 use crate::task::{
-    Attribution, Cause, Enumeration, Evidence, Failure, FaultModel, Pretests, Shrinker,
-    Task, Token, Verdict, judge,
+    Attribution, Cause, Enumeration, Evidence, Failure, FaultModel, Pretests, Shrinker, Task,
+    Token, Verdict, judge,
 };
 
 pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_bytes: 1 << 20 };

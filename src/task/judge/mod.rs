@@ -218,8 +218,7 @@ pub fn compared(Comparison { expected, actual, text, is_right }: Comparison, run
         ViolationKind::OtherUndefined => None,
     });
     let printed = Some(text.trim().chars().take(MOST_PRINTED_CHARS).collect());
-    let also_wrong =
-        kind == Kind::UndefinedBehaviour && run.end == End::Finished && !is_right;
+    let also_wrong = kind == Kind::UndefinedBehaviour && run.end == End::Finished && !is_right;
     let line = fault.and_then(|fault| fault.line);
     Failure { actual, printed, line, message, clue, also_wrong, ..Failure::new(kind, expected) }
         .into()

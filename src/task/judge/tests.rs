@@ -1,8 +1,8 @@
 //! Each rule of judging, with the run that it is about.
 
 use super::*;
-use crate::task::Token;
 use crate::run::Violation;
+use crate::task::Token;
 use crate::wording::english;
 
 fn judged(output: &[u8], end: End, fault: Option<ViolationKind>) -> Verdict {

@@ -25,12 +25,20 @@ impl CustomProblem {
         let is_comparable = answer.is_some() || self.is_checked_alone();
         let wrong = match run.end {
             // The right answer may be that long.
-            End::OutputLimit if answer.is_none() && case.size() > LARGE_INPUT => return Ok(Verdict::Uncompared),
-            End::Finished if is_comparable => self.compare(case, answer.map_or("", |it| it), &text)?,
+            End::OutputLimit if answer.is_none() && case.size() > LARGE_INPUT => {
+                return Ok(Verdict::Uncompared);
+            }
+            End::Finished if is_comparable => {
+                self.compare(case, answer.map_or("", |it| it), &text)?
+            }
             _ => None,
         };
         if wrong.is_none() && run.end == End::Finished && run.fault.is_none() {
-            return Ok(if is_comparable { Verdict::Passed(Tokens::new()) } else { Verdict::Uncompared });
+            return Ok(if is_comparable {
+                Verdict::Passed(Tokens::new())
+            } else {
+                Verdict::Uncompared
+            });
         }
         let (expected, actual) = (token::split(answer.map_or("", |it| it)), token::split(&text));
         let comparison = Comparison { expected, actual, text: &text, is_right: wrong.is_none() };
@@ -93,7 +101,8 @@ impl CustomProblem {
         if let (Some(checker), Some(reference)) = (self.checker(), self.reference())
             && let Some(words) = self.ask_checker(case, answer, answer)?
         {
-            let how = CustomError::RejectsReference { reference: reference.tool.path.clone(), words };
+            let how =
+                CustomError::RejectsReference { reference: reference.tool.path.clone(), words };
             bail!(checker.fails(how, &self.input(case)));
         }
         Ok(())
@@ -108,7 +117,8 @@ impl CustomProblem {
             return Ok(None);
         }
         if self.checker().is_some() {
-            let said = |words: String| (!words.is_empty()).then_some(Message::CheckerSays { words });
+            let said =
+                |words: String| (!words.is_empty()).then_some(Message::CheckerSays { words });
             return Ok(self.ask_checker(case, answer, output)?.map(|words| Wrong(said(words))));
         }
         let (expected, actual) = (token::split(answer), token::split(output));
@@ -119,7 +129,9 @@ impl CustomProblem {
         Ok(first.map(|(at, pair)| {
             let word = |it: Option<&Token>| it.map(|it| excerpt(&it.to_string(), 40));
             let message = match (word(pair.clone().left()), word(pair.right())) {
-                (Some(right), Some(given)) => Message::FirstDifference { place: at + 1, right, given },
+                (Some(right), Some(given)) => {
+                    Message::FirstDifference { place: at + 1, right, given }
+                }
                 _ => Message::OtherLength { right: expected.len(), given: actual.len() },
             };
             Wrong((expected.len() >= LONG_ANSWER).then_some(message))
@@ -143,7 +155,8 @@ impl CustomProblem {
         let output = format!("{}\n", output.trim_end());
         let files = [("input", &input), ("output", &output), ("answer", &answer)]
             .map(|(name, text)| (name, text.as_bytes()));
-        let called = checker.call(&Call { args: &files.map(|it| it.0), files: &files, clock: 0 })?;
+        let called =
+            checker.call(&Call { args: &files.map(|it| it.0), files: &files, clock: 0 })?;
         let words = [called.errors.as_str(), &decode(&called.output)].concat();
         match called.exit_code {
             Some(0) => Ok(None),

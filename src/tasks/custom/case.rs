@@ -23,7 +23,10 @@ pub struct CustomCase {
 pub enum Content {
     Described(Input, #[derive_where(skip)] Description),
     /// Nothing says what is legal, so only its length is known.
-    Text { length: usize, text: String },
+    Text {
+        length: usize,
+        text: String,
+    },
 }
 
 /// What has been worked out of a case.

@@ -110,7 +110,9 @@ impl CustomDefinition {
             Some(error) if !(0.0..=1.0).contains(&error) => Err(CustomError::BadTolerance),
             Some(_) if self.checker.is_some() => Err(CustomError::ToleranceWithChecker),
             _ if self.name.is_empty() || !is_word(&self.name) => Err(CustomError::NameNotOneWord),
-            _ if self.reads.is_none() && self.conditions.is_some() => Err(CustomError::WhereNeedsReads),
+            _ if self.reads.is_none() && self.conditions.is_some() => {
+                Err(CustomError::WhereNeedsReads)
+            }
             _ => Ok(()),
         }
     }

@@ -34,13 +34,16 @@ impl<'a> CustomPretests<'a> {
     pub fn new(problem: &'a CustomProblem, first: &[CustomCase]) -> Self {
         let (small, description) = (SmallCases(problem), problem.description());
         let tiny = (0..small.len().min(TINY_INPUTS)).map(|index| small.case(index));
-        let extremes = description.into_iter().flat_map(|it| it.extremes().into_iter().map(|input| it.case(input)));
+        let extremes = description
+            .into_iter()
+            .flat_map(|it| it.extremes().into_iter().map(|input| it.case(input)));
         let given = first.iter().chain(problem.samples()).cloned().chain(tiny).chain(extremes);
         let seeds = (1..=GENERATED_INPUTS).filter(|_| problem.generator().is_some());
         let steps = STEPS.into_iter().filter(|_| description.is_some());
         let sized = steps.flat_map(|(room, shapes)| (0..shapes).map(move |shape| (shape, room)));
         // Each size at its limit with the others small, as well as all of them together.
-        let alone = (SHAPES..description.map_or(0, |it| it.largest_count())).map(|it| (it, MOST_INPUT_SIZE));
+        let alone = (SHAPES..description.map_or(0, |it| it.largest_count()))
+            .map(|it| (it, MOST_INPUT_SIZE));
         let recipes = (given.map(Recipe::Given))
             .chain(seeds.map(|seed| Recipe::Generated { seed }))
             .chain(sized.chain(alone).map(|(shape, room)| Recipe::Sized { shape, room }));

@@ -43,8 +43,11 @@ impl CustomProblem {
     pub fn new(mut definition: CustomDefinition, roles: &[Role]) -> Result<CustomProblem> {
         definition.validate()?;
         let conditions = definition.conditions.as_deref().unwrap_or_default();
-        let description =
-            definition.reads.as_ref().map(|reads| Description::parse(reads, conditions)).transpose()?;
+        let description = definition
+            .reads
+            .as_ref()
+            .map(|reads| Description::parse(reads, conditions))
+            .transpose()?;
         let mut samples = Vec::new();
         for (sample, number) in definition.samples.iter().zip(1..) {
             let case = read(description.as_ref(), sample.input.as_bytes());
@@ -77,7 +80,9 @@ impl CustomProblem {
     fn start(&self, reference: Option<UserTool>) -> Result<()> {
         let seeds = (1..=SEEDS_COMPARED).filter(|_| self.generator().is_some());
         let generated: Vec<_> = seeds.map(|seed| self.generate(seed)).try_collect()?;
-        self.0.generator_repeats.get_or_init(|| !generated.is_empty() && generated.iter().all_equal());
+        self.0
+            .generator_repeats
+            .get_or_init(|| !generated.is_empty() && generated.iter().all_equal());
         let least = self.description().map(|it| it.case(it.least_input().clone()));
         let known = generated.iter().chain(self.samples()).chain(&least);
         let first = known.min().map(|case| case.with(Patience::Usual));
@@ -91,7 +96,10 @@ impl CustomProblem {
     }
 
     pub fn ensure_has_inputs(&self) -> Result<()> {
-        ensure!(self.description().is_some() || self.generator().is_some(), CustomError::NeedsInputs);
+        ensure!(
+            self.description().is_some() || self.generator().is_some(),
+            CustomError::NeedsInputs
+        );
         Ok(())
     }
 
@@ -100,7 +108,8 @@ impl CustomProblem {
         let reference = self.reference().ok_or(CustomError::NeedsReference)?;
         let (case, seconds) = (case.with(Patience::Full), TOOL_LIMITS.time.as_secs());
         self.prepare(std::slice::from_ref(&case))?;
-        let too_slow = || reference.tool.fails(CustomError::ToolPassesLimit { seconds }, &self.input(&case));
+        let too_slow =
+            || reference.tool.fails(CustomError::ToolPassesLimit { seconds }, &self.input(&case));
         Ok(case.answer().cloned().ok_or_else(too_slow)?)
     }
 
@@ -138,10 +147,16 @@ impl CustomProblem {
         let most = MOST_INPUT_SIZE;
         let caveats: [(bool, &dyn Fn(Lang) -> String); 5] = [
             (!self.has_answers(), &|lang| say!(lang, "note-no-reference")),
-            (self.reference().is_some_and(Reference::has_left_out), &|lang| say!(lang, "note-reference-slow")),
+            (self.reference().is_some_and(Reference::has_left_out), &|lang| {
+                say!(lang, "note-reference-slow")
+            }),
             (self.description().is_none(), &|lang| say!(lang, "note-no-description")),
-            (self.0.generator_repeats.get() == Some(&true), &|lang| say!(lang, "note-generator-repeats")),
-            (self.description().is_some_and(Description::is_capped), &|lang| say!(lang, "note-size-capped", most)),
+            (self.0.generator_repeats.get() == Some(&true), &|lang| {
+                say!(lang, "note-generator-repeats")
+            }),
+            (self.description().is_some_and(Description::is_capped), &|lang| {
+                say!(lang, "note-size-capped", most)
+            }),
         ];
         caveats.into_iter().filter(|it| it.0).map(|it| Note::worded(it.1)).collect()
     }
@@ -165,7 +180,8 @@ impl Statement for CustomProblem {
 
     fn title(&self, _: Lang) -> String {
         let CustomDefinition { title, name, reads, conditions, .. } = self.definition();
-        let described = reads.iter().chain(conditions).map(|it| it.trim().replace('\n', "; ")).join(" — ");
+        let described =
+            reads.iter().chain(conditions).map(|it| it.trim().replace('\n', "; ")).join(" — ");
         [title, &described, name].into_iter().find(|it| !it.is_empty()).cloned().unwrap_or_default()
     }
 
@@ -185,7 +201,9 @@ impl Statement for CustomProblem {
 pub(super) fn read(description: Option<&Description>, bytes: &[u8]) -> Result<CustomCase> {
     let text = text::read(bytes);
     Ok(match description {
-        Some(description) => description.case(description.read(&text::plain_spaces_and_digits(text))?),
+        Some(description) => {
+            description.case(description.read(&text::plain_spaces_and_digits(text))?)
+        }
         None if text.ends_with('\n') => CustomCase::of_text(text),
         None => CustomCase::of_text(text + "\n"),
     })

@@ -66,7 +66,8 @@ impl Reference {
     pub fn new(tool: UserTool, first: Option<&str>, small_size: usize) -> Result<Reference> {
         let mut start_up = Duration::ZERO;
         if let Some(input) = first {
-            let (run, took) = tool.with_runner(|it| it.measure(input.as_bytes(), LONGEST_CUTOFF))?;
+            let (run, took) =
+                tool.with_runner(|it| it.measure(input.as_bytes(), LONGEST_CUTOFF))?;
             start_up = if run.end == End::Finished { took } else { Duration::ZERO };
         }
         Ok(Reference { tool, start_up, small_size, history: Mutex::default() })
@@ -128,10 +129,13 @@ impl Reference {
         let mut history = lock(&self.history);
         let since = history.started.get_or_insert_with(Instant::now).elapsed();
         let own = history.by_class.get(&class).copied().unwrap_or_default();
-        let is_slow = own.finished == 0 || own.took / (own.finished + own.cut) > self.start_up + SLOW;
+        let is_slow =
+            own.finished == 0 || own.took / (own.finished + own.cut) > self.start_up + SLOW;
         let mut classes = history.by_class.iter();
         let is_hopeless = |(&other, record): (&Class, &Record)| {
-            class.is_at_least(other) && (other == class || own.finished == 0) && record.is_mostly_cut()
+            class.is_at_least(other)
+                && (other == class || own.finished == 0)
+                && record.is_mostly_cut()
         };
         let is_worth_it = match case.patience {
             Patience::Full => return Some((TOOL_LIMITS.time, true)),

@@ -17,8 +17,15 @@ use crate::task::Enumeration;
 const MOST_SEED: u64 = i32::MAX as u64;
 /// How much larger than the smallest input a random one may be, with its share of 4,096. Most
 /// faults show on inputs that a brute force can follow. Campaigns store indices, so this is fixed.
-const SIZES: [(usize, u64); 7] =
-    [(10, 1400), (20, 1400), (48, 800), (200, 360), (2000, 119), (30_000, 16), (MOST_INPUT_SIZE, 1)];
+const SIZES: [(usize, u64); 7] = [
+    (10, 1400),
+    (20, 1400),
+    (48, 800),
+    (200, 360),
+    (2000, 119),
+    (30_000, 16),
+    (MOST_INPUT_SIZE, 1),
+];
 /// Sizes grow by one for this many steps, which no exponential search outlasts.
 const SINGLE_STEPS: usize = 40;
 
@@ -32,7 +39,8 @@ impl CustomProblem {
             let seed = seed.wrapping_mul(1_000_003).wrapping_add(index) % MOST_SEED + 1;
             return self.generated_or_troubled(seed, Patience::Little);
         };
-        let is_drawn = |it: &&(usize, u64)| share.checked_sub(it.1).map(|left| share = left).is_none();
+        let is_drawn =
+            |it: &&(usize, u64)| share.checked_sub(it.1).map(|left| share = left).is_none();
         let room = SIZES.iter().find(is_drawn).map_or(0, |it| it.0);
         let input = description.random(seed, index, description.least_input().size() + room);
         CustomCase { patience: Patience::Little, ..description.case(input) }
@@ -42,14 +50,17 @@ impl CustomProblem {
         self.generate(seed).map(|case| case.with(patience)).unwrap_or_else(|error| {
             let case = CustomCase::of_text(String::new());
             let words = crate::task::Message::Program(format!("{error:#}").as_str().into());
-            case.learned.trouble.get_or_init(|| error.downcast().unwrap_or(CustomError::ToolEnds { words }));
+            case.learned
+                .trouble
+                .get_or_init(|| error.downcast().unwrap_or(CustomError::ToolEnds { words }));
             case
         })
     }
 
     pub(super) fn generate(&self, seed: u64) -> Result<CustomCase> {
         let generator = self.generator().ok_or(CustomError::NeedsInputs)?;
-        let called = generator.call(&Call { args: &[&seed.to_string()], files: &[], clock: seed })?;
+        let called =
+            generator.call(&Call { args: &[&seed.to_string()], files: &[], clock: seed })?;
         let how = match read(self.description(), &called.output) {
             _ if called.end != End::Finished => bad_ending(&called),
             _ if called.output.trim_ascii().is_empty() => CustomError::PrintsNothing,
@@ -59,7 +70,8 @@ impl CustomProblem {
                 CustomError::PrintsIllegalInput { reason: reason.to_string(), input }
             }
         };
-        Err(CustomError::GeneratorFails { path: generator.path.clone(), seed, how: how.into() }.into())
+        Err(CustomError::GeneratorFails { path: generator.path.clone(), seed, how: how.into() }
+            .into())
     }
 
     /// What `gen` prints. Each seed gives the largest size another shape.
@@ -85,10 +97,16 @@ impl CustomProblem {
             let next = if size < least + SINGLE_STEPS { size + 1 } else { 2 * size };
             (size < MOST_INPUT_SIZE).then_some(next.min(MOST_INPUT_SIZE))
         };
-        let sized = successors(Some(least), next).filter_map(|size| Some((size, description.largest_within(0, size)?)));
+        let sized = successors(Some(least), next)
+            .filter_map(|size| Some((size, description.largest_within(0, size)?)));
         // Far below the size that was asked for, the limits have been reached.
-        let inputs = sized.take_while_inclusive(|(size, input)| input.size() + SINGLE_STEPS > size / 2);
-        inputs.map(|it| it.1).dedup_by(|a, b| a.size() == b.size()).map(|it| description.case(it)).collect()
+        let inputs =
+            sized.take_while_inclusive(|(size, input)| input.size() + SINGLE_STEPS > size / 2);
+        inputs
+            .map(|it| it.1)
+            .dedup_by(|a, b| a.size() == b.size())
+            .map(|it| description.case(it))
+            .collect()
     }
 }
 
@@ -117,6 +135,9 @@ impl Enumeration<CustomCase> for SmallCases<'_> {
     }
 
     fn has_all_below(&self, case: &CustomCase) -> bool {
-        self.0.small_inputs().zip(case.described()).is_some_and(|(small, it)| small.has_all_below(it))
+        self.0
+            .small_inputs()
+            .zip(case.described())
+            .is_some_and(|(small, it)| small.has_all_below(it))
     }
 }

@@ -94,7 +94,8 @@ impl Task for CustomProblem {
             Some(_) => Patience::Usual,
         };
         description.shrink(input.clone(), &mut |smaller| {
-            let is_better = shrinker.try_case(CustomCase { patience, ..description.case(smaller.clone()) });
+            let is_better =
+                shrinker.try_case(CustomCase { patience, ..description.case(smaller.clone()) });
             (is_better || !shrinker.is_spent()).then_some(is_better)
         });
     }
@@ -144,7 +145,8 @@ impl Task for CustomProblem {
             let count = claim.count;
             let Some(last) = bounds.pop() else { return say!(lang, "right-on-whole", count) };
             let others = bounds.join(&say!(lang, "between-items"));
-            let bounds = if bounds.is_empty() { last } else { say!(lang, "and-last", others, last) };
+            let bounds =
+                if bounds.is_empty() { last } else { say!(lang, "and-last", others, last) };
             say!(lang, "right-on-small", count, bounds)
         }))
     }
@@ -185,11 +187,20 @@ fn is_among_words(expected: &[Token], actual: &[Token]) -> bool {
     let (expected, actual) = (expected.iter().join(" "), actual.iter().join(" "));
     let numbers = |text: &str| {
         let words = text.split(|it: char| !it.is_ascii_digit() && it != '-' && it != '.');
-        words.filter(|it| it.contains(|it: char| it.is_ascii_digit())).map(|it| it.trim_end_matches('.')).join(" ")
+        words
+            .filter(|it| it.contains(|it: char| it.is_ascii_digit()))
+            .map(|it| it.trim_end_matches('.'))
+            .join(" ")
     };
     match expected == numbers(&expected) {
-        true => !expected.is_empty() && numbers(&actual) == expected && actual.contains(char::is_alphabetic),
-        false => actual.strip_suffix(&expected).is_some_and(|it| it.trim_end().ends_with([':', '：'])),
+        true => {
+            !expected.is_empty()
+                && numbers(&actual) == expected
+                && actual.contains(char::is_alphabetic)
+        }
+        false => {
+            actual.strip_suffix(&expected).is_some_and(|it| it.trim_end().ends_with([':', '：']))
+        }
     }
 }
 

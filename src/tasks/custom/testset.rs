@@ -92,13 +92,19 @@ fn candidates<'a>(
 ) -> impl Iterator<Item = (Purpose, Result<CustomCase>)> + use<'a> {
     let description = problem.description();
     let largest = move |shapes: std::ops::Range<usize>| {
-        let inputs = shapes.filter_map(move |shape| Some(description?.case(description?.largest(shape)?)));
+        let inputs =
+            shapes.filter_map(move |shape| Some(description?.case(description?.largest(shape)?)));
         inputs.map(|input| (Purpose::TestIsLargest, input))
     };
     let found = opponents.iter().flat_map(|opponent| opponent.counterexamples.clone());
     let found = Vec::from_iter(found.map(|case| (Purpose::TestIsCounterexample, case)));
-    let smallest = description.map(|it| (Purpose::TestIsSmallest, it.case(it.least_input().clone())));
-    let extremes = description.into_iter().flat_map(|it| it.extremes().into_iter().map(|input| it.case(input))).rev().step_by(3);
+    let smallest =
+        description.map(|it| (Purpose::TestIsSmallest, it.case(it.least_input().clone())));
+    let extremes = description
+        .into_iter()
+        .flat_map(|it| it.extremes().into_iter().map(|input| it.case(input)))
+        .rev()
+        .step_by(3);
     let fixed = (found.into_iter().chain(largest(0..1)).chain(smallest))
         .chain(problem.samples().iter().map(|case| (Purpose::TestIsSample, case.clone())))
         .chain(largest(1..count.div_ceil(3)))
@@ -110,5 +116,7 @@ fn candidates<'a>(
         }
         _ => problem.generate(seed.wrapping_add(index)),
     });
-    fixed.map(|(purpose, case)| (purpose, Ok(case))).chain(random.map(|it| (Purpose::TestIsRandom, it)))
+    fixed
+        .map(|(purpose, case)| (purpose, Ok(case)))
+        .chain(random.map(|it| (Purpose::TestIsRandom, it)))
 }

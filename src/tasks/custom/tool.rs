@@ -43,7 +43,8 @@ impl UserTool {
         let mut runner = idle.unwrap_or_else(|| self.program.clone().runner());
         let result = work(&mut *runner);
         lock(&self.idle).push(runner);
-        result.with_context(|| CustomError::ToolUnusable { role: self.role, path: self.path.clone() })
+        result
+            .with_context(|| CustomError::ToolUnusable { role: self.role, path: self.path.clone() })
     }
 
     pub fn call(&self, call: &Call) -> Result<Called> {

@@ -30,7 +30,11 @@ fn rows(port: &str, name: &str, max_size: Option<u32>) -> Vec<String> {
         let (cause, input) =
             (finding.cause.unwrap().name(), finding.input.trim().replace('\n', "/"));
         let printed = finding.actual.as_deref().unwrap_or("UB");
-        format!("{cause} {}: {input} -> {printed} / {}", finding.count, finding.expected.as_ref().unwrap())
+        format!(
+            "{cause} {}: {input} -> {printed} / {}",
+            finding.count,
+            finding.expected.as_ref().unwrap()
+        )
     };
     checked(port, &problem, 2, WHOLE).findings.iter().map(row).collect()
 }

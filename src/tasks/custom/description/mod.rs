@@ -24,8 +24,8 @@ mod write;
 
 use std::sync::Arc;
 
-pub use error::{DescriptionError, IllegalInput};
 use error::DescriptionMistake;
+pub use error::{DescriptionError, IllegalInput};
 pub use fuzz::check_description;
 pub use input::Input;
 use interval::Interval;

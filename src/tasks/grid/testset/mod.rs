@@ -8,7 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use rayon::prelude::*;
 
-
 use crate::search::Opponent;
 use crate::task::{Cause, Enumeration, Pretests, Tokens};
 use crate::tasks::grid::generate::{Domain, EdgeCases, random_case};

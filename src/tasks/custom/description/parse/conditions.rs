@@ -5,7 +5,9 @@ use super::{DescriptionParser, Parsed};
 use crate::tasks::custom::description::MOST_COMPARISONS;
 use crate::tasks::custom::description::error::DescriptionMistake::*;
 use crate::tasks::custom::description::formula::Formula;
-use crate::tasks::custom::description::schema::{DescribedPromise, Property, Quotation, Relation, VariableRole};
+use crate::tasks::custom::description::schema::{
+    DescribedPromise, Property, Quotation, Relation, VariableRole,
+};
 
 const PROMISES: [(&str, Property, &str); 6] = [
     ("distinct", Property::Distinct, "distinct(a)"),

@@ -2,7 +2,6 @@
 
 use super::lexeme::Lexeme;
 use super::{DescriptionParser, Parsed};
-use crate::support::text::nearest;
 use crate::tasks::custom::description::MOST_NAMES;
 use crate::tasks::custom::description::error::DescriptionMistake::*;
 use crate::tasks::custom::description::error::DescriptionPart;
@@ -59,7 +58,8 @@ impl DescriptionParser<'_> {
             if self.part == DescriptionPart::Reads || known.is_empty() {
                 return self.fail_from(start, NameNotALength { name: written });
             }
-            let nearest = nearest(&written, known).to_owned();
+            let edits = |name: &&str| strsim::damerau_levenshtein(&written, name);
+            let nearest = known.into_iter().min_by_key(edits).unwrap_or_default().to_owned();
             return self.fail_from(start, NameUnknown { name: written, nearest });
         };
         let is_it = |it: &Variable| it.name == name && is_named(&it);

@@ -56,9 +56,9 @@ fn brute_force(description: &Description, most: usize) -> Vec<Vec<i128>> {
                 );
                 false
             }
-            Err(crate::tasks::custom::description::IllegalInput::InputLacksValue { line, .. }) => {
-                line > text.matches('\n').count()
-            }
+            Err(crate::tasks::custom::description::IllegalInput::InputLacksValue {
+                line, ..
+            }) => line > text.matches('\n').count(),
             _ => false,
         });
     }
