@@ -116,9 +116,12 @@ pub enum Diagnostic {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum ToolchainHint {
-    InstallPackage { tool: &'static str, package: &'static str },
-    InstallJdk,
-    InstallRustc,
+    #[serde(rename = "install-package")]
+    Package { tool: &'static str, package: &'static str },
+    #[serde(rename = "install-jdk")]
+    Jdk,
+    #[serde(rename = "install-rustc")]
+    Rustc,
 }
 
 impl From<&str> for Diagnostic {

@@ -106,7 +106,9 @@ impl<'a, T: Task> Sweeper<'a, T> {
                     }
                 });
                 let done = unless_interrupted(done).inspect_err(|_| stop.store(true, Relaxed))?;
-                lock(&pending).0.extend(Indices::of([claimed.start + done..claimed.end]).0);
+                lock(&pending)
+                    .0
+                    .extend(Indices::of(std::iter::once(claimed.start + done..claimed.end)).0);
                 self.pool.bar.inc(done);
                 if thread.deadline.is_over(&stop) || self.is_disputed() {
                     break;

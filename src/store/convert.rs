@@ -127,7 +127,7 @@ convert!(StoredNotes: Vec<Note>, |notes| {
     StoredNotes { notes: worded(Lang::En), notes_zh: worded(Lang::Zh) }
 }, |it, _| {
     let chinese = if it.notes_zh.len() == it.notes.len() { it.notes_zh } else { it.notes.clone() };
-    it.notes.into_iter().zip(chinese).map(|(en, zh)| Note::StoredNote { en, zh }).collect()
+    it.notes.into_iter().zip(chinese).map(|(en, zh)| Note::Worded { en, zh }).collect()
 });
 
 /// Reads `format` first, because a newer file would otherwise be called damaged.

@@ -114,7 +114,7 @@ pub enum Note {
     },
     /// A task's own note, or one read back from a file, which keeps the wording.
     #[serde(untagged)]
-    StoredNote {
+    Worded {
         en: String,
         zh: String,
     },
@@ -124,6 +124,6 @@ pub enum Note {
 
 impl Note {
     pub fn worded(words: &dyn Fn(Lang) -> String) -> Note {
-        Note::StoredNote { en: words(Lang::En), zh: words(Lang::Zh) }
+        Note::Worded { en: words(Lang::En), zh: words(Lang::Zh) }
     }
 }

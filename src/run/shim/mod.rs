@@ -68,7 +68,8 @@ impl Shims {
 pub fn build_clock(cache: &Cache) -> Result<Option<CacheEntry>, Error> {
     let Some(compiler) = find_compiler().filter(|_| sys::HAS_SHIMS) else { return Ok(None) };
     let flags = [&COMMON_FLAGS[..], &["-o", CLOCK_LIBRARY]].concat();
-    optional(compile(cache, &compiler, tool::identity(&compiler), &embed!(".": "clock.c"), &flags))
+    let sources: Vec<_> = embed!(".": "clock.c");
+    optional(compile(cache, &compiler, tool::identity(&compiler), &sources, &flags))
 }
 
 fn find_compiler() -> Option<PathBuf> {

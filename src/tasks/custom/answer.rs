@@ -123,12 +123,12 @@ impl CustomProblem {
         }
         let (expected, actual) = (token::split(answer), token::split(output));
         let differs = |pair: &EitherOrBoth<&Token>| {
-            pair.clone().both().is_none_or(|(right, given)| !self.matches(right, given))
+            pair.both().is_none_or(|(right, given)| !self.matches(right, given))
         };
         let first = expected.iter().zip_longest(&actual).find_position(differs);
         Ok(first.map(|(at, pair)| {
             let word = |it: Option<&Token>| it.map(|it| excerpt(&it.to_string(), 40));
-            let message = match (word(pair.clone().left()), word(pair.right())) {
+            let message = match (word(pair.left()), word(pair.right())) {
                 (Some(right), Some(given)) => {
                     Message::FirstDifference { place: at + 1, right, given }
                 }

@@ -17,14 +17,20 @@ const ROOMS: [usize; 5] = [2000, 20, MOST_INPUT_SIZE, 200, 30_000];
 
 /// Why a test is in the set, in the order in which tests are numbered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(tag = "say", rename_all = "kebab-case")]
+#[serde(tag = "say")]
 pub enum Purpose {
-    TestIsSample,
-    TestIsSmallest,
-    TestIsCounterexample,
-    TestIsExtreme,
-    TestIsRandom,
-    TestIsLargest,
+    #[serde(rename = "test-is-sample")]
+    Sample,
+    #[serde(rename = "test-is-smallest")]
+    Smallest,
+    #[serde(rename = "test-is-counterexample")]
+    Counterexample,
+    #[serde(rename = "test-is-extreme")]
+    Extreme,
+    #[serde(rename = "test-is-random")]
+    Random,
+    #[serde(rename = "test-is-largest")]
+    Largest,
 }
 
 /// One test of a set.
@@ -57,10 +63,10 @@ pub fn choose(
         if set.tests.len() == count {
             break;
         }
-        let is_patient = purpose != Purpose::TestIsRandom && !set.lacks_largest;
+        let is_patient = purpose != Purpose::Random && !set.lacks_largest;
         let case = case?;
         let case = match purpose {
-            Purpose::TestIsSample => case,
+            Purpose::Sample => case,
             _ => case.with(if is_patient { Patience::Full } else { Patience::Usual }),
         };
         if set.tests.iter().any(|test| test.case == case) {
@@ -68,7 +74,7 @@ pub fn choose(
         }
         problem.prepare(std::slice::from_ref(&case))?;
         if case.answer().is_none() {
-            set.lacks_largest |= purpose != Purpose::TestIsRandom;
+            set.lacks_largest |= purpose != Purpose::Random;
             continue;
         }
         let mut defeats = Vec::new();
@@ -76,7 +82,7 @@ pub fn choose(
             defeats.extend(opponent.fails_on(&case)?.then_some(at));
         }
         let is_news = |at: &usize| !set.tests.iter().any(|test| test.defeats.contains(at));
-        if purpose != Purpose::TestIsCounterexample || defeats.iter().any(is_news) {
+        if purpose != Purpose::Counterexample || defeats.iter().any(is_news) {
             set.tests.push(CustomTest { purpose, case, defeats });
         }
     }
@@ -94,21 +100,20 @@ fn candidates<'a>(
     let largest = move |shapes: std::ops::Range<usize>| {
         let inputs =
             shapes.filter_map(move |shape| Some(description?.case(description?.largest(shape)?)));
-        inputs.map(|input| (Purpose::TestIsLargest, input))
+        inputs.map(|input| (Purpose::Largest, input))
     };
     let found = opponents.iter().flat_map(|opponent| opponent.counterexamples.clone());
-    let found = Vec::from_iter(found.map(|case| (Purpose::TestIsCounterexample, case)));
-    let smallest =
-        description.map(|it| (Purpose::TestIsSmallest, it.case(it.least_input().clone())));
+    let found = Vec::from_iter(found.map(|case| (Purpose::Counterexample, case)));
+    let smallest = description.map(|it| (Purpose::Smallest, it.case(it.least_input().clone())));
     let extremes = description
         .into_iter()
         .flat_map(|it| it.extremes().into_iter().map(|input| it.case(input)))
         .rev()
         .step_by(3);
     let fixed = (found.into_iter().chain(largest(0..1)).chain(smallest))
-        .chain(problem.samples().iter().map(|case| (Purpose::TestIsSample, case.clone())))
+        .chain(problem.samples().iter().map(|case| (Purpose::Sample, case.clone())))
         .chain(largest(1..count.div_ceil(3)))
-        .chain(extremes.take(count / 6).map(|input| (Purpose::TestIsExtreme, input)));
+        .chain(extremes.take(count / 6).map(|input| (Purpose::Extreme, input)));
     let random = (0..count as u64 * TRIES_A_TEST).map(move |index| match description {
         Some(it) if problem.generator().is_none() || index % 2 == 1 => {
             let room = ROOMS[index as usize % ROOMS.len()];
@@ -116,7 +121,5 @@ fn candidates<'a>(
         }
         _ => problem.generate(seed.wrapping_add(index)),
     });
-    fixed
-        .map(|(purpose, case)| (purpose, Ok(case)))
-        .chain(random.map(|it| (Purpose::TestIsRandom, it)))
+    fixed.map(|(purpose, case)| (purpose, Ok(case))).chain(random.map(|it| (Purpose::Random, it)))
 }

@@ -115,10 +115,6 @@ impl SmallInputs {
         self.inputs.len() as u64
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.inputs.is_empty()
-    }
-
     pub fn get(&self, index: u64) -> Option<&Input> {
         self.inputs.get(usize::try_from(index).ok()?)
     }
