@@ -101,7 +101,7 @@ fn a_broken_tool_is_named_and_the_subject_is_not_blamed() {
         (format!("{ARRAY} --gen illegal.py"), "not legal: line 2 breaks"),
         ("-p p.toml --ref wrong.py".into(), "the reference wrong.py fails sample 1"),
         ("--ref right.py".into(), "--reads"),
-        ("--reads 'n; a[n]' --where '1 <= n <= 5'".into(), "`a` has no lower bound"),
+        ("--reads 'n; a[n]' --where '1 <= n <= 5'".into(), "`a` has no upper bound"),
     ] {
         desk.run(&format!("check right.py {flags} --cases 50")).exits(2).says(words);
     }

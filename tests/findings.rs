@@ -158,7 +158,7 @@ fn the_command_of_a_report_says_when_the_program_is_mended() {
     let run = || finish(desk.command("sh").args(["-c", &command]).spawn().unwrap());
     run().exits(1);
     desk.write("sol.c", format!("#define SLIP 0\n{source}"));
-    assert!(!run().exits(0).says("passes this input now").stderr.contains("error"));
+    assert!(!run().exits(0).says("it passes now").stderr.contains("error"));
 }
 
 #[test]

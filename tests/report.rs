@@ -75,7 +75,7 @@ fn a_finding_has_all_its_facts_in_both_languages_and_formats() {
         "1 1 1 2",
         "start-ignored",
         "matches on all 756 failing and 171,960 passing boards",
-        "only if the start is free",
+        "Where the start is blocked",
         "756 inputs, of 175,600 in all",
         "yes: the statement allows this input",
         "proven: every smaller input was run",
@@ -139,7 +139,7 @@ fn a_long_input_is_reproduced_from_its_saved_file() {
         }]);
     });
     let text = markdown(&desk);
-    assert_eq!(commands(&text), ["gridfuzz shrink builtin:dp -p grid out/inputs/dp-grid-crash.in"]);
+    assert_eq!(commands(&text), ["gridfuzz shrink builtin:dp -p grid --pass-ok out/inputs/dp-grid-crash.in"]);
     assert_says(
         &text,
         &["and 19 more lines", "line 7", "not proven", "at least 2 generated cases"],
@@ -214,7 +214,7 @@ fn names_and_output_stay_text() {
     assert!(!(text.clone() + &page).contains(|letter: char| letter.is_control() && letter != '\n'));
     let shown =
         paste(&desk, &format!("gridfuzz() {{ printf '<%s>' \"$@\"; }}; {}", commands(&text)[0]));
-    let words = format!("<shrink><{AWKWARD}><-p><noip2002><--max-size><3><--flags=-DA='b c'>");
+    let words = format!("<shrink><{AWKWARD}><-p><noip2002><--max-size><3><--flags=-DA='b c'><--pass-ok>");
     assert_eq!(shown.exits(0).stdout, words);
 }
 

@@ -296,3 +296,17 @@ fn problem_files_keep_the_meaning_of_their_keys() {
         &["1 51 1 0", "1 2 2 1 0 0", "1 2 2 2 0 1 0 1", "1 2 2 1 2 1"],
     );
 }
+
+#[test]
+fn a_problem_of_format_2_is_reported_and_its_campaign_resumes() {
+    let desk = Desk::new();
+    desk.bring("tests/stored/custom", ".");
+    for folder in ["check", "campaign"] {
+        desk.run(&format!("report {folder}")).exits(0);
+        assert!(desk.read(&format!("{folder}/report.md")).contains("```text\n2 2\n1 1\n```"));
+    }
+    if has_tool("python3") {
+        let resumed = desk.run("fuzz wrong.py -p problem.toml --cases 50 --out campaign --json");
+        assert_eq!(resumed.exits(1).says("Resuming after 40").json()["campaign"]["cases"], 50);
+    }
+}

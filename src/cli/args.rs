@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::served::Served;
+use super::task::CommandTask;
 use super::{CliError, LANG, output};
 use crate::run::{Options, sys};
 use crate::search::{DEFAULT_SEED, Pool, Results};
@@ -60,7 +60,7 @@ impl OutputArgs {
     }
 
     /// Saves and prints. The results are printed even where saving fails, so that none are lost.
-    pub fn deliver<T: Served>(
+    pub fn deliver<T: CommandTask>(
         &self,
         results: &mut Results<T>,
         text: impl FnOnce(&Results<T>) -> String,
@@ -71,7 +71,7 @@ impl OutputArgs {
     }
 }
 
-pub fn print_results<T: Served>(
+pub fn print_results<T: CommandTask>(
     results: &mut Results<T>,
     json: bool,
     text: impl FnOnce(&Results<T>) -> String,

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::args::{OutputArgs, PoolArgs, parse_time, program_flags};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::served::Served;
+use super::task::CommandTask;
 use super::{Exit, LANG, output};
 use crate::report::terminal;
 use crate::run::{self, Options, sys};
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-fn run_on<T: Served>(args: &Args, problem: T) -> Result<Exit> {
+fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
     let options = args.program.options()?;
     args.output.prepare()?;
     let pool = args.pool.jobs.start()?;
@@ -91,7 +91,7 @@ fn run_on<T: Served>(args: &Args, problem: T) -> Result<Exit> {
 }
 
 /// Finds a built-in solver, or builds a file.
-pub fn prepare<T: Served>(
+pub fn prepare<T: CommandTask>(
     pool: &Pool,
     problem: &T,
     path: &Path,

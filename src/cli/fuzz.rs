@@ -10,7 +10,7 @@ use super::args::{PoolArgs, parse_time, print_results, program_flags};
 use super::check::prepare;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::served::Served;
+use super::task::CommandTask;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::campaign::render;
 use crate::search::{Campaign, Goal, Shard, Subject};
@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-fn run_on<T: Served>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>>) -> Result<Exit> {
+fn run_on<T: CommandTask>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>>) -> Result<Exit> {
     let options = args.program.options()?;
     let pool = args.pool.jobs.start()?;
     let given = args.subjects.iter().map(|it| prepare(&pool, &problem, it, &options));
@@ -119,7 +119,7 @@ struct ProgressDisplay<'a> {
 }
 
 impl ProgressDisplay<'_> {
-    fn show(&mut self, campaign: &Campaign<impl Served>, findings: usize) {
+    fn show(&mut self, campaign: &Campaign<impl CommandTask>, findings: usize) {
         let (cases, time) =
             (campaign.summary().cases, campaign.shards[&self.args.shard.number].searched);
         self.bar.set_position(cases);
@@ -149,7 +149,7 @@ impl ProgressDisplay<'_> {
         self.bar.set_message(status);
     }
 
-    fn first_line(&self, campaign: &Campaign<impl Served>, cases: u64) -> Remark<'static> {
+    fn first_line(&self, campaign: &Campaign<impl CommandTask>, cases: u64) -> Remark<'static> {
         let (problem, seed, folder) =
             (campaign.task.name(), campaign.seed, self.args.out.display());
         let plan = match (self.args.cases, self.args.time) {

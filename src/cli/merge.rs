@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::print_results;
-use super::served::Served;
+use super::task::CommandTask;
 use super::{Exit, LANG, Remark, output};
 use crate::report::campaign::render;
 use crate::store::{holds_custom_problem, merge};
@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-fn run_on<T: Served>(args: &Args) -> Result<Exit> {
+fn run_on<T: CommandTask>(args: &Args) -> Result<Exit> {
     let (mut results, notes) = merge::<T>(&args.folders, &args.out)?;
     notes.into_iter().for_each(output::remark);
     if let Some(summary) = results.campaign.as_ref().filter(|_| args.json) {

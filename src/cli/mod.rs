@@ -15,9 +15,9 @@ mod output;
 mod problem_args;
 mod program_args;
 mod report;
-mod served;
 mod shrink;
 mod solve;
+mod task;
 mod test_set;
 
 use std::process::ExitCode;

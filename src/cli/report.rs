@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::served::Served;
+use super::task::CommandTask;
 use super::{CliError, Exit, LANG, output};
 use crate::report::writeup::{Document, compose, html, markdown};
 use crate::store::{holds_custom_problem, results_in};
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Clean)
 }
 
-fn document<T: Served>(args: &Args) -> Result<Document> {
+fn document<T: CommandTask>(args: &Args) -> Result<Document> {
     let mut results = results_in::<T>(&args.folder)?;
     results.results.iter_mut().for_each(|result| T::illustrate(result, Viewport::PAGE_INSET));
     Ok(compose(&results, &args.folder, args.lang))

@@ -8,7 +8,7 @@ use super::args::{JobsArgs, OutputArgs, program_flags, read_case};
 use super::check::prepare;
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::served::Served;
+use super::task::CommandTask;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::terminal;
 use crate::search::{Results, SubjectResult, Verb, shrink_input};
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-fn run_on<T: Served>(args: &Args, problem: T) -> Result<Exit> {
+fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
     let case = read_case(&problem, args.input.as_deref())?;
     let options = args.program.options()?;
     args.output.prepare()?;

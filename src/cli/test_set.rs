@@ -11,7 +11,7 @@ use super::args::{PoolArgs, parse_time};
 use super::check::prepare;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::served::Served;
+use super::task::CommandTask;
 use super::{CliError, Exit, LANG, Remark, output};
 use crate::report::{custom_test_set, test_set};
 use crate::run::sys;
@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// Files numbered up to `most` count as the set's own.
-fn run_on<T: Served>(
+fn run_on<T: CommandTask>(
     args: &Args,
     problem: &T,
     most: usize,

@@ -18,10 +18,17 @@ use crate::support::text::decode;
 const LEAST_CUTOFF: Duration = Duration::from_millis(300);
 const CUTOFF_AN_ITEM: Duration = Duration::from_micros(10);
 const LONGEST_CUTOFF: Duration = Duration::from_secs(4);
-/// A class of cases is slow if one takes this much longer than the smallest input.
+/// A case is slow if it takes this much longer than starting up and reading its input.
 const SLOW: Duration = Duration::from_millis(2);
-/// Slow random cases may take this share of the time since the start.
+const READING_AN_ITEM: Duration = Duration::from_micros(2);
+/// Slow random cases may take this long, and this share of the time since the start.
+const FIRST_ALLOWANCE: Duration = Duration::from_secs(1);
 const SLOW_SHARE: u32 = 3;
+/// From this size on, it is the size that makes a case slow, whatever its numbers.
+const LARGE_SIZE: f64 = 100.0;
+/// A class whose quickest case takes this long shows what larger ones would take.
+const TELLING: Duration = Duration::from_millis(30);
+const CLASSES_A_DOUBLING: f64 = 4.0;
 /// A loop up to a number of this many digits takes longer than one over a small input.
 const LONG_NUMBER: usize = 6;
 const MOST_CACHED_BYTES: usize = 32 << 20;
@@ -49,6 +56,8 @@ struct Record {
     finished: u32,
     cut: u32,
     took: Duration,
+    longest: Duration,
+    shortest: Option<Duration>,
 }
 
 #[derive(Default)]
@@ -83,8 +92,8 @@ impl Reference {
         for ((class, _), alike) in classed.into_group_map().into_iter().sorted_by_key(|it| it.0) {
             let mut left = Vec::from_iter(alike.into_iter().filter(|it| !self.recall(it.0, &it.1)));
             while let Some(&&(case, _)) = left.first() {
-                let Some((time, is_slow)) = self.allowance(class, case) else { break };
-                let batch = &left[..if is_slow { 1 } else { left.len() }];
+                let Some((time, is_alone)) = self.allowance(class, case) else { break };
+                let batch = &left[..if is_alone { 1 } else { left.len() }];
                 let inputs = Vec::from_iter(batch.iter().map(|it| it.1.as_bytes()));
                 let started = Instant::now();
                 let runs = self.tool.with_runner(|runner| runner.screen(&inputs, time))?;
@@ -95,7 +104,7 @@ impl Reference {
                         _ if misbehaviour(&run).is_some() => self.examine(case, input)?,
                         _ => Some(output(&run)),
                     };
-                    lock(&self.history).record(class, input, &answer, took, self.start_up);
+                    lock(&self.history).record(class, input, &answer, took, self.usual_time(case));
                     case.learned.answer.get_or_init(|| answer);
                 }
             }
@@ -124,28 +133,38 @@ impl Reference {
         known.map(|answer| case.learned.answer.get_or_init(|| Some(answer))).is_some()
     }
 
-    /// The time that a case may take, and whether its class is slow. `None` leaves it out.
+    fn usual_time(&self, case: &CustomCase) -> Duration {
+        self.start_up + SLOW + READING_AN_ITEM * case.size() as u32
+    }
+
+    /// The time that a case may take, and whether to run it alone. `None` leaves it out.
     fn allowance(&self, class: Class, case: &CustomCase) -> Option<(Duration, bool)> {
         let mut history = lock(&self.history);
         let since = history.started.get_or_insert_with(Instant::now).elapsed();
         let own = history.by_class.get(&class).copied().unwrap_or_default();
-        let is_slow =
-            own.finished == 0 || own.took / (own.finished + own.cut) > self.start_up + SLOW;
+        let is_slow = own.usual_time() > self.usual_time(case);
+        let time = (LEAST_CUTOFF + CUTOFF_AN_ITEM * case.size() as u32).min(LONGEST_CUTOFF);
         let mut classes = history.by_class.iter();
         let is_hopeless = |(&other, record): (&Class, &Record)| {
+            // Finding out would cost a whole cutoff, and time grows no more slowly than size.
+            let least = record.shortest.unwrap_or_default().saturating_sub(self.start_up);
+            let is_telling = record.finished > 2 && least > TELLING && other.items() >= LARGE_SIZE;
+            let would_be_cut =
+                is_telling && least.mul_f64(class.items() / other.items()) > 4 * time;
             class.is_at_least(other)
                 && (other == class || own.finished == 0)
-                && record.is_mostly_cut()
+                && (record.is_mostly_cut() || would_be_cut)
         };
         let is_worth_it = match case.patience {
             Patience::Full => return Some((TOOL_LIMITS.time, true)),
             _ if classes.clone().any(is_hopeless) => false,
             Patience::Least => classes.any(|(other, it)| other.is_at_least(class) && it.cut == 0),
-            Patience::Little => !is_slow || history.spent_on_slow_cases <= since / SLOW_SHARE,
+            Patience::Little => {
+                !is_slow || history.spent_on_slow_cases <= FIRST_ALLOWANCE + since / SLOW_SHARE
+            }
             Patience::Usual => true,
         };
-        let time = LEAST_CUTOFF + CUTOFF_AN_ITEM * case.size() as u32;
-        is_worth_it.then(|| (time.min(LONGEST_CUTOFF) + 3 * self.start_up, is_slow))
+        is_worth_it.then(|| (time + 3 * self.start_up, is_slow || own.finished == 0))
     }
 }
 
@@ -157,19 +176,29 @@ impl Class {
     fn of(case: &CustomCase, input: &str) -> Class {
         let mut numbers = input.as_bytes().split(|byte| !byte.is_ascii_digit());
         Class {
-            size: ((case.size().max(1) as f64).log2() * 4.0) as u32,
+            size: ((case.size().max(1) as f64).log2() * CLASSES_A_DOUBLING) as u32,
             has_long_numbers: numbers.any(|digits| digits.len() >= LONG_NUMBER),
         }
     }
 
     fn is_at_least(self, other: Class) -> bool {
-        self.size >= other.size && self.has_long_numbers >= other.has_long_numbers
+        self.size >= other.size
+            && (self.has_long_numbers >= other.has_long_numbers || other.items() >= LARGE_SIZE)
+    }
+
+    fn items(self) -> f64 {
+        (f64::from(self.size) / CLASSES_A_DOUBLING).exp2()
     }
 }
 
 impl Record {
     fn is_mostly_cut(&self) -> bool {
         2 * self.cut > self.finished
+    }
+
+    /// Leaves out the longest run, which may have waited for a process to start.
+    fn usual_time(&self) -> Duration {
+        (self.took - self.longest) / (self.finished + self.cut).saturating_sub(1).max(1)
     }
 }
 
@@ -180,11 +209,13 @@ impl History {
         input: &str,
         answer: &Option<Arc<str>>,
         took: Duration,
-        start_up: Duration,
+        usual: Duration,
     ) {
         let record = self.by_class.entry(class).or_default();
         record.took += took;
-        if took > start_up + SLOW {
+        record.longest = record.longest.max(took);
+        record.shortest = Some(record.shortest.unwrap_or(took).min(took));
+        if took > usual {
             self.spent_on_slow_cases += took;
         }
         let Some(answer) = answer else {

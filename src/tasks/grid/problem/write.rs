@@ -39,7 +39,7 @@ impl Problem {
         for mark in &test.marks {
             grid[mark.row as usize * width + mark.col as usize] = blocked as u8;
         }
-        input.push_str(&String::from_utf8_lossy(&grid));
+        input.push_str(&crate::support::text::decode(&grid));
     }
 }
 

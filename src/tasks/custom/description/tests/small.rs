@@ -123,7 +123,7 @@ fn no_random_input_below_a_proven_one_is_missing() {
 #[test]
 fn large_lower_limits_leave_no_small_input() {
     let small = parse("n; a[n]", "1000 <= n <= 2000, 0 <= a <= 1").small_inputs(1000);
-    assert!(small.is_empty() && !small.is_whole() && small.claim(0).is_none());
+    assert!(small.get(0).is_none() && !small.is_whole() && small.claim(0).is_none());
 }
 
 #[test]

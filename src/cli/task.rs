@@ -12,14 +12,14 @@ use crate::tasks::grid::figure::{Viewport, illustrate};
 use crate::tasks::grid::subject::{BUILTIN_PREFIX, builtin};
 
 /// A task that the command line serves.
-pub trait Served: Storable + Reportable {
+pub trait CommandTask: Storable + Reportable {
     /// The built-in subject that an argument names, or `None` where it names a file.
     fn builtin(&self, argument: &str, is_file: bool) -> Result<Option<Subject<Self>>>;
     /// Works out each finding's figures.
     fn illustrate(result: &mut SubjectResult<Self>, viewport: Viewport);
 }
 
-impl Served for Problem {
+impl CommandTask for Problem {
     fn builtin(&self, argument: &str, is_file: bool) -> Result<Option<Subject<Self>>> {
         Ok(builtin(argument, is_file, self)?)
     }
@@ -29,7 +29,7 @@ impl Served for Problem {
     }
 }
 
-impl Served for CustomProblem {
+impl CommandTask for CustomProblem {
     fn builtin(&self, argument: &str, _: bool) -> Result<Option<Subject<Self>>> {
         ensure!(
             !argument.starts_with(BUILTIN_PREFIX),
