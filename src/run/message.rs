@@ -116,9 +116,9 @@ pub enum Diagnostic {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum ToolchainHint {
-    InstallPackage { tool: &'static str, package: &'static str },
-    InstallJdk,
-    InstallRustc,
+    ToolFromApt { tool: &'static str, package: &'static str },
+    JdkFromApt,
+    RustcFromRustup,
 }
 
 impl From<&str> for Diagnostic {

@@ -91,9 +91,9 @@ holds-no-code = it holds no code
 missing-package = it needs the package `{ $name }`, which is not installed. Install it, or use --compiler to name an interpreter that has it
 missing-dependency = it needs `{ $name }`, which was not found
 
-install-package = { $tool } (on Debian and Ubuntu: apt install { $package })
-install-jdk = a JDK (on Debian and Ubuntu: apt install default-jdk-headless)
-install-rustc = rustc (from https://rustup.rs, or on Debian and Ubuntu: apt install rustc)
+tool-from-apt = { $tool } (on Debian and Ubuntu: apt install { $package })
+jdk-from-apt = a JDK (on Debian and Ubuntu: apt install default-jdk-headless)
+rustc-from-rustup = rustc (from https://rustup.rs, or on Debian and Ubuntu: apt install rustc)
 run-interrupted = interrupted
 program-unreadable = cannot read { $path }: { $cause }
 program-not-a-file = cannot read { $path }: it is not a file. For the files in a folder, write FOLDER/*

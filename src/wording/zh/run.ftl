@@ -96,9 +96,9 @@ holds-no-code = 它里面没有代码
 missing-package = 它需要的包 { $name } 没有安装。请安装这个包，或用 --compiler 指定装有它的解释器
 missing-dependency = 没有找到它需要的 { $name }
 
-install-package = { $tool }（Debian 和 Ubuntu：apt install { $package }）
-install-jdk = JDK（Debian 和 Ubuntu：apt install default-jdk-headless）
-install-rustc = rustc（见 https://rustup.rs；Debian 和 Ubuntu：apt install rustc）
+tool-from-apt = { $tool }（Debian 和 Ubuntu：apt install { $package }）
+jdk-from-apt = JDK（Debian 和 Ubuntu：apt install default-jdk-headless）
+rustc-from-rustup = rustc（见 https://rustup.rs；Debian 和 Ubuntu：apt install rustc）
 run-interrupted = 已中断
 program-unreadable = 无法读取 { $path }：{ $cause }
 program-not-a-file = 无法读取 { $path }：它不是文件。要指定文件夹里的所有文件，请写 FOLDER/*

@@ -23,7 +23,7 @@ pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
     commands: &["gcc", "clang", "cc"],
-    install: ToolchainHint::InstallPackage { tool: "gcc", package: "gcc" },
+    install: ToolchainHint::ToolFromApt { tool: "gcc", package: "gcc" },
     grammar: Grammar { language: || tree_sitter_c::LANGUAGE.into(), role: syntax::role },
     build: |job| build(job, &C_DIALECT),
     ..CPP
@@ -34,7 +34,7 @@ pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     commands: &["g++", "clang++", "c++"],
     version_flag: "--version",
-    install: ToolchainHint::InstallPackage { tool: "g++", package: "g++" },
+    install: ToolchainHint::ToolFromApt { tool: "g++", package: "g++" },
     grammar: Grammar { language: || tree_sitter_cpp::LANGUAGE.into(), role: syntax::role },
     references: syntax::included_files,
     seed_names: &[

@@ -22,7 +22,7 @@ pub const JAVA: Language = Language {
     extensions: &["java"],
     commands: &["javac"],
     version_flag: "-version",
-    install: ToolchainHint::InstallJdk,
+    install: ToolchainHint::JdkFromApt,
     grammar: Grammar {
         language: || tree_sitter_java::LANGUAGE.into(),
         role: |node, _| match node.kind() {

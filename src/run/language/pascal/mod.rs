@@ -17,7 +17,7 @@ pub const PASCAL: Language = Language {
     extensions: &["pas", "pp", "dpr"],
     commands: &["fpc"],
     version_flag: "-iV",
-    install: ToolchainHint::InstallPackage { tool: "Free Pascal", package: "fp-compiler" },
+    install: ToolchainHint::ToolFromApt { tool: "Free Pascal", package: "fp-compiler" },
     grammar: Grammar {
         language: || tree_sitter_pascal::LANGUAGE.into(),
         role: |node, text| match node.kind() {

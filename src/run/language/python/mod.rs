@@ -18,7 +18,7 @@ pub const PYTHON: Language = Language {
     extensions: &["py"],
     commands: &["python3", "pypy3"],
     version_flag: "--version",
-    install: ToolchainHint::InstallPackage { tool: "Python 3", package: "python3" },
+    install: ToolchainHint::ToolFromApt { tool: "Python 3", package: "python3" },
     grammar: Grammar { language: || tree_sitter_python::LANGUAGE.into(), role: syntax::role },
     references: syntax::imported_files,
     seed_names: &["random", "getpid"],

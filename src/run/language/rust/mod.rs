@@ -16,7 +16,7 @@ pub const RUST: Language = Language {
     extensions: &["rs"],
     commands: &["rustc"],
     version_flag: "--version",
-    install: ToolchainHint::InstallRustc,
+    install: ToolchainHint::RustcFromRustup,
     grammar: Grammar {
         language: || tree_sitter_rust::LANGUAGE.into(),
         role: |node, _| match node.kind() {
