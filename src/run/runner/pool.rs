@@ -1,6 +1,6 @@
 //! Runs a build on the fastest engine that can take each case.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use super::examine::Examiner;
@@ -8,6 +8,7 @@ use crate::run::build::Launch;
 use crate::run::built::BuiltProgram;
 use crate::run::engine::{Allowance, RawRun, Server, Termination, Workspace, can_carry};
 use crate::run::error::Error;
+use crate::run::message::EngineReason;
 use crate::run::options::Engine;
 use crate::run::outcome::Run;
 use crate::support::lock::lock;
@@ -20,7 +21,10 @@ const LEAST_SERVER_START_TIME: Duration = Duration::from_secs(1);
 
 /// One thread's servers, each started when it is first needed.
 #[derive(Default)]
-pub struct ServerPool(HashMap<(Launch, Engine), Server>);
+pub struct ServerPool {
+    servers: HashMap<(Launch, Engine), Server>,
+    unservable: HashSet<(Launch, Engine)>,
+}
 
 impl ServerPool {
     /// Runs a non-empty prefix of `inputs`, which ends at the first case that passes a limit.
@@ -71,13 +75,28 @@ impl ServerPool {
         allowance: Allowance,
     ) -> Result<(Vec<RawRun>, bool), Error> {
         let engine = key.1;
-        let server = match self.0.remove(&key) {
-            Some(server) => Some(server),
-            None => start(program, &key.0, engine)?,
+        // Beside a checked build the ordinary one screens little, and has no say in the engine.
+        let has_say = program.build.checked.is_none() || key.0 != program.build.ordinary;
+        let mut server = match self.servers.remove(&key) {
+            Some(server) => server,
+            None if self.unservable.contains(&key) => return Ok((Vec::new(), true)),
+            None => match start(program, &key.0, engine)? {
+                Ok(server) => server,
+                Err(reason) => {
+                    if has_say {
+                        program.give_up(engine, reason);
+                    } else {
+                        self.unservable.insert(key);
+                    }
+                    return Ok((Vec::new(), true));
+                }
+            },
         };
-        let Some(mut server) = server else { return Ok((Vec::new(), true)) };
         let served = server.run(inputs, allowance)?;
-        self.0.extend(served.can_go_on.then_some((key, server)));
+        self.servers.extend(served.can_go_on.then_some((key, server)));
+        if !has_say {
+            return Ok((served.runs, served.declined_next));
+        }
         let count = &mut lock(&program.counts)[engine as usize];
         count.ran += served.runs.len();
         count.declined += usize::from(served.declined_next);
@@ -88,11 +107,13 @@ impl ServerPool {
     }
 }
 
-fn start(program: &BuiltProgram, launch: &Launch, engine: Engine) -> Result<Option<Server>, Error> {
+fn start(
+    program: &BuiltProgram,
+    launch: &Launch,
+    engine: Engine,
+) -> Result<Result<Server, EngineReason>, Error> {
     tracing::debug!("starting a {} server for {}", engine.name(), launch.program.display());
     let time = program.limits.time.max(LEAST_SERVER_START_TIME);
     let allowance = program.allowance(time.saturating_add(program.build.startup));
-    let started =
-        Server::start(engine, Workspace::new(&program.shims)?, &program.build, launch, allowance)?;
-    Ok(started.map_err(|reason| program.give_up(engine, reason)).ok())
+    Server::start(engine, Workspace::new(&program.shims)?, &program.build, launch, allowance)
 }
