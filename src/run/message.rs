@@ -116,12 +116,9 @@ pub enum Diagnostic {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum ToolchainHint {
-    #[serde(rename = "install-package")]
-    Package { tool: &'static str, package: &'static str },
-    #[serde(rename = "install-jdk")]
-    Jdk,
-    #[serde(rename = "install-rustc")]
-    Rustc,
+    ToolFromApt { tool: &'static str, package: &'static str },
+    JdkFromApt,
+    RustcFromRustup,
 }
 
 impl From<&str> for Diagnostic {

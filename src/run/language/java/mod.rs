@@ -22,7 +22,7 @@ pub const JAVA: Language = Language {
     extensions: &["java"],
     commands: &["javac"],
     version_flag: "-version",
-    install: ToolchainHint::Jdk,
+    install: ToolchainHint::JdkFromApt,
     grammar: Grammar {
         language: || tree_sitter_java::LANGUAGE.into(),
         role: |node, _| match node.kind() {
@@ -69,8 +69,7 @@ const LARGEST_STACK_BYTES: u64 = 1 << 30;
 
 fn build(job: &BuildJob) -> Result<Build, Error> {
     let mut sources = embed!("host": "Host.java", "Case.java", "Channel.java", "ClassFile.java");
-    sources
-        .extend(embed!("host": "CallFile.java", "Hooks.java", "Inspector.java", "Submission.java"));
+    sources.extend(embed!("host": "Hooks.java", "Inspector.java", "Submission.java"));
     let flags = [&COMPILER_FLAGS[..], &["-d", "."]].concat();
     let host =
         shim::compile(job.cache, &job.compiler.path, job.compiler.key.clone(), &sources, &flags)?;

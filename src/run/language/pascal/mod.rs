@@ -17,7 +17,7 @@ pub const PASCAL: Language = Language {
     extensions: &["pas", "pp", "dpr"],
     commands: &["fpc"],
     version_flag: "-iV",
-    install: ToolchainHint::Package { tool: "Free Pascal", package: "fp-compiler" },
+    install: ToolchainHint::ToolFromApt { tool: "Free Pascal", package: "fp-compiler" },
     grammar: Grammar {
         language: || tree_sitter_pascal::LANGUAGE.into(),
         role: |node, text| match node.kind() {
@@ -34,8 +34,7 @@ pub const PASCAL: Language = Language {
 };
 
 const MAIN_NAME: &str = "gridfuzz_main.pas";
-const UNITS: [(&str, &str); 3] = [
-    ("gridfuzz_clock.pas", include_str!("gridfuzz_clock.pas")),
+const UNITS: [(&str, &str); 2] = [
     ("gridfuzz_files.pas", include_str!("gridfuzz_files.pas")),
     ("gridfuzz_checks.pas", include_str!("gridfuzz_checks.pas")),
 ];
@@ -95,7 +94,7 @@ fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
         }
         Ok::<_, Error>(output)
     };
-    let ordinary = compile("ordinary", &["-Fagridfuzz_files,gridfuzz_clock"])?;
+    let ordinary = compile("ordinary", &["-Fagridfuzz_files"])?;
     if !ordinary.succeeded && ordinary.stdout.contains(NO_MAIN_BLOCK) {
         return Err(job.source.lacks_entry_point(Diagnostic::OnlyDefinitions));
     } else if !ordinary.succeeded {
