@@ -139,7 +139,10 @@ fn a_long_input_is_reproduced_from_its_saved_file() {
         }]);
     });
     let text = markdown(&desk);
-    assert_eq!(commands(&text), ["gridfuzz shrink builtin:dp -p grid --pass-ok out/inputs/dp-grid-crash.in"]);
+    assert_eq!(
+        commands(&text),
+        ["gridfuzz shrink builtin:dp -p grid --pass-ok out/inputs/dp-grid-crash.in"]
+    );
     assert_says(
         &text,
         &["and 19 more lines", "line 7", "not proven", "at least 2 generated cases"],
@@ -214,7 +217,8 @@ fn names_and_output_stay_text() {
     assert!(!(text.clone() + &page).contains(|letter: char| letter.is_control() && letter != '\n'));
     let shown =
         paste(&desk, &format!("gridfuzz() {{ printf '<%s>' \"$@\"; }}; {}", commands(&text)[0]));
-    let words = format!("<shrink><{AWKWARD}><-p><noip2002><--max-size><3><--flags=-DA='b c'><--pass-ok>");
+    let words =
+        format!("<shrink><{AWKWARD}><-p><noip2002><--max-size><3><--flags=-DA='b c'><--pass-ok>");
     assert_eq!(shown.exits(0).stdout, words);
 }
 

@@ -69,7 +69,8 @@ const LARGEST_STACK_BYTES: u64 = 1 << 30;
 
 fn build(job: &BuildJob) -> Result<Build, Error> {
     let mut sources = embed!("host": "Host.java", "Case.java", "Channel.java", "ClassFile.java");
-    sources.extend(embed!("host": "Hooks.java", "Inspector.java", "Submission.java"));
+    sources
+        .extend(embed!("host": "CallFile.java", "Hooks.java", "Inspector.java", "Submission.java"));
     let flags = [&COMPILER_FLAGS[..], &["-d", "."]].concat();
     let host =
         shim::compile(job.cache, &job.compiler.path, job.compiler.key.clone(), &sources, &flags)?;

@@ -34,7 +34,8 @@ pub const PASCAL: Language = Language {
 };
 
 const MAIN_NAME: &str = "gridfuzz_main.pas";
-const UNITS: [(&str, &str); 2] = [
+const UNITS: [(&str, &str); 3] = [
+    ("gridfuzz_clock.pas", include_str!("gridfuzz_clock.pas")),
     ("gridfuzz_files.pas", include_str!("gridfuzz_files.pas")),
     ("gridfuzz_checks.pas", include_str!("gridfuzz_checks.pas")),
 ];
@@ -94,7 +95,7 @@ fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
         }
         Ok::<_, Error>(output)
     };
-    let ordinary = compile("ordinary", &["-Fagridfuzz_files"])?;
+    let ordinary = compile("ordinary", &["-Fagridfuzz_files,gridfuzz_clock"])?;
     if !ordinary.succeeded && ordinary.stdout.contains(NO_MAIN_BLOCK) {
         return Err(job.source.lacks_entry_point(Diagnostic::OnlyDefinitions));
     } else if !ordinary.succeeded {
