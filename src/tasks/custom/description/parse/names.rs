@@ -59,7 +59,7 @@ impl DescriptionParser<'_> {
                 return self.fail_from(start, NameNotALength { name: written });
             }
             let edits = |name: &&str| strsim::damerau_levenshtein(&written, name);
-            let nearest = known.into_iter().min_by_key(edits).unwrap_or_default().to_owned();
+            let nearest = known.into_iter().rev().min_by_key(edits).unwrap_or_default().to_owned();
             return self.fail_from(start, NameUnknown { name: written, nearest });
         };
         let is_it = |it: &Variable| it.name == name && is_named(&it);
