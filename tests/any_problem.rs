@@ -75,6 +75,7 @@ fn what_the_reference_cannot_finish_is_skipped_and_still_run() {
     assert!(finding["input"].as_str().unwrap().starts_with("1500\n"));
     assert!(result(&ran)["skipped"].as_u64() > Some(0));
     desk.run("report o").exits(0);
+    desk.feed(&format!("shrink right.py {ARRAY} --pass-ok"), "1\n5\n").exits(0).says("not checked");
     desk.run(&format!("check wrong.py {ARRAY} --cases 50")).exits(0).says("no answer was checked");
 }
 
@@ -87,6 +88,7 @@ fn a_broken_tool_is_named_and_the_subject_is_not_blamed() {
     desk.run("new p").exits(0);
     let sample = "[[samples]]\ninput = \"1\\n-4\"\noutput = \"-4\"\n";
     desk.write("p.toml", desk.read("p.toml") + sample);
+    desk.write("old.toml", "reads = 'n'\n");
     desk.run("new p").exits(2).says("already exists");
     for (flags, words) in [
         (format!("{ARRAY} --ref crashes.py"), "the reference crashes.py fails at line 3"),
@@ -100,6 +102,8 @@ fn a_broken_tool_is_named_and_the_subject_is_not_blamed() {
         ),
         (format!("{ARRAY} --gen illegal.py"), "not legal: line 2 breaks"),
         ("-p p.toml --ref wrong.py".into(), "the reference wrong.py fails sample 1"),
+        ("-p p".into(), "Did you mean `p.toml`"),
+        ("-p old.toml".into(), "must start with `format = 2`"),
         ("--ref right.py".into(), "--reads"),
         ("--reads 'n; a[n]' --where '1 <= n <= 5'".into(), "`a` has no upper bound"),
     ] {
@@ -128,6 +132,10 @@ fn numbers_match_within_the_tolerance() {
         desk.run(&format!("check rounded.py --ref exact.py --reads n --where '0 <= n <= 9' --tolerance {error} --json"))
     };
     assert_eq!(result(&check("1e-4").exits(0))["exhaustive"], true);
+    let flags = "check rounded.py --ref exact.py --reads n --where '0 <= n <= 9'";
+    desk.run(flags).exits(1).says("add --tolerance");
+    desk.write("prints.py", "print('WA')\n");
+    desk.run(&format!("{flags} --checker prints.py")).exits(0).says("a pass may mean nothing");
     assert_eq!(check("1e-6").exits(1).findings()[0]["input"], "1\n");
 }
 

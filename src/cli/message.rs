@@ -38,6 +38,7 @@ pub enum Remark<'a> {
     IllegalInputGiven { problem: &'a str },
     ShardNotGiven { number: u32, count: u32 },
     NothingToShrink { subject: String },
+    EndsWellUncompared { subject: String },
     ProblemAssumed { problem: &'a str },
     FuzzStarts { plan: String },
     FuzzResumes { cases: u64, plan: String },

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{CliError, LANG, output};
 use crate::support::{files, text};
+use crate::tasks::custom::description::DescriptionError;
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
 use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
 use crate::tasks::grid::{Problem, Scope};
@@ -104,7 +105,10 @@ impl ProblemArgs {
         it.checker = tool(&self.checker).or(it.checker);
         it.tolerance = self.tolerance.or(it.tolerance);
         let _spinner = output::spinner(say!(LANG, "progress-building-tools"));
-        Ok(AnyProblem::Custom(CustomProblem::new(it, roles)?))
+        CustomProblem::new(it, roles).map(AnyProblem::Custom).map_err(|error| match &self.problem {
+            Some(file) if error.is::<DescriptionError>() => error.context(file.clone()),
+            _ => error,
+        })
     }
 
     /// For a command that makes inputs.

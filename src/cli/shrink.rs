@@ -54,11 +54,11 @@ fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
         let subject = terminal::name(result);
-        anyhow::ensure!(
-            result.compared > 0 || !problem.has_answers(),
-            CliError::TooCostlyToShrink { subject }
-        );
-        output::remark(Remark::NothingToShrink { subject: terminal::name(result) });
+        output::remark(match result.compared {
+            0 if T::RUNS_WITHOUT_ANSWER => Remark::EndsWellUncompared { subject },
+            0 => anyhow::bail!(CliError::TooCostlyToShrink { subject }),
+            _ => Remark::NothingToShrink { subject },
+        });
         if !args.pass_ok {
             return Ok(Exit::BadInput);
         }

@@ -13,6 +13,9 @@ use crate::tasks::grid::subject::{BUILTIN_PREFIX, builtin};
 
 /// A task that the command line serves.
 pub trait CommandTask: Storable + Reportable {
+    /// Whether a program is still judged on an input whose answer is not known.
+    const RUNS_WITHOUT_ANSWER: bool = false;
+
     /// The built-in subject that an argument names, or `None` where it names a file.
     fn builtin(&self, argument: &str, is_file: bool) -> Result<Option<Subject<Self>>>;
     /// Works out each finding's figures.
@@ -30,6 +33,8 @@ impl CommandTask for Problem {
 }
 
 impl CommandTask for CustomProblem {
+    const RUNS_WITHOUT_ANSWER: bool = true;
+
     fn builtin(&self, argument: &str, _: bool) -> Result<Option<Subject<Self>>> {
         ensure!(
             !argument.starts_with(BUILTIN_PREFIX),

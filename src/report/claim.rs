@@ -54,8 +54,11 @@ fn coverage<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
 pub fn sample<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
     let Sampled { pretests, tiny, random } =
         result.sampled.filter(|_| result.findings.is_empty())?;
-    let tried = say!(lang, "sample-tried", pretests, tiny, random);
-    match tiny + random {
+    let tried = match tiny {
+        0 => say!(lang, "sample-all-random", count = pretests.saturating_add(random)),
+        _ => say!(lang, "sample-tried", pretests, tiny, random),
+    };
+    match tiny.max(random) {
         0 => None,
         _ if random < FEW_CASES || result.compared < result.skipped => {
             Some(say!(lang, "sample-is-little", tried))

@@ -155,8 +155,11 @@ impl<T: Task> Tally<T> {
         distinct: bool,
     ) -> Option<Signature> {
         let apart = distinct && task.test_count(case) > 1;
-        match verdict {
+        let lacks_answer =
+            |it: &Failure| it.answer == AnswerText::Unknown && it.kind != Kind::WrongAnswer;
+        match &verdict {
             Verdict::Skipped | Verdict::Uncompared => self.skipped += u64::from(!apart),
+            Verdict::Failed(failure) if lacks_answer(failure) => self.skipped += u64::from(!apart),
             _ if apart => self.several += 1,
             _ => self.compared += 1,
         }

@@ -47,6 +47,7 @@ pub enum Message {
         words: String,
     },
     PanickedSilently,
+    NeedsTolerance,
     CheckerSays {
         words: String,
     },

@@ -14,6 +14,9 @@ use crate::task::{AnswerText, Kind, Message, Task, Token, Tokens, Verdict, judge
 
 /// From this many tokens on, the place of a difference is hard to see.
 const LONG_ANSWER: usize = 10;
+const NONSENSE: &str = "-987654321";
+/// Fractions this close were probably meant to match.
+const LIKELY_TOLERANCE: f64 = 1e-3;
 const LARGE_INPUT: usize = 1000;
 
 /// Why an output is wrong, where there is something to say.
@@ -97,6 +100,12 @@ impl CustomProblem {
         Ok(())
     }
 
+    /// A checker that prints its verdict, and always exits with 0, would pass every program.
+    pub(super) fn accepts_nonsense(&self, case: &CustomCase) -> bool {
+        let answer = case.answer().map_or("", |it| it);
+        self.checker().is_some() && matches!(self.ask_checker(case, answer, NONSENSE), Ok(None))
+    }
+
     fn ensure_checker_accepts(&self, case: &CustomCase, answer: &str) -> Result<()> {
         if let (Some(checker), Some(reference)) = (self.checker(), self.reference())
             && let Some(words) = self.ask_checker(case, answer, answer)?
@@ -123,10 +132,19 @@ impl CustomProblem {
         }
         let (expected, actual) = (token::split(answer), token::split(output));
         let differs = |pair: &EitherOrBoth<&Token>| {
-            pair.both().is_none_or(|(right, given)| !self.matches(right, given))
+            pair.both()
+                .is_none_or(|(right, given)| !matches(right, given, self.definition().tolerance))
         };
         let first = expected.iter().zip_longest(&actual).find_position(differs);
         Ok(first.map(|(at, pair)| {
+            let is_fraction = |it: &Token| it.to_string().contains('.');
+            if let Some((right, given)) = pair.both()
+                && self.definition().tolerance.is_none()
+                && (is_fraction(right) || is_fraction(given))
+                && matches(right, given, Some(LIKELY_TOLERANCE))
+            {
+                return Wrong(Some(Message::NeedsTolerance));
+            }
             let word = |it: Option<&Token>| it.map(|it| excerpt(&it.to_string(), 40));
             let message = match (word(pair.left()), word(pair.right())) {
                 (Some(right), Some(given)) => {
@@ -136,16 +154,6 @@ impl CustomProblem {
             };
             Wrong((expected.len() >= LONG_ANSWER).then_some(message))
         }))
-    }
-
-    fn matches(&self, right: &Token, given: &Token) -> bool {
-        let number = |it: &Token| it.to_string().parse::<f64>().ok().filter(|it| it.is_finite());
-        // Rounding must not refuse an output that is off by exactly the tolerance.
-        let is_close = |error: f64| {
-            let (right, given) = (number(right)?, number(given)?);
-            Some((right - given).abs() <= (error + 4.0 * f64::EPSILON) * right.abs().max(1.0))
-        };
-        right == given || self.definition().tolerance.and_then(is_close) == Some(true)
     }
 
     /// What the checker says of a wrong output, or `None` for a right one.
@@ -168,4 +176,14 @@ impl CustomProblem {
 
 fn brief(output: &str) -> String {
     excerpt(&quoted(output).replace('\n', " / "), 200)
+}
+
+fn matches(right: &Token, given: &Token, tolerance: Option<f64>) -> bool {
+    let number = |it: &Token| it.to_string().parse::<f64>().ok().filter(|it| it.is_finite());
+    // Rounding must not refuse an output that is off by exactly the tolerance.
+    let is_close = |error: f64| {
+        let (right, given) = (number(right)?, number(given)?);
+        Some((right - given).abs() <= (error + 4.0 * f64::EPSILON) * right.abs().max(1.0))
+    };
+    right == given || tolerance.and_then(is_close) == Some(true)
 }

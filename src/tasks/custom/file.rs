@@ -79,15 +79,28 @@ impl Default for CustomDefinition {
 impl CustomDefinition {
     /// `None` for a file that says it has another format. Paths become relative to `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Option<Self>, CustomError> {
-        let format = |line: &str| line.parse::<toml::Table>().ok()?.get("format")?.as_integer();
-        // One line is enough, so that a slip further down is reported by the right reader.
-        if text.lines().find_map(format) != Some(FORMAT.into()) {
-            return Ok(None);
+        // Line by line, so that a slip further down is reported by the right reader.
+        let value =
+            |key| text.lines().find_map(|line| line.parse::<toml::Table>().ok()?.remove(key));
+        let is_custom =
+            ["reads", "reference", "generator"].into_iter().any(|key| value(key).is_some());
+        match value("format").and_then(|it| it.as_integer()) {
+            Some(format) if format == i64::from(FORMAT) => {}
+            None | Some(1) if is_custom => return Err(CustomError::NeedsFormatTwo),
+            _ => return Ok(None),
         }
         let mut it: Self = toml::from_str(text).map_err(|error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
             let line = before.filter(|&byte| byte == b'\n').count() + 1;
-            CustomError::CustomBadToml { line, reason: excerpt(error.message().trim(), 400) }
+            let reason = excerpt(error.message().trim(), 400);
+            match text
+                .lines()
+                .nth(line - 1)
+                .is_some_and(|it| it.contains(r"\l") || it.contains(r"\g"))
+            {
+                true => CustomError::BackslashInToml { line, reason },
+                false => CustomError::CustomBadToml { line, reason },
+            }
         })?;
         for tool in [&mut it.reference, &mut it.generator, &mut it.checker].into_iter().flatten() {
             tool.path = folder.join(&tool.path);

@@ -13,6 +13,8 @@ use crate::wording::english;
 pub enum CustomError {
     CustomBadToml { line: usize, reason: String },
     LimitOutOfRange { key: &'static str, least: u64, most: u64 },
+    BackslashInToml { line: usize, reason: String },
+    NeedsFormatTwo,
     BadTolerance,
     ToleranceWithChecker,
     NameNotOneWord,

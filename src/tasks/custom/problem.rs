@@ -36,6 +36,7 @@ struct Parts {
     generator: Option<UserTool>,
     checker: Option<UserTool>,
     generator_repeats: OnceLock<bool>,
+    checker_accepts_nonsense: OnceLock<bool>,
 }
 
 impl CustomProblem {
@@ -62,7 +63,7 @@ impl CustomProblem {
         let reference = build(Role::Reference, &mut definition.reference)?;
         let generator = build(Role::Generator, &mut definition.generator)?;
         let checker = build(Role::Checker, &mut definition.checker)?;
-        let (small_inputs, generator_repeats) = Default::default();
+        let (small_inputs, generator_repeats, checker_accepts_nonsense) = Default::default();
         let problem = CustomProblem(Arc::new(Parts {
             definition,
             description,
@@ -72,6 +73,7 @@ impl CustomProblem {
             generator,
             checker,
             generator_repeats,
+            checker_accepts_nonsense,
         }));
         problem.start(reference)?;
         Ok(problem)
@@ -92,7 +94,11 @@ impl CustomProblem {
             let reference = Reference::new(tool, input.as_deref(), small_size)?;
             self.0.reference.get_or_init(|| reference);
         }
-        self.try_tools(first.as_ref())
+        self.try_tools(first.as_ref())?;
+        self.0
+            .checker_accepts_nonsense
+            .get_or_init(|| first.is_some_and(|it| self.accepts_nonsense(&it)));
+        Ok(())
     }
 
     pub fn ensure_has_inputs(&self) -> Result<()> {
@@ -145,7 +151,10 @@ impl CustomProblem {
     /// What limits any claim about this problem.
     pub(super) fn caveats(&self) -> Vec<Note> {
         let most = MOST_INPUT_SIZE;
-        let caveats: [(bool, &dyn Fn(Lang) -> String); 5] = [
+        let caveats: [(bool, &dyn Fn(Lang) -> String); 6] = [
+            (self.0.checker_accepts_nonsense.get() == Some(&true), &|lang| {
+                say!(lang, "note-checker-accepts-nonsense")
+            }),
             (!self.has_answers(), &|lang| say!(lang, "note-no-reference")),
             (self.reference().is_some_and(Reference::has_left_out), &|lang| {
                 say!(lang, "note-reference-slow")

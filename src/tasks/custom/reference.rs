@@ -142,7 +142,7 @@ impl Reference {
         let mut history = lock(&self.history);
         let since = history.started.get_or_insert_with(Instant::now).elapsed();
         let own = history.by_class.get(&class).copied().unwrap_or_default();
-        let is_slow = own.usual_time() > self.usual_time(case);
+        let is_slow = own.is_slower_than(self.usual_time(case));
         let time = (LEAST_CUTOFF + CUTOFF_AN_ITEM * case.size() as u32).min(LONGEST_CUTOFF);
         let mut classes = history.by_class.iter();
         let is_hopeless = |(&other, record): (&Class, &Record)| {
@@ -196,9 +196,10 @@ impl Record {
         2 * self.cut > self.finished
     }
 
-    /// Leaves out the longest run, which may have waited for a process to start.
-    fn usual_time(&self) -> Duration {
-        (self.took - self.longest) / (self.finished + self.cut).saturating_sub(1).max(1)
+    /// The longest run may have waited for a process to start, and any may have waited for a core.
+    fn is_slower_than(&self, time: Duration) -> bool {
+        let mean = (self.took - self.longest) / (self.finished + self.cut).saturating_sub(1).max(1);
+        mean > time && (self.shortest > Some(time / 2) || mean > 10 * time)
     }
 }
 

@@ -44,3 +44,4 @@ problem-file-exists = { $path } already exists
 problem-file-written = Wrote { $path }. Describe your problem there, and then run: gridfuzz check sol.cpp -p { $path }
 progress-building-tools = preparing the problem
 no-subject-named = name the program to test
+ends-well-uncompared = { $subject } runs to its end on this input, so there is nothing to shrink. Its answer was not checked: no reference gave one in time.

@@ -80,9 +80,12 @@ fails-sample = fails sample { $number }: the answer is `{ $expected }`, and it p
 gives-two-answers = gives two answers to one input: `{ $first }` and `{ $second }`
 rejects-reference = rejects the answer of the reference { $reference }, so one of the two is wrong: `{ $words }`
 note-no-reference = There is no reference, so no answer was checked: only crashes, limits, overflow and undefined behaviour. Give a brute force with --ref.
-note-reference-slow = The reference cannot answer some inputs in time, so they count as skipped. The program still ran on them, and was checked for crashes, limits, overflow and undefined behaviour.
 note-no-description = Nothing says which inputs are legal, so a failing input is the shortest one seen. With --reads and --where it would be shrunk.
 note-generator-repeats = The generator printed the same input for each seed that was tried. It should take its seed from its first argument.
 note-size-capped = The limits allow inputs of more than { COUNT($most) } numbers and characters. None that large was run.
 right-on-small = It is right on all { COUNT($count, noun: "input") } with { $bounds }.
 right-on-whole = It is right on all { COUNT($count, noun: "legal input") }.
+note-reference-slow = Some inputs would take the reference too long, so they count as skipped. The program still ran on them, and was checked for crashes, limits, overflow and undefined behaviour.
+note-checker-accepts-nonsense = The checker accepted an output of nonsense, so a pass may mean nothing. It must exit with 1 for a wrong answer: what it prints is not read as a verdict.
+backslash-in-toml = line { $line }: { $reason }. Text with a backslash goes between single quotes, as in 'n \le 5'
+needs-format-two = a file with `reads`, `reference` or `generator` must start with `format = 2`

@@ -38,3 +38,4 @@ checker-says = the checker says: { $words }
 first-difference = value { COUNT($place) } of the output should be { $right }, and is { $given }
 other-length = the output should have { COUNT($right, noun: "value") }, and has { COUNT($given) }
 took-too-long = it took { $seconds } s against a limit of { $limit }
+needs-tolerance = the numbers are close, and were compared as text. If the statement allows an error, add --tolerance

@@ -44,3 +44,4 @@ problem-file-exists = { $path } 已经存在
 problem-file-written = 已写入 { $path }。请在其中描述题目，然后运行：gridfuzz check sol.cpp -p { $path }
 progress-building-tools = 正在准备题目
 no-subject-named = 请给出要测试的程序
+ends-well-uncompared = { $subject } 在这个输入上正常结束，无需化简。它的答案没有核对：没有参考程序及时给出答案。

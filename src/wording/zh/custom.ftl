@@ -80,9 +80,12 @@ fails-sample = 没有通过样例 { $number }：答案是 `{ $expected }`，它�
 gives-two-answers = 对同一个输入给出了两个答案：`{ $first }` 和 `{ $second }`
 rejects-reference = 不接受参考程序 { $reference } 的答案，两者必有一个是错的：`{ $words }`
 note-no-reference = 没有参考程序，所以没有核对答案，只检查了崩溃、超限、溢出和未定义行为。可以用 --ref 指定暴力程序。
-note-reference-slow = 参考程序来不及算出部分输入的答案，它们记为跳过。被测程序仍然运行了这些输入，并检查了崩溃、超限、溢出和未定义行为。
 note-no-description = 没有说明哪些输入合法，所以出错的输入只是见到的最短的一个。给出 --reads 和 --where 就能化简。
 note-generator-repeats = 生成器对试过的每个种子都输出同一个输入。它应当从第一个参数读取种子。
 note-size-capped = 题目允许的输入超过 { COUNT($most) } 个数字和字符，这么大的输入没有运行。
 right-on-small = 在满足 { $bounds } 的全部 { COUNT($count) } 个输入上都正确。
 right-on-whole = 在全部 { COUNT($count) } 个合法输入上都正确。
+note-reference-slow = 参考程序在部分输入上耗时太长，这些输入记为跳过。被测程序仍然运行了它们，并检查了崩溃、超限、溢出和未定义行为。
+note-checker-accepts-nonsense = 检查器接受了一个乱写的输出，所以“通过”可能没有意义。答案错误时它必须以退出码 1 结束，它输出的文字不算判定结果。
+backslash-in-toml = 第 { $line } 行：{ $reason }。含反斜杠的文字要放在单引号里，例如 'n \le 5'
+needs-format-two = 含有 `reads`、`reference` 或 `generator` 的文件必须以 `format = 2` 开头

@@ -38,3 +38,4 @@ checker-says = 检查器说：{ $words }
 first-difference = 输出的第 { COUNT($place) } 个值应为 { $right }，实际是 { $given }
 other-length = 输出应有 { COUNT($right) } 个值，实际有 { COUNT($given) } 个
 took-too-long = 用了 { $seconds } 秒，时限是 { $limit }
+needs-tolerance = 两个数很接近，但是按文本比较的。如果题目允许误差，请加上 --tolerance

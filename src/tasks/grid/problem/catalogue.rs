@@ -57,7 +57,10 @@ fn read_file(argument: &str) -> Result<String, ProblemError> {
     let path = Path::new(argument);
     if !path.is_file() && !argument.contains(['/', '.']) {
         let name = text::excerpt(argument, 60);
-        return Err(match resembling(argument).iter().map(|it| format!("`{it}`")).join(" / ") {
+        let own = format!("{name}.toml");
+        let close =
+            if Path::new(&own).is_file() { vec![own.as_str()] } else { resembling(argument) };
+        return Err(match close.iter().map(|it| format!("`{it}`")).join(" / ") {
             close if close.is_empty() => ProblemError::UnknownProblem { name },
             close => ProblemError::MisspeltProblem { name, close },
         });

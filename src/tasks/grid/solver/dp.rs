@@ -6,27 +6,43 @@ use super::Answer;
 use super::effort::{WORD_SPAN, fits_a_word};
 use crate::tasks::grid::Board;
 
+// Kept apart from the other solvers, so that its loops are optimised and profiled alone.
+#[inline(never)]
 pub fn solve(board: &Board, modulus: Option<u64>) -> Answer {
     if fits_a_word(board) {
-        let count = roll(board, &mut [0u64; WORD_SPAN][..board.cols()], |cell, left| *cell += left);
-        return Answer::from_exact(count.into(), modulus);
+        let mut row = [0u64; WORD_SPAN];
+        row[0] = 1;
+        roll(board, &mut row[..board.cols()], |cell, left| *cell += left);
+        return Answer::from_exact(row[board.cols() - 1].into(), modulus);
     }
-    let Some(modulus) = modulus else {
-        let count = roll(board, &mut vec![BigUint::ZERO; board.cols()], |cell, left| *cell += left);
-        return Answer::from_exact(count.into(), None);
-    };
-    // Remainders are kept in `1..=modulus`, which leaves 0 to mean "unreachable".
-    let count = roll(board, &mut vec![0u64; board.cols()], |cell, left| {
+    match modulus {
+        Some(modulus) => solve_modulo(board, modulus),
+        None => {
+            let mut row = vec![BigUint::ZERO; board.cols()];
+            row[0] = 1u8.into();
+            roll(board, &mut row, |cell, left| *cell += left);
+            Answer::from_exact(row.swap_remove(board.cols() - 1).into(), None)
+        }
+    }
+}
+
+/// Remainders are kept in `1..=modulus`, which leaves 0 to mean "unreachable".
+fn solve_modulo(board: &Board, modulus: u64) -> Answer {
+    let mut row = vec![0u64; board.cols()];
+    row[0] = 1;
+    roll(board, &mut row, |cell, left| {
         let sum = *cell + left;
         *cell = if sum > modulus { sum - modulus } else { sum };
     });
-    Answer::from_exact(count.into(), Some(modulus))
+    match row[board.cols() - 1] {
+        0 => Answer::NoPath,
+        count => Answer::Paths((count % modulus).into()),
+    }
 }
 
-/// The goal's count. `row` starts as zeros, and holds the counts of each row in turn.
+/// Turns `row`, the counts entering the board from above, into the counts of its last row.
 #[inline]
-fn roll<T: Default + From<u8>>(board: &Board, row: &mut [T], add: impl Fn(&mut T, &T)) -> T {
-    row[0] = 1.into();
+fn roll<T: Default>(board: &Board, row: &mut [T], add: impl Fn(&mut T, &T)) {
     let mut obstacles = board.obstacles().peekable();
     for row_index in 0..board.rows() {
         let mut free_from = 0;
@@ -37,7 +53,6 @@ fn roll<T: Default + From<u8>>(board: &Board, row: &mut [T], add: impl Fn(&mut T
         }
         accumulate(&mut row[free_from..], &add);
     }
-    std::mem::take(&mut row[board.cols() - 1])
 }
 
 #[inline]
