@@ -51,7 +51,7 @@ fn a_pass_claims_the_small_inputs_that_it_ran_and_no_more() {
     let Some(desk) = desk() else { return };
     let passed = result(
         &desk
-            .run(&format!("check right.py --ref right.py {ARRAY} --cases 600 --time 10m --json"))
+            .run(&format!("check right.py --ref right.py {ARRAY} --cases 1200 --time 10m --json"))
             .exits(0),
     );
     assert_eq!(passed["notes"][0], "It is right on all 155 inputs with n ≤ 3 and a in -2..2.");
@@ -68,7 +68,7 @@ fn what_the_reference_cannot_finish_is_skipped_and_still_run() {
     desk.write("slow.py", format!("{READ}while n > 30:\n    pass\nprint(max(a))\n"));
     desk.write("short.py", format!("{READ}table = [0] * 1500\ntable[n] = 1\nprint(max(a))\n"));
     let ran = desk
-        .run(&format!("check short.py --ref slow.py {ARRAY} --cases 200 --time 10m --json --out o"))
+        .run(&format!("check short.py --ref slow.py {ARRAY} --cases 800 --time 10m --json --out o"))
         .exits(1);
     let [finding] = &ran.findings()[..] else { panic!("{}", ran.stdout) };
     assert_eq!([&finding["kind"], &finding["expected"]], [&json!("crash"), &Value::Null]);

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
+
 use super::case::{CustomCase, Patience};
 use super::description::MOST_INPUT_SIZE;
 use super::problem::CustomProblem;
@@ -9,6 +11,9 @@ use super::sources::SmallCases;
 use crate::task::{Enumeration, Pretests};
 
 const TINY_INPUTS: u64 = 32;
+/// Most faults show on small inputs, so this many more tiny and random ones precede the large.
+const SMALL_INPUTS: u64 = 300;
+const SMALL_ROOM: usize = 24;
 const GENERATED_INPUTS: u64 = 32;
 /// Sizes above the smallest input, with how many shapes each gets. They ascend, so that the
 /// reference meets its limit on a small input, where that costs little.
@@ -28,6 +33,7 @@ enum Recipe {
     Given(CustomCase),
     Generated { seed: u64 },
     Sized { shape: usize, room: usize },
+    SmallRandom { index: u64 },
 }
 
 impl<'a> CustomPretests<'a> {
@@ -39,6 +45,9 @@ impl<'a> CustomPretests<'a> {
             .flat_map(|it| it.extremes().into_iter().map(|input| it.case(input)));
         let given = first.iter().chain(problem.samples()).cloned().chain(tiny).chain(extremes);
         let seeds = (1..=GENERATED_INPUTS).filter(|_| problem.generator().is_some());
+        let more_tiny =
+            (TINY_INPUTS..small.len()).take(SMALL_INPUTS as usize).map(|index| small.case(index));
+        let random = (0..SMALL_INPUTS).filter(|_| description.is_some());
         let steps = STEPS.into_iter().filter(|_| description.is_some());
         let sized = steps.flat_map(|(room, shapes)| (0..shapes).map(move |shape| (shape, room)));
         // Each size at its limit with the others small, as well as all of them together.
@@ -46,16 +55,30 @@ impl<'a> CustomPretests<'a> {
             .map(|it| (it, MOST_INPUT_SIZE));
         let recipes = (given.map(Recipe::Given))
             .chain(seeds.map(|seed| Recipe::Generated { seed }))
+            .chain(
+                more_tiny
+                    .map(Recipe::Given)
+                    .interleave(random.map(|index| Recipe::SmallRandom { index })),
+            )
             .chain(sized.chain(alone).map(|(shape, room)| Recipe::Sized { shape, room }));
         CustomPretests { problem, recipes: recipes.map(|it| (it, OnceLock::new())).collect() }
     }
 
     fn make(&self, recipe: &Recipe) -> CustomCase {
+        let described = || self.problem.description().expect("sizes come from it");
         match *recipe {
             Recipe::Given(ref case) => case.clone(),
             Recipe::Generated { seed } => self.problem.generated_or_troubled(seed, Patience::Usual),
+            Recipe::SmallRandom { index } => {
+                let description = described();
+                description.case(description.random(
+                    0,
+                    index,
+                    description.least_input().size() + SMALL_ROOM,
+                ))
+            }
             Recipe::Sized { shape, room } => {
-                let description = self.problem.description().expect("sizes come from it");
+                let description = described();
                 let least = description.least_input();
                 let input = description.largest_within(shape, least.size() + room);
                 description.case(input.unwrap_or_else(|| least.clone()))
