@@ -204,3 +204,12 @@ fn solve_names_its_limit_on_a_huge_board() {
     let ran = Desk::new().feed("solve -p p1002 --max-size 999999", "999999 999999 5 5\n").exits(2);
     assert!(!ran.says("10,000,000,000 steps").stderr.contains("obstacles"));
 }
+
+#[test]
+fn an_unset_size_is_not_put_down_to_the_index_that_it_spoils() {
+    if has_tool("g++") {
+        let checked = check("findings/unset_size.cpp", "-p p1002 --cases 20");
+        let causes = checked.findings().iter().map(|it| it["cause"].clone());
+        assert_eq!(Value::from_iter(causes), json!(["uninitialised"]), "{checked:#?}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::run::engine::{self, Allowance, RawRun, Workspace};
 use crate::run::error::Error;
 use crate::run::evidence;
 use crate::run::message::ProgramNote;
-use crate::run::outcome::{Run, Violation};
+use crate::run::outcome::{End, Run, Violation};
 
 /// A program that tosses a coin passes for uninitialised once in 4 to this power.
 const REPEATS: usize = 8;
@@ -62,19 +62,22 @@ impl Examiner<'_> {
     ) -> Result<Option<Violation>, Error> {
         let allowance = self.program.allowance(time).for_checking();
         let patterned = self.run(checked, input, allowance)?;
+        let blames_a_local = || match self.program.zeroed()? {
+            Some(zeroed) => self.always_differs((checked, &patterned), &zeroed, input, allowance),
+            None => Ok(false),
+        };
         // The sanitized build zeroes its locals, so while it agrees there is no need for a third.
         let mut agrees_with_zeros = false;
         if let Some(launch) = &self.program.build.sanitized {
             let sanitized = self.run(launch, input, allowance)?;
             if sanitized.is_undefined() && !patterned.is_undefined() {
-                return Ok(sanitized.fault);
+                // An unset size is 0 in one build and absurd in the other, and both go wrong.
+                let is_unset = matches!(patterned.end, End::Crashed(_)) && blames_a_local()?;
+                return Ok(if is_unset { Some(UNINITIALISED) } else { sanitized.fault });
             }
             agrees_with_zeros = !sanitized.end.is_limit() && !differ(&patterned, &sanitized);
         }
-        if !agrees_with_zeros
-            && let Some(zeroed) = self.program.zeroed()?
-            && self.always_differs((checked, &patterned), &zeroed, input, allowance)?
-        {
+        if !agrees_with_zeros && blames_a_local()? {
             return Ok(Some(UNINITIALISED));
         }
         if let Some([on_marks, on_zeros]) = &self.program.build.on_filled_stacks
