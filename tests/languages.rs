@@ -340,7 +340,9 @@ fn a_missing_package_or_entry_point_is_refused_and_is_no_finding() {
 #[test]
 fn a_pointer_into_a_vector_that_has_grown_is_found_on_its_one_input() {
     if has_tool("g++") && HAS_EVERY_ENGINE {
-        let checked = Check::new(&fixture("faults/stale_pointer.cpp"), "-p p1002 --time 5m").run();
+        // Once it is found, a slower engine runs until the time is up.
+        let args = "-p p1002 --max-size 7 --time 25s";
+        let checked = Check::new(&fixture("faults/stale_pointer.cpp"), args).run();
         assert!(checked.summary().iter().any(|it| it.ends_with(" at 3 7 12 2")), "{checked:?}");
     }
 }
