@@ -7,6 +7,7 @@
 
 mod api;
 mod cli;
+mod repair;
 mod report;
 mod run;
 mod search;

@@ -9,8 +9,10 @@ use common::{contents, in_project};
 use tree_sitter::{Node, Parser};
 
 /// A layer imports only from those before it.
-const LAYERS: [&str; 10] =
-    ["wording", "support", "run", "task", "search", "tasks", "store", "report", "cli", "api"];
+const LAYERS: [&str; 11] = [
+    "wording", "support", "run", "task", "search", "tasks", "repair", "store", "report", "cli",
+    "api",
+];
 
 /// A Rust file under `src/`.
 struct Source {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::task::CommandTask;
-use super::{CliError, LANG, output};
+use super::{CliError, output};
 use crate::run::{Options, sys};
 use crate::search::{DEFAULT_SEED, Pool, Results};
 use crate::store::{brief_json, prepare_folder, save_results};
@@ -14,7 +14,7 @@ use crate::support::files;
 use crate::tasks::Statement;
 use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::problem::MOST_INPUT_BYTES;
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 /// How many threads.
 #[derive(clap::Args, Default)]
@@ -82,7 +82,7 @@ pub fn print_results<T: CommandTask>(
     results.results.iter_mut().for_each(|result| T::illustrate(result, Viewport::SCREEN_INSET));
     output::print(&text(results))?;
     if results.interrupted {
-        output::print(&(say!(LANG, "interrupted-so-far") + "\n"))?;
+        output::print(&(say!(Lang::current(), "interrupted-so-far") + "\n"))?;
     }
     Ok(())
 }
@@ -105,7 +105,8 @@ pub fn program_flags(options: &Options) -> Vec<String> {
 /// Reads a judge input from a file, or from standard input for `-` or no file.
 pub fn read_case<T: Statement>(problem: &T, input: Option<&Path>) -> Result<T::Case> {
     let file = input.filter(|path| *path != Path::new("-"));
-    let name = file.map_or(say!(LANG, "judge-input-from-stdin"), |path| path.display().to_string());
+    let name = file
+        .map_or(say!(Lang::current(), "judge-input-from-stdin"), |path| path.display().to_string());
     let bytes = match file {
         Some(path) => files::read(path, MOST_INPUT_BYTES),
         None => files::read_stream(std::io::stdin().lock(), MOST_INPUT_BYTES),

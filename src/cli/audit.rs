@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
+use super::Exit;
 use super::args::{OutputArgs, PoolArgs};
-use super::{Exit, LANG};
 use crate::report::audit::{conclusion, render};
 use crate::search::{Results, Verb};
 use crate::tasks::grid::audit::audit;
+use crate::wording::Lang;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -24,8 +25,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     pool.bar.finish_and_clear();
     let mut results = Results::new(Verb::Audit, Some(seed), audit.results());
     args.output.deliver(&mut results, |results| {
-        let ending = if results.interrupted { String::new() } else { conclusion(&audit, LANG) };
-        render(&audit, seed, LANG) + &ending
+        let ending =
+            if results.interrupted { String::new() } else { conclusion(&audit, Lang::current()) };
+        render(&audit, seed, Lang::current()) + &ending
     })?;
     let holds = audit.sound_solvers_agree() && audit.escaped().is_empty();
     Ok(if holds { Exit::Clean } else { Exit::OurFault }.unless_interrupted())

@@ -9,13 +9,13 @@ use super::args::{OutputArgs, PoolArgs, parse_time, program_flags};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::task::CommandTask;
-use super::{Exit, LANG, output};
+use super::{Exit, output};
 use crate::report::terminal;
-use crate::run::{self, Options, sys};
+use crate::run::{Options, sys};
 use crate::search::{CheckOptions, Code, Goal, Pool, Results, Subject, SubjectResult, Verb, check};
 use crate::support::text::{decode, excerpt};
 use crate::tasks::custom::CustomError;
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -42,14 +42,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    match args.problem.load_with_inputs(&args.scope, EVERY_ROLE)? {
+    match args.problem.load_with_inputs(&args.scope, EVERY_ROLE, &args.subjects)? {
         AnyProblem::Grid(problem) => run_on(args, problem),
         AnyProblem::Custom(problem) => run_on(args, problem),
     }
 }
 
 fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
-    let options = args.program.options()?;
+    let options = args.program.options(&args.subjects)?;
     args.output.prepare()?;
     let pool = args.pool.jobs.start()?;
     let plan = CheckOptions {
@@ -85,7 +85,7 @@ fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
     let output =
         OutputArgs { json: args.output.json, out: args.output.out.clone().filter(|_| was_tested) };
     output.deliver(&mut results, |results| {
-        terminal::checked(results, args.output.out.as_deref(), LANG)
+        terminal::checked(results, args.output.out.as_deref(), Lang::current())
     })?;
     Ok(exit.max(Exit::of_results(&results.results)))
 }
@@ -101,12 +101,10 @@ pub fn prepare<T: CommandTask>(
     let shown = excerpt(&name, 60);
     pool.bar.reset();
     pool.bar.unset_length();
-    pool.bar.set_message(say!(LANG, "progress-building", subject = shown));
+    pool.bar.set_message(say!(Lang::current(), "progress-building", subject = shown));
     let subject = match problem.builtin(&name, path.exists())? {
         Some(subject) => subject,
-        None => {
-            Subject { name, code: Code::Program(run::prepare(path, problem.limits(), options)?) }
-        }
+        None => Subject { name, code: Code::Program(problem.build(path, options)?) },
     };
     pool.bar.set_message(shown);
     Ok(subject)

@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 
 use super::args::read_case;
 use super::problem_args::ScopeArgs;
-use super::{CliError, Exit, LANG, Remark, output};
+use super::{CliError, Exit, Remark, output};
 use crate::report::{caption, grid};
 use crate::support::files;
 use crate::support::text::excerpt;
 use crate::tasks::grid::figure::{Blame, Drawing, Figure, ImageFormat, Viewport, picture};
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 const MOST_TESTS_DRAWN: usize = 20;
 
@@ -45,13 +45,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let figure = |test| Figure::new(&problem, test, Blame::default(), viewport);
     let figures: Vec<Figure> = case.tests.iter().take(MOST_TESTS_DRAWN).map(figure).collect();
     if let Some((path, format)) = args.output.as_deref().zip(format) {
-        let description = say!(LANG, "describe-drawn-board", problem = excerpt(problem.name(), 60));
-        let captioned = figures.iter().zip(caption::captions(&problem, &case, &figures, LANG));
+        let description =
+            say!(Lang::current(), "describe-drawn-board", problem = excerpt(problem.name(), 60));
+        let captioned =
+            figures.iter().zip(caption::captions(&problem, &case, &figures, Lang::current()));
         let drawing =
             Drawing::stacked(captioned.map(|(it, caption)| picture::render(it, &caption)), 0);
         files::write(path, &format.encode(&drawing, &description)?)?;
     } else {
-        output::print(&grid::figures(&problem, &case, &figures, LANG))?;
+        output::print(&grid::figures(&problem, &case, &figures, Lang::current()))?;
     }
     Ok(Exit::Clean)
 }

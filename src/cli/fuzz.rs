@@ -11,13 +11,13 @@ use super::check::prepare;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::task::CommandTask;
-use super::{CliError, Exit, LANG, Remark, output};
+use super::{CliError, Exit, Remark, output};
 use crate::report::campaign::render;
 use crate::search::{Campaign, Goal, Shard, Subject};
 use crate::store::CampaignFolder;
 use crate::tasks::grid::Solver;
 use crate::tasks::grid::subject::of_solver;
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 const DEFAULT_PROBLEM: &str = "grid";
 /// A log gets a line soon after the start, then ever more rarely.
@@ -58,7 +58,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let problem = match args.problem.is_absent() {
         true => AnyProblem::Grid(args.scope.load(DEFAULT_PROBLEM)?),
-        false => args.problem.load_with_inputs(&args.scope, EVERY_ROLE)?,
+        false => args.problem.load_with_inputs(&args.scope, EVERY_ROLE, &args.subjects)?,
     };
     if args.problem.is_absent() && args.subjects.iter().any(|it| it.is_file()) {
         output::remark(Remark::ProblemAssumed { problem: DEFAULT_PROBLEM });
@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn run_on<T: CommandTask>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>>) -> Result<Exit> {
-    let options = args.program.options()?;
+    let options = args.program.options(&args.subjects)?;
     let pool = args.pool.jobs.start()?;
     let given = args.subjects.iter().map(|it| prepare(&pool, &problem, it, &options));
     let subjects =
@@ -93,7 +93,7 @@ fn run_on<T: CommandTask>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>
         Ok(())
     })?;
     pool.bar.finish_and_clear();
-    print_results(&mut results, args.json, |results| render(results, &args.out, LANG))?;
+    print_results(&mut results, args.json, |results| render(results, &args.out, Lang::current()))?;
     if results.interrupted {
         output::remark(Remark::FuzzCanResume);
     }
@@ -126,7 +126,7 @@ impl ProgressDisplay<'_> {
         let Some(start) = self.start else {
             self.start = Some((cases, time));
             self.bar.suspend(|| output::remark(self.first_line(campaign, cases)));
-            return self.bar.set_message(say!(LANG, "progress-calibrating"));
+            return self.bar.set_message(say!(Lang::current(), "progress-calibrating"));
         };
         let rate = cases.saturating_sub(start.0) as f64
             / time.saturating_sub(start.1).as_secs_f64().max(1e-3);
@@ -136,12 +136,12 @@ impl ProgressDisplay<'_> {
             cases_left.and_then(|left| Duration::try_from_secs_f64(left as f64 / rate).ok());
         let left =
             self.args.time.map(|all| all.saturating_sub(time)).into_iter().chain(by_cases).min();
-        let end = left.map_or(say!(LANG, "progress-no-end"), |left| {
+        let end = left.map_or(say!(Lang::current(), "progress-no-end"), |left| {
             self.bar.set_length(cases.saturating_add((left.as_secs_f64() * rate) as u64).max(1));
             let time = humantime::format_duration(Duration::from_secs(left.as_secs()));
-            say!(LANG, "progress-time-left", time)
+            say!(Lang::current(), "progress-time-left", time)
         });
-        let status = say!(LANG, "progress-status", end, rate = rate as u64, findings);
+        let status = say!(Lang::current(), "progress-status", end, rate = rate as u64, findings);
         if self.bar.is_hidden() && self.logged.elapsed() >= self.gap {
             output::remark(Remark::FuzzProgress { cases, status: &status });
             (self.logged, self.gap) = (Instant::now(), (2 * self.gap).min(LONGEST_LOG_GAP));
@@ -153,8 +153,8 @@ impl ProgressDisplay<'_> {
         let (problem, seed, folder) =
             (campaign.task.name(), campaign.seed, self.args.out.display());
         let plan = match (self.args.cases, self.args.time) {
-            (None, None) => say!(LANG, "fuzz-plan-endless", problem, seed, folder),
-            _ => say!(LANG, "fuzz-plan", problem, seed, folder),
+            (None, None) => say!(Lang::current(), "fuzz-plan-endless", problem, seed, folder),
+            _ => say!(Lang::current(), "fuzz-plan", problem, seed, folder),
         };
         if cases == 0 { Remark::FuzzStarts { plan } } else { Remark::FuzzResumes { cases, plan } }
     }

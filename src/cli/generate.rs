@@ -22,13 +22,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let input = match args.problem.load_with_inputs(&ScopeArgs::default(), &[Role::Generator])? {
-        AnyProblem::Custom(problem) => problem.one_input(args.seed, args.largest)?.text(),
-        AnyProblem::Grid(problem) => {
-            let largest = problem.rules().largest_test().filter(|_| args.largest);
-            problem.input(&largest.map_or_else(|| problem.random(args.seed, 0), Case::from))
-        }
-    };
+    let input =
+        match args.problem.load_with_inputs(&ScopeArgs::default(), &[Role::Generator], &[])? {
+            AnyProblem::Custom(problem) => problem.one_input(args.seed, args.largest)?.text(),
+            AnyProblem::Grid(problem) => {
+                let largest = problem.rules().largest_test().filter(|_| args.largest);
+                problem.input(&largest.map_or_else(|| problem.random(args.seed, 0), Case::from))
+            }
+        };
     output::print_verbatim(&input)?;
     Ok(Exit::Clean)
 }

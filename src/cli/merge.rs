@@ -6,11 +6,12 @@ use anyhow::Result;
 
 use super::args::print_results;
 use super::task::CommandTask;
-use super::{Exit, LANG, Remark, output};
+use super::{Exit, Remark, output};
 use crate::report::campaign::render;
 use crate::store::{holds_custom_problem, merge};
 use crate::tasks::custom::CustomProblem;
 use crate::tasks::grid::Problem;
+use crate::wording::Lang;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -41,6 +42,6 @@ fn run_on<T: CommandTask>(args: &Args) -> Result<Exit> {
             output::remark(Remark::ShardNotGiven { number, count: summary.shard_count });
         }
     }
-    print_results(&mut results, args.json, |results| render(results, &args.out, LANG))?;
+    print_results(&mut results, args.json, |results| render(results, &args.out, Lang::current()))?;
     Ok(Exit::of_results(&results.results))
 }

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// Why a command cannot do what it was asked.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum CliError {
     BadTimeFlag,
     BadShardFlag { most: u32 },

@@ -5,6 +5,7 @@ mod audit;
 mod check;
 mod draw;
 mod exit;
+mod fix;
 mod fuzz;
 mod generate;
 mod list;
@@ -25,12 +26,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::wording::Lang;
 use exit::Exit;
 use message::{CliError, Remark};
-
-/// The language of the terminal.
-const LANG: Lang = Lang::En;
 
 #[derive(Parser)]
 #[command(name = "gridfuzz", version)]
@@ -47,6 +44,8 @@ struct Cli {
 enum Command {
     /// Test solutions on every legal input, or on as many as the time allows
     Check(check::Args),
+    /// Try small edits to a solution, and show one that passes the whole check
+    Fix(fix::Args),
     /// Run every built-in solver against the oracle, inside each statement's limits and past them
     Audit(audit::Args),
     /// Run a seeded campaign of random cases; the same command again resumes it
@@ -89,6 +88,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Check(args) => check::run(&args),
+        Command::Fix(args) => fix::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Merge(args) => merge::run(&args),

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{CliError, Exit, LANG, output};
+use super::{CliError, Exit, output};
 use crate::support::files;
 use crate::tasks::custom::TEMPLATE;
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -23,6 +23,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let name = stem.replace(|it: char| !it.is_alphanumeric() && it != '_', "-");
     files::write(&file, TEMPLATE.replace("NAME", &name).as_bytes())?;
-    output::print(&(say!(LANG, "problem-file-written", path) + "\n"))?;
+    output::print(&(say!(Lang::current(), "problem-file-written", path) + "\n"))?;
     Ok(Exit::Clean)
 }

@@ -9,9 +9,9 @@ use itertools::Itertools;
 use serde::Serialize;
 use tracing::Level;
 
-use super::{CliError, LANG, Remark};
+use super::{CliError, Remark};
 use crate::support::text::excerpt;
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 /// Text may quote a user's file names and source, which must not drive the terminal.
 pub fn print(text: &str) -> Result<()> {
@@ -29,7 +29,7 @@ pub fn print_verbatim(text: &str) -> Result<()> {
 
 /// A line on standard error. If that is gone, there is nowhere left to say so.
 pub fn remark(remark: impl Serialize) {
-    let _ = writeln!(io::stderr(), "{}", printable(&LANG.word(&remark)));
+    let _ = writeln!(io::stderr(), "{}", printable(&Lang::current().word(&remark)));
 }
 
 pub fn error(error: &anyhow::Error) {
@@ -64,7 +64,7 @@ pub fn progress_bar() -> ProgressBar {
             let _ = write!(out, "[{:WIDTH$}] ", "=".repeat(filled));
         }
     };
-    let count = say!(LANG, "progress-run", count = "{human_pos}");
+    let count = say!(Lang::current(), "progress-run", count = "{human_pos}");
     let style =
         ProgressStyle::with_template(&format!("{{spinner}} {{gauge}}{count}  {{wide_msg}}"));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("gauge", gauge);

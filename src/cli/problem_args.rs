@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{CliError, LANG, output};
+use super::{CliError, output};
 use crate::support::{files, text};
 use crate::tasks::custom::description::DescriptionError;
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
 use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
 use crate::tasks::grid::{Problem, Scope};
 use crate::tasks::problem_arguments;
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Checker];
 
@@ -78,7 +78,12 @@ impl ProblemArgs {
     }
 
     /// Builds the user's programs that have those roles. Flags replace a file's keys.
-    pub fn load(&self, scope: &ScopeArgs, roles: &[Role]) -> Result<AnyProblem> {
+    pub fn load(
+        &self,
+        scope: &ScopeArgs,
+        roles: &[Role],
+        _subjects: &[PathBuf],
+    ) -> Result<AnyProblem> {
         let mut it = match &self.problem {
             None if self.is_absent() => return Err(CliError::NoProblemNamed.into()),
             None => CustomDefinition::default(),
@@ -104,7 +109,7 @@ impl ProblemArgs {
         it.generator = tool(&self.generator).or(it.generator);
         it.checker = tool(&self.checker).or(it.checker);
         it.tolerance = self.tolerance.or(it.tolerance);
-        let _spinner = output::spinner(say!(LANG, "progress-building-tools"));
+        let _spinner = output::spinner(say!(Lang::current(), "progress-building-tools"));
         CustomProblem::new(it, roles).map(AnyProblem::Custom).map_err(|error| match &self.problem {
             Some(file) if error.is::<DescriptionError>() => error.context(file.clone()),
             _ => error,
@@ -112,8 +117,13 @@ impl ProblemArgs {
     }
 
     /// For a command that makes inputs.
-    pub fn load_with_inputs(&self, scope: &ScopeArgs, roles: &[Role]) -> Result<AnyProblem> {
-        let problem = self.load(scope, roles)?;
+    pub fn load_with_inputs(
+        &self,
+        scope: &ScopeArgs,
+        roles: &[Role],
+        subjects: &[PathBuf],
+    ) -> Result<AnyProblem> {
+        let problem = self.load(scope, roles, subjects)?;
         if let AnyProblem::Custom(problem) = &problem {
             problem.ensure_has_inputs()?;
         }

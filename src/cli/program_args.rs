@@ -43,7 +43,7 @@ enum EngineChoice {
 }
 
 impl ProgramArgs {
-    pub fn options(&self) -> anyhow::Result<run::Options> {
+    pub fn options(&self, _subjects: &[std::path::PathBuf]) -> anyhow::Result<run::Options> {
         let mut flags = Vec::new();
         for text in &self.flags {
             let unclosed = || CliError::UnclosedQuoteInFlags { flags: text.clone() };
@@ -61,7 +61,7 @@ impl ProgramArgs {
             engine,
             time_limit: self.time_limit,
             memory_limit_bytes: self.memory_limit,
-            cache_folder: None,
+            ..run::Options::default()
         })
     }
 }

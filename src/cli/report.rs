@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::task::CommandTask;
-use super::{CliError, Exit, LANG, output};
+use super::{CliError, Exit, output};
 use crate::report::writeup::{Document, compose, html, markdown};
 use crate::store::{holds_custom_problem, results_in};
 use crate::support::{files, text};
@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         ReportFormat::Html => files::write(&path, html::page(&document).as_bytes())?,
     }
     let path = text::excerpt(&path.to_string_lossy(), 1000);
-    output::print(&(say!(LANG, "report-written", path) + "\n"))?;
+    output::print(&(say!(Lang::current(), "report-written", path) + "\n"))?;
     Ok(Exit::Clean)
 }
 

@@ -9,10 +9,11 @@ use super::check::prepare;
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::task::CommandTask;
-use super::{CliError, Exit, LANG, Remark, output};
+use super::{CliError, Exit, Remark, output};
 use crate::report::terminal;
 use crate::search::{Results, SubjectResult, Verb, shrink_input};
 use crate::tasks::custom::Role;
+use crate::wording::Lang;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -35,7 +36,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    match args.problem.load(&args.scope, &[Role::Reference, Role::Checker])? {
+    match args.problem.load(
+        &args.scope,
+        &[Role::Reference, Role::Checker],
+        std::slice::from_ref(&args.subject),
+    )? {
         AnyProblem::Grid(problem) => run_on(args, problem),
         AnyProblem::Custom(problem) => run_on(args, problem),
     }
@@ -43,7 +48,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
     let case = read_case(&problem, args.input.as_deref())?;
-    let options = args.program.options()?;
+    let options = args.program.options(&[])?;
     args.output.prepare()?;
     let pool = JobsArgs::default().start()?;
     let subject = prepare(&pool, &problem, &args.subject, &options)?;
@@ -64,7 +69,7 @@ fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
         }
     }
     args.output.deliver(&mut results, |results| {
-        terminal::shrunk(&results.results[0], &case, args.output.out.as_deref(), LANG)
+        terminal::shrunk(&results.results[0], &case, args.output.out.as_deref(), Lang::current())
     })?;
     Ok(Exit::of_results(&results.results))
 }

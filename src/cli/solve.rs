@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 
 use super::args::read_case;
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
-use super::{CliError, Exit, LANG, Remark, output};
+use super::{CliError, Exit, Remark, output};
 use crate::tasks::custom::Role;
 use crate::tasks::grid::Budget;
 use crate::tasks::grid::oracle::Oracle;
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = match args.problem.load(&args.scope, &[Role::Reference, Role::Checker])? {
+    let problem = match args.problem.load(&args.scope, &[Role::Reference, Role::Checker], &[])? {
         AnyProblem::Grid(problem) => problem,
         AnyProblem::Custom(problem) => {
             let answer = problem.solve(&read_case(&problem, args.input.as_deref())?)?;
@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let case = read_case(&problem, args.input.as_deref())?;
     let oracle = Oracle { budget: Budget::GENEROUS, ..problem.oracle() };
-    let spinner = output::spinner(say!(LANG, "progress-solving"));
+    let spinner = output::spinner(say!(Lang::current(), "progress-solving"));
     let answers = problem.answers(&case, &oracle);
     spinner.finish_and_clear();
     let answers = answers.context(CliError::TooCostlyToSolve { steps: oracle.budget.0 })?;

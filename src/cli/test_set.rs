@@ -12,7 +12,7 @@ use super::check::prepare;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::task::CommandTask;
-use super::{CliError, Exit, LANG, Remark, output};
+use super::{CliError, Exit, Remark, output};
 use crate::report::{custom_test_set, test_set};
 use crate::run::sys;
 use crate::search::{CheckOptions, Goal, Opponent, check};
@@ -20,7 +20,7 @@ use crate::support::files;
 use crate::support::text::excerpt;
 use crate::task::{Task, token};
 use crate::tasks::{custom, grid};
-use crate::wording::say;
+use crate::wording::{Lang, say};
 
 const USUAL_COUNT: usize = 20;
 const MOST_COUNT: usize = 200;
@@ -55,14 +55,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    match args.problem.load_with_inputs(&ScopeArgs::default(), EVERY_ROLE)? {
+    match args.problem.load_with_inputs(&ScopeArgs::default(), EVERY_ROLE, &args.subjects)? {
         AnyProblem::Grid(_) if args.count.is_some() => bail!(CliError::CountWithGridProblem),
         AnyProblem::Grid(problem) => {
             run_on(args, &problem, grid::testset::MOST_TESTS, |opponents| {
                 let set = grid::testset::choose(&problem, opponents)?;
                 let tests =
                     set.tests.iter().map(|it| [problem.input(&it.case), token::join(&it.answers)]);
-                Ok((tests.collect(), test_set::render(&args.out, &problem, &set, opponents, LANG)))
+                Ok((
+                    tests.collect(),
+                    test_set::render(&args.out, &problem, &set, opponents, Lang::current()),
+                ))
             })
         }
         AnyProblem::Custom(problem) => run_on(args, &problem, MOST_COUNT, |opponents| {
@@ -74,7 +77,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 .filter_map(|it| Some([it.case.text(), it.case.answer()?.to_string()]));
             Ok((
                 tests.collect(),
-                custom_test_set::render(&args.out, &problem, &set, opponents, LANG),
+                custom_test_set::render(&args.out, &problem, &set, opponents, Lang::current()),
             ))
         }),
     }
@@ -87,7 +90,7 @@ fn run_on<T: CommandTask>(
     most: usize,
     choose: impl FnOnce(&mut [Opponent<T>]) -> Result<Chosen> + Send,
 ) -> Result<Exit> {
-    let options = args.program.options()?;
+    let options = args.program.options(&args.subjects)?;
     if let Some(file) = existing_files(&args.out, 1..=most).next().filter(|_| !args.force) {
         bail!(CliError::TestFileExists { path: file.display().to_string() });
     }
@@ -101,7 +104,7 @@ fn run_on<T: CommandTask>(
         let checked = check(&pool, problem, &subject, plan)?.result;
         opponents.push(Opponent::new(problem, &subject, &checked));
     }
-    pool.bar.set_message(say!(LANG, "progress-choosing"));
+    pool.bar.set_message(say!(Lang::current(), "progress-choosing"));
     let chosen = pool.threads.install(|| choose(&mut opponents));
     pool.bar.finish_and_clear();
     if sys::interrupted() {

@@ -9,6 +9,7 @@ mod custom;
 pub mod custom_test_set;
 mod explain;
 mod faults;
+pub mod fix;
 pub mod grid;
 pub mod list;
 mod map;

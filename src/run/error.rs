@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::message::{Diagnostic, ToolchainHint};
 use super::sys;
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// Why a program could not be built or run. It is never a finding.
 #[derive(Debug, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 #[rustfmt::skip]
 pub enum Error {
     #[serde(rename = "run-interrupted")]

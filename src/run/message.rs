@@ -129,6 +129,6 @@ impl From<&str> for Diagnostic {
 
 impl std::fmt::Display for ToolchainHint {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&crate::wording::english(self))
+        formatter.write_str(&crate::wording::for_user(self))
     }
 }

@@ -30,7 +30,7 @@ mod tool;
 pub use call::{Call, Called};
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
-pub use language::{Toolchain, toolchains};
+pub use language::{Toolchain, grammar_of, toolchains};
 pub use message::{Diagnostic, ProgramNote};
 pub use options::{Engine, Limits, Options};
 #[cfg(test)]

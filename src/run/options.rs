@@ -24,6 +24,12 @@ pub struct Options {
     pub memory_limit_bytes: Option<u64>,
     /// `None` is `GRIDFUZZ_CACHE`, or else the user's cache folder.
     pub cache_folder: Option<PathBuf>,
+    /// Built in place of the file's own text. Its language and its headers are still the file's.
+    pub text: Option<String>,
+    /// C and C++ get only the checked build, unoptimised: quick to make, and no authority.
+    pub is_draft: bool,
+    /// Variables for the ordinary build's environment.
+    pub env: Vec<(&'static str, String)>,
 }
 
 /// How a program is run, from fastest to slowest.

@@ -38,7 +38,8 @@ pub fn prepare(
         let build = language::build(path, &cache, options, limits);
         (build, shims.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
-    let (build, shims) = (build?, shims?);
+    let (mut build, shims) = (build?, shims?);
+    build.ordinary.env.extend(options.env.clone());
     let limits_text = format!("{} {}", limits.time.as_micros(), limits.memory_bytes);
     let mut program = BuiltProgram {
         path: path.display().to_string(),

@@ -35,11 +35,12 @@ pub struct Source {
 impl Source {
     pub fn read(
         path: &Path,
+        text: Option<&str>,
         grammar: &Grammar,
         references: References,
         search: Vec<PathBuf>,
     ) -> Result<Source, Error> {
-        let bytes = read_bytes(path)?;
+        let bytes = text.map_or_else(|| read_bytes(path), |text| Ok(text.into()))?;
         let text = text::read(&bytes);
         let too_complex = Error::SourceTooComplex { path: path.display().to_string() };
         let code = grammar.read(&text).ok_or_else(|| too_complex.unless_interrupted())?;

@@ -211,7 +211,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
                 smallest_failure = verdicts[at].failure().cloned();
                 if limit == ShrinkLimit::None {
                     let size = state.task.describe(&cases[at]);
-                    self.bar.set_message(say!(Lang::En, "smallest-so-far", size));
+                    self.bar.set_message(say!(Lang::current(), "smallest-so-far", size));
                     self.bar.set_position(*self.runs);
                 }
             }

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// A refusal, or the step at which one happened.
 #[derive(Debug, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum StoreError {
     StoredUnreadable { path: String },
     StoredUnusable { path: String },

@@ -6,6 +6,7 @@ mod campaign_folder;
 mod convert;
 mod custom;
 mod error;
+pub mod fix;
 mod folder;
 mod grid;
 mod merge;

@@ -7,14 +7,14 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
 
-use crate::wording::english;
+use crate::wording::for_user;
 
 pub const MIB: u64 = 1 << 20;
 
 /// Why a file or a folder cannot be used.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum FileError {
     FileTooLarge { mib: u64 },
     FileUnwritable { path: String, reason: String },

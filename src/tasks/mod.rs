@@ -3,9 +3,13 @@
 pub mod custom;
 pub mod grid;
 
+use std::path::Path;
+use std::sync::Arc;
+
 use anyhow::Result;
 
-use crate::task::Task;
+use crate::run::{self, Options, Program, Run};
+use crate::task::{Task, Verdict};
 use crate::wording::Lang;
 
 /// A task as its user names it and types its inputs.
@@ -15,6 +19,17 @@ pub trait Statement: Task {
     /// The words of a command line that give this problem, without its scope.
     fn arguments(&self) -> Vec<String>;
     fn read_input(&self, bytes: &[u8]) -> Result<Self::Case>;
+
+    /// The published inputs.
+    fn published(&self) -> Vec<Self::Case>;
+
+    /// The verdict on a run, where the user gave the answer.
+    fn judge_against(&self, case: &Self::Case, answer: &str, run: &Run) -> Result<Verdict>;
+
+    /// Builds a solution to this problem.
+    fn build(&self, path: &Path, options: &Options) -> Result<Arc<dyn Program>, run::Error> {
+        run::prepare(path, self.limits(), options)
+    }
 
     /// The flags that take a run past the statement, or keep it short of it.
     fn scope_flags(&self) -> Vec<String> {

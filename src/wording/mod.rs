@@ -7,7 +7,7 @@
 mod tests;
 
 use std::fmt::Display;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
@@ -36,7 +36,7 @@ pub(crate) use say;
 
 macro_rules! catalogue {
     ($code:literal) => {
-        catalogue!($code: "support", "run", "search", "grid", "custom", "causes", "store", "report", "cli")
+        catalogue!($code: "support", "run", "search", "grid", "custom", "causes", "store", "repair", "report", "help", "cli")
     };
     ($code:literal: $($file:literal),+) => {
         LazyLock::new(|| bundle(concat!($(include_str!(concat!($code, "/", $file, ".ftl"))),+)))
@@ -46,7 +46,14 @@ macro_rules! catalogue {
 static CATALOGUES: [LazyLock<FluentBundle<FluentResource>>; 2] =
     [catalogue!("en"), catalogue!("zh")];
 
+static CURRENT: OnceLock<Lang> = OnceLock::new();
+
 impl Lang {
+    /// The language of errors and progress. It is English until the command line chooses.
+    pub fn current() -> Lang {
+        CURRENT.get().copied().unwrap_or_default()
+    }
+
     /// Prefer `say!`, unless the key is computed.
     pub fn say(self, key: &str, variables: &[(&str, &dyn Display)]) -> String {
         self.format(key, variables.iter().map(|(name, value)| (*name, value.to_string())).collect())
@@ -91,7 +98,12 @@ impl Lang {
     }
 }
 
-/// For an error's `Display`: `#[error("{}", english(self))]`.
+/// For an error's `Display`: `#[error("{}", for_user(self))]`.
+pub fn for_user(value: &impl Serialize) -> String {
+    Lang::current().word(value)
+}
+
+/// For what must not depend on the user's language, such as a log or a stored message.
 pub fn english(value: &impl Serialize) -> String {
     Lang::En.word(value)
 }

@@ -54,7 +54,13 @@ pub fn build(
         return Ok(Build { read_errors: Some(read_any_errors), ..build });
     };
     let search = include_folders(&options.flags);
-    let source = &Source::read(path, &language.grammar, language.references, search)?;
+    let source = &Source::read(
+        path,
+        options.text.as_deref(),
+        &language.grammar,
+        language.references,
+        search,
+    )?;
     let compiler = language.find_compiler(options.compiler.as_deref())?;
     tracing::info!("{} is {}, for {}", path.display(), language.name, compiler.version);
     let names = Vec::from_iter(source.all_code().flatten().map(|it| it.text.as_str()));
@@ -64,6 +70,11 @@ pub fn build(
         read_errors: Some(language.read_errors),
         ..(language.build)(&BuildJob { source, compiler, options, limits, cache })?
     })
+}
+
+/// The name and the parser of a source file's language. `None` for any other file.
+pub fn grammar_of(path: &Path) -> Option<(&'static str, tree_sitter::Language)> {
+    language_of(path).map(|it| (it.name, (it.grammar.language)()))
 }
 
 fn language_of(path: &Path) -> Option<&'static Language> {

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use crate::task::Message;
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// Why a problem cannot be used. No such trouble is ever a subject's finding.
 #[derive(Clone, Debug, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 #[rustfmt::skip]
 pub enum CustomError {
     CustomBadToml { line: usize, reason: String },

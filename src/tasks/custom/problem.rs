@@ -11,7 +11,9 @@ use super::file::{CustomDefinition, ToolFile};
 use super::message::{CustomError, Role};
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
+use crate::run::Run;
 use crate::support::text;
+use crate::task::Verdict;
 use crate::task::{Note, Task};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
@@ -200,6 +202,16 @@ impl Statement for CustomProblem {
 
     fn read_input(&self, bytes: &[u8]) -> Result<CustomCase> {
         Ok(read(self.description(), bytes)?.with(Patience::Full))
+    }
+
+    fn published(&self) -> Vec<CustomCase> {
+        self.samples().to_vec()
+    }
+
+    fn judge_against(&self, case: &CustomCase, answer: &str, run: &Run) -> Result<Verdict> {
+        let case = case.with(Patience::Full);
+        case.learned.answer.get_or_init(|| Some(answer.trim_end().into()));
+        self.judge_run(&case, run)
     }
 
     fn has_answers(&self) -> bool {

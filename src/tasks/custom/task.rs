@@ -131,7 +131,7 @@ impl Task for CustomProblem {
     }
 
     fn describe(&self, case: &CustomCase) -> String {
-        say!(Lang::En, "input-size", size = case.size())
+        say!(Lang::current(), "input-size", size = case.size())
     }
 
     fn notes(&self) -> Vec<Note> {

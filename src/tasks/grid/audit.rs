@@ -37,7 +37,12 @@ pub struct PastLimit {
 pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
     let run = |subject: Subject<Problem>, problem: &Problem, cases| {
         let (who, name) = (&subject.name, problem.name());
-        pool.bar.set_message(say!(Lang::En, "audit-progress", subject = who, problem = name));
+        pool.bar.set_message(say!(
+            Lang::current(),
+            "audit-progress",
+            subject = who,
+            problem = name
+        ));
         let goal = Goal { cases, time: Some(Duration::MAX) };
         let options = CheckOptions { seed, goal, fail_fast: false };
         (!sys::interrupted()).then(|| search::check(pool, problem, &subject, options)).transpose()

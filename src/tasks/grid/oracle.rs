@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::tasks::grid::{Answer, Board, Budget, Solver};
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// Which sound solvers to ask, and how much work they may do.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub struct Oracle {
 /// Two sound solvers disagree, so gridfuzz itself is at fault.
 #[derive(Debug, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum Disagreement {
     SolversDisagree { first: Box<Self>, second: Box<Self>, input: String },
     SolverGives { solver: &'static str, answer: String },

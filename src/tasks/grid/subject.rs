@@ -13,14 +13,14 @@ use super::solver::{Budget, Solver};
 use crate::search::{Code, Subject};
 use crate::support::text;
 use crate::task::{Clue, Failure, Kind, Message, Token, Tokens, Verdict, judge, token};
-use crate::wording::{Lang, english, say};
+use crate::wording::{Lang, for_user, say};
 
 pub const BUILTIN_PREFIX: &str = "builtin:";
 
 /// Why a name stands for no built-in subject.
 #[derive(Debug, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum SubjectError {
     UnknownSolver { name: String },
     MisspeltSolver { name: String, nearest: &'static str },

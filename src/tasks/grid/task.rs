@@ -101,7 +101,7 @@ impl Task for Problem {
     }
 
     fn describe(&self, case: &Case) -> String {
-        say!(Lang::En, "case-in-brief", cells = case.cells(), obstacles = case.marks())
+        say!(Lang::current(), "case-in-brief", cells = case.cells(), obstacles = case.marks())
     }
 }
 
@@ -120,6 +120,14 @@ impl Statement for Problem {
 
     fn read_input(&self, bytes: &[u8]) -> Result<Case> {
         Ok(self.read(bytes)?)
+    }
+
+    fn published(&self) -> Vec<Case> {
+        self.samples().cloned().collect()
+    }
+
+    fn judge_against(&self, _: &Case, answer: &str, run: &Run) -> Result<Verdict> {
+        Ok(judge::run(crate::task::token::split(answer), run))
     }
 
     fn scope_flags(&self) -> Vec<String> {

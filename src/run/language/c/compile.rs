@@ -57,6 +57,8 @@ pub struct Compilation {
     flags: Vec<String>,
     user_folder: PathBuf,
     includes_all_headers: bool,
+    /// Those made at once. The first must succeed.
+    kinds: &'static [BuildKind],
     key: CacheKey,
 }
 
@@ -64,7 +66,9 @@ impl Compilation {
     /// Makes the builds that every file needs, or finds them in the cache.
     pub fn make(job: &BuildJob, dialect: &'static Dialect) -> Result<(Self, CacheEntry), Error> {
         let vendor = Vendor::of(&job.compiler.version);
-        let own_flags = EAGER_KINDS.iter().flat_map(|kind| kind.compile_flags(vendor));
+        let is_draft = job.options.is_draft;
+        let kinds: &[BuildKind] = if is_draft { &[BuildKind::Checked] } else { &EAGER_KINDS };
+        let own_flags = kinds.iter().flat_map(|kind| kind.compile_flags(vendor));
         let Compiler { path, key, .. } = &job.compiler;
         let flags = ["-O2", "-fno-omit-frame-pointer", "-xc", "-c", "-o", HANDLERS_OBJECT];
         let mut new = Compilation {
@@ -81,14 +85,18 @@ impl Compilation {
                 &flags,
             ))?,
             // Judges link statically, which changes no answer but would shut the shims out.
-            flags: job.options.flags.iter().filter(|flag| *flag != "-static").cloned().collect(),
+            flags: (job.options.flags.iter().filter(|flag| *flag != "-static").cloned())
+                .chain(is_draft.then(|| "-O0".to_owned()))
+                .collect(),
+            kinds,
             user_folder: job.source.folders[0].clone(),
             includes_all_headers: included_files(&job.source.code).contains(ALL_HEADERS),
             key: job
                 .key()
                 .with(dialect.main_name)
                 .with_all(HANDLERS.map(|(_, text)| text))
-                .with_all(own_flags),
+                .with_all(own_flags)
+                .with_all(is_draft.then_some("draft")),
         };
         let entry = job.cache.entry(&new.key.clone(), |folder| new.fill(job, folder))?;
         new.standard = entry.text(STANDARD_FILE).unwrap_or_default();
@@ -131,15 +139,15 @@ impl Compilation {
         cache::write(&folder.join(STANDARD_FILE), &self.standard)
     }
 
-    /// Makes the builds side by side. Only the ordinary one has to succeed, so that is returned.
+    /// Makes the builds side by side. Only the first has to succeed, so that is returned.
     fn build_all(&self, cache: &Cache, main: &Path, folder: &Path) -> Result<ToolOutput, Error> {
-        let precompile = |kind| self.precompiled_headers(cache, kind);
-        let headers = tool::side_by_side([BuildKind::Ordinary, BuildKind::Checked], precompile);
+        let precompile = |&kind| self.precompiled_headers(cache, kind);
+        let headers = tool::side_by_side(self.kinds.iter().take(2), precompile);
         let headers = headers.collect::<Result<Vec<_>, _>>()?;
         // All checking builds can share one header.
-        let headers_for = |kind| headers[usize::from(kind != BuildKind::Ordinary)].as_ref();
-        let build = |kind| self.build(kind, headers_for(kind), main, folder);
-        Ok(tool::side_by_side(EAGER_KINDS, build).collect::<Result<Vec<_>, _>>()?.swap_remove(0))
+        let headers_for = |kind| headers[usize::from(kind != self.kinds[0])].as_ref();
+        let build = |&kind| self.build(kind, headers_for(kind), main, folder);
+        Ok(tool::side_by_side(self.kinds, build).collect::<Result<Vec<_>, _>>()?.swap_remove(0))
     }
 
     /// The first other standard that accepts the source, unless the user has chosen one.

@@ -80,9 +80,13 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     let end_pointers = syntax::end_pointer_lines(&job.source.code);
     let launch = |kind: BuildKind| Some(launch_of(entry.file(kind.name())?, &end_pointers));
     let has_void_main = dialect.allows_void_main && job.source.has(&["void", "main"]);
+    let (ordinary, checked) = match launch(BuildKind::Checked) {
+        Some(checked) if job.options.is_draft => (checked, None),
+        checked => (launch_of(entry.folder.join(BuildKind::Ordinary.name()), ""), checked),
+    };
     let mut build = Build {
-        ordinary: launch_of(entry.folder.join(BuildKind::Ordinary.name()), ""),
-        checked: launch(BuildKind::Checked),
+        ordinary,
+        checked,
         sanitized: launch(BuildKind::Sanitized).map(|launch| Launch { sanitized: true, ..launch }),
         preloads_files: true,
         lines: LineFinder::in_file(dialect.main_name),

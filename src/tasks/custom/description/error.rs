@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// One of a description's two texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -18,7 +18,7 @@ pub enum DescriptionPart {
 /// A mistake in a description, with its place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename = "description-error")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub struct DescriptionError {
     pub part: DescriptionPart,
     pub mistake: DescriptionMistake,
@@ -45,7 +45,7 @@ impl DescriptionError {
 /// What is wrong at a place in a description.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum DescriptionMistake {
     DescriptionTooLong { most: usize },
     DescriptionTooDeep { most: usize },
@@ -87,7 +87,7 @@ pub enum DescriptionMistake {
 /// Why a text is not a legal input. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum IllegalInput {
     InputBreaksCondition { line: usize, condition: String },
     InputLacksValue { line: usize, name: String },

@@ -6,7 +6,7 @@ use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tre
 use serde::Serialize;
 
 use super::Drawing;
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// Sharp on a phone's screen.
 const BEST_SCALE: f32 = 2.0;
@@ -16,7 +16,7 @@ const MOST_PIXELS: f32 = 16e6;
 /// Why a figure cannot be made into a file.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum ImageError {
     PngFailed,
     FigureWithoutArea,

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::Promise;
-use crate::wording::english;
+use crate::wording::for_user;
 
 /// Why a problem, or a stored case of it, cannot be loaded.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum ProblemError {
     UnknownProblem { name: String },
     MisspeltProblem { name: String, close: String },
@@ -21,7 +21,7 @@ pub enum ProblemError {
 /// What is wrong inside a problem file.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub enum DefinitionError {
     DefinitionLine { line: usize, flaw: Box<DefinitionError> },
     BadToml { reason: String },
@@ -41,7 +41,7 @@ pub enum DefinitionError {
 /// Where a judge input breaks a rule.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename = "grid-input-error")]
-#[error("{}", english(self))]
+#[error("{}", for_user(self))]
 pub struct InputError {
     pub(super) line: usize,
     pub(super) column: usize,

@@ -1,0 +1,1 @@
+//! Tries small edits to a source, through the search.
