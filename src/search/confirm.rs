@@ -9,7 +9,7 @@ use super::subject::SubjectState;
 use super::worker::Worker;
 use crate::run::{Engine, Program, Run, Runner};
 use crate::task::judge::unstable;
-use crate::task::{AnswerText, Failure, Kind, Task, Verdict};
+use crate::task::{scrambled, AnswerText, Failure, Kind, Task, Verdict};
 
 /// One random case in this many goes through every checking build.
 pub const THOROUGH_STRIDE: u64 = 512;
@@ -36,8 +36,7 @@ impl Recheck {
     /// This for one index in `stride`, whatever the thread or shard. Indices are scrambled, so
     /// that the sample does not fall in step with an enumeration.
     pub fn one_in(self, stride: u64, index: u64) -> Recheck {
-        let scrambled = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        if scrambled.is_multiple_of(stride) { self } else { Recheck::No }
+        if (scrambled(index) >> 32).is_multiple_of(stride) { self } else { Recheck::No }
     }
 }
 

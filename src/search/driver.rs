@@ -162,9 +162,9 @@ impl<'a, T: Task> Driver<'a, T> {
         self.pretest_rate = (done, took);
         self.pretest_note = (done < wanted).then(|| self.note_on_pretests(wanted)).flatten();
         if role == PretestRole::Counted {
-            // Many pretests are large. A slow program keeps time for the cases that it can finish.
-            let is_slow = self.sweeper.states.iter().any(|state| state.pace.cutoff().is_slow);
-            self.progress.searched += if is_slow { took.min(time / 2) } else { took };
+            // Many pretests are large, and slow for the program or for its reference. Most faults
+            // show on the small cases of the sweep, which keeps half of the time.
+            self.progress.searched += took.min(time / 2);
         }
         if self.progress.pretested || self.sweeper.is_disputed() {
             return Ok(());

@@ -18,6 +18,14 @@ pub use message::{Message, Note, Overrun};
 pub use shrinker::{Predicate, Reply, Shrinker};
 pub use token::{Token, Tokens};
 
+/// In [`Task::growing`], sizes grow by one for this many steps. No exponential search outlasts them.
+pub const SINGLE_STEPS: usize = 40;
+
+/// Spreads neighbouring indices evenly over the high bits. Campaigns depend on its values.
+pub fn scrambled(index: u64) -> u64 {
+    index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
 /// A problem to test programs on. Every case that a task makes is one that it allows.
 pub trait Task: Clone + Send + Sync {
     /// One whole input. The order says which of two is smaller.

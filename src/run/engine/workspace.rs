@@ -80,10 +80,11 @@ impl Workspace {
             Some(file) => command.env(CALL_VARIABLE, &file.path),
             None => command.env_remove(CALL_VARIABLE),
         };
+        // The last one's constructor runs first.
         let libraries = [
             (self.preloads_files, FILES_LIBRARY),
-            (self.preloads_clock, CLOCK_LIBRARY),
             (preloads_server, SERVER_LIBRARY),
+            (self.preloads_clock, CLOCK_LIBRARY),
         ];
         let wanted = libraries.iter().filter(|(wanted, _)| *wanted);
         let paths: Vec<String> = wanted.map(|(_, name)| format!("../{name}")).collect();

@@ -1,4 +1,4 @@
-//! Runs calls in a server where the language is slow to start, and otherwise in fresh processes.
+//! Runs calls on the fastest engine that serves them, and otherwise in fresh processes.
 
 use std::time::Duration;
 
@@ -14,15 +14,20 @@ use crate::run::error::Error;
 use crate::run::options::Engine;
 use crate::run::shim;
 
-/// Serving stops once this many calls have had to run again, and they outnumber the others.
+/// An engine is left once this many calls have had to run again, and they outnumber the others.
 const ENOUGH_DECLINED: usize = 5;
+
+/// An engine is left, too, if a generator prints one input this many times from the start. Its seed
+/// may be an address or the process id, which only fresh processes change.
+const ENOUGH_ALIKE: usize = 4;
 
 /// One thread's means of calling a program.
 pub struct Caller {
     server: Option<Server>,
-    /// `None` if every call needs a fresh process.
-    engine: Option<Engine>,
+    engine: Engine,
     count: EngineCount,
+    /// What every call on this engine has printed, while that is one text.
+    only_output: Option<Vec<u8>>,
     /// The next output is then likely to be too long for a server as well.
     printed_much: bool,
     workspace: Workspace,
@@ -30,18 +35,21 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub fn new(program: &BuiltProgram) -> Result<Caller, Error> {
+    /// All the calls are like `first`, with as many arguments and files.
+    pub fn new(program: &BuiltProgram, first: &Call) -> Result<Caller, Error> {
         let clock = shim::build_clock(&program.cache)?;
         let engine = match program.build.hosting {
-            _ if program.strictness().engine == Engine::Spawn => None,
-            Hosting::Interpreted => Some(Engine::Fork),
-            Hosting::Own(..) => Some(Engine::Snapshot),
-            // Forks share their addresses, from which some native generators take a seed.
-            Hosting::Native | Hosting::Impossible(_) => None,
+            _ if program.strictness().engine == Engine::Spawn => Engine::Spawn,
+            Hosting::Own(..) => Engine::Snapshot,
+            Hosting::Interpreted => Engine::Fork,
+            // A case of a snapshot cannot open a file.
+            Hosting::Native if clock.is_some() && first.files.is_empty() => Engine::Snapshot,
+            Hosting::Native if clock.is_some() => Engine::Fork,
+            Hosting::Native | Hosting::Impossible(_) => Engine::Spawn,
         };
         let workspace = Workspace::for_calls(&program.shims, clock.as_ref())?;
-        let count = EngineCount::default();
-        Ok(Caller { server: None, engine, count, printed_much: false, workspace, clock })
+        let (server, count, only_output, printed_much) = Default::default();
+        Ok(Caller { server, engine, count, only_output, printed_much, workspace, clock })
     }
 
     pub fn call(
@@ -50,14 +58,21 @@ impl Caller {
         call: &Call,
         time: Duration,
     ) -> Result<Called, Error> {
-        if let Some(engine) = self.engine.filter(|_| !self.printed_much) {
-            if let Some(called) = self.serve(program, engine, call, time)? {
+        if self.engine != Engine::Spawn && !self.printed_much {
+            if let Some(called) = self.serve(program, call, time)? {
                 self.count.ran += 1;
+                if self.count.ran == 1 && call.files.is_empty() {
+                    self.only_output = Some(called.output.clone());
+                }
+                self.only_output.take_if(|only| *only != called.output);
+                if self.only_output.is_some() && self.count.ran >= ENOUGH_ALIKE {
+                    self.step_down(Engine::Spawn);
+                }
                 return Ok(called);
             }
             self.count.declined += 1;
             if self.count.declined >= ENOUGH_DECLINED.max(self.count.ran) {
-                self.engine = None;
+                self.step_down(program.build.engine_after(self.engine));
             }
         }
         let examiner = Examiner { program, workspace: &self.workspace };
@@ -68,24 +83,29 @@ impl Caller {
         called::interpret(&examiner, raw)
     }
 
+    fn step_down(&mut self, engine: Engine) {
+        (self.engine, self.server, self.count) = (engine, None, EngineCount::default());
+    }
+
     /// `None` leaves the call to a fresh process, which decides every crash and limit.
     fn serve(
         &mut self,
         program: &BuiltProgram,
-        engine: Engine,
         call: &Call,
         time: Duration,
     ) -> Result<Option<Called>, Error> {
-        if self.server.is_none() {
-            self.server = self.start(program, engine)?;
-            self.engine = self.server.is_some().then_some(engine);
+        while self.server.is_none() && self.engine != Engine::Spawn {
+            self.server = self.start(program, call)?;
+            if self.server.is_none() {
+                self.step_down(program.build.engine_after(self.engine));
+            }
         }
         let Some(mut server) = self.server.take() else { return Ok(None) };
         server.workspace.put(call)?;
         let mut served = server.run(&[b""], program.allowance(time).for_screening())?;
         let wrote_files = !server.workspace.take_back();
         let Some(mut raw) = served.runs.pop().filter(|_| !wrote_files) else { return Ok(None) };
-        if engine == Engine::Fork {
+        if self.engine == Engine::Fork {
             raw.errors = server.last_errors()?;
         }
         let called = called::interpret(&Examiner { program, workspace: &server.workspace }, raw)?;
@@ -93,10 +113,13 @@ impl Caller {
         Ok(called.exit_code.is_some().then_some(called))
     }
 
-    fn start(&self, program: &BuiltProgram, engine: Engine) -> Result<Option<Server>, Error> {
+    fn start(&self, program: &BuiltProgram, call: &Call) -> Result<Option<Server>, Error> {
         let build = &program.build;
         let time = program.limits.time.max(LEAST_SERVER_START_TIME).saturating_add(build.startup);
         let workspace = Workspace::for_calls(&program.shims, self.clock.as_ref())?;
-        Ok(Server::start(engine, workspace, build, &build.ordinary, program.allowance(time))?.ok())
+        // A native case puts its own arguments in the places of these. A host reads them itself.
+        let places = if matches!(build.hosting, Hosting::Native) { call.args } else { &[] };
+        let launch = build.ordinary.clone().with_args(places);
+        Ok(Server::start(self.engine, workspace, build, &launch, program.allowance(time))?.ok())
     }
 }

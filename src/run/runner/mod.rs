@@ -69,7 +69,7 @@ impl Runner for ProcessRunner {
     fn call(&mut self, call: &Call, time: Duration) -> Result<Called, Error> {
         let caller = match &mut self.caller {
             Some(caller) => caller,
-            none => none.insert(Caller::new(&self.program)?),
+            none => none.insert(Caller::new(&self.program, call)?),
         };
         caller.call(&self.program, call, time)
     }

@@ -1,4 +1,4 @@
-// Preloaded into a generator or a checker, to show it the time of day that gridfuzz chose.
+// Preloaded into a generator or a checker, to show it each call's time of day and arguments.
 //
 // Many generators take their seed from the clock, and would repeat one input for a whole second.
 
@@ -22,6 +22,7 @@ enum { NANOSECONDS_A_SECOND = 1000000000, NANOSECONDS_A_MICROSECOND = 1000 };
 struct call {
     int64_t serial;
     int64_t nanoseconds;
+    char arguments[];
 };
 
 // Mapped, so that a process that serves many calls sees each one's time.
@@ -35,6 +36,19 @@ __attribute__((constructor)) static void map_call(void) {
     void *mapped = mmap(NULL, sizeof *current, PROT_READ, MAP_SHARED, (int)fd, 0);
     current = mapped == MAP_FAILED ? NULL : mapped;
     syscall(SYS_close, fd);
+}
+
+// A native server's case starts here, with the arguments of the call that started the server.
+EXPORTED void gridfuzz_enter_call(int count, char **arguments) {
+    // A snapshot is taken at the first read, which must come before the program sees its seed.
+    char unused = 0;
+    syscall(SYS_read, 0, &unused, 1);
+    char *next = current ? (char *)current->arguments : NULL;
+    for (int i = 1; next && i < count; i++) {
+        arguments[i] = next;
+        while (*next++) {
+        }
+    }
 }
 
 // A call's first reading is exactly the chosen time, so that even a seed in nanoseconds repeats.

@@ -183,3 +183,31 @@ fn a_header_beside_a_generator_may_replace_rand() {
     assert_eq!(generate(&mut *runner, "5", 0).output, b"5\n");
     assert_eq!(generate(&mut *runner, "r", 0).exit_code, Some(3));
 }
+
+#[test]
+fn a_native_generator_is_served_with_each_calls_argument() {
+    // Its address is the same in every case of a server.
+    let text = r#"#include <stdio.h>
+        int main(int n, char **a) { printf("%p %s", (void *)&n, a[1]); }"#;
+    if let ([served, _], true) = (&mut runners("gen.c", text)[..], HAS_EVERY_ENGINE) {
+        let mut addresses = HashSet::new();
+        for seed in ["1", "2147483647", "", "33", "4", "5"] {
+            let output = String::from_utf8(generate(&mut **served, seed, 0).output).unwrap();
+            let (address, argument) = output.split_once(' ').unwrap();
+            assert_eq!(argument, seed);
+            addresses.insert(address.to_owned());
+        }
+        assert_eq!(addresses.len(), 1);
+    }
+}
+
+#[test]
+fn a_generator_seeded_by_its_process_gets_fresh_ones() {
+    let text = r#"#include <stdio.h>
+        #include <unistd.h>
+        int main(void) { printf("%d", getpid()); }"#;
+    for mut runner in runners("gen.c", text) {
+        let outputs = (0..12).map(|seed| generate(&mut *runner, "1", seed).output);
+        assert!(outputs.collect::<HashSet<_>>().len() >= 9);
+    }
+}

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
-use super::description::MOST_INPUT_SIZE;
+use super::description::{MOST_INPUT_SIZE, SHAPES};
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
 use crate::task::{Enumeration, Pretests};
@@ -19,7 +19,6 @@ const GENERATED_INPUTS: u64 = 32;
 /// reference meets its limit on a small input, where that costs little.
 const STEPS: [(usize, usize); 6] =
     [(12, 12), (24, 8), (60, 8), (300, 8), (3000, 4), (MOST_INPUT_SIZE, SHAPES)];
-const SHAPES: usize = 12;
 /// The largest inputs that go through the slow checks, where an array's end shows.
 const LARGEST_CHECKED: usize = 3;
 

@@ -31,6 +31,8 @@ const TELLING: Duration = Duration::from_millis(30);
 const CLASSES_A_DOUBLING: f64 = 4.0;
 /// A loop up to a number of this many digits takes longer than one over a small input.
 const LONG_NUMBER: usize = 6;
+/// Enough for a loop between two long numbers that lie close together.
+const BRIEF_CUTOFF: Duration = Duration::from_millis(4);
 const MOST_CACHED_BYTES: usize = 32 << 20;
 const LONGEST_CACHED_INPUT: usize = 1 << 10;
 
@@ -145,7 +147,7 @@ impl Reference {
         let is_slow = own.is_slower_than(self.usual_time(case));
         let time = (LEAST_CUTOFF + CUTOFF_AN_ITEM * case.size() as u32).min(LONGEST_CUTOFF);
         let mut classes = history.by_class.iter();
-        let is_hopeless = |(&other, record): (&Class, &Record)| {
+        let rules_out = |class: Class, (&other, record): (&Class, &Record)| {
             // Finding out would cost a whole cutoff, and time grows no more slowly than size.
             let least = record.shortest.unwrap_or_default().saturating_sub(self.start_up);
             let is_telling = record.finished > 2 && least > TELLING && other.items() >= LARGE_SIZE;
@@ -155,13 +157,19 @@ impl Reference {
                 && (other == class || own.finished == 0)
                 && (record.is_mostly_cut() || would_be_cut)
         };
+        let is_hopeless = |class| history.by_class.iter().any(|it| rules_out(class, it));
+        let has_time = history.spent_on_slow_cases <= FIRST_ALLOWANCE + since / SLOW_SHARE;
         let is_worth_it = match case.patience {
             Patience::Full => return Some((TOOL_LIMITS.time, true)),
-            _ if classes.clone().any(is_hopeless) => false,
-            Patience::Least => classes.any(|(other, it)| other.is_at_least(class) && it.cut == 0),
-            Patience::Little => {
-                !is_slow || history.spent_on_slow_cases <= FIRST_ALLOWANCE + since / SLOW_SHARE
+            patience if is_hopeless(class) => {
+                // Where only its numbers make the class slow, some of its cases are still quick.
+                let may_be_quick = !is_hopeless(Class { has_long_numbers: false, ..class })
+                    && class.items() < LARGE_SIZE;
+                let is_wanted = patience == Patience::Usual || (patience == Patience::Little && has_time);
+                return (may_be_quick && is_wanted).then(|| (self.start_up + BRIEF_CUTOFF, true));
             }
+            Patience::Least => classes.any(|(other, it)| other.is_at_least(class) && it.cut == 0),
+            Patience::Little => !is_slow || has_time,
             Patience::Usual => true,
         };
         is_worth_it.then(|| (time + 3 * self.start_up, is_slow || own.finished == 0))

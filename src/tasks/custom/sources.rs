@@ -6,12 +6,12 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
-use super::description::MOST_INPUT_SIZE;
+use super::description::{MOST_INPUT_SIZE, SHAPES};
 use super::message::CustomError;
 use super::problem::{CustomProblem, read};
 use super::tool::{bad_ending, quoted};
 use crate::run::{Call, End};
-use crate::task::Enumeration;
+use crate::task::{Enumeration, SINGLE_STEPS, scrambled};
 
 /// A generator may read its seed as an `int`.
 const MOST_SEED: u64 = i32::MAX as u64;
@@ -26,13 +26,11 @@ const SIZES: [(usize, u64); 7] = [
     (30_000, 16),
     (MOST_INPUT_SIZE, 1),
 ];
-/// Sizes grow by one for this many steps, which no exponential search outlasts.
-const SINGLE_STEPS: usize = 40;
 
 impl CustomProblem {
     /// With a description and a generator, each gives half of the cases.
     pub(super) fn random_case(&self, seed: u64, index: u64) -> CustomCase {
-        let mut share = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 51;
+        let mut share = scrambled(index) >> 51;
         let is_generated = self.generator().is_some() && share % 2 == 1;
         share /= 2;
         let Some(description) = self.description().filter(|_| !is_generated) else {
@@ -76,11 +74,10 @@ impl CustomProblem {
 
     /// What `gen` prints. Each seed gives the largest size another shape.
     pub fn one_input(&self, seed: u64, is_largest: bool) -> Result<CustomCase> {
-        const SHAPES: u64 = 12;
         const READABLE_SIZE: usize = 48;
         match self.description() {
             Some(it) if is_largest => {
-                Ok(it.case(it.largest((seed % SHAPES) as usize).ok_or(CustomError::NeedsInputs)?))
+                Ok(it.case(it.largest((seed % SHAPES as u64) as usize).ok_or(CustomError::NeedsInputs)?))
             }
             None if is_largest => Err(CustomError::LargestNeedsReads.into()),
             Some(it) if self.generator().is_none() => {

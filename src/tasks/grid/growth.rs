@@ -4,15 +4,14 @@ use std::iter::successors;
 
 use super::{Case, Cell, Layout, Marks, Rules, Test};
 
-/// Sides grow by one for this many steps, which no exponential search outlasts.
-const SINGLE_STEPS: u32 = 40;
+use crate::task::SINGLE_STEPS;
 
 /// Open squares, then squares with the goal or the start shut off: a memo that takes 0 for
 /// "unknown" is slow only where there is no path.
 pub fn growing(rules: &Rules) -> Vec<Vec<Case>> {
     let (least, most) = (*rules.sides.start(), *rules.sides.end());
     let next = |&side: &u32| {
-        let step = if side < least + SINGLE_STEPS { 1 } else { side / 4 };
+        let step = if side < least + SINGLE_STEPS as u32 { 1 } else { side / 4 };
         (side < most).then(|| most.min(side + step))
     };
     let around = |end: Cell, step: i32| -> Marks {

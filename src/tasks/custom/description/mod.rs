@@ -27,6 +27,7 @@ use std::sync::Arc;
 use error::DescriptionMistake;
 pub use error::{DescriptionError, IllegalInput};
 pub use fuzz::check_description;
+pub use generate::SHAPES;
 pub use input::Input;
 use interval::Interval;
 pub use picture::{InputPicture, LabelledEdge};

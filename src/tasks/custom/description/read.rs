@@ -16,7 +16,7 @@ pub fn read(schema: &Schema, text: &str) -> Result<Input, IllegalInput> {
         rest: lines.next().unwrap_or_default().trim(),
         lines,
         line: 1,
-        last_line: 1,
+        last_line: 0,
         is_line_begun: false,
     };
     reader.items(&schema.layout, 0)?;
@@ -32,7 +32,7 @@ struct DescribedReader<'a> {
     lines: std::str::Lines<'a>,
     rest: &'a str,
     line: usize,
-    /// The line of the last value read.
+    /// The line of the last value read, or 0.
     last_line: usize,
     is_line_begun: bool,
 }

@@ -14,7 +14,7 @@ use super::input::Input;
 use super::interval::Interval;
 use super::schema::{BuildStep, Schema};
 use draws::Draws;
-pub use recipes::{extremes, first_input, is_capped, largest, largest_count, random};
+pub use recipes::{SHAPES, extremes, first_input, is_capped, largest, largest_count, random};
 use sizes::SizeChoice;
 use tuples::TreeShape;
 use values::{ValuePattern, ValueScale};

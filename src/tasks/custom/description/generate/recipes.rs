@@ -12,7 +12,9 @@ use crate::tasks::custom::description::schema::Schema;
 /// No further attempt starts after this much work, which takes under a second.
 const MOST_WORK: usize = 4_000_000;
 
-const LARGEST: [(ValueScale, ValuePattern, TreeShape); 12] = [
+/// How many shapes an input at the limits may have.
+pub const SHAPES: usize = 12;
+const LARGEST: [(ValueScale, ValuePattern, TreeShape); SHAPES] = [
     (Uniform, Unrelated, Shallow),
     (Highest, Unrelated, Path),
     (Uniform, Ascending, Star),
@@ -101,7 +103,7 @@ pub fn extremes(schema: &Schema, first: &Input) -> Vec<Input> {
 
 pub fn largest_count(schema: &Schema) -> usize {
     let sizes = schema.sizes().count();
-    LARGEST.len().max(sizes + 1) + if sizes > 1 { sizes } else { 0 }
+    SHAPES.max(sizes + 1) + if sizes > 1 { sizes } else { 0 }
 }
 
 pub fn largest(schema: &Schema, first: &Input, nth: usize, most_size: usize) -> Option<Input> {
@@ -110,7 +112,7 @@ pub fn largest(schema: &Schema, first: &Input, nth: usize, most_size: usize) -> 
     // Innermost first, so that one huge test comes before many tiny ones.
     let mut turns = vec![Recipe { is_one_test: schema.likely_tests().is_some(), ..balanced }];
     turns.extend(sizes.iter().rev().map(|&at| Recipe { favoured: Some(at), ..balanced }));
-    let base = match nth.checked_sub(LARGEST.len().max(turns.len())) {
+    let base = match nth.checked_sub(SHAPES.max(turns.len())) {
         // The extra step keeps a shape from always meeting the same sizes.
         None => turns[(nth + nth / turns.len() / 2) % turns.len()],
         Some(alone) if sizes.len() > 1 => {
@@ -119,7 +121,7 @@ pub fn largest(schema: &Schema, first: &Input, nth: usize, most_size: usize) -> 
         }
         Some(_) => return None,
     };
-    let (scale, pattern, tree) = LARGEST[nth % LARGEST.len()];
+    let (scale, pattern, tree) = LARGEST[nth % SHAPES];
     let mut draws = Draws::new(1, nth as u64);
     let mut most_size = most_size.clamp(first.size(), MOST_INPUT_SIZE);
     let (scale, pattern, tree) = (Some(scale), Some(pattern), Some(tree));

@@ -35,6 +35,8 @@ pub enum ValuePattern {
     Runs,
     OneOutlier,
     Consecutive,
+    /// Mostly one value, as the free cells of a maze are.
+    Skewed,
 }
 
 use ValuePattern::*;
@@ -78,7 +80,7 @@ impl ValuePattern {
     pub fn any(draws: &mut Draws) -> ValuePattern {
         let ordered = [Ascending, Descending, NearlyAscending, Alternating, Mountain, Consecutive];
         let repeating = [Equal, FewDistinct, Palindrome, Periodic, Runs, OneOutlier];
-        let choices = [Unrelated, Unrelated, draws.pick(&ordered), draws.pick(&repeating)];
+        let choices = [Unrelated, Unrelated, Skewed, draws.pick(&ordered), draws.pick(&repeating)];
         draws.pick(&choices)
     }
 
@@ -114,6 +116,10 @@ impl ValuePattern {
                 (1..count)
                     .filter(|_| !draws.one_in(length))
                     .for_each(|at| values[at] = values[at - 1]);
+            }
+            Skewed => {
+                let (usual, sixths) = (values[0], draws.pick(&[2, 2, 3, 5]));
+                values.iter_mut().filter(|_| draws.below(6) < sixths).for_each(|it| *it = usual);
             }
             OneOutlier => {
                 let at = [0, count - 1, draws.below(count)];

@@ -28,6 +28,9 @@ const RELATIONS: [(&str, Relation, bool); 6] = [
     ("!=", Relation::Unequal, false),
 ];
 
+/// In lexemes: `(1 <= i <= H, 1 <= j <= W-1)` has 15.
+const LONGEST_INDEX_RANGE: usize = 20;
+
 /// A formula, and the subscripts in it.
 type Side = (Formula, Vec<String>);
 
@@ -47,6 +50,7 @@ pub fn alphabet(text: &str) -> Option<Vec<u8>> {
 
 impl DescriptionParser<'_> {
     pub(super) fn conditions(&mut self) -> Parsed<()> {
+        self.drop_index_ranges();
         loop {
             while self.eat(",") || self.eat(";") {}
             if *self.ahead(0) == Lexeme::End {
@@ -58,6 +62,24 @@ impl DescriptionParser<'_> {
             self.eat(".");
             if !self.is_at_end() {
                 return self.fail(ExpectedConditionEnd);
+            }
+        }
+    }
+
+    /// Statements add `(1 <= i <= N)` to say that a limit holds for each element, as all do here.
+    fn drop_index_ranges(&mut self) {
+        use Lexeme::{Name, Number, Sign};
+        let is_index = |name: &str| {
+            let is_read = self.schema.variables.iter().any(|it| it.name.eq_ignore_ascii_case(name));
+            matches!(name, "i" | "j") && !is_read
+        };
+        for at in (0..self.lexemes.len()).rev() {
+            let rest = Vec::from_iter(self.lexemes[at..].iter().map(|it| &it.0).take(LONGEST_INDEX_RANGE));
+            if let [Sign("("), Number(Some(0 | 1), 0), Sign("<="), Name(index), ..] = rest[..]
+                && is_index(index)
+                && let Some(end) = rest.iter().position(|it| **it == Sign(")"))
+            {
+                self.lexemes.drain(at..=at + end);
             }
         }
     }

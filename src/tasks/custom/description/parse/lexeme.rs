@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use winnow::Parser;
 use winnow::ascii::{alpha1, digit1};
-use winnow::combinator::{alt, delimited, opt, preceded, repeat};
+use winnow::combinator::{peek, terminated, alt, delimited, opt, preceded, repeat};
 use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_till, take_while};
 
@@ -89,7 +89,9 @@ pub fn split(text: &str) -> Vec<(Lexeme, Range<usize>)> {
 }
 
 fn number(text: &mut &str) -> Result<Lexeme, EmptyError> {
-    let thousands = repeat(0.., (alt((r"\,", "{,}")), take_while(3, '0'..='9'))).map(|()| ());
+    // A plain comma may end a condition, but the next one cannot start with a needless zero.
+    let comma = alt((r"\,", "{,}", terminated(",", peek('0'))));
+    let thousands = repeat(0.., (comma, take_while(3, '0'..='9'))).map(|()| ());
     let exponent = preceded((one_of(['e', 'E']), opt('+')), digit1);
     let (whole, fraction, exponent): (&str, Option<&str>, Option<&str>) =
         ((digit1, thousands).take(), opt(preceded('.', digit1)), opt(exponent)).parse_next(text)?;
