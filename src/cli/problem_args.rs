@@ -37,6 +37,9 @@ pub struct ProblemArgs {
     /// A solution that you trust, such as a brute force
     #[arg(long = "ref", value_name = "FILE", help_heading = ANY_PROBLEM)]
     reference: Option<PathBuf>,
+    /// The function to call, where a file in LeetCode's style has several
+    #[arg(long, value_name = "NAME", help_heading = ANY_PROBLEM)]
+    function: Option<String>,
     /// A program that gets a seed as its one argument, and prints one input
     #[arg(long = "gen", value_name = "FILE", help_heading = ANY_PROBLEM)]
     generator: Option<PathBuf>,
@@ -82,7 +85,7 @@ impl ProblemArgs {
         &self,
         scope: &ScopeArgs,
         roles: &[Role],
-        _subjects: &[PathBuf],
+        subjects: &[PathBuf],
     ) -> Result<AnyProblem> {
         let mut it = match &self.problem {
             None if self.is_absent() => return Err(CliError::NoProblemNamed.into()),
@@ -109,6 +112,8 @@ impl ProblemArgs {
         it.generator = tool(&self.generator).or(it.generator);
         it.checker = tool(&self.checker).or(it.checker);
         it.tolerance = self.tolerance.or(it.tolerance);
+        it.function = self.function.clone().or(it.function);
+        it.find_signature(subjects)?;
         let _spinner = output::spinner(say!(Lang::current(), "progress-building-tools"));
         CustomProblem::new(it, roles).map(AnyProblem::Custom).map_err(|error| match &self.problem {
             Some(file) if error.is::<DescriptionError>() => error.context(file.clone()),
@@ -137,6 +142,7 @@ impl ProblemArgs {
             ("gen", path(&self.generator)),
             ("checker", path(&self.checker)),
             ("tolerance", self.tolerance.map(|it| it.to_string())),
+            ("function", self.function.clone()),
             ("reads", self.reads.clone()),
             ("where", self.conditions.clone()),
         ];

@@ -1,6 +1,7 @@
 //! The flags that say how a user's program is built and run.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -43,7 +44,7 @@ enum EngineChoice {
 }
 
 impl ProgramArgs {
-    pub fn options(&self, _subjects: &[std::path::PathBuf]) -> anyhow::Result<run::Options> {
+    pub fn options(&self, subjects: &[PathBuf]) -> anyhow::Result<run::Options> {
         let mut flags = Vec::new();
         for text in &self.flags {
             let unclosed = || CliError::UnclosedQuoteInFlags { flags: text.clone() };
@@ -61,6 +62,7 @@ impl ProgramArgs {
             engine,
             time_limit: self.time_limit,
             memory_limit_bytes: self.memory_limit,
+            is_shared: run::Options::are_mixed(subjects),
             ..run::Options::default()
         })
     }

@@ -79,6 +79,8 @@ pub struct Build {
     /// The part of the fingerprint that comes from the user's files.
     pub contents: CacheKey,
     pub lines: LineFinder,
+    /// For a function that was made into a program, how many of its lines are the user's.
+    pub function_lines: Option<u32>,
     /// CPU time that the language's runtime needs before the program starts.
     pub startup: Duration,
     /// Memory beyond the limit that the runtime may hold, where it enforces the limit itself.

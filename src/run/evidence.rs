@@ -32,12 +32,16 @@ pub fn missing(raw: &RawRun, symptoms: &Symptoms) -> Option<Diagnostic> {
     symptoms.missing.clone().filter(|_| gave_up || symptoms.violation.is_some())
 }
 
-pub fn interpret(raw: RawRun, symptoms: Symptoms, build: &Build, launch: &Launch) -> Run {
+pub fn interpret(mut raw: RawRun, symptoms: Symptoms, build: &Build, launch: &Launch) -> Run {
     // How far a program got before it was stopped varies, so none of that is kept.
     let at_limit = |end| Run { output: Vec::new(), end, fault: None };
     let (reported, shown) =
         (read_report(&raw.report, &build.lines, &launch.program), symptoms.violation);
-    let fault = if launch.sanitized { shown.or(reported) } else { reported.or(shown) };
+    let mut fault = if launch.sanitized { shown.or(reported) } else { reported.or(shown) };
+    if let Some(last) = build.function_lines {
+        raw.output = super::function::results(&raw.output);
+        fault.iter_mut().for_each(|it| it.line = it.line.filter(|&line| line <= last));
+    }
     let reason = match raw.exit {
         Termination::Stopped(end) => return at_limit(end),
         // A side thread may have died, which explains missing output but is no crash.

@@ -31,6 +31,8 @@ pub enum ProgramNote {
     NamedFilesNotFound { reason: EngineReason },
     SeededFromClock,
     SharedJvm,
+    SharedNode,
+    FetchingCrate { package: &'static str },
     ProcessPerCase { reason: EngineReason },
     EngineGaveWay { from: Engine, to: Engine, reason: EngineReason },
     EngineDeclinedMany { engine: Engine, reason: EngineReason },
@@ -53,6 +55,7 @@ pub enum EngineReason {
     NotElf,
     JvmCannotFork,
     JvmNeedsLinux,
+    ModuleRunsOnce,
     LastsInJvm { member: String },
     ShimNeedsLinux,
     ShimNeedsCompiler,
@@ -108,7 +111,9 @@ pub enum Diagnostic {
     SolutionClass,
     UnitOrLibrary,
     HoldsNoCode,
-    MissingPackage { name: String },
+    MissingPackage { name: String, package: String },
+    MissingNodePackage { name: String },
+    MissingAtcoderHeader { header: String },
     MissingDependency { name: String },
 }
 

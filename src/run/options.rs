@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::function::FunctionSignature;
+
 /// What a judge allows one run.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -24,6 +26,10 @@ pub struct Options {
     pub memory_limit_bytes: Option<u64>,
     /// `None` is `GRIDFUZZ_CACHE`, or else the user's cache folder.
     pub cache_folder: Option<PathBuf>,
+    /// `compiler` and `flags` were given for files in several languages.
+    pub is_shared: bool,
+    /// The file is a function that takes these parameters, and not a whole program.
+    pub function: Option<FunctionSignature>,
     /// Built in place of the file's own text. Its language and its headers are still the file's.
     pub text: Option<String>,
     /// C and C++ get only the checked build, unoptimised: quick to make, and no authority.

@@ -55,6 +55,15 @@ impl Source {
         Ok(Source { path: path.into(), folders, bytes, text, code, companions })
     }
 
+    /// A file of our own, which is staged beside the source.
+    pub fn add_companion(&mut self, name: &str, text: &str) {
+        self.companions.insert(name.into(), (text.to_owned(), Vec::new()));
+    }
+
+    pub fn companion_names(&self) -> impl Iterator<Item = &PathBuf> {
+        self.companions.keys()
+    }
+
     /// The code of the main file, then of each companion.
     pub fn all_code(&self) -> impl Iterator<Item = &[Leaf]> {
         std::iter::once(&self.code[..]).chain(self.companions.values().map(|(_, code)| &code[..]))

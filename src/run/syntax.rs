@@ -49,6 +49,10 @@ impl Grammar {
         self.read_nested(text, 0, &mut 0)
     }
 
+    pub fn tree(&self, text: &str) -> Option<Tree> {
+        self.parse(text, &mut 0)
+    }
+
     fn read_nested(&self, text: &str, depth: usize, work: &mut usize) -> Option<Vec<Leaf>> {
         let tree = self.parse(text, work)?;
         let (mut cursor, mut read_to) = (tree.walk(), 0);

@@ -9,7 +9,7 @@ use super::subject::SubjectState;
 use super::worker::Worker;
 use crate::run::{Engine, Program, Run, Runner};
 use crate::task::judge::unstable;
-use crate::task::{scrambled, AnswerText, Failure, Kind, Task, Verdict};
+use crate::task::{AnswerText, Failure, Kind, Task, Verdict, scrambled};
 
 /// One random case in this many goes through every checking build.
 pub const THOROUGH_STRIDE: u64 = 512;

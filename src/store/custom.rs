@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::StoreError;
 use super::storable::{Storable, StoredProblem};
+use crate::run::{FunctionParameter, FunctionSignature, Scalar, ValueType};
 use crate::tasks::Statement;
 use crate::tasks::custom::{
     CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, Patience, ToolFile,
@@ -19,6 +20,8 @@ pub struct StoredCustom {
     reads: Option<String>,
     #[serde(rename = "where")]
     conditions: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    function: Option<StoredFunction>,
     reference: Option<StoredTool>,
     generator: Option<StoredTool>,
     checker: Option<StoredTool>,
@@ -35,6 +38,37 @@ struct StoredTool {
     fingerprint: String,
 }
 
+/// Types are spelled as in `int[][]`.
+#[derive(Serialize, Deserialize)]
+struct StoredFunction {
+    name: String,
+    /// Each is a name and a type.
+    parameters: Vec<(String, String)>,
+    returns: Option<String>,
+}
+
+impl StoredFunction {
+    fn of(FunctionSignature { name, parameters, returns }: FunctionSignature) -> StoredFunction {
+        let parameters = parameters.into_iter().map(|it| (it.name, it.kind.to_string())).collect();
+        StoredFunction { name, parameters, returns: returns.map(|it| it.to_string()) }
+    }
+
+    fn load(self) -> Result<FunctionSignature, StoreError> {
+        let kind =
+            |text: &str| ValueType::parse(text, Scalar::Int).ok_or(StoreError::PartsDoNotFit);
+        let parameter =
+            |(name, text): (String, String)| Ok(FunctionParameter { name, kind: kind(&text)? });
+        let parameters: Vec<_> =
+            self.parameters.into_iter().map(parameter).collect::<Result<_, _>>()?;
+        parameters.first().ok_or(StoreError::PartsDoNotFit)?;
+        Ok(FunctionSignature {
+            name: self.name,
+            parameters,
+            returns: self.returns.as_deref().map(kind).transpose()?,
+        })
+    }
+}
+
 impl Storable for CustomProblem {
     fn stored(&self) -> StoredProblem {
         let it = self.definition().clone();
@@ -48,6 +82,7 @@ impl Storable for CustomProblem {
             title: it.title,
             reads: it.reads,
             conditions: it.conditions,
+            function: it.signature.map(StoredFunction::of),
             reference: it.reference.map(tool),
             generator: it.generator.map(tool),
             checker: it.checker.map(tool),
@@ -64,6 +99,8 @@ impl Storable for CustomProblem {
         let tool = |it: StoredTool| ToolFile { path: it.path.into(), fingerprint: it.fingerprint };
         let definition = CustomDefinition {
             format: FORMAT,
+            function: None,
+            signature: it.function.map(StoredFunction::load).transpose()?,
             arguments: it.arguments,
             name: it.name,
             title: it.title,

@@ -1,5 +1,6 @@
 //! Plumbing that every other module may use.
 
 pub mod files;
+pub mod json;
 pub mod lock;
 pub mod text;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::run::{self, Options, Program, Run};
+use crate::run::{self, FunctionSignature, Options, Program, Run};
 use crate::task::{Task, Verdict};
 use crate::wording::Lang;
 
@@ -26,9 +26,12 @@ pub trait Statement: Task {
     /// The verdict on a run, where the user gave the answer.
     fn judge_against(&self, case: &Self::Case, answer: &str, run: &Run) -> Result<Verdict>;
 
+    /// What a solution is called with, where it is a function and not a whole program.
+    fn function(&self) -> Option<FunctionSignature>;
+
     /// Builds a solution to this problem.
     fn build(&self, path: &Path, options: &Options) -> Result<Arc<dyn Program>, run::Error> {
-        run::prepare(path, self.limits(), options)
+        run::prepare(path, self.limits(), &Options { function: self.function(), ..options.clone() })
     }
 
     /// The flags that take a run past the statement, or keep it short of it.

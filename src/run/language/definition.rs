@@ -1,11 +1,12 @@
 //! What a language must provide, and what its builder is given.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::run::build::Build;
 use crate::run::cache::{Cache, CacheKey};
 use crate::run::error::Error;
+use crate::run::function::FunctionStyle;
 use crate::run::message::ToolchainHint;
 use crate::run::options::{Limits, Options};
 use crate::run::source::{References, Source};
@@ -21,12 +22,16 @@ pub struct Language {
     /// Compilers or interpreters to look for on `PATH`, best first.
     pub commands: &'static [&'static str],
     pub version_flag: &'static str,
+    /// How its compiler's flags start. Among languages, the longest match decides.
+    pub flag_prefixes: &'static [&'static str],
     pub install: ToolchainHint,
     pub grammar: Grammar,
     pub references: References,
     /// Names that take a seed for random numbers, and names that read the time, in any case.
     pub seed_names: &'static [&'static str],
     pub clock_names: &'static [&'static str],
+    /// `None` for a language that LeetCode lacks.
+    pub function: Option<FunctionStyle>,
     pub build: fn(&BuildJob) -> Result<Build, Error>,
     pub read_errors: fn(&ErrorText) -> Option<Symptoms>,
 }
@@ -49,6 +54,16 @@ pub struct Compiler {
 }
 
 impl Language {
+    /// `text` stands in for the file's own, and `search` has more folders for its companions.
+    pub fn read(
+        &self,
+        path: &Path,
+        text: Option<&str>,
+        search: Vec<PathBuf>,
+    ) -> Result<Source, Error> {
+        Source::read(path, text, &self.grammar, self.references, search)
+    }
+
     pub fn find_compiler(&self, chosen: Option<&OsStr>) -> Result<Compiler, Error> {
         let defaults = || self.commands.iter().map(OsStr::new).collect();
         let candidates: Vec<&OsStr> = chosen.map_or_else(defaults, |chosen| vec![chosen]);

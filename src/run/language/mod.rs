@@ -3,14 +3,18 @@
 mod c;
 mod definition;
 mod executable;
+mod fit;
+mod go;
 mod java;
+mod javascript;
 mod pascal;
 mod python;
 mod rust;
 
 use std::path::{Path, PathBuf};
 
-use definition::{BuildJob, Language};
+use definition::BuildJob;
+pub use definition::Language;
 
 use super::build::Build;
 use super::cache::Cache;
@@ -18,12 +22,19 @@ use super::error::Error;
 use super::message::ToolchainHint;
 use super::options::{Limits, Options};
 use super::seeding::Seeding;
-use super::source::Source;
 use super::symptoms::{ErrorText, Symptoms};
-use super::{fingerprint, tool};
+use super::{fingerprint, function, tool};
 
-const LANGUAGES: &[&Language] =
-    &[&c::C, &c::CPP, &python::PYTHON, &java::JAVA, &rust::RUST, &pascal::PASCAL];
+const LANGUAGES: &[&Language] = &[
+    &c::C,
+    &c::CPP,
+    &python::PYTHON,
+    &java::JAVA,
+    &rust::RUST,
+    &pascal::PASCAL,
+    &go::GO,
+    &javascript::JAVASCRIPT,
+];
 
 /// One language's compiler or interpreter on this machine.
 pub struct Toolchain {
@@ -51,24 +62,29 @@ pub fn build(
 ) -> Result<Build, Error> {
     let Some(language) = language_of(path) else {
         let build = executable::build(path)?.ok_or_else(|| unknown_language(path))?;
+        if let Some(wanted) = &options.function {
+            return Err(function::lacks_function(path, wanted));
+        }
         return Ok(Build { read_errors: Some(read_any_errors), ..build });
     };
-    let search = include_folders(&options.flags);
-    let source = &Source::read(
-        path,
-        options.text.as_deref(),
-        &language.grammar,
-        language.references,
-        search,
-    )?;
+    let options = &options.for_file(path);
+    let mut source =
+        language.read(path, options.text.as_deref(), include_folders(&options.flags))?;
     let compiler = language.find_compiler(options.compiler.as_deref())?;
     tracing::info!("{} is {}, for {}", path.display(), language.name, compiler.version);
     let names = Vec::from_iter(source.all_code().flatten().map(|it| it.text.as_str()));
+    let seeding = Seeding::of(&names, language.seed_names, language.clock_names);
+    let (contents, own_lines) =
+        (fingerprint::of_source(&source, language.name), source.text.lines().count());
+    if let Some(wanted) = &options.function {
+        function::wrap(&mut source, language, wanted, &compiler.version)?;
+    }
     Ok(Build {
-        contents: fingerprint::of_source(source, language.name),
-        seeding: Seeding::of(&names, language.seed_names, language.clock_names),
+        contents,
+        seeding,
         read_errors: Some(language.read_errors),
-        ..(language.build)(&BuildJob { source, compiler, options, limits, cache })?
+        function_lines: options.function.as_ref().map(|_| own_lines as u32),
+        ..(language.build)(&BuildJob { source: &source, compiler, options, limits, cache })?
     })
 }
 
@@ -77,7 +93,7 @@ pub fn grammar_of(path: &Path) -> Option<(&'static str, tree_sitter::Language)> 
     language_of(path).map(|it| (it.name, (it.grammar.language)()))
 }
 
-fn language_of(path: &Path) -> Option<&'static Language> {
+pub fn language_of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?.to_str()?;
     let owner = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
     // Unless a language claims it, upper case is Windows' doing.

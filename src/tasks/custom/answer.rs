@@ -43,7 +43,7 @@ impl CustomProblem {
                 Verdict::Uncompared
             });
         }
-        let (expected, actual) = (token::split(answer.map_or("", |it| it)), token::split(&text));
+        let (expected, actual) = (self.split(answer.map_or("", |it| it)), self.split(&text));
         let comparison = Comparison { expected, actual, text: &text, is_right: wrong.is_none() };
         Ok(match judge::compared(comparison, run) {
             Verdict::Failed(mut failure) => {
@@ -60,6 +60,13 @@ impl CustomProblem {
 
     /// Before a subject is blamed, a fresh and checked run of the reference must give that answer.
     pub(super) fn verify_answer(&self, case: &CustomCase) -> Result<bool> {
+        if !case.calls().is_empty() {
+            self.prepare(std::slice::from_ref(case))?;
+            return case
+                .calls()
+                .iter()
+                .try_fold(true, |all, it| Ok(all && self.verify_answer(it)?));
+        }
         let (Some(reference), input) = (self.reference(), self.input(case)) else {
             self.prepare(std::slice::from_ref(case))?;
             return Ok(true);
@@ -117,6 +124,14 @@ impl CustomProblem {
         Ok(())
     }
 
+    /// A function's result is one token, even with spaces in it.
+    fn split(&self, output: &str) -> Tokens {
+        match self.definition().signature {
+            Some(_) => output.lines().map(Token::parse).collect(),
+            None => token::split(output),
+        }
+    }
+
     fn is_checked_alone(&self) -> bool {
         self.checker().is_some() && self.reference().is_none()
     }
@@ -125,10 +140,28 @@ impl CustomProblem {
         if answer == output.trim_end() && !self.is_checked_alone() {
             return Ok(None);
         }
+        if let calls @ [_, ..] = case.calls() {
+            let (mut answers, mut results) = (answer.lines(), output.lines());
+            let mut compare = |call| {
+                self.compare(
+                    call,
+                    answers.next().unwrap_or_default(),
+                    results.next().unwrap_or_default(),
+                )
+            };
+            return calls.iter().find_map(|call| compare(call).transpose()).transpose();
+        }
         if self.checker().is_some() {
             let said =
                 |words: String| (!words.is_empty()).then_some(Message::CheckerSays { words });
             return Ok(self.ask_checker(case, answer, output)?.map(|words| Wrong(said(words))));
+        }
+        if self.definition().signature.is_some() {
+            // A sample may have spaces between items, and those inside a string count.
+            let value = |text| serde_json::from_str::<serde_json::Value>(text).ok();
+            return Ok(value(answer)
+                .is_none_or(|right| Some(right) != value(output))
+                .then_some(Wrong(None)));
         }
         let (expected, actual) = (token::split(answer), token::split(output));
         let differs = |pair: &EitherOrBoth<&Token>| {

@@ -27,6 +27,12 @@ pub enum Content {
         length: usize,
         text: String,
     },
+    /// Two or more calls of a function, in one process.
+    Calls {
+        count: usize,
+        size: usize,
+        calls: Vec<CustomCase>,
+    },
 }
 
 /// What has been worked out of a case.
@@ -69,7 +75,7 @@ impl CustomCase {
     pub fn described(&self) -> Option<&Input> {
         match &*self.content {
             Content::Described(input, _) => Some(input),
-            Content::Text { .. } => None,
+            _ => None,
         }
     }
 
@@ -78,6 +84,7 @@ impl CustomCase {
         match &*self.content {
             Content::Described(input, _) => input.size(),
             Content::Text { text, .. } => text.split_ascii_whitespace().count(),
+            Content::Calls { size, .. } => *size,
         }
     }
 
@@ -85,6 +92,7 @@ impl CustomCase {
         match &*self.content {
             Content::Described(input, description) => description.write(input, to),
             Content::Text { text, .. } => to.push_str(text),
+            Content::Calls { calls, .. } => calls.iter().for_each(|call| call.write(to)),
         }
     }
 

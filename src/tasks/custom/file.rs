@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::message::CustomError;
+use crate::run::FunctionSignature;
 use crate::support::text::excerpt;
 
 pub const FORMAT: u32 = 2;
@@ -24,6 +25,11 @@ pub struct CustomDefinition {
     pub reads: Option<String>,
     #[serde(rename = "where")]
     pub conditions: Option<String>,
+    /// The function to call, where a file has several.
+    pub function: Option<String>,
+    /// Set where solutions are functions.
+    #[serde(skip)]
+    pub signature: Option<FunctionSignature>,
     pub reference: Option<ToolFile>,
     pub generator: Option<ToolFile>,
     pub checker: Option<ToolFile>,
@@ -65,6 +71,8 @@ impl Default for CustomDefinition {
             title: String::new(),
             reads: None,
             conditions: None,
+            function: None,
+            signature: None,
             reference: None,
             generator: None,
             checker: None,
@@ -123,7 +131,7 @@ impl CustomDefinition {
             Some(error) if !(0.0..=1.0).contains(&error) => Err(CustomError::BadTolerance),
             Some(_) if self.checker.is_some() => Err(CustomError::ToleranceWithChecker),
             _ if self.name.is_empty() || !is_word(&self.name) => Err(CustomError::NameNotOneWord),
-            _ if self.reads.is_none() && self.conditions.is_some() => {
+            _ if self.reads.is_none() && self.signature.is_none() && self.conditions.is_some() => {
                 Err(CustomError::WhereNeedsReads)
             }
             _ => Ok(()),

@@ -19,6 +19,8 @@ pub enum CustomError {
     ToleranceWithChecker,
     NameNotOneWord,
     WhereNeedsReads,
+    FunctionWithReads,
+    FunctionNotFound { name: String },
     NeedsInputs,
     NeedsReference,
     LargestNeedsReads,

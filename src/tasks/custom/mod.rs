@@ -4,6 +4,7 @@ mod answer;
 mod case;
 pub mod description;
 mod file;
+mod function;
 mod message;
 mod pretests;
 mod problem;

@@ -14,6 +14,7 @@ const TINY_INPUTS: u64 = 32;
 /// Most faults show on small inputs, so this many more tiny and random ones precede the large.
 const SMALL_INPUTS: u64 = 300;
 const SMALL_ROOM: usize = 24;
+const PAIRS: u64 = 60;
 const GENERATED_INPUTS: u64 = 32;
 /// Sizes above the smallest input, with how many shapes each gets. They ascend, so that the
 /// reference meets its limit on a small input, where that costs little.
@@ -30,9 +31,18 @@ pub struct CustomPretests<'a> {
 
 enum Recipe {
     Given(CustomCase),
-    Generated { seed: u64 },
-    Sized { shape: usize, room: usize },
-    SmallRandom { index: u64 },
+    Generated {
+        seed: u64,
+    },
+    Sized {
+        shape: usize,
+        room: usize,
+    },
+    SmallRandom {
+        index: u64,
+    },
+    /// Two calls of a function.
+    Pair(Box<[Recipe; 2]>),
 }
 
 impl<'a> CustomPretests<'a> {
@@ -52,6 +62,12 @@ impl<'a> CustomPretests<'a> {
         // Each size at its limit with the others small, as well as all of them together.
         let alone = (SHAPES..description.map_or(0, |it| it.largest_count()))
             .map(|it| (it, MOST_INPUT_SIZE));
+        let call = |index| match description {
+            Some(_) => Recipe::SmallRandom { index },
+            None => Recipe::Generated { seed: index + 1 },
+        };
+        // The first pair is one call twice.
+        let pair = |index| Recipe::Pair(Box::new([call(index), call(2 * index)]));
         let recipes = (given.map(Recipe::Given))
             .chain(seeds.map(|seed| Recipe::Generated { seed }))
             .chain(
@@ -59,6 +75,7 @@ impl<'a> CustomPretests<'a> {
                     .map(Recipe::Given)
                     .interleave(random.map(|index| Recipe::SmallRandom { index })),
             )
+            .chain((0..PAIRS).filter(|_| problem.definition().signature.is_some()).map(pair))
             .chain(sized.chain(alone).map(|(shape, room)| Recipe::Sized { shape, room }));
         CustomPretests { problem, recipes: recipes.map(|it| (it, OnceLock::new())).collect() }
     }
@@ -67,6 +84,7 @@ impl<'a> CustomPretests<'a> {
         let described = || self.problem.description().expect("sizes come from it");
         match *recipe {
             Recipe::Given(ref case) => case.clone(),
+            Recipe::Pair(ref calls) => self.make(&calls[0]).then(self.make(&calls[1])),
             Recipe::Generated { seed } => self.problem.generated_or_troubled(seed, Patience::Usual),
             Recipe::SmallRandom { index } => {
                 let description = described();

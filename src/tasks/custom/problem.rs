@@ -11,7 +11,7 @@ use super::file::{CustomDefinition, ToolFile};
 use super::message::{CustomError, Role};
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
-use crate::run::Run;
+use crate::run::{FunctionSignature, Options, Run};
 use crate::support::text;
 use crate::task::Verdict;
 use crate::task::{Note, Task};
@@ -46,21 +46,31 @@ impl CustomProblem {
     pub fn new(mut definition: CustomDefinition, roles: &[Role]) -> Result<CustomProblem> {
         definition.validate()?;
         let conditions = definition.conditions.as_deref().unwrap_or_default();
-        let description = definition
-            .reads
-            .as_ref()
-            .map(|reads| Description::parse(reads, conditions))
-            .transpose()?;
+        let description = match (&definition.reads, &mut definition.signature) {
+            (Some(reads), _) => Some(Description::parse(reads, conditions)?),
+            (_, Some(_)) if definition.conditions.is_none() && definition.generator.is_some() => {
+                None
+            }
+            (_, Some(signature)) => {
+                let description = Description::of_function(signature, conditions)?;
+                let parameters = signature.parameters.iter_mut().zip(description.parameter_types());
+                parameters.for_each(|(parameter, kind)| parameter.kind = kind);
+                Some(description)
+            }
+            (None, None) => None,
+        };
         let mut samples = Vec::new();
         for (sample, number) in definition.samples.iter().zip(1..) {
-            let case = read(description.as_ref(), sample.input.as_bytes());
+            let case = read(&definition, description.as_ref(), sample.input.as_bytes());
             let case = case.context(CustomError::SampleIllegal { number })?;
             case.learned.answer.get_or_init(|| Some(sample.output.trim_end().into()));
             samples.push(case);
         }
         let build = |role, file: &mut Option<ToolFile>| {
             let file = file.as_mut().filter(|_| roles.contains(&role));
-            file.map(|file| UserTool::build(role, file)).transpose()
+            let function = definition.signature.clone().filter(|_| role == Role::Reference);
+            let options = Options { function, ..Options::default() };
+            file.map(|file| UserTool::build(role, file, &options)).transpose()
         };
         let reference = build(Role::Reference, &mut definition.reference)?;
         let generator = build(Role::Generator, &mut definition.generator)?;
@@ -153,7 +163,10 @@ impl CustomProblem {
     /// What limits any claim about this problem.
     pub(super) fn caveats(&self) -> Vec<Note> {
         let most = MOST_INPUT_SIZE;
-        let caveats: [(bool, &dyn Fn(Lang) -> String); 6] = [
+        let caveats: [(bool, &dyn Fn(Lang) -> String); 7] = [
+            (self.description().is_some_and(Description::has_table), &|lang| {
+                say!(lang, "note-rows-alike")
+            }),
             (self.0.checker_accepts_nonsense.get() == Some(&true), &|lang| {
                 say!(lang, "note-checker-accepts-nonsense")
             }),
@@ -178,7 +191,7 @@ impl CustomProblem {
             let tools = [&it.reference, &it.generator, &it.checker];
             let tools = tools.map(|tool| tool.as_ref().map(|tool| &tool.fingerprint));
             let limits = (it.tolerance, it.time_limit_ms, it.memory_limit_mb);
-            (&it.reads, &it.conditions, tools, limits, &it.samples)
+            (&it.reads, &it.conditions, &it.signature, tools, limits, &it.samples)
         });
         ours == theirs
     }
@@ -190,9 +203,10 @@ impl Statement for CustomProblem {
     }
 
     fn title(&self, _: Lang) -> String {
-        let CustomDefinition { title, name, reads, conditions, .. } = self.definition();
+        let CustomDefinition { title, name, reads, conditions, signature, .. } = self.definition();
+        let layout = reads.clone().or(signature.as_ref().map(ToString::to_string));
         let described =
-            reads.iter().chain(conditions).map(|it| it.trim().replace('\n', "; ")).join(" — ");
+            layout.iter().chain(conditions).map(|it| it.trim().replace('\n', "; ")).join(" — ");
         [title, &described, name].into_iter().find(|it| !it.is_empty()).cloned().unwrap_or_default()
     }
 
@@ -201,7 +215,7 @@ impl Statement for CustomProblem {
     }
 
     fn read_input(&self, bytes: &[u8]) -> Result<CustomCase> {
-        Ok(read(self.description(), bytes)?.with(Patience::Full))
+        Ok(read(self.definition(), self.description(), bytes)?.with(Patience::Full))
     }
 
     fn published(&self) -> Vec<CustomCase> {
@@ -214,13 +228,28 @@ impl Statement for CustomProblem {
         self.judge_run(&case, run)
     }
 
+    fn function(&self) -> Option<FunctionSignature> {
+        self.definition().signature.clone()
+    }
+
     fn has_answers(&self) -> bool {
         self.definition().reference.is_some() || self.definition().checker.is_some()
     }
 }
 
-pub(super) fn read(description: Option<&Description>, bytes: &[u8]) -> Result<CustomCase> {
+pub(super) fn read(
+    definition: &CustomDefinition,
+    description: Option<&Description>,
+    bytes: &[u8],
+) -> Result<CustomCase> {
     let text = text::read(bytes);
+    if let Some(signature) = &definition.signature {
+        return Ok(super::function::read_calls(
+            signature,
+            description,
+            &text::plain_spaces_and_digits(text),
+        )?);
+    }
     Ok(match description {
         Some(description) => {
             description.case(description.read(&text::plain_spaces_and_digits(text))?)

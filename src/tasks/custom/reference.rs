@@ -165,7 +165,8 @@ impl Reference {
                 // Where only its numbers make the class slow, some of its cases are still quick.
                 let may_be_quick = !is_hopeless(Class { has_long_numbers: false, ..class })
                     && class.items() < LARGE_SIZE;
-                let is_wanted = patience == Patience::Usual || (patience == Patience::Little && has_time);
+                let is_wanted =
+                    patience == Patience::Usual || (patience == Patience::Little && has_time);
                 return (may_be_quick && is_wanted).then(|| (self.start_up + BRIEF_CUTOFF, true));
             }
             Patience::Least => classes.any(|(other, it)| other.is_at_least(class) && it.cut == 0),

@@ -27,9 +27,23 @@ const SIZES: [(usize, u64); 7] = [
     (MOST_INPUT_SIZE, 1),
 ];
 
+/// For a function, one random case in this many is two calls. They are small, since the time limit
+/// is for one.
+const PAIR_STRIDE: u64 = 8;
+const LARGEST_PAIR: usize = 400;
+
 impl CustomProblem {
-    /// With a description and a generator, each gives half of the cases.
     pub(super) fn random_case(&self, seed: u64, index: u64) -> CustomCase {
+        let case = self.random_call(seed, index);
+        let is_pair = self.definition().signature.is_some() && index % PAIR_STRIDE == 1;
+        match is_pair.then(|| self.random_call(!seed, index)) {
+            Some(other) if other.size() + case.size() <= LARGEST_PAIR => case.then(other),
+            _ => case,
+        }
+    }
+
+    /// With a description and a generator, each gives half of the cases.
+    fn random_call(&self, seed: u64, index: u64) -> CustomCase {
         let mut share = scrambled(index) >> 51;
         let is_generated = self.generator().is_some() && share % 2 == 1;
         share /= 2;
@@ -59,7 +73,7 @@ impl CustomProblem {
         let generator = self.generator().ok_or(CustomError::NeedsInputs)?;
         let called =
             generator.call(&Call { args: &[&seed.to_string()], files: &[], clock: seed })?;
-        let how = match read(self.description(), &called.output) {
+        let how = match read(self.definition(), self.description(), &called.output) {
             _ if called.end != End::Finished => bad_ending(&called),
             _ if called.output.trim_ascii().is_empty() => CustomError::PrintsNothing,
             Ok(case) => return Ok(case),
@@ -76,9 +90,9 @@ impl CustomProblem {
     pub fn one_input(&self, seed: u64, is_largest: bool) -> Result<CustomCase> {
         const READABLE_SIZE: usize = 48;
         match self.description() {
-            Some(it) if is_largest => {
-                Ok(it.case(it.largest((seed % SHAPES as u64) as usize).ok_or(CustomError::NeedsInputs)?))
-            }
+            Some(it) if is_largest => Ok(it.case(
+                it.largest((seed % SHAPES as u64) as usize).ok_or(CustomError::NeedsInputs)?,
+            )),
             None if is_largest => Err(CustomError::LargestNeedsReads.into()),
             Some(it) if self.generator().is_none() => {
                 Ok(it.case(it.random(seed, 0, it.least_input().size() + READABLE_SIZE)))

@@ -61,15 +61,25 @@ impl Task for CustomProblem {
             }
             bail!(trouble.clone());
         }
-        let open = cases.iter().filter(|case| case.learned.answer.get().is_none());
-        let Some(reference) = self.reference() else {
-            for case in open {
+        // The reference gets each call alone, since it may keep state between calls too.
+        let (several, single): (Vec<_>, Vec<_>) =
+            cases.iter().partition(|it| !it.calls().is_empty());
+        let all = single.into_iter().chain(several.iter().flat_map(|it| it.calls()));
+        let open = all.filter(|case| case.learned.answer.get().is_none());
+        match self.reference() {
+            Some(it) => it.answer_all(&open.map(|case| (case, self.input(case))).collect_vec())?,
+            None => open.for_each(|case| {
                 let sample = self.samples().iter().find(|&sample| sample == case);
                 case.learned.answer.get_or_init(|| sample?.answer().cloned());
-            }
-            return Ok(());
-        };
-        reference.answer_all(&open.map(|case| (case, self.input(case))).collect_vec())
+            }),
+        }
+        for case in several {
+            let answers = case.calls().iter().map(|it| it.answer().map(|it| &**it));
+            case.learned
+                .answer
+                .get_or_init(|| Some(answers.collect::<Option<Vec<_>>>()?.join("\n").into()));
+        }
+        Ok(())
     }
 
     fn judge(&self, case: &CustomCase, run: &Run) -> Result<Verdict> {
@@ -85,33 +95,28 @@ impl Task for CustomProblem {
     }
 
     fn reduce(&self, shrinker: &mut Shrinker<CustomCase>) {
-        let start = shrinker.best.clone();
-        let Some((description, input)) = self.description().zip(start.described()) else { return };
-        // A crash needs no answer, and the reference would only hold shrinking up.
-        let patience = match start.answer() {
-            None => Patience::Least,
-            Some(_) if start.patience == Patience::Full => Patience::Full,
-            Some(_) => Patience::Usual,
-        };
-        description.shrink(input.clone(), &mut |smaller| {
-            let is_better =
-                shrinker.try_case(CustomCase { patience, ..description.case(smaller.clone()) });
-            (is_better || !shrinker.is_spent()).then_some(is_better)
-        });
+        self.reduce_calls(shrinker);
+        self.reduce_one(&shrinker.best.clone(), shrinker, &|smaller| smaller);
     }
 
-    /// The small inputs have them among the rest.
-    fn several_tests_below(&self, _: &CustomCase) -> (Vec<CustomCase>, bool) {
-        (Vec::new(), true)
+    /// The small inputs have those of several tests among the rest, but no calls after one another.
+    fn several_tests_below(&self, case: &CustomCase) -> (Vec<CustomCase>, bool) {
+        match case.calls() {
+            [] => (Vec::new(), true),
+            _ => (self.pairs_below(case), false),
+        }
     }
 
     fn test_count(&self, case: &CustomCase) -> usize {
-        self.tests_of(case).len().max(1)
+        self.tests_of(case).len().max(case.calls().len()).max(1)
     }
 
     fn test(&self, case: &CustomCase, at: usize) -> CustomCase {
         let test = self.description().zip(self.tests_of(case).get(at));
-        test.map_or_else(|| case.clone(), |(it, test)| it.case(test.clone()))
+        test.map_or_else(
+            || case.calls().get(at).unwrap_or(case).clone(),
+            |(it, test)| it.case(test.clone()),
+        )
     }
 
     fn is_legal(&self, _: &CustomCase) -> bool {
@@ -153,6 +158,27 @@ impl Task for CustomProblem {
 }
 
 impl CustomProblem {
+    /// Shrinks `start`, which `in_place` makes into the case to try.
+    pub(super) fn reduce_one(
+        &self,
+        start: &CustomCase,
+        shrinker: &mut Shrinker<CustomCase>,
+        in_place: &dyn Fn(CustomCase) -> CustomCase,
+    ) {
+        let Some((description, input)) = self.description().zip(start.described()) else { return };
+        // A crash needs no answer, and the reference would only hold shrinking up.
+        let patience = match start.answer() {
+            None => Patience::Least,
+            Some(_) if start.patience == Patience::Full => Patience::Full,
+            Some(_) => Patience::Usual,
+        };
+        description.shrink(input.clone(), &mut |smaller| {
+            let case = CustomCase { patience, ..description.case(smaller.clone()) };
+            let is_better = shrinker.try_case(in_place(case));
+            (is_better || !shrinker.is_spent()).then_some(is_better)
+        });
+    }
+
     fn tests_of<'a>(&self, case: &'a CustomCase) -> &'a [Input] {
         let tests = || Some(self.description()?.tests_of(case.described()?));
         case.learned.tests.get_or_init(|| tests().unwrap_or_default())
@@ -174,7 +200,9 @@ impl FaultModel<CustomProblem> for () {
         failure: &Failure,
         _: &mut Evidence,
     ) -> Option<Attribution> {
-        let is_plain = failure.kind == Kind::WrongAnswer && problem.definition().checker.is_none();
+        let is_plain = failure.kind == Kind::WrongAnswer
+            && problem.definition().checker.is_none()
+            && problem.definition().signature.is_none();
         (is_plain && is_among_words(&failure.expected, &failure.actual))
             .then_some(Attribution { cause: Cause::ExtraOutput, basis: Basis::Output })
     }

@@ -27,9 +27,9 @@ pub struct UserTool {
 }
 
 impl UserTool {
-    pub fn build(role: Role, file: &mut ToolFile) -> Result<UserTool> {
+    pub fn build(role: Role, file: &mut ToolFile, options: &Options) -> Result<UserTool> {
         let path = file.path.display().to_string();
-        let program = run::prepare(&file.path, TOOL_LIMITS, &Options::default())
+        let program = run::prepare(&file.path, TOOL_LIMITS, options)
             .with_context(|| CustomError::ToolUnusable { role, path: path.clone() })?;
         file.fingerprint = program.fingerprint();
         Ok(UserTool { role, path, program, idle: Mutex::default() })

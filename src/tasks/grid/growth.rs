@@ -23,7 +23,10 @@ pub fn growing(rules: &Rules) -> Vec<Vec<Case>> {
         offsets.into_iter().filter_map(|offset| end.shifted(offset)).collect()
     };
     let series = |marks: &dyn Fn(u32) -> Marks| {
-        let square = |side| rules.repair(Test { rows: side, cols: side, marks: marks(side) });
+        let square = |side| {
+            let (rows, cols) = rules.nearest_size(side, side);
+            rules.repair(Test { rows, cols, marks: marks(side) })
+        };
         successors(Some(least), next).filter_map(square).map(Case::from).collect()
     };
     vec![

@@ -9,6 +9,7 @@ pub mod generate;
 mod growth;
 mod histograms;
 pub mod oracle;
+mod paths;
 pub mod problem;
 mod shrink;
 pub mod solver;

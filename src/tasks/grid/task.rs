@@ -9,7 +9,7 @@ use super::histograms::{FailureMap, Spread};
 use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
-use crate::run::{Limits, Run};
+use crate::run::{FunctionSignature, Limits, Run};
 use crate::task::{Enumeration, Pretests, Shrinker, Task, Verdict, judge};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
@@ -128,6 +128,10 @@ impl Statement for Problem {
 
     fn judge_against(&self, _: &Case, answer: &str, run: &Run) -> Result<Verdict> {
         Ok(judge::run(crate::task::token::split(answer), run))
+    }
+
+    fn function(&self) -> Option<FunctionSignature> {
+        self.signature()
     }
 
     fn scope_flags(&self) -> Vec<String> {

@@ -17,7 +17,7 @@ expected-integer = 此处应为 -2^63 到 2^64 之间的整数
 expected-form-tag = 每种操作应以各不相同的数字开头，如 `1 p x | 2 l r`
 expected-plain-subscript = 下标只能表示“每个元素”，如 `a_i <= b_i`。有序或互不相同请用 `sorted(a)` 或 `distinct(a)`
 stray-character = 无法识别这个符号
-name-unknown = `reads` 中没有 `{ $name }`。最接近的是 `{ $nearest }`
+name-unknown = 没有名为 `{ $name }` 的量。最接近的是 `{ $nearest }`
 name-read-twice = `{ $name }` 已经读入过，请换一个名字
 name-not-a-length = 此处应为在本层或外层先读入的单个整数，而 `{ $name }` 不是
 name-is-a-word = `{ $name }` 是字符串，而此处应为数字。它的长度是 `len({ $name })`
@@ -58,7 +58,7 @@ limit-out-of-range = `{ $key }` 必须在 { COUNT($least) } 到 { COUNT($most) }
 bad-tolerance = 误差必须在 0 到 1 之间，例如 1e-6
 tolerance-with-checker = 检查器和误差只能给一个：有检查器时由它判定
 name-not-one-word = `name` 不能为空，也不能含空白
-where-needs-reads = `where` 限制的是 `reads` 中的变量，所以还要给出 `reads`，例如 --reads 'n; a[n]'
+where-needs-reads = `where` 限制的是 `reads` 中的变量，所以还要给出 `reads`，例如 --reads 'n; a[n]'。只有 LeetCode 式的函数不需要：如果文件里还有 `main`，请用 --function 指定函数
 needs-inputs = 没有说明输入是什么。请用 --reads 和 --where 描述，或者用 --gen 指定生成器
 needs-reference = 答案要由可信的程序给出。请用 --ref 指定
 largest-needs-reads = 只有输入描述能说明哪些输入最大。请给出 --reads 和 --where
@@ -89,3 +89,9 @@ note-reference-slow = 参考程序在部分输入上耗时太长，这些输入�
 note-checker-accepts-nonsense = 检查器接受了一个乱写的输出，所以“通过”可能没有意义。答案错误时它必须以退出码 1 结束，它输出的文字不算判定结果。
 backslash-in-toml = 第 { $line } 行：{ $reason }。含反斜杠的文字要放在单引号里，例如 'n \le 5'
 needs-format-two = 含有 `reads`、`reference` 或 `generator` 的文件必须以 `format = 2` 开头
+string-without-alphabet = 需要说明 `{ $name }` 由哪些字符组成。请加一个条件，例如 `{ $name } in "a-z"`
+argument-of-wrong-length = 第 { $line } 行：`{ $name }` 中有一处长度是 { COUNT($found) }，应为 { $expected }
+input-not-json = 第 { $line } 行从第 { $column } 列起不是 LeetCode 的写法，应形如 [1,2] 或 "ab"
+function-with-reads = 函数签名已经决定了输入格式，`function` 和 `reads` 只能给一个
+function-not-found = 参考程序和待测程序中都没有名为 `{ $name }` 的函数
+note-rows-alike = 试过的二维数组，各行长度都相同。

@@ -6,11 +6,14 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::errors::missing_atcoder_header;
 use super::flags::{BuildKind, Vendor};
+use super::function::CALL_HEADER;
 use super::syntax::included_files;
 use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
 use crate::run::error::Error;
 use crate::run::language::definition::{BuildJob, Compiler};
+use crate::run::message::Diagnostic;
 use crate::run::shim;
 use crate::run::tool::{self, ToolOutput};
 
@@ -57,6 +60,7 @@ pub struct Compilation {
     flags: Vec<String>,
     user_folder: PathBuf,
     includes_all_headers: bool,
+    is_function: bool,
     /// Those made at once. The first must succeed.
     kinds: &'static [BuildKind],
     key: CacheKey,
@@ -66,7 +70,7 @@ impl Compilation {
     /// Makes the builds that every file needs, or finds them in the cache.
     pub fn make(job: &BuildJob, dialect: &'static Dialect) -> Result<(Self, CacheEntry), Error> {
         let vendor = Vendor::of(&job.compiler.version);
-        let is_draft = job.options.is_draft;
+        let (is_draft, is_function) = (job.options.is_draft, job.options.function.is_some());
         let kinds: &[BuildKind] = if is_draft { &[BuildKind::Checked] } else { &EAGER_KINDS };
         let own_flags = kinds.iter().flat_map(|kind| kind.compile_flags(vendor));
         let Compiler { path, key, .. } = &job.compiler;
@@ -90,7 +94,9 @@ impl Compilation {
                 .collect(),
             kinds,
             user_folder: job.source.folders[0].clone(),
-            includes_all_headers: included_files(&job.source.code).contains(ALL_HEADERS),
+            includes_all_headers: included_files(&job.source.code).contains(ALL_HEADERS)
+                || (is_function && dialect.has_containers),
+            is_function,
             key: job
                 .key()
                 .with(dialect.main_name)
@@ -129,6 +135,13 @@ impl Compilation {
         }
         let first = self.build_all(job.cache, &main, folder)?;
         if !first.succeeded {
+            if let Some(header) = missing_atcoder_header(&first.stderr) {
+                let path = job.source.path.display().to_string();
+                return Err(Error::CannotRunHere {
+                    path,
+                    reason: Diagnostic::MissingAtcoderHeader { header },
+                });
+            }
             let rejected = || job.source.rejected_or_mainless(&main, &first);
             self.standard = self.other_standard(&main)?.ok_or_else(rejected)?.into();
             self.build_all(job.cache, &main, folder)?
@@ -225,6 +238,14 @@ impl Compilation {
 
     fn add_source<'a>(&self, command: &'a mut Command, main: &Path) -> &'a mut Command {
         command.arg("-iquote").arg(&self.user_folder);
+        if self.is_function {
+            command.args(
+                self.dialect.has_containers.then_some(["-include", ALL_HEADERS]).iter().flatten(),
+            );
+            command.arg("-include").arg(main.with_file_name(CALL_HEADER));
+        }
+        // The staged copy has an `atcoder` folder, and no executable with a header's name.
+        command.arg("-idirafter").arg(main.with_file_name(""));
         command.arg("-idirafter").arg(main.with_file_name(STAND_IN_FOLDER)).arg(main)
     }
 

@@ -41,6 +41,13 @@ pub fn read(errors: &ErrorText) -> Option<Symptoms> {
     symptoms
 }
 
+/// The header of the AtCoder Library that a compiler could not find.
+pub fn missing_atcoder_header(errors: &str) -> Option<String> {
+    let words = errors.lines().find_map(|line| line.split_once("fatal error: "))?.1;
+    let name = words.trim_start_matches('\'').split([':', '\'']).next()?;
+    name.starts_with("atcoder/").then(|| shorten(name))
+}
+
 fn last_words(line: &str) -> Option<Symptoms> {
     let abort = match line.split_once("terminate called after throwing an instance of") {
         Some((_, name)) => {

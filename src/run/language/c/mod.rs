@@ -4,9 +4,10 @@ mod compile;
 mod errors;
 mod flags;
 mod formats;
+mod function;
 mod syntax;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use compile::{Compilation, Dialect, WARNINGS_FILE};
 use flags::BuildKind;
@@ -25,6 +26,11 @@ pub const C: Language = Language {
     commands: &["gcc", "clang", "cc"],
     install: ToolchainHint::ToolFromApt { tool: "gcc", package: "gcc" },
     grammar: Grammar { language: || tree_sitter_c::LANGUAGE.into(), role: syntax::role },
+    flag_prefixes: &[
+        "-std=", "-D", "-U", "-I", "-i", "-L", "-l", "-O", "-W", "-w", "-f", "-g", "-m", "-p",
+        "-static",
+    ],
+    function: Some(function::C_STYLE),
     build: |job| build(job, &C_DIALECT),
     ..CPP
 };
@@ -50,7 +56,29 @@ pub const CPP: Language = Language {
         "getpid",
     ],
     clock_names: &["time", "<time.h>", "<sys/time.h>"],
-    build: |job| build(job, &CPP_DIALECT),
+    flag_prefixes: &[
+        "-std=c++",
+        "-std=gnu++",
+        "-stdlib",
+        "-D",
+        "-U",
+        "-I",
+        "-i",
+        "-L",
+        "-l",
+        "-O",
+        "-W",
+        "-w",
+        "-f",
+        "-g",
+        "-m",
+        "-p",
+        "-static",
+    ],
+    function: Some(function::CPP_STYLE),
+    build: |job| {
+        build(job, job.options.function.as_ref().map_or(&CPP_DIALECT, |_| &LEETCODE_DIALECT))
+    },
     read_errors: errors::read,
 };
 
@@ -68,21 +96,32 @@ const CPP_DIALECT: Dialect = Dialect {
     has_containers: true,
 };
 
+const LEETCODE_DIALECT: Dialect =
+    Dialect { standards: &["gnu++2b", "gnu++2a", "gnu++17"], ..CPP_DIALECT };
+
 /// Leaks, mismatched `delete` and plain crashes are not what we ask ASan about.
 const ASAN_OPTIONS: &str = "detect_leaks=0:symbolize=0:print_legend=0:alloc_dealloc_mismatch=0:\
     new_delete_type_mismatch=0:detect_odr_violation=0:detect_stack_use_after_return=0:\
     allocator_may_return_null=1:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:\
     verify_asan_link_order=0:malloc_context_size=0:max_malloc_fill_size=0:quarantine_size_mb=16";
+const ASAN_ZEROES_HEAP: &str = "max_malloc_fill_size=1073741824:malloc_fill_byte=0";
 
 fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     let (compilation, entry) = Compilation::make(job, dialect)?;
     let standard = compilation.standard.clone();
     let end_pointers = syntax::end_pointer_lines(&job.source.code);
-    let launch = |kind: BuildKind| Some(launch_of(entry.file(kind.name())?, &end_pointers));
+    let fills_heap = job.options.function.is_some();
+    let launch_of = move |kind: BuildKind, folder: &Path| {
+        let lines = if kind == BuildKind::Ordinary { "" } else { &end_pointers };
+        let launch =
+            Launch::of(folder.join(kind.name())).with_env("GRIDFUZZ_END_POINTER_LINES", lines);
+        with_heap_options(launch, kind, fills_heap)
+    };
+    let launch = |kind: BuildKind| entry.file(kind.name()).map(|_| launch_of(kind, &entry.folder));
     let has_void_main = dialect.allows_void_main && job.source.has(&["void", "main"]);
     let (ordinary, checked) = match launch(BuildKind::Checked) {
         Some(checked) if job.options.is_draft => (checked, None),
-        checked => (launch_of(entry.folder.join(BuildKind::Ordinary.name()), ""), checked),
+        checked => (launch_of(BuildKind::Ordinary, &entry.folder), checked),
     };
     let mut build = Build {
         ordinary,
@@ -103,7 +142,7 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
         let folder = entry.folder.clone();
         build.zeroed = Some(Box::new(move |cache| {
             let entry = compilation.make_zeroed(cache, &folder)?;
-            Ok((launch_of(entry.folder.join(BuildKind::Zeroed.name()), &end_pointers), entry))
+            Ok((launch_of(BuildKind::Zeroed, &entry.folder), entry))
         }));
         let fills = [syntax::likely_marks(job.source.all_code()), vec![0]];
         build.on_filled_stacks = Some(fills.map(|fill| on_stack(&build, &fill)));
@@ -132,9 +171,17 @@ fn unchecked_containers(source: &Source, checked: &Launch) -> Vec<ProgramNote> {
     used.filter(is_unchecked).map(|name| ProgramNote::ContainerUnchecked { name }).collect()
 }
 
-fn launch_of(executable: PathBuf, end_pointers: &str) -> Launch {
-    let launch = Launch::of(executable).with_env("ASAN_OPTIONS", ASAN_OPTIONS);
-    launch.with_env("GRIDFUZZ_END_POINTER_LINES", end_pointers)
+/// LeetCode's sanitizer fills new heap memory with 0xbe, so a table that is never set fails there.
+/// With `fills_heap` it does here too, and is 0 in the builds that zero their locals.
+fn with_heap_options(launch: Launch, kind: BuildKind, fills_heap: bool) -> Launch {
+    // glibc fills with the complement of this byte.
+    let perturb = if kind == BuildKind::Zeroed { "255" } else { "65" };
+    match fills_heap {
+        true => launch
+            .with_env("ASAN_OPTIONS", &format!("{ASAN_OPTIONS}:{ASAN_ZEROES_HEAP}"))
+            .with_env("MALLOC_PERTURB_", perturb),
+        false => launch.with_env("ASAN_OPTIONS", ASAN_OPTIONS),
+    }
 }
 
 /// Lazy binding would leave its own values on the stack.

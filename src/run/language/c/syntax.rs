@@ -25,13 +25,15 @@ pub fn role(node: Node, text: &str) -> NodeRole {
 }
 
 /// Names without an extension are the library's, even if a program called `queue` lies nearby.
+/// The AtCoder Library's are the exception.
 pub fn included_files(code: &[Leaf]) -> BTreeSet<String> {
     let name_at = |at: usize| {
         // Where the grammar expects no directive, a name in angle brackets comes in pieces.
         let line = code[at + 1..].iter().take_while(|it| it.line == code[at].line);
         let rest: String = line.map(|it| it.text.as_str()).collect();
         let name = rest.split(['"', '<', '>']).nth(1)?;
-        (name.contains('.') || rest.starts_with('"')).then(|| name.to_owned())
+        (name.contains('.') || rest.starts_with('"') || name.starts_with("atcoder/"))
+            .then(|| name.to_owned())
     };
     (0..code.len()).filter(|&at| is_directive(&code[at], "include")).filter_map(name_at).collect()
 }

@@ -1,5 +1,7 @@
 //! Builds a Java file, whatever its package and class names, and the host that keeps a JVM warm.
 
+mod function;
+
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -34,6 +36,22 @@ pub const JAVA: Language = Language {
     references: class_files,
     seed_names: &["random"],
     clock_names: &["time"],
+    flag_prefixes: &[
+        "--release",
+        "--source",
+        "--target",
+        "--enable-preview",
+        "-source",
+        "-target",
+        "-encoding",
+        "-cp",
+        "-classpath",
+        "-Xlint",
+        "-Xmax",
+        "-J",
+        "-g:",
+    ],
+    function: Some(function::STYLE),
     build,
     read_errors: read_exception,
 };

@@ -29,6 +29,8 @@ pub const PASCAL: Language = Language {
     references: used_files,
     seed_names: &["random", "randomize"],
     clock_names: &["time", "randomize"],
+    flag_prefixes: &["-O", "-C", "-d", "-F", "-M", "-S", "-g"],
+    function: None,
     build,
     read_errors: |_| None,
 };

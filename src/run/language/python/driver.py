@@ -212,6 +212,8 @@ def run(copy: str, path: str) -> NoReturn:
         __import__("ctypes")  # before the user's folder can hide a module that it needs
     if CALL_FILE:
         __import__("random")
+    if os.path.exists(os.path.join(os.path.dirname(copy), "gridfuzz_call.py")):
+        __import__("gridfuzz_call").prepare(vars(module), code)
     sys.path.insert(0, os.path.dirname(path))
     builtins.open = io.open = open_redirected
     if is_served:

@@ -1,5 +1,6 @@
 //! Prepares a Python file to run under `driver.py`.
 
+mod function;
 mod syntax;
 
 use std::time::Duration;
@@ -23,12 +24,17 @@ pub const PYTHON: Language = Language {
     references: syntax::imported_files,
     seed_names: &["random", "getpid"],
     clock_names: &["time"],
+    flag_prefixes: &["-B", "-E", "-OO", "-X", "-u", "-Wignore", "--jit"],
+    function: Some(function::STYLE),
     build,
     read_errors,
 };
 
 const DRIVER: &str = include_str!("driver.py");
 const DRIVER_NAME: &str = "gridfuzz_driver.py";
+/// The driver loads it where it lies beside the source.
+const CALLER: &str = include_str!("call.py");
+const CALLER_NAME: &str = "gridfuzz_call.py";
 const MAIN_NAME: &str = "gridfuzz_main.py";
 const STARTUP: Duration = Duration::from_millis(50);
 
@@ -41,8 +47,11 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 fn build(job: &BuildJob) -> Result<Build, Error> {
-    let entry = job.cache.entry(&job.key().with(DRIVER), |folder| {
+    let entry = job.cache.entry(&job.key().with(DRIVER).with(CALLER), |folder| {
         cache::write(&folder.join(DRIVER_NAME), DRIVER)?;
+        if job.options.function.is_some() {
+            cache::write(&folder.join(CALLER_NAME), CALLER)?;
+        }
         cache::write(&folder.join(MAIN_NAME), &job.source.text)
     })?;
     let (driver, main) = (entry.folder.join(DRIVER_NAME), entry.folder.join(MAIN_NAME));
@@ -52,7 +61,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     if !output.succeeded {
         return Err(job.source.rejected(&main, &output));
     }
-    if !syntax::is_program(job.source) {
+    if job.options.function.is_none() && !syntax::is_program(job.source) {
         return Err(job.source.lacks_entry_point(Diagnostic::OnlyDefinitions));
     }
     let own_path = job.source.folders[0].join(job.source.path.file_name().unwrap_or_default());
@@ -79,7 +88,12 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
 fn read_errors(errors: &ErrorText) -> Option<Symptoms> {
     let missing = |message: &str| {
         let name = message.strip_prefix("ModuleNotFoundError: No module named '")?;
-        Some(Diagnostic::MissingPackage { name: shorten(name.split('\'').next()?) })
+        let name = shorten(name.split('\'').next()?);
+        let package = match name.split('.').next()? {
+            "atcoder" => "ac-library-python",
+            package => package,
+        };
+        Some(Diagnostic::MissingPackage { package: package.to_owned(), name })
     };
     if let Some((_, trace)) = errors.text.rsplit_once("Exception in thread ") {
         let frames = trace.rsplit_once("Traceback (most recent call last):\n")?.1;

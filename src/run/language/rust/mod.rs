@@ -1,5 +1,8 @@
 //! Builds a Rust file with `rustc -O`.
 
+mod crates;
+mod function;
+
 use std::path::Path;
 
 use super::definition::{BuildJob, Language};
@@ -28,6 +31,8 @@ pub const RUST: Language = Language {
     references: |code| source::files(syntax::after(code, &["mod"]), &[".rs", "/mod.rs"]),
     seed_names: &["random", "srand", "getpid"],
     clock_names: &["time"],
+    flag_prefixes: &["--edition", "--cfg", "--extern", "-A", "-C", "-Copt", "-Cover"],
+    function: Some(function::STYLE),
     build,
     read_errors,
 };
@@ -58,12 +63,12 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
 
 fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
     let main = job.source.stage(&folder.join("source"), MAIN_NAME)?;
-    let flags = &job.options.flags;
+    let (flags, crates) = (&job.options.flags, crates::used_by(job)?);
     let compile = |edition: Option<&str>| {
         let mut command = tool::command(&job.compiler.path);
         command.arg("-Copt-level=3").args(JUDGE_FLAGS).env("ONLINE_JUDGE", "1");
         command.args(edition.map(|edition| format!("--edition={edition}"))).args(flags);
-        tool::run(command.arg(&main).arg("-o").arg(folder.join(EXECUTABLE)))
+        tool::run(command.args(&crates.flags).arg(&main).arg("-o").arg(folder.join(EXECUTABLE)))
     };
     let has_own_edition = flags.iter().any(|flag| flag.starts_with("--edition"));
     let first = compile((!has_own_edition).then_some(EDITIONS[0]))?;

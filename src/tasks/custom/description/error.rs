@@ -12,6 +12,8 @@ use crate::wording::for_user;
 #[serde(rename_all = "kebab-case")]
 pub enum DescriptionPart {
     Reads,
+    /// A function's parameters, in place of `reads`.
+    Parameters,
     Where,
 }
 
@@ -73,6 +75,7 @@ pub enum DescriptionMistake {
     NamesNotRepeated,
     NamesNotInStep,
     MatrixNotAlone,
+    StringWithoutAlphabet { name: String },
     PromiseArguments { example: &'static str },
     PromiseOnRepeatedWords,
     GraphWithoutVertices,
@@ -95,6 +98,8 @@ pub enum IllegalInput {
     InputNotAnInteger { line: usize, name: String, found: String },
     InputNotAsDescribed { line: usize, expected: String, found: String },
     WordOfWrongLength { line: usize, name: String, expected: usize, found: usize },
+    ArgumentOfWrongLength { line: usize, name: String, expected: String, found: usize },
+    InputNotJson { line: usize, column: usize },
     InputNegativeLength { line: usize },
     InputOverSizeLimit { line: usize, most: usize },
 }

@@ -3,6 +3,7 @@
 //! From those two texts come the small inputs in order, random and extreme ones, the largest,
 //! and smaller ones for a failure. Each passes the validator first. Nothing here runs or prints.
 
+mod arguments;
 mod columns;
 mod error;
 mod formula;
@@ -34,6 +35,8 @@ pub use picture::{InputPicture, LabelledEdge};
 use schema::Schema;
 pub use small::SmallInputs;
 
+use crate::run::{FunctionSignature, Scalar, ValueType};
+
 /// The most numbers and characters in an input.
 pub const MOST_INPUT_SIZE: usize = 5_000_000;
 /// The most inputs that [`Description::small_inputs`] lists.
@@ -55,7 +58,18 @@ pub struct Description {
 
 impl Description {
     pub fn parse(reads: &str, conditions: &str) -> Result<Description, DescriptionError> {
-        let texts = parse::DescriptionTexts::new(reads, conditions)?;
+        Description::of_texts(&parse::DescriptionTexts::new(reads, conditions)?)
+    }
+
+    /// The arguments of a function, whose signature takes the place of `reads`.
+    pub fn of_function(
+        signature: &FunctionSignature,
+        conditions: &str,
+    ) -> Result<Description, DescriptionError> {
+        Description::of_texts(&parse::DescriptionTexts::of_function(signature, conditions)?)
+    }
+
+    fn of_texts(texts: &parse::DescriptionTexts) -> Result<Description, DescriptionError> {
         let schema = Arc::new(texts.parse()?);
         let first = generate::first_input(&schema)
             .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
@@ -65,7 +79,10 @@ impl Description {
 
     /// Adds the input to the end of `text`.
     pub fn write(&self, input: &Input, text: &mut String) {
-        write::write(&self.schema, input, text);
+        match self.schema.parameters.is_empty() {
+            true => write::write(&self.schema, input, text),
+            false => arguments::write(&self.schema, input, text),
+        }
     }
 
     pub fn text(&self, input: &Input) -> String {
@@ -76,6 +93,41 @@ impl Description {
 
     pub fn read(&self, text: &str) -> Result<Input, IllegalInput> {
         read::read(&self.schema, text)
+    }
+
+    /// One value for each of a function's parameters, with its line.
+    pub fn read_arguments(
+        &self,
+        values: &[(usize, serde_json::Value)],
+    ) -> Result<Input, IllegalInput> {
+        arguments::read(&self.schema, values)
+    }
+
+    /// The least type that holds each of a function's arguments.
+    pub fn parameter_types(&self) -> impl Iterator<Item = ValueType> {
+        let is_wide = |&at: &usize| {
+            let Interval { low, high } = self.schema.ranges[at];
+            i32::try_from(low).and(i32::try_from(high)).is_err()
+        };
+        self.schema.parameters.iter().map(move |it| match it.scalar {
+            Scalar::Int | Scalar::Long => {
+                let scalar =
+                    if it.variables.iter().any(is_wide) { Scalar::Long } else { Scalar::Int };
+                ValueType { scalar, ..it.kind() }
+            }
+            _ => it.kind(),
+        })
+    }
+
+    /// Whether a function takes a table, whose rows are then given one length.
+    pub fn has_table(&self) -> bool {
+        let is_free = |it: &formula::Formula| {
+            it.variables().iter().any(|&at| self.schema.variables[at].name.ends_with(".length"))
+        };
+        self.schema
+            .parameters
+            .iter()
+            .any(|it| it.lengths[..it.kind().depth].iter().skip(1).any(is_free))
     }
 
     /// For `t; t times: …`, each test as an input of its own, if all are legal so. Otherwise nothing.

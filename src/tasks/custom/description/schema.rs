@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::formula::{Formula, FormulaOperator};
 use super::interval::Interval;
+use crate::run::{Scalar, ValueType};
 
 /// What a variable's values stand for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub enum VariableRole {
     Number,
     /// An index into this alphabet.
     Character(Vec<u8>),
-    /// The length of a word, which the input does not print.
+    /// The length of a word or of a function's array, which the input does not print.
     Length,
     /// An index into these first words of a query's forms.
     Form(Vec<String>),
@@ -136,10 +137,44 @@ pub enum BuildStep {
     Sum(usize),
 }
 
+/// Where the values of one of a function's parameters are.
+#[derive(Clone, Debug)]
+pub struct ParameterLayout {
+    pub name: String,
+    pub scalar: Scalar,
+    /// One for each level of arrays, outermost first. A string is the last level.
+    pub dimensions: Vec<usize>,
+    pub lengths: Vec<Formula>,
+    pub variables: Vec<usize>,
+    /// Its rows are like `[u, v]`, with a variable for each column.
+    pub has_columns: bool,
+}
+
+impl ParameterLayout {
+    pub fn new(name: &str, scalar: Scalar) -> ParameterLayout {
+        let (dimensions, lengths, variables) = Default::default();
+        ParameterLayout {
+            name: name.to_owned(),
+            scalar,
+            dimensions,
+            lengths,
+            variables,
+            has_columns: false,
+        }
+    }
+
+    pub fn kind(&self) -> ValueType {
+        let depth = self.lengths.len() - usize::from(self.scalar == Scalar::String);
+        ValueType { scalar: self.scalar, depth }
+    }
+}
+
 /// All that is known of a description.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub layout: Vec<LayoutItem>,
+    /// For a function, whose input is written as JSON. Otherwise empty.
+    pub parameters: Vec<ParameterLayout>,
     pub variables: Vec<Variable>,
     pub dimensions: Vec<Dimension>,
     pub inequalities: Vec<Inequality>,

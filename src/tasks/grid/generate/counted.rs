@@ -1,6 +1,8 @@
-//! Boards whose number of paths is the modulus or next to it. A random board almost never is one.
+//! Boards whose number of paths is the modulus, or the bound on the answer, or next to that.
+//! A random board almost never is one.
 
 use super::rng::SeededRng;
+use crate::tasks::grid::paths::Paths;
 use crate::tasks::grid::{Cell, Layout, Marks, Rules, Test};
 
 /// About one attempt in a hundred ends on the very count.
@@ -47,8 +49,8 @@ fn has_same_marks(repaired: &Test, test: &Test) -> bool {
 
 /// A board with exactly `count` paths and few obstacles, little larger than that count needs.
 fn with_count(rules: &Rules, count: u128) -> Option<Test> {
-    let most = LONGEST_SIDE.min(*rules.sides.end());
-    let least = (2..=most).find(|&side| Paths::on(side, &[]).total() >= count)?;
+    let most = LONGEST_SIDE.min(*rules.rows.end()).min(*rules.cols.end());
+    let least = (2..=most).find(|&side| Paths::on(side, side, &[]).total() >= count)?;
     (0..ATTEMPTS).find_map(|attempt| {
         let mut rng = SeededRng::new(SEED, attempt);
         // Later attempts take more room, in case the problem asks for many obstacles.
@@ -65,7 +67,7 @@ fn thinned(rules: &Rules, side: u32, count: u128, rng: &mut SeededRng) -> Option
     let at_random = (1 + rng.below(4)).max(*rules.marks.start());
     let mut marks = Marks::new();
     loop {
-        let paths = Paths::on(side, &marks);
+        let paths = Paths::on(side, side, &marks);
         let surplus = paths.total() - count;
         let lacks_marks = marks.len() < *rules.marks.start() as usize;
         if surplus == 0 && !lacks_marks {
@@ -79,47 +81,6 @@ fn thinned(rules: &Rules, side: u32, count: u128, rng: &mut SeededRng) -> Option
             .collect();
         let best = *choices.iter().max()?;
         marks.push(if marks.len() < at_random as usize { rng.pick(&choices).1 } else { best.1 });
-    }
-}
-
-/// The paths of a square board from the start to each cell, and from each cell to the goal.
-struct Paths {
-    side: usize,
-    from_start: Vec<u128>,
-    /// In reverse reading order.
-    to_goal: Vec<u128>,
-}
-
-impl Paths {
-    fn on(side: u32, marks: &[Cell]) -> Paths {
-        let side = side as usize;
-        let mut free = vec![true; side * side];
-        marks.iter().for_each(|mark| free[mark.row as usize * side + mark.col as usize] = false);
-        let table = |free: &[bool]| {
-            let mut counts = vec![0; free.len()];
-            for (row, line) in free.chunks(side).enumerate() {
-                let mut left = u128::from(row == 0);
-                for (col, &is_free) in line.iter().enumerate() {
-                    let above = if row > 0 { counts[(row - 1) * side + col] } else { 0 };
-                    left = if is_free { left + above } else { 0 };
-                    counts[row * side + col] = left;
-                }
-            }
-            counts
-        };
-        let from_start = table(&free);
-        free.reverse();
-        Paths { side, from_start, to_goal: table(&free) }
-    }
-
-    fn total(&self) -> u128 {
-        self.from_start[self.from_start.len() - 1]
-    }
-
-    fn through_each_cell(&self) -> impl Iterator<Item = (u128, Cell)> {
-        let cell = |at: usize| Cell::new((at / self.side) as u32, (at % self.side) as u32);
-        let halves = self.from_start.iter().zip(self.to_goal.iter().rev());
-        halves.enumerate().map(move |(at, (before, after))| (before * after, cell(at)))
     }
 }
 

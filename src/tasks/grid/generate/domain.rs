@@ -78,8 +78,8 @@ impl Domain {
         let entry = |rows: u32, cols: u32, marks: u32| {
             Reverse((u64::from(rows) * u64::from(cols), marks, rows, cols))
         };
-        let (least, fewest) = (*rules.sides.start(), *rules.marks.start());
-        let mut next = BinaryHeap::from([entry(least, least, fewest)]);
+        let fewest = *rules.marks.start();
+        let mut next = BinaryHeap::from([entry(*rules.rows.start(), *rules.cols.start(), fewest)]);
         for _ in 0..MOST_CLASSES {
             let Some(Reverse((_, marks, rows, cols))) = next.pop() else {
                 domain.complete = true;
@@ -87,6 +87,10 @@ impl Domain {
             };
             if marks == fewest {
                 next.extend(larger_sizes(rules, rows, cols).map(|(r, c)| entry(r, c, fewest)));
+            }
+            if !rules.allows_answer(&Test { rows, cols, marks: Marks::new() }) {
+                // With obstacles, some boards of this size are allowed and others are not.
+                if *rules.marks.end() == 0 { continue } else { break }
             }
             let class = SizeClass::new(rules, rows, cols, marks);
             let count = arrangement.count(class.slots, class.marks);
@@ -139,7 +143,7 @@ fn larger_sizes(rules: &Rules, rows: u32, cols: u32) -> impl Iterator<Item = (u3
     let wider = (!rules.square).then_some((rows, cols + 1));
     let taller = match rules.square {
         true => Some((rows + 1, cols + 1)),
-        false => (cols == *rules.sides.start()).then_some((rows + 1, cols)),
+        false => (cols == *rules.cols.start()).then_some((rows + 1, cols)),
     };
     wider.into_iter().chain(taller).filter(|&(rows, cols)| rules.allows_size(rows, cols))
 }

@@ -78,7 +78,7 @@ impl<'a> EdgeCases<'a> {
         };
         let mut tiny = tiny_tests(rules).into_iter().map(|test| Pretest::Given(test.into()));
         let ModulusBoards { at_goal, multiples, on_the_way } =
-            ModulusBoards::new(rules, problem.modulus());
+            ModulusBoards::new(rules, problem.modulus().or(rules.max_answer));
         let longest = (rules.max_tests > 1).then(|| with_longest_answer(problem, &at_goal));
 
         let mut entries: Vec<Pretest> = first.iter().cloned().map(Pretest::Given).collect();

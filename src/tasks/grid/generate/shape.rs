@@ -39,7 +39,7 @@ impl Shape {
 /// A test of that size and shape, as near to it as the rules allow; the largest board where
 /// that size has no test at all.
 pub fn draw(rules: &Rules, (rows, cols): (u32, u32), shape: Shape, rng: &mut SeededRng) -> Test {
-    let cols = if rules.square { rows } else { cols };
+    let (rows, cols) = rules.nearest_size(rows, cols);
     let marks = match rules.layout {
         Layout::Cell | Layout::Horse => single_mark(rules, rows, cols, shape, rng),
         Layout::Grid | Layout::List => {

@@ -12,7 +12,7 @@ pub const MOST_FILE_BYTES: u64 = files::MIB;
 /// Less of a title than this would match by chance.
 const LEAST_TITLE_BYTES: usize = 3;
 
-const BUILTIN: [(&str, &str); 9] = [
+const BUILTIN: [(&str, &str); 12] = [
     ("zzuli1894", include_str!("builtin/zzuli1894.toml")),
     ("noip2002", include_str!("builtin/noip2002.toml")),
     ("p1002", include_str!("builtin/p1002.toml")),
@@ -22,6 +22,9 @@ const BUILTIN: [(&str, &str); 9] = [
     ("atcoder-dp-y", include_str!("builtin/atcoder-dp-y.toml")),
     ("cf559c", include_str!("builtin/cf559c.toml")),
     ("p1176", include_str!("builtin/p1176.toml")),
+    ("cses1078", include_str!("builtin/cses1078.toml")),
+    ("leetcode62", include_str!("builtin/leetcode62.toml")),
+    ("leetcode63", include_str!("builtin/leetcode63.toml")),
 ];
 
 pub fn builtin_names() -> impl Iterator<Item = &'static str> {

@@ -1,5 +1,7 @@
 //! The TOML format of a problem, as docs/problems.md describes it.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 use super::error::DefinitionError::{self, *};
@@ -7,6 +9,7 @@ use super::{Layout, Promise};
 use crate::support::text::excerpt;
 
 const FORMAT: u32 = 1;
+const LARGEST_WITH_BOUNDED_ANSWER: u32 = 1000;
 const MOST_TESTS: u32 = 10_000;
 const MOST_OBSTACLES: u32 = 1_000_000;
 /// The sum of two remainders must fit a signed word.
@@ -25,9 +28,16 @@ pub struct ProblemFile {
     /// The input gives one size number, not two.
     #[serde(default)]
     pub square: bool,
-    pub min_size: u32,
-    pub max_size: u32,
-    /// The input starts with the number of tests.
+    min_size: Option<u32>,
+    max_size: Option<u32>,
+    min_rows: Option<u32>,
+    max_rows: Option<u32>,
+    min_cols: Option<u32>,
+    max_cols: Option<u32>,
+    pub max_answer: Option<u64>,
+    /// Solutions are functions of this name.
+    pub function: Option<String>,
+    /// The input starts with the number of tests. A function is just called that many times.
     pub max_tests: Option<u32>,
     pub origin: Option<u32>,
     pub max_horse: Option<u32>,
@@ -88,9 +98,36 @@ impl ProblemFile {
         Err(on_line(text.lines().position(sets_key), flaw))
     }
 
+    /// The least and the most for the rows and for the columns, each with the key that gives it.
+    fn bounds(&self) -> [[(&'static str, Option<u32>); 2]; 2] {
+        let (least, most) = (("min_size", self.min_size), ("max_size", self.max_size));
+        let own =
+            |key, value: Option<u32>, shared| if value.is_some() { (key, value) } else { shared };
+        [
+            [own("min_rows", self.min_rows, least), own("max_rows", self.max_rows, most)],
+            [own("min_cols", self.min_cols, least), own("max_cols", self.max_cols, most)],
+        ]
+    }
+
+    /// The ranges of the two size numbers.
+    pub fn sizes(&self) -> [RangeInclusive<u32>; 2] {
+        self.bounds().map(|[least, most]| least.1.unwrap_or_default()..=most.1.unwrap_or_default())
+    }
+
+    /// A bound on the answer takes a table of the whole board to check.
+    pub fn largest_size(&self) -> u32 {
+        if self.max_answer.is_some() {
+            LARGEST_WITH_BOUNDED_ANSWER
+        } else {
+            self.layout.largest_size()
+        }
+    }
+
     fn misplaced_key(&self) -> Option<(&'static str, DefinitionError)> {
         use Layout::{Cell, Grid, Horse, List};
-        let keys: [(_, _, &[Layout]); 6] = [
+        let keys: [(_, _, &[Layout]); 8] = [
+            ("max_answer", self.max_answer.is_some(), &[Grid, List]),
+            ("function", self.function.is_some(), &[Grid, List]),
             ("origin", self.origin.is_some(), &[Cell, List]),
             ("max_horse", self.max_horse.is_some(), &[Horse]),
             ("min_obstacles", self.min_obstacles.is_some(), &[List]),
@@ -105,6 +142,19 @@ impl ProblemFile {
         if self.layout == List && self.max_obstacles.is_none() {
             return Some(("max_obstacles", ListNeedsMaxObstacles));
         }
+        if self.function.is_some() && self.max_obstacles > Some(0) {
+            return Some(("function", FunctionTakesNoList));
+        }
+        if let Some((key, _)) =
+            self.bounds().into_iter().flatten().find(|(_, value)| value.is_none())
+        {
+            return Some((key, KeyMissing { key }));
+        }
+        if let Some((key, _)) =
+            self.bounds().into_iter().flatten().find(|it| self.square && !it.0.ends_with("size"))
+        {
+            return Some((key, SquareHasOneSize { key }));
+        }
         let promise = *self.promises.iter().find(|promise| !promise.applies_to(self.layout))?;
         Some(("promises", PromiseOfOtherLayout { promise }))
     }
@@ -117,9 +167,13 @@ impl ProblemFile {
         let check = |key, value: Option<u32>, least: u32, most: u32| {
             wide(key, value?.into(), least.into(), most.into())
         };
-        let (largest, fewest) = (self.layout.largest_size(), self.min_obstacles.unwrap_or(0));
-        check("min_size", Some(self.min_size), u32::from(self.layout != Layout::Horse), largest)
-            .or(check("max_size", Some(self.max_size), self.min_size, largest))
+        let (largest, fewest) = (self.largest_size(), self.min_obstacles.unwrap_or(0));
+        let check_side = |[(low_key, low), (high_key, high)]: [_; 2]| {
+            check(low_key, low, u32::from(self.layout != Layout::Horse), largest)
+                .or(check(high_key, high, low?, largest))
+        };
+        (self.bounds().into_iter().find_map(check_side))
+            .or_else(|| wide("max_answer", self.max_answer?, 1, LARGEST_MODULUS))
             .or(check("max_tests", self.max_tests, 1, MOST_TESTS))
             .or(check("origin", self.origin, 0, 1))
             .or(check("max_horse", self.max_horse, 0, largest))
@@ -140,6 +194,7 @@ impl ProblemFile {
             |key, it: char| (!it.is_ascii_graphic()).then_some((key, KeyNotOneSymbol { key }));
         let (free, blocked) = self.symbols();
         word("name", &self.name)
+            .or_else(|| word("function", self.function.as_ref()?))
             .or_else(|| word("unreachable", self.unreachable.as_ref()?))
             .or(symbol("free", free))
             .or(symbol("blocked", blocked))

@@ -1,9 +1,11 @@
 //! A judge's problem: its input layout, limits, promises and way of giving the answer.
 
+mod bounded;
 mod case;
 mod catalogue;
 mod error;
 mod file;
+mod function;
 pub mod horse;
 mod read;
 mod rules;
@@ -98,7 +100,8 @@ impl Problem {
         let bad_file = |flaw| ProblemError::BadProblemFile { path: path.clone(), flaw };
         let file = ProblemFile::parse(&definition.toml).map_err(bad_file)?;
         let scope = definition.scope;
-        let sizes = file.min_size..=file.layout.largest_size();
+        let [rows, cols] = file.sizes();
+        let sizes = *rows.start().max(cols.start())..=file.largest_size();
         if let Some(size) = scope.max_size.filter(|size| !sizes.contains(size)) {
             let (name, (least, most)) = (file.name, sizes.into_inner());
             return Err(ProblemError::MaxSizeOutOfRange { size, least, most, name });
@@ -195,7 +198,7 @@ impl Problem {
 
     /// The statement's bound on the size numbers.
     pub fn stated_max_size(&self) -> u32 {
-        self.file.max_size
+        self.size_number(*self.stated.sides.end())
     }
 
     /// The published inputs that this run allows.
@@ -214,7 +217,9 @@ impl Problem {
     }
 
     pub fn goes_past_statement(&self) -> bool {
-        self.rules.sides.end() > self.stated.sides.end()
+        self.rules.rows.end() > self.stated.rows.end()
+            || self.rules.cols.end() > self.stated.cols.end()
+            || self.rules.max_answer.is_some() != self.stated.max_answer.is_some()
             || self.rules.max_horse > self.stated.max_horse
             || self.rules.promises.len() < self.stated.promises.len()
     }
@@ -223,7 +228,7 @@ impl Problem {
     pub fn is_same_as(&self, other: &Problem) -> bool {
         let essence = |problem: &Problem| {
             let file = &problem.file;
-            let layout = (problem.origin(), file.symbols(), file.max_tests);
+            let layout = (problem.origin(), file.symbols(), file.max_tests, file.function.clone());
             let limits = (file.time_limit_ms, file.memory_limit_mb);
             (layout, limits, file.modulus, problem.no_path.clone())
         };
@@ -276,11 +281,17 @@ fn side_surplus(layout: Layout) -> u32 {
 
 fn rules_for(file: &ProblemFile, scope: Scope) -> Rules {
     let surplus = side_surplus(file.layout);
-    let stated_horse = file.max_horse.unwrap_or(file.max_size);
+    let [rows, cols] = file.sizes();
+    let stated_horse = file.max_horse.unwrap_or(*rows.end().max(cols.end()));
+    let [rows, cols] =
+        [rows, cols].map(|it| it.start() + surplus..=scope.max_size.unwrap_or(*it.end()) + surplus);
     Rules {
         layout: file.layout,
         square: file.square,
-        sides: file.min_size + surplus..=scope.max_size.unwrap_or(file.max_size) + surplus,
+        sides: *rows.start().min(cols.start())..=*rows.end().max(cols.end()),
+        rows,
+        cols,
+        max_answer: file.max_answer.filter(|_| !scope.no_promises),
         marks: match file.layout {
             Layout::Cell | Layout::Horse => 1..=1,
             Layout::Grid => 0..=u32::MAX,

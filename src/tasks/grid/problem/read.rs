@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::error::InputPart::{self, *};
 use super::error::{InputError, InputRule};
-use super::{Case, Layout, Marks, Problem, Test};
+use super::{Case, Layout, Marks, Problem, Rules, Test};
 use crate::support::text::{self, excerpt};
 use crate::tasks::grid::Cell;
 
@@ -13,6 +13,9 @@ pub const MOST_INPUT_BYTES: u64 = 64 * crate::support::files::MIB;
 impl Problem {
     pub fn read(&self, bytes: &[u8]) -> Result<Case, InputError> {
         let text = text::plain_spaces_and_digits(text::read(bytes));
+        if let Some(signature) = self.signature() {
+            return self.read_arguments(signature.parameters.len(), &text);
+        }
         let mut parser = InputParser { problem: self, text: &text, word_start: 0, word_end: 0 };
         let count = match self.file.max_tests {
             Some(most) => parser.number(NumberOfTests, 1..=most)?,
@@ -24,6 +27,26 @@ impl Problem {
             Some(word) => Err(parser.error(InputRule::GridInputGoesOn { word: excerpt(word, 20) })),
         }
     }
+
+    pub(super) fn answer_breach(&self, test: &Test) -> Option<InputRule> {
+        let most = self.rules.max_answer.filter(|_| !self.rules.allows_answer(test))?;
+        Some(InputRule::AnswerTooLarge { problem: self.name().to_owned(), most })
+    }
+}
+
+pub(super) fn in_range(
+    part: InputPart,
+    word: &str,
+    range: &RangeInclusive<u32>,
+) -> Result<u32, InputRule> {
+    if let Some(number) = word.parse().ok().filter(|number| range.contains(number)) {
+        return Ok(number);
+    }
+    let (least, most) = range.clone().into_inner();
+    let rule = InputRule::GridNumberOutOfRange { part, word: excerpt(word, 20), least, most };
+    let is_size = !matches!(part, NumberOfTests | NumberOfObstacles | ObstacleRow | ObstacleColumn);
+    let flag_helps = is_size && word.parse().is_ok_and(|number: u64| number > most.into());
+    Err(if flag_helps { InputRule::NeedsMaxSize { rule: rule.into() } } else { rule })
 }
 
 struct InputParser<'a> {
@@ -46,7 +69,12 @@ impl<'a> InputParser<'a> {
                 self.marks(&mut test, count)?
             }
         };
-        let Some((promise, culprit)) = rules.broken_promise(&test) else { return Ok(test) };
+        let Some((promise, culprit)) = rules.broken_promise(&test) else {
+            return self
+                .problem
+                .answer_breach(&test)
+                .map_or(Ok(test), |rule| Err(self.error(rule)));
+        };
         let mark = test.marks[culprit];
         let (place, columns_on) = match rules.layout {
             Layout::Grid => (places[mark.row as usize], mark.col as usize),
@@ -59,13 +87,14 @@ impl<'a> InputParser<'a> {
     fn size(&mut self) -> Result<(u32, u32), InputError> {
         let file = &self.problem.file;
         let surplus = super::side_surplus(file.layout);
-        let sides = &self.problem.rules().sides;
-        let numbers = sides.start() - surplus..=sides.end() - surplus;
-        let mut side = |part| Ok(self.number(part, numbers.clone())? + surplus);
+        let Rules { rows, cols, .. } = self.problem.rules();
+        let mut side = |part, sides: &RangeInclusive<u32>| {
+            Ok(self.number(part, sides.start() - surplus..=sides.end() - surplus)? + surplus)
+        };
         match (file.square, file.layout) {
-            (true, _) => side(BoardSide).map(|side| (side, side)),
-            (_, Layout::Horse) => Ok((side(GoalRow)?, side(GoalColumn)?)),
-            _ => Ok((side(NumberOfRows)?, side(NumberOfColumns)?)),
+            (true, _) => side(BoardSide, rows).map(|side| (side, side)),
+            (_, Layout::Horse) => Ok((side(GoalRow, rows)?, side(GoalColumn, cols)?)),
+            _ => Ok((side(NumberOfRows, rows)?, side(NumberOfColumns, cols)?)),
         }
     }
 
@@ -113,16 +142,7 @@ impl<'a> InputParser<'a> {
 
     fn number(&mut self, part: InputPart, range: RangeInclusive<u32>) -> Result<u32, InputError> {
         let word = self.word(part)?;
-        if let Some(number) = word.parse().ok().filter(|number| range.contains(number)) {
-            return Ok(number);
-        }
-        let (least, most) = range.into_inner();
-        let rule = InputRule::GridNumberOutOfRange { part, word: excerpt(word, 20), least, most };
-        let is_size =
-            !matches!(part, NumberOfTests | NumberOfObstacles | ObstacleRow | ObstacleColumn);
-        let flag_helps = is_size && word.parse().is_ok_and(|number: u64| number > most.into());
-        let rule = if flag_helps { InputRule::NeedsMaxSize { rule: rule.into() } } else { rule };
-        Err(self.error(rule))
+        in_range(part, word, &range).map_err(|rule| self.error(rule))
     }
 
     fn word(&mut self, part: InputPart) -> Result<&'a str, InputError> {

@@ -43,8 +43,12 @@ impl Serialize for Promise {
 pub struct Rules {
     pub layout: Layout,
     pub square: bool,
-    /// How many rows, and how many columns, a board may have.
+    pub rows: RangeInclusive<u32>,
+    pub cols: RangeInclusive<u32>,
+    /// The least range that holds both.
     pub sides: RangeInclusive<u32>,
+    /// A bound on the number of paths.
+    pub max_answer: Option<u64>,
     pub marks: RangeInclusive<u32>,
     pub max_horse: u32,
     pub max_tests: u32,
@@ -58,10 +62,16 @@ impl Rules {
             && self.marks.contains(&(test.marks.len() as u32))
             && test.marks.iter().all(|mark| mark.row < rows && mark.col < cols)
             && self.broken_promise(test).is_none()
+            && self.allows_answer(test)
     }
 
     pub fn allows_size(&self, rows: u32, cols: u32) -> bool {
-        self.sides.contains(&rows) && self.sides.contains(&cols) && (!self.square || rows == cols)
+        self.rows.contains(&rows) && self.cols.contains(&cols) && (!self.square || rows == cols)
+    }
+
+    pub fn nearest_size(&self, rows: u32, cols: u32) -> (u32, u32) {
+        let rows = rows.clamp(*self.rows.start(), *self.rows.end());
+        (rows, if self.square { rows } else { cols.clamp(*self.cols.start(), *self.cols.end()) })
     }
 
     /// The rows and columns in which a mark may lie. A horse may stand off the board.
@@ -116,13 +126,16 @@ impl Rules {
 
     /// The largest board with the fewest marks, or `None` where the rules allow no input.
     pub fn largest_test(&self) -> Option<Test> {
-        let side = *self.sides.end();
-        self.repair(Test { rows: side, cols: side, marks: Marks::new() })
+        self.within_answer(Test {
+            rows: *self.rows.end(),
+            cols: *self.cols.end(),
+            marks: Marks::new(),
+        })
     }
 
     /// The nearest allowed test, or the largest board where that size has none.
     pub fn repair_or_largest(&self, test: Test) -> Test {
-        let test = self.repair(test).or_else(|| self.largest_test());
+        let test = self.within_answer(test).or_else(|| self.largest_test());
         test.expect("a problem that allows no input is refused when it is read")
     }
 
@@ -137,8 +150,13 @@ impl Rules {
     }
 
     /// The nearest allowed test of the same size: marks that break a rule are dropped, and missing
-    /// ones go to the first cells that allow them. `None` where that size has no allowed test.
-    pub fn repair(&self, mut test: Test) -> Option<Test> {
+    /// ones go to the first cells that allow them. `None` where that size has no allowed test, or
+    /// the answer is too large.
+    pub fn repair(&self, test: Test) -> Option<Test> {
+        self.repair_marks(test).filter(|test| self.allows_answer(test))
+    }
+
+    pub(super) fn repair_marks(&self, mut test: Test) -> Option<Test> {
         if !self.allows_size(test.rows, test.cols) {
             return None;
         }

@@ -5,6 +5,9 @@ use super::{Case, Layout, Problem, Test};
 impl Problem {
     /// Appends to `input`, so that a batch of cases can share one buffer.
     pub fn write(&self, case: &Case, input: &mut String) {
+        if self.file.function.is_some() {
+            return case.tests.iter().for_each(|test| self.write_arguments(test, input));
+        }
         if self.file.max_tests.is_some() {
             push_number(input, case.tests.len() as u32, '\n');
         }

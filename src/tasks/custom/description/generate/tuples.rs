@@ -81,7 +81,8 @@ impl<'a> InputBuilder<'a, '_> {
                 continue;
             }
             self.enter_group(&mut view, group_row)?;
-            let (seen, hasher) = (is_distinct.then(|| HashSet::with_capacity(rows.len())), RandomState::new());
+            let (seen, hasher) =
+                (is_distinct.then(|| HashSet::with_capacity(rows.len())), RandomState::new());
             let mut tuples =
                 TupleRows { variables, rows: rows.clone(), is_graph, is_simple, seen, hasher };
             let mut parts = 1;

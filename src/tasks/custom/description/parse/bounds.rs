@@ -87,7 +87,9 @@ fn assume_lengths(schema: &mut Schema) {
     for variable in 0..schema.variables.len() {
         let (it, low) = (&schema.variables[variable], schema.ranges[variable].low);
         // An empty word among others on a line could not be read back.
-        let needs_text = it.role == VariableRole::Length && !alone.contains(&variable);
+        let needs_text = it.role == VariableRole::Length
+            && !alone.contains(&variable)
+            && schema.parameters.is_empty();
         // A sum or an inner condition may give a lower end too, but the user did not mean it as one.
         let is_stated = schema.inequalities.iter().any(|other| {
             let is_above =

@@ -1,6 +1,7 @@
 //! The `where` text.
 
 use super::lexeme::Lexeme;
+use super::names::resolve;
 use super::{DescriptionParser, Parsed};
 use crate::tasks::custom::description::MOST_COMPARISONS;
 use crate::tasks::custom::description::error::DescriptionMistake::*;
@@ -8,6 +9,7 @@ use crate::tasks::custom::description::formula::Formula;
 use crate::tasks::custom::description::schema::{
     DescribedPromise, Property, Quotation, Relation, VariableRole,
 };
+use std::ops::Range;
 
 const PROMISES: [(&str, Property, &str); 6] = [
     ("distinct", Property::Distinct, "distinct(a)"),
@@ -34,14 +36,38 @@ const LONGEST_INDEX_RANGE: usize = 20;
 /// A formula, and the subscripts in it.
 type Side = (Formula, Vec<String>);
 
-/// The characters of `a-z0-9`, in the order written.
-pub fn alphabet(text: &str) -> Option<Vec<u8>> {
+/// Those of the `known` names that `conditions` give characters to, with the characters.
+pub fn alphabets(
+    known: &[&str],
+    conditions: &[(Lexeme, Range<usize>)],
+    allows_space: bool,
+) -> Vec<(String, Vec<u8>)> {
+    let (mut found, mut depth, mut last) = (Vec::new(), 0, None);
+    for pair in conditions.windows(2) {
+        match (&pair[0].0, &pair[1].0) {
+            (Lexeme::Sign("[" | "{"), _) => depth += 1,
+            (Lexeme::Sign("]" | "}"), _) => depth -= 1,
+            (Lexeme::Name(name), _) if depth == 0 => last = resolve(name, known),
+            (Lexeme::Sign("in"), Lexeme::Quoted(text)) => {
+                let letters = alphabet(text, allows_space).unwrap_or_default();
+                found.extend(last.map(|(name, _)| (name.to_owned(), letters)));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The characters of `a-z0-9`, in the order written. Only JSON can hold a space.
+fn alphabet(text: &str, allows_space: bool) -> Option<Vec<u8>> {
     let (mut letters, mut rest) = (Vec::new(), text.as_bytes());
     while let [first, after @ ..] = rest {
         let last;
         (last, rest) =
             if let [b'-', last, after @ ..] = after { (last, after) } else { (first, after) };
-        (first.is_ascii_graphic() && last.is_ascii_graphic() && first <= last).then_some(())?;
+        ([first, last].iter().all(|it| it.is_ascii_graphic() || (**it == b' ' && allows_space))
+            && first <= last)
+            .then_some(())?;
         let new: Vec<u8> = (*first..=*last).filter(|it| !letters.contains(it)).collect();
         letters.extend(new);
     }
@@ -74,7 +100,8 @@ impl DescriptionParser<'_> {
             matches!(name, "i" | "j") && !is_read
         };
         for at in (0..self.lexemes.len()).rev() {
-            let rest = Vec::from_iter(self.lexemes[at..].iter().map(|it| &it.0).take(LONGEST_INDEX_RANGE));
+            let rest =
+                Vec::from_iter(self.lexemes[at..].iter().map(|it| &it.0).take(LONGEST_INDEX_RANGE));
             if let [Sign("("), Number(Some(0 | 1), 0), Sign("<="), Name(index), ..] = rest[..]
                 && is_index(index)
                 && let Some(end) = rest.iter().position(|it| **it == Sign(")"))
@@ -96,7 +123,11 @@ impl DescriptionParser<'_> {
             self.at = start;
             return Ok(false);
         };
-        let letters = if let Lexeme::Quoted(text) = self.ahead(0) { alphabet(text) } else { None };
+        let letters = if let Lexeme::Quoted(text) = self.ahead(0) {
+            alphabet(text, !self.schema.parameters.is_empty())
+        } else {
+            None
+        };
         let Some(letters) = letters else { return self.fail(ExpectedAlphabet) };
         self.at += 1;
         let variable = &self.schema.variables[variable];
@@ -247,6 +278,10 @@ impl DescriptionParser<'_> {
         written: &Quotation,
     ) -> bool {
         let variables = [left.variables(), right.variables()].concat();
+        // Such as `n == nums.length`, once it has given that length its name.
+        if left == right && by == Relation::Equal && !self.schema.parameters.is_empty() {
+            return true;
+        }
         if variables.iter().all(|&at| self.namesakes(at).len() < 2) {
             return self.schema.require((left.clone(), by, right.clone()), written, false);
         }

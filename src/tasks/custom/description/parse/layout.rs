@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::conditions::alphabet;
+use super::conditions::alphabets;
 use super::lexeme::Lexeme;
-use super::names::resolve;
 use super::{DescriptionParser, Parsed};
 use crate::tasks::custom::description::MOST_NAMES;
 use crate::tasks::custom::description::error::DescriptionMistake::*;
@@ -14,29 +13,14 @@ use crate::tasks::custom::description::schema::{Dimension, LayoutItem, Variable,
 
 impl DescriptionParser<'_> {
     pub(super) fn layout(&mut self, conditions: &[(Lexeme, Range<usize>)]) -> Parsed<()> {
-        self.find_words(conditions);
+        let names = self.lexemes.iter().filter_map(|it| match &it.0 {
+            Lexeme::Name(name) => Some(&**name),
+            _ => None,
+        });
+        // Only `where` tells a word from a number, and the two are laid out differently.
+        self.alphabets = alphabets(&Vec::from_iter(names), conditions, false);
         self.schema.layout = self.lines(0)?;
         if *self.ahead(0) == Lexeme::End { Ok(()) } else { self.fail(ExpectedLayoutItem) }
-    }
-
-    /// Only `where` tells a word from a number, and the two are laid out differently.
-    fn find_words(&mut self, conditions: &[(Lexeme, Range<usize>)]) {
-        let known: Vec<&str> = (self.lexemes.iter())
-            .filter_map(|it| if let Lexeme::Name(name) = &it.0 { Some(&**name) } else { None })
-            .collect();
-        let (mut depth, mut last) = (0, None);
-        for pair in conditions.windows(2) {
-            match (&pair[0].0, &pair[1].0) {
-                (Lexeme::Sign("[" | "{"), _) => depth += 1,
-                (Lexeme::Sign("]" | "}"), _) => depth -= 1,
-                (Lexeme::Name(name), _) if depth == 0 => last = resolve(name, &known),
-                (Lexeme::Sign("in"), Lexeme::Quoted(text)) => {
-                    let letters = alphabet(text).unwrap_or_default();
-                    self.alphabets.extend(last.map(|(name, _)| (name.to_owned(), letters)));
-                }
-                _ => {}
-            }
-        }
     }
 
     fn lines(&mut self, dimension: usize) -> Parsed<Vec<LayoutItem>> {
@@ -80,7 +64,7 @@ impl DescriptionParser<'_> {
         Ok(vec![LayoutItem::Repeat(inner, body)])
     }
 
-    fn dimension(
+    pub(super) fn dimension(
         &mut self,
         parent: usize,
         count: Formula,

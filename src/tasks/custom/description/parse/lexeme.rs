@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use winnow::Parser;
 use winnow::ascii::{alpha1, digit1};
-use winnow::combinator::{peek, terminated, alt, delimited, opt, preceded, repeat};
+use winnow::combinator::{alt, delimited, opt, peek, preceded, repeat, terminated};
 use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_till, take_while};
 

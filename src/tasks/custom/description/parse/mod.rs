@@ -6,6 +6,7 @@ mod layout;
 mod lexeme;
 mod names;
 mod operand;
+mod parameters;
 mod steps;
 
 use std::ops::Range;
@@ -17,12 +18,17 @@ use super::schema::{Dimension, Quotation, Schema};
 use super::{MOST_DESCRIPTION_BYTES, MOST_NESTING};
 use lexeme::Lexeme;
 
+use crate::run::{FunctionParameter, FunctionSignature};
+use itertools::Itertools;
+
 type Parsed<T> = Result<T, DescriptionError>;
 
 /// A description's two texts, as errors show them.
 pub struct DescriptionTexts {
+    /// For a function, the names of its parameters.
     reads: String,
     conditions: String,
+    parameters: Vec<FunctionParameter>,
 }
 
 impl DescriptionTexts {
@@ -36,17 +42,33 @@ impl DescriptionTexts {
             }
         }
         let (reads, conditions) = (lexeme::normalise(reads), lexeme::normalise(conditions));
-        Ok(DescriptionTexts { reads, conditions })
+        Ok(DescriptionTexts { reads, conditions, parameters: Vec::new() })
+    }
+
+    pub fn of_function(
+        signature: &FunctionSignature,
+        conditions: &str,
+    ) -> Parsed<DescriptionTexts> {
+        let parameters = signature.parameters.clone();
+        let names = parameters.iter().map(|it| &it.name).join(", ");
+        Ok(DescriptionTexts { parameters, ..DescriptionTexts::new(&names, conditions)? })
     }
 
     pub fn parse(&self) -> Parsed<Schema> {
         let count = Formula::Constant(1);
         let whole = Dimension { parent: 0, depth: 0, count, width: 0, form: None };
         let mut schema = Schema { dimensions: vec![whole], ..Schema::default() };
-        let mut reads = DescriptionParser::new(DescriptionPart::Reads, &self.reads, &mut schema);
-        reads.layout(&lexeme::split(&self.conditions))?;
-        DescriptionParser::new(DescriptionPart::Where, &self.conditions, &mut schema)
-            .conditions()?;
+        if self.parameters.is_empty() {
+            let mut reads =
+                DescriptionParser::new(DescriptionPart::Reads, &self.reads, &mut schema);
+            reads.layout(&lexeme::split(&self.conditions))?;
+        }
+        let mut conditions =
+            DescriptionParser::new(DescriptionPart::Where, &self.conditions, &mut schema);
+        if !self.parameters.is_empty() {
+            conditions.parameters(&self.parameters, &self.reads)?;
+        }
+        conditions.conditions()?;
         bounds::derive(&mut schema, self)?;
         steps::order(&mut schema);
         Ok(schema)
@@ -59,7 +81,12 @@ impl DescriptionTexts {
     }
 
     fn in_reads(&self, place: Range<usize>, mistake: DescriptionMistake) -> DescriptionError {
-        DescriptionError::new(DescriptionPart::Reads, &self.reads, place, mistake)
+        let part = if self.parameters.is_empty() {
+            DescriptionPart::Reads
+        } else {
+            DescriptionPart::Parameters
+        };
+        DescriptionError::new(part, &self.reads, place, mistake)
     }
 }
 

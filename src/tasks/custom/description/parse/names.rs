@@ -14,7 +14,9 @@ pub fn resolve<'a, 'b>(written: &'b str, known: &[&'a str]) -> Option<(&'a str, 
         // `x_1` may be `x1`, but `a_i` is never `ai`.
         let is_numbered = name.ends_with(|last: char| last.is_ascii_digit());
         let mut alike = known.iter().filter(|other| {
-            other.eq_ignore_ascii_case(name) || is_numbered && plain(other) == plain(name)
+            // Rust's `obstacle_grid` is the statement's `obstacleGrid`.
+            let is_respelled = is_numbered || other.contains('_');
+            other.eq_ignore_ascii_case(name) || is_respelled && plain(other) == plain(name)
         });
         let only = alike.next().filter(|first| alike.all(|other| other == *first));
         known.iter().find(|other| **other == name).or(only).copied()
@@ -51,8 +53,10 @@ impl DescriptionParser<'_> {
             self.at += 3;
         }
         let variables = &self.schema.variables;
-        let is_named =
-            |it: &&Variable| matches!(it.role, VariableRole::Number | VariableRole::Character(_));
+        let is_named = |it: &&Variable| match it.role {
+            VariableRole::Length => !it.name.contains(['(', '.']),
+            _ => matches!(it.role, VariableRole::Number | VariableRole::Character(_)),
+        };
         let known: Vec<&str> = variables.iter().filter(is_named).map(|it| &*it.name).collect();
         let Some((name, rest)) = resolve(&written, &known) else {
             if self.part == DescriptionPart::Reads || known.is_empty() {

@@ -75,6 +75,9 @@ impl DescriptionParser<'_> {
 
     fn primary(&mut self) -> Parsed<Formula> {
         let start = self.at;
+        if let Some(length) = self.parameter_length()? {
+            return Ok(length);
+        }
         match self.ahead(0).clone() {
             Lexeme::Number(..) => self.number().map(Formula::Constant),
             Lexeme::Sign("(") => self.between("(", ")"),

@@ -11,6 +11,7 @@ fn pasted_limits_read_as_typed_ones() {
         ("n; a[n]", array, "n <= 2e5\n|a_i| <= 1e9"),
         ("n; a[n]", array, r"2 \cdot 10⁵ ≥ n > 0; \left|a_{i}\right| \le 1\,000\,000\,000"),
         ("n; a[n]", array, "1 <= a.length <= 0.2e6, abs(a) < 10**9 + 1"),
+        ("n; a[n]", array, "1 ≤ N ≤ 200,000, |A_i| ≤ 1,000,000,000 (1 ≤ i ≤ N)"),
         ("n", "0 <= n <= 1000000007", "0 ≦ n ≦ 10^9+7"),
         ("n", "-9223372036854775808 <= n <= 250000", "-2^63 <= n <= 2.5×10^5"),
         (
@@ -41,11 +42,11 @@ fn an_error_marks_its_place_in_either_language() {
     let snippet = "  |\n2 | 1 <= b <= 9\n  |      ^";
     assert_eq!(
         error.to_string(),
-        format!("in `where`: `reads` has no `b`. The nearest name is `a`\n{snippet}")
+        format!("in `where`: nothing is named `b`. The nearest name is `a`\n{snippet}")
     );
     assert_eq!(
         Lang::Zh.word(&error),
-        format!("`where` 有误：`reads` 中没有 `b`。最接近的是 `a`\n{snippet}")
+        format!("`where` 有误：没有名为 `b` 的量。最接近的是 `a`\n{snippet}")
     );
 }
 
@@ -66,7 +67,7 @@ fn each_mistake_is_named() {
         ("n", "1 <= n <=", "expected-operand"),
         ("n; a[n]", "sorted(1)", "expected-name"),
         ("n m", "n, m <= 5", "expected-comparison"),
-        ("n", "1 <= n <= 1,000", "expected-comparison"),
+        ("n", "1 <= n <= 1,500", "expected-comparison"),
         ("n", "1 <= n <= 5 6", "expected-condition-end"),
         ("s", "s in \"z-a\"", "expected-alphabet"),
         ("n", "0.5 <= n", "expected-integer"),

@@ -1,0 +1,144 @@
+//! A problem whose solutions are functions: its signature, and inputs of several calls.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use itertools::{Itertools, iproduct};
+
+use super::case::{Content, CustomCase};
+use super::description::{Description, IllegalInput};
+use super::file::CustomDefinition;
+use super::message::CustomError;
+use super::problem::CustomProblem;
+use super::sources::SmallCases;
+use crate::run::{FunctionSignature, function_file};
+use crate::support::json::{self, NotJson};
+use crate::task::{Enumeration, Shrinker};
+
+/// Pairs of calls are made from this many of the smallest inputs.
+const PAIRED_INPUTS: u64 = 40;
+
+impl CustomDefinition {
+    /// With no `reads`, takes the layout from the reference's function, or else a subject's.
+    pub fn find_signature(&mut self, subjects: &[PathBuf]) -> Result<()> {
+        let (name, is_limited) = (self.function.as_deref(), self.conditions.is_some());
+        ensure!(self.reads.is_none() || name.is_none(), CustomError::FunctionWithReads);
+        let paths = self.reference.iter().map(|it| &it.path).chain(subjects);
+        let files = paths.filter(|_| self.reads.is_none()).filter_map(|it| function_file(it, name));
+        let files = files.filter(|it| {
+            it.is_only_functions || name.is_some() || (it.has_solution_class && is_limited)
+        });
+        let (signatures, errors): (Vec<_>, Vec<_>) =
+            files.map(|it| it.signature).partition_result();
+        let fits = |it: &&FunctionSignature| {
+            let is_named = name.is_none_or(|name| it.is_named(name));
+            // Two files may name the parameters differently, and `where` uses the names of one.
+            is_named
+                && self
+                    .conditions
+                    .as_ref()
+                    .is_none_or(|text| Description::of_function(it, text).is_ok())
+        };
+        self.signature = signatures.iter().find(fits).or(signatures.first()).cloned();
+        match (&self.signature, errors.into_iter().next(), name) {
+            (None, Some(error), _) => Err(error.into()),
+            (found, _, Some(name)) if !found.as_ref().is_some_and(|it| it.is_named(name)) => {
+                Err(CustomError::FunctionNotFound { name: name.to_owned() }.into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// One call's arguments, or those of several calls after one another.
+pub(super) fn read_calls(
+    signature: &FunctionSignature,
+    description: Option<&Description>,
+    text: &str,
+) -> Result<CustomCase, IllegalInput> {
+    let values = json::arguments(text)
+        .map_err(|NotJson { line, column }| IllegalInput::InputNotJson { line, column })?;
+    let count = signature.parameters.len();
+    if values.is_empty() || values.len() % count != 0 {
+        let name = signature.parameters[values.len() % count].name.clone();
+        return Err(IllegalInput::InputLacksValue {
+            line: values.last().map_or(0, |it| it.0) + 1,
+            name,
+        });
+    }
+    let read = |values: &[(usize, serde_json::Value)]| match description {
+        Some(description) => Ok(description.case(description.read_arguments(values)?)),
+        None => {
+            let mut pairs = signature.parameters.iter().zip(values);
+            match pairs.find(|(parameter, (_, value))| !parameter.kind.holds(value)) {
+                None => {
+                    Ok(CustomCase::of_text(values.iter().map(|it| format!("{}\n", it.1)).collect()))
+                }
+                Some((parameter, (line, value))) => Err(IllegalInput::InputNotAsDescribed {
+                    line: *line,
+                    expected: format!("{} {}", parameter.kind, parameter.name),
+                    found: crate::support::text::excerpt(&value.to_string(), 30),
+                }),
+            }
+        }
+    };
+    Ok(CustomCase::of_calls(values.chunks(count).map(read).try_collect()?))
+}
+
+impl CustomCase {
+    /// Calls that one process makes, in this order.
+    pub(super) fn of_calls(mut calls: Vec<CustomCase>) -> CustomCase {
+        if calls.len() == 1 {
+            return calls.remove(0);
+        }
+        let size = calls.iter().map(CustomCase::size).sum();
+        CustomCase::new(Content::Calls { count: calls.len(), size, calls })
+    }
+
+    /// This call and then another, unless the generator has failed on either or gave several.
+    pub(super) fn then(self, next: CustomCase) -> CustomCase {
+        let is_call = |it: &CustomCase| it.learned.trouble.get().is_none() && it.calls().is_empty();
+        if is_call(&self) && is_call(&next) { CustomCase::of_calls(vec![self, next]) } else { self }
+    }
+
+    /// Empty unless there are several.
+    pub(super) fn calls(&self) -> &[CustomCase] {
+        match &*self.content {
+            Content::Calls { calls, .. } => calls,
+            _ => &[],
+        }
+    }
+}
+
+impl CustomProblem {
+    /// Pairs of the smallest calls that are below `case`, in order.
+    pub(super) fn pairs_below(&self, case: &CustomCase) -> Vec<CustomCase> {
+        let small = SmallCases(self);
+        let singles = Vec::from_iter((0..small.len().min(PAIRED_INPUTS)).map(|at| small.case(at)));
+        let pairs = iproduct!(&singles, &singles).map(|(a, b)| a.clone().then(b.clone()));
+        pairs.filter(|pair| pair < case).sorted_unstable().collect()
+    }
+
+    /// Drops calls, and then shrinks each one that is left.
+    pub(super) fn reduce_calls(&self, shrinker: &mut Shrinker<CustomCase>) {
+        loop {
+            let before = shrinker.best.clone();
+            for at in (0..before.calls().len()).rev() {
+                let mut calls = shrinker.best.calls().to_vec();
+                if at < calls.len() {
+                    calls.remove(at);
+                    shrinker.try_case(CustomCase::of_calls(calls));
+                }
+            }
+            for at in 0..shrinker.best.calls().len() {
+                let calls = shrinker.best.calls().to_vec();
+                self.reduce_one(&calls[at], shrinker, &|smaller| {
+                    CustomCase::of_calls([&calls[..at], &[smaller], &calls[at + 1..]].concat())
+                });
+            }
+            if shrinker.best == before || shrinker.best.calls().is_empty() {
+                return;
+            }
+        }
+    }
+}
