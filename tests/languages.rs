@@ -39,7 +39,8 @@ fn passes_the_suite(tool: &str, file: &Path, kinds: Kinds) {
     };
     let right = check("right");
     right.assert_right();
-    assert!(!HAS_EVERY_ENGINE || right.0["engine"] == "snapshot", "{right:?}");
+    let engine = if tool == "go" { "spawn" } else { "snapshot" };
+    assert!(!HAS_EVERY_ENGINE || right.0["engine"] == engine, "{right:?}");
     check("child").assert_right();
     for (behaviour, kind) in [
         ("wrong", "wrong-answer"),
@@ -102,6 +103,27 @@ fn rust_passes_the_suite() {
 #[test]
 fn pascal_passes_the_suite() {
     passes_the_suite("fpc", &fixture("suite/solution.pas"), UNCHECKED);
+}
+
+#[test]
+fn go_passes_the_suite() {
+    let kinds = Kinds { bad_index: "crash", ..UNCHECKED };
+    passes_the_suite("go", &fixture("suite/solution.go"), kinds);
+}
+
+#[test]
+fn javascript_passes_the_suite() {
+    passes_the_suite("node", &fixture("suite/solution.js"), CHECKED);
+}
+
+#[test]
+fn javascript_has_fresh_state_in_one_process_however_it_reads() {
+    for name in ["whole.js", "lines.js", "prototype.js"].into_iter().filter(|_| has_tool("node")) {
+        let checked =
+            Check::new(&fixture(&format!("node/{name}")), &format!("{TINY} --time 5m")).run();
+        checked.assert_right();
+        assert!(!HAS_EVERY_ENGINE || checked.0["engine"] == "snapshot", "{checked:?}");
+    }
 }
 
 #[test]

@@ -9,7 +9,19 @@ use crate::run::{Call, Called, End, Engine, Options, Runner};
 const TIME: Duration = Duration::from_secs(10);
 
 /// Each compares the first words of two files. It throws on "x", and says "same" or "differs".
-const CHECKERS: [(&str, &str); 4] = [
+const CHECKERS: [(&str, &str); 6] = [
+    (
+        "check.js",
+        "const [got, wanted] = process.argv.slice(3).map(it => BigInt(require('fs').readFileSync(it, 'utf8')));
+        console.error(got == wanted ? 'same' : 'differs'); process.exit(got == wanted ? 0 : 1);",
+    ),
+    (
+        "check.go",
+        r#"package main
+        import ("fmt"; "os")
+        func number(name string) (n int) { f, _ := os.Open(name); if _, e := fmt.Fscan(f, &n); e != nil { panic(e) }; return }
+        func main() { if number(os.Args[2]) != number(os.Args[3]) { print("differs"); os.Exit(1) }; print("same") }"#,
+    ),
     (
         "check.py",
         "import sys

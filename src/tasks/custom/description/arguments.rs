@@ -128,9 +128,7 @@ impl ArgumentReader<'_, '_> {
             ([], &Value::Bool(flag)) if *scalar == Scalar::Bool => {
                 self.number(variables[0], &u8::from(flag).into())
             }
-            ([], _) if matches!(scalar, Scalar::Int | Scalar::Long) && !has_columns => {
-                self.number(variables[0], value)
-            }
+            ([], _) if *scalar == Scalar::Int && !has_columns => self.number(variables[0], value),
             _ => Err(self.unexpected(value)),
         }
     }

@@ -110,7 +110,7 @@ impl Description {
             i32::try_from(low).and(i32::try_from(high)).is_err()
         };
         self.schema.parameters.iter().map(move |it| match it.scalar {
-            Scalar::Int | Scalar::Long => {
+            Scalar::Int => {
                 let scalar =
                     if it.variables.iter().any(is_wide) { Scalar::Long } else { Scalar::Int };
                 ValueType { scalar, ..it.kind() }

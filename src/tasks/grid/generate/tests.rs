@@ -251,3 +251,52 @@ fn the_random_stream_is_pinned() {
         [617_573_392, 4_188_798_515, 3_838_138_947, 2_180_622_079, 604_498_408]
     );
 }
+
+#[test]
+fn a_bound_on_the_answer_leaves_boards_at_it_and_huge_counts_in_dead_cells() {
+    use crate::tasks::grid::paths::Paths;
+    let problem = Problem::named("leetcode63");
+    let pretests = EdgeCases::new(&problem, &[], false);
+    let tests =
+        Vec::from_iter((0..pretests.len()).map(|index| pretests.case(index).tests.remove(0)));
+    let answer =
+        |test: &Test| problem.expected(&test.clone().into()).unwrap()[0].to_string().parse::<u64>();
+    assert_eq!(tests.iter().map(|test| answer(test).unwrap()).max(), Some(2_000_000_000));
+    // The paths to the last free cell of some row, on a board that has an answer.
+    let has_huge_dead_cell = |test: &Test| {
+        let upper = |rows| {
+            let marks =
+                Vec::from_iter(test.marks.iter().copied().filter(|it| it.row.max(it.col) < rows));
+            Paths::on(rows, rows, &marks).total()
+        };
+        answer(test) != Ok(0)
+            && (1..=test.rows.min(test.cols)).step_by(12).any(|rows| upper(rows) > u64::MAX.into())
+    };
+    assert!(tests.iter().any(has_huge_dead_cell));
+
+    let problem = Problem::named("leetcode62");
+    let is_legal = |(rows, cols): (u32, u32)| Paths::on(rows, cols, &[]).total() <= 2_000_000_000;
+    let legal = itertools::iproduct!(1..=100, 1..=100).filter(|&it| is_legal(it)).count();
+    assert_eq!(Domain::whole(problem.rules()).unwrap().len(), legal as u64);
+    assert!(problem.read(b"18\n18").unwrap_err().to_string().contains("at most 2,000,000,000"));
+}
+
+#[test]
+fn rows_and_columns_may_have_bounds_of_their_own() {
+    let toml = "format = 1\nname = 'strip'\nlayout = 'grid'\nmin_size = 1\nmax_rows = 2\nmin_cols = 3\nmax_cols = 4";
+    let problem = Problem::define(Definition {
+        argument: String::new(),
+        toml: toml.into(),
+        scope: Scope::default(),
+    })
+    .unwrap();
+    assert_eq!(Domain::whole(problem.rules()).unwrap().len(), 8 + 16 + 64 + 256);
+    let pretests = EdgeCases::new(&problem, &[], true);
+    let cases = (0..pretests.len())
+        .map(|at| pretests.case(at))
+        .chain((0..200).map(|at| problem.random(1, at)));
+    let sizes =
+        std::collections::BTreeSet::from_iter(cases.map(|it| (it.tests[0].rows, it.tests[0].cols)));
+    assert_eq!(Vec::from_iter(sizes), [(1, 3), (1, 4), (2, 3), (2, 4)]);
+    assert!(problem.read(b"3 3").unwrap_err().to_string().contains("from 1 to 2"));
+}

@@ -142,7 +142,8 @@ impl<'a> InputBuilder<'a, '_> {
         count: usize,
     ) -> Option<()> {
         let shape = self.recipe.tree.unwrap_or_else(|| TreeShape::any(self.draws));
-        let mut labels: Vec<i128> = (first..).take(count).collect();
+        // Narrow, since they are read out of order and should stay in the processor's cache.
+        let mut labels = Vec::from_iter(0..count as u32);
         // A path that starts at the first vertex is the deepest for a search from there.
         match self.draws.below(if self.recipe.tree.is_some() { 2 } else { 4 }) {
             0 => {}
@@ -151,7 +152,8 @@ impl<'a> InputBuilder<'a, '_> {
         }
         let turns = self.draws.pick(&[0, 1, 2, 2]);
         for vertex in 1..count {
-            let mut edge = [labels[shape.parent(self.draws, vertex, count)], labels[vertex]];
+            let mut edge = [shape.parent(self.draws, vertex, count), vertex]
+                .map(|at| first + i128::from(labels[at]));
             if turns == 1 || turns == 2 && self.draws.one_in(2) {
                 edge.reverse();
             }

@@ -62,11 +62,11 @@ impl DescriptionParser<'_> {
         let scalar = match it.kind.scalar {
             Scalar::Str if depth > 0 && !has_length(depth) => Scalar::Char,
             Scalar::Str => Scalar::String,
+            // The limits say how wide a number is.
+            Scalar::Long => Scalar::Int,
             other => other,
         };
-        let columns = self
-            .take_columns(at)
-            .filter(|_| depth == 2 && matches!(scalar, Scalar::Int | Scalar::Long));
+        let columns = self.take_columns(at).filter(|_| depth == 2 && scalar == Scalar::Int);
         let levels =
             if columns.is_some() { 1 } else { depth + usize::from(scalar == Scalar::String) };
         let (mut dimensions, mut own_length) = (Vec::new(), None);

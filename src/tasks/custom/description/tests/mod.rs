@@ -1,3 +1,4 @@
+mod functions;
 mod generation;
 mod language;
 mod problems;
