@@ -15,8 +15,8 @@ static const char GRIDFUZZ_ESCAPES[] = "\"\\nrt";
 static char *gridfuzz_next;
 
 static inline void *gridfuzz_resize(void *block, size_t size) {
-    void *resized = realloc(block, size);
-    if (!resized && size) {
+    void *resized = realloc(block, size ? size : 1);
+    if (!resized) {
         abort();
     }
     return resized;
@@ -68,7 +68,8 @@ static inline const char *gridfuzz_read_string(void) {
     char *start = gridfuzz_next;
     char *end = start;
     while (*gridfuzz_next != '"') {
-        const char *escape = *gridfuzz_next == '\\' ? strchr(GRIDFUZZ_ESCAPES, *++gridfuzz_next) : NULL;
+        const char *escape =
+            *gridfuzz_next == '\\' ? strchr(GRIDFUZZ_ESCAPES, *++gridfuzz_next) : NULL;
         *end++ = *(escape ? &GRIDFUZZ_ESCAPED[escape - GRIDFUZZ_ESCAPES] : gridfuzz_next);
         gridfuzz_next++;
     }

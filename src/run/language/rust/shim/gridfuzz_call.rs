@@ -4,7 +4,8 @@ use std::io::Read;
 
 /// It tells a result from whatever the solution printed.
 const RESULT_MARK: &str = "\n\x01=";
-const ESCAPES: [(char, char); 5] = [('"', '"'), ('\\', '\\'), ('\n', 'n'), ('\r', 'r'), ('\t', 't')];
+const ESCAPES: [(char, char); 5] =
+    [('"', '"'), ('\\', '\\'), ('\n', 'n'), ('\r', 'r'), ('\t', 't')];
 
 /// What is left of the input, which gridfuzz has checked.
 pub struct JsonInput<'a>(&'a str);
