@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::task::CommandTask;
 use super::{CliError, output};
+use crate::report::{notes, terminal};
 use crate::run::{Options, sys};
 use crate::search::{DEFAULT_SEED, Pool, Results};
 use crate::store::{brief_json, prepare_folder, save_results};
@@ -69,6 +70,13 @@ impl OutputArgs {
         print_results(results, self.json, text)?;
         saved
     }
+
+    /// For `check` and `run`. A compile error alone must not replace the results of the run before it.
+    pub fn deliver_tested<T: CommandTask>(&self, results: &mut Results<T>) -> Result<()> {
+        let was_tested = results.results.iter().any(|result| result.error.is_none());
+        let output = OutputArgs { json: self.json, out: self.out.clone().filter(|_| was_tested) };
+        output.deliver(results, |it| terminal::checked(it, self.out.as_deref(), Lang::current()))
+    }
 }
 
 pub fn print_results<T: CommandTask>(
@@ -79,12 +87,22 @@ pub fn print_results<T: CommandTask>(
     if json {
         return output::print_verbatim(&(brief_json(results)? + "\n"));
     }
-    results.results.iter_mut().for_each(|result| T::illustrate(result, Viewport::SCREEN_INSET));
+    ready_to_read(results, Viewport::SCREEN_INSET);
     output::print(&text(results))?;
     if results.interrupted {
         output::print(&(say!(Lang::current(), "interrupted-so-far") + "\n"))?;
     }
     Ok(())
+}
+
+/// Works out the figures, and with `-v` adds how each subject was run.
+pub fn ready_to_read<T: CommandTask>(results: &mut Results<T>, viewport: Viewport) {
+    for result in &mut results.results {
+        T::illustrate(result, viewport);
+        if output::is_verbose() {
+            notes::add_details(result);
+        }
+    }
 }
 
 /// The flags that build and run a program with these options again.
@@ -102,8 +120,20 @@ pub fn program_flags(options: &Options) -> Vec<String> {
         .collect()
 }
 
+/// Flags that a folder keeps as words, read as if the user had typed them.
+pub fn parse_saved<A: clap::Args>(words: &[String]) -> Result<A> {
+    let command = A::augment_args(clap::Command::new("gridfuzz").no_binary_name(true));
+    Ok(A::from_arg_matches(&command.try_get_matches_from(words)?)?)
+}
+
 /// Reads a judge input from a file, or from standard input for `-` or no file.
 pub fn read_case<T: Statement>(problem: &T, input: Option<&Path>) -> Result<T::Case> {
+    let (name, bytes) = read_bytes(input)?;
+    problem.read_input(&bytes).context(name)
+}
+
+/// What to call the file or the stream, and what it holds.
+pub fn read_bytes(input: Option<&Path>) -> Result<(String, Vec<u8>)> {
     let file = input.filter(|path| *path != Path::new("-"));
     let name = file
         .map_or(say!(Lang::current(), "judge-input-from-stdin"), |path| path.display().to_string());
@@ -112,7 +142,7 @@ pub fn read_case<T: Statement>(problem: &T, input: Option<&Path>) -> Result<T::C
         None => files::read_stream(std::io::stdin().lock(), MOST_INPUT_BYTES),
     };
     let bytes = bytes.with_context(|| CliError::JudgeInputUnreadable { name: name.clone() })?;
-    problem.read_input(&bytes).context(name)
+    Ok((name, bytes))
 }
 
 /// `8h`, `1h 30m`, `500ms`, or a plain number of seconds.

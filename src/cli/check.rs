@@ -5,22 +5,23 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::args::{OutputArgs, PoolArgs, parse_time, program_flags};
+use super::Exit;
+use super::args::{OutputArgs, PoolArgs, parse_time};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
+use super::subjects::{expand, name_of, test_each};
 use super::task::CommandTask;
-use super::{Exit, output};
-use crate::report::terminal;
-use crate::run::{Options, sys};
-use crate::search::{CheckOptions, Code, Goal, Pool, Results, Subject, SubjectResult, Verb, check};
-use crate::support::text::{decode, excerpt};
-use crate::tasks::custom::CustomError;
+use crate::run::Options;
+use crate::search::{
+    CheckOptions, Code, Goal, Pool, Results, Subject, SubjectResult, Verb, check, run_samples,
+};
+use crate::support::text::excerpt;
 use crate::wording::{Lang, say};
 
 /// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Source files, executables, or builtin:NAME
+    /// Source files, folders of them, executables, or builtin:NAME
     #[arg(required = true, value_name = "SUBJECT")]
     subjects: Vec<PathBuf>,
     #[command(flatten)]
@@ -42,14 +43,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    match args.problem.load_with_inputs(&args.scope, EVERY_ROLE, &args.subjects)? {
-        AnyProblem::Grid(problem) => run_on(args, problem),
-        AnyProblem::Custom(problem) => run_on(args, problem),
+    let subjects = expand(&args.subjects)?;
+    match args.problem.load_with_inputs(&args.scope, EVERY_ROLE, &subjects)? {
+        AnyProblem::Grid(problem) => run_on(args, &subjects, problem),
+        AnyProblem::Custom(problem) => run_on(args, &subjects, problem),
     }
 }
 
-fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
-    let options = args.program.options(&args.subjects)?;
+fn run_on<T: CommandTask>(args: &Args, subjects: &[PathBuf], problem: T) -> Result<Exit> {
+    let options = args.program.options(subjects)?;
     args.output.prepare()?;
     let pool = args.pool.jobs.start()?;
     let plan = CheckOptions {
@@ -57,36 +59,14 @@ fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
         goal: Goal { cases: args.cases, time: args.time },
         fail_fast: false,
     };
-    let mut exit = Exit::Clean;
-    let mut results = Vec::new();
-    for name in args.subjects.iter().take_while(|_| !sys::interrupted()) {
-        let checked = prepare(&pool, &problem, name, &options).and_then(|subject| {
-            let result = check(&pool, &problem, &subject, plan)?.result;
-            Ok(SubjectResult { program_flags: program_flags(&options), ..result })
-        });
-        // One file that cannot be tested does not stop the others. A broken reference does.
-        let is_hopeless = checked.as_ref().is_err_and(|error| error.is::<CustomError>());
-        results.push(checked.unwrap_or_else(|error| {
-            exit = exit.max(Exit::of_error(&error));
-            pool.bar.suspend(|| output::error(&error));
-            SubjectResult {
-                error: Some(format!("{error:#}")),
-                ..SubjectResult::new(name_of(name), &problem)
-            }
-        }));
-        if is_hopeless {
-            break;
-        }
-    }
-    pool.bar.finish_and_clear();
+    let (results, exit) = test_each(&pool, &problem, subjects, &options, |subject| {
+        let result = check(&pool, &problem, subject, plan)?.result;
+        let samples =
+            pool.threads.install(|| run_samples(&problem, subject, &problem.published()))?;
+        Ok(SubjectResult { samples, ..result })
+    });
     let mut results = Results::new(Verb::Check, Some(plan.seed), results);
-    let was_tested = results.results.iter().any(|result| result.error.is_none());
-    // A compile error alone must not replace the results of the run before it.
-    let output =
-        OutputArgs { json: args.output.json, out: args.output.out.clone().filter(|_| was_tested) };
-    output.deliver(&mut results, |results| {
-        terminal::checked(results, args.output.out.as_deref(), Lang::current())
-    })?;
+    args.output.deliver_tested(&mut results)?;
     Ok(exit.max(Exit::of_results(&results.results)))
 }
 
@@ -108,9 +88,4 @@ pub fn prepare<T: CommandTask>(
     };
     pool.bar.set_message(shown);
     Ok(subject)
-}
-
-/// A name from a Windows archive may be GBK. It is opened as it is, and shown as well as may be.
-fn name_of(path: &Path) -> String {
-    decode(path.as_os_str().as_encoded_bytes()).into_owned()
 }

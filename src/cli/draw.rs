@@ -45,13 +45,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let figure = |test| Figure::new(&problem, test, Blame::default(), viewport);
     let figures: Vec<Figure> = case.tests.iter().take(MOST_TESTS_DRAWN).map(figure).collect();
     if let Some((path, format)) = args.output.as_deref().zip(format) {
-        let description =
-            say!(Lang::current(), "describe-drawn-board", problem = excerpt(problem.name(), 60));
-        let captioned =
-            figures.iter().zip(caption::captions(&problem, &case, &figures, Lang::current()));
+        let lang = format.lettering(Lang::current());
+        let description = say!(lang, "describe-drawn-board", problem = excerpt(problem.name(), 60));
+        let captioned = figures.iter().zip(caption::captions(&problem, &case, &figures, lang));
         let drawing =
-            Drawing::stacked(captioned.map(|(it, caption)| picture::render(it, &caption)), 0);
+            Drawing::stacked(captioned.map(|(it, caption)| picture::render(it, &caption, lang)), 0);
         files::write(path, &format.encode(&drawing, &description)?)?;
+        if lang != Lang::current() {
+            output::remark(Remark::PngIsInEnglish);
+        }
     } else {
         output::print(&grid::figures(&problem, &case, &figures, Lang::current()))?;
     }

@@ -1,28 +1,30 @@
 //! `gridfuzz fuzz`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
-use indicatif::ProgressBar;
+use anyhow::{Context, Result, ensure};
 
-use super::args::{PoolArgs, parse_time, print_results, program_flags};
+use super::args::{JobsArgs, parse_saved, parse_time, print_results, program_flags};
 use super::check::prepare;
+use super::fuzz_progress::ProgressDisplay;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
+use super::subjects::{name_of, source_lines};
 use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
 use crate::report::campaign::render;
-use crate::search::{Campaign, Goal, Shard, Subject};
-use crate::store::CampaignFolder;
-use crate::tasks::grid::Solver;
-use crate::tasks::grid::subject::of_solver;
-use crate::wording::{Lang, say};
+use crate::report::command::operand;
+use crate::run::Options;
+use crate::search::{Campaign, DEFAULT_SEED, Goal, Shard};
+use crate::store::{CampaignFolder, SavedCampaign};
+use crate::tasks::Statement;
+use crate::tasks::custom::CustomProblem;
+use crate::tasks::grid::subject::BUILTIN_PREFIX;
+use crate::tasks::grid::{Problem, Solver};
+use crate::wording::Lang;
 
 const DEFAULT_PROBLEM: &str = "grid";
-/// A log gets a line soon after the start, then ever more rarely.
-const FIRST_LOG_GAP: Duration = Duration::from_secs(3);
-const LONGEST_LOG_GAP: Duration = Duration::from_secs(600);
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -34,7 +36,7 @@ pub struct Args {
     problem: ProblemArgs,
     #[command(flatten)]
     scope: ScopeArgs,
-    /// The campaign's folder
+    /// The campaign's folder. With no subject and no problem, the campaign in it is resumed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Stop after searching this long, earlier runs included [default: until Ctrl-C]
@@ -43,11 +45,14 @@ pub struct Args {
     /// Stop after this many cases, over all shards
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
-    /// Run the K-th of N shards, counted from 1
-    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
-    shard: Shard,
+    /// Run the K-th of N shards, counted from 1 [default: 1/1]
+    #[arg(long, value_name = "K/N", value_parser = parse_shard)]
+    shard: Option<Shard>,
     #[command(flatten)]
-    pool: PoolArgs,
+    jobs: JobsArgs,
+    /// Seed for the random cases [default: 1002]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Print the result as JSON, and nothing else
     #[arg(long)]
     json: bool,
@@ -55,39 +60,115 @@ pub struct Args {
     program: ProgramArgs,
 }
 
+/// All that defines a campaign but its problem.
+struct Settings {
+    subjects: Vec<PathBuf>,
+    options: Options,
+    seed: u64,
+    shard: Shard,
+    goal: Goal,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     let problem = match args.problem.is_absent() {
         true => AnyProblem::Grid(args.scope.load(DEFAULT_PROBLEM)?),
         false => args.problem.load_with_inputs(&args.scope, EVERY_ROLE, &args.subjects)?,
     };
-    if args.problem.is_absent() && args.subjects.iter().any(|it| it.is_file()) {
-        output::remark(Remark::ProblemAssumed { problem: DEFAULT_PROBLEM });
-    }
+    let names_nothing = args.problem.is_absent()
+        && args.subjects.is_empty()
+        && matches!(&problem, AnyProblem::Grid(it) if it.scope_flags().is_empty());
+    let (problem, settings) = match names_nothing && SavedCampaign::is_in(&args.out) {
+        true => saved(args)?,
+        false => given(args, problem)?,
+    };
     match problem {
-        AnyProblem::Grid(problem) => run_on(args, problem, Solver::ALL.map(of_solver).to_vec()),
-        AnyProblem::Custom(problem) => run_on(args, problem, Vec::new()),
+        AnyProblem::Grid(problem) => run_on(args, &problem, settings),
+        AnyProblem::Custom(problem) => run_on(args, &problem, settings),
     }
 }
 
-fn run_on<T: CommandTask>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>>) -> Result<Exit> {
-    let options = args.program.options(&args.subjects)?;
-    let pool = args.pool.jobs.start()?;
-    let given = args.subjects.iter().map(|it| prepare(&pool, &problem, it, &options));
-    let subjects =
-        if args.subjects.is_empty() { sound_solvers } else { given.collect::<Result<_>>()? };
-    anyhow::ensure!(!subjects.is_empty(), CliError::NoSubjectNamed);
-    let (seed, flags) = (args.pool.seed, program_flags(&options));
-    let mut campaign = Campaign::new(&problem, &subjects, &flags, seed, args.shard);
-    let folder = CampaignFolder::resume(&args.out, &mut campaign)?;
-    let mut display = ProgressDisplay {
-        args,
-        bar: &pool.bar,
-        start: None,
-        logged: Instant::now(),
-        gap: FIRST_LOG_GAP,
+fn given(args: &Args, problem: AnyProblem) -> Result<(AnyProblem, Settings)> {
+    if args.problem.is_absent() && args.subjects.iter().any(|it| it.is_file()) {
+        output::remark(Remark::ProblemAssumed { problem: DEFAULT_PROBLEM });
+    }
+    let sound_solvers = Solver::ALL.map(|it| format!("{BUILTIN_PREFIX}{}", it.name()).into());
+    let subjects = match problem {
+        AnyProblem::Grid(_) if args.subjects.is_empty() => sound_solvers.to_vec(),
+        _ => args.subjects.clone(),
     };
+    ensure!(!subjects.is_empty(), CliError::NoSubjectNamed);
+    let settings = Settings {
+        options: args.program.options(&subjects)?,
+        subjects,
+        seed: args.seed.unwrap_or(DEFAULT_SEED),
+        shard: args.shard.unwrap_or(Shard { number: 1, count: 1 }),
+        goal: Goal { cases: args.cases, time: args.time },
+    };
+    Ok((problem, settings))
+}
+
+fn saved(args: &Args) -> Result<(AnyProblem, Settings)> {
+    let saved = SavedCampaign::read(&args.out)?;
+    if !saved.is_custom() {
+        let campaign = saved.load::<Problem>()?;
+        let settings = settings_of(&campaign, args)?;
+        return Ok((AnyProblem::Grid(campaign.task), settings));
+    }
+    let campaign = saved.load::<CustomProblem>()?;
+    let settings = settings_of(&campaign, args)?;
+    let flags: ProblemArgs = parse_saved(&campaign.task.arguments())?;
+    let problem = flags.load_with_inputs(&args.scope, EVERY_ROLE, &settings.subjects);
+    Ok((problem.with_context(|| not_rebuilt(args))?, settings))
+}
+
+/// A flag that is given still counts, so one that makes another campaign is refused as usual.
+fn settings_of<T: CommandTask>(campaign: &Campaign<T>, args: &Args) -> Result<Settings> {
+    let subjects = Vec::from_iter(campaign.subjects.iter().map(|it| PathBuf::from(&it.name)));
+    let is_gone = |path: &&PathBuf| !path.exists() && !name_of(path).starts_with(BUILTIN_PREFIX);
+    if let Some(name) = subjects.iter().find(is_gone).map(|path| name_of(path)) {
+        return Err(CliError::JudgeInputUnreadable { name }).context(not_rebuilt(args));
+    }
+    let mut options = args.program.options(&subjects)?;
+    let flags = campaign.subjects.iter().map(|it| &it.program_flags).find(|it| !it.is_empty());
+    if let Some(flags) = flags.filter(|_| program_flags(&options).is_empty()) {
+        let stored = parse_saved::<ProgramArgs>(flags)?.options(&subjects)?;
+        options = Options { engine: options.engine, ..stored };
+    }
+    let summary = campaign.summary();
+    let shard = Shard { number: summary.shards[0], count: summary.shard_count };
+    let goal = match campaign.goal {
+        _ if args.cases.is_some() || args.time.is_some() => {
+            Goal { cases: args.cases, time: args.time }
+        }
+        Some(goal) => goal,
+        None if summary.unfinished_shards.is_empty() => {
+            Goal { cases: None, time: Some(campaign.shards[&shard.number].searched) }
+        }
+        None => Goal::default(),
+    };
+    if campaign.goal.is_none() && !campaign.merged && args.cases.is_none() && args.time.is_none() {
+        output::remark(Remark::FuzzGoalUnknown);
+    }
+    let (seed, shard) = (args.seed.unwrap_or(campaign.seed), args.shard.unwrap_or(shard));
+    Ok(Settings { subjects, options, seed, shard, goal })
+}
+
+fn not_rebuilt(args: &Args) -> CliError {
+    CliError::CampaignNotRebuilt { folder: name_of(&args.out) }
+}
+
+fn run_on<T: CommandTask>(args: &Args, problem: &T, settings: Settings) -> Result<Exit> {
+    let Settings { subjects: paths, options, seed, shard, goal } = settings;
+    let pool = args.jobs.start()?;
+    let sources = Vec::from_iter(paths.iter().map(|path| source_lines(path)));
+    let subjects = paths.iter().map(|path| prepare(&pool, problem, path, &options));
+    let subjects = subjects.collect::<Result<Vec<_>>>()?;
+    let mut campaign = Campaign::new(problem, &subjects, &program_flags(&options), seed, shard);
+    campaign.subjects.iter_mut().zip(sources).for_each(|(it, lines)| it.source_lines = lines);
+    let folder = CampaignFolder::resume(&args.out, &mut campaign)?;
+    let mut display = ProgressDisplay::new(&pool.bar, &args.out, shard, goal);
     let mut results = campaign.results();
-    campaign.run(&pool, &subjects, Goal { cases: args.cases, time: args.time }, |campaign| {
+    campaign.run(&pool, &subjects, goal, |campaign| {
         results = folder.save(campaign)?;
         display.show(campaign, results.results.iter().map(|result| result.findings.len()).sum());
         Ok(())
@@ -95,7 +176,7 @@ fn run_on<T: CommandTask>(args: &Args, problem: T, sound_solvers: Vec<Subject<T>
     pool.bar.finish_and_clear();
     print_results(&mut results, args.json, |results| render(results, &args.out, Lang::current()))?;
     if results.interrupted {
-        output::remark(Remark::FuzzCanResume);
+        output::remark(Remark::FuzzCanResume { folder: operand(&name_of(&args.out)) });
     }
     Ok(Exit::of_results(&results.results))
 }
@@ -106,56 +187,4 @@ fn parse_shard(text: &str) -> Result<Shard, CliError> {
     };
     let shard = text.split_once('/').and_then(parse).filter(|shard| shard.is_valid());
     shard.ok_or(CliError::BadShardFlag { most: Shard::MOST })
-}
-
-/// Shows progress on the bar, or as lines where standard error is a log.
-struct ProgressDisplay<'a> {
-    args: &'a Args,
-    bar: &'a ProgressBar,
-    /// The cases and the time at which this run took over.
-    start: Option<(u64, Duration)>,
-    logged: Instant,
-    gap: Duration,
-}
-
-impl ProgressDisplay<'_> {
-    fn show(&mut self, campaign: &Campaign<impl CommandTask>, findings: usize) {
-        let (cases, time) =
-            (campaign.summary().cases, campaign.shards[&self.args.shard.number].searched);
-        self.bar.set_position(cases);
-        let Some(start) = self.start else {
-            self.start = Some((cases, time));
-            self.bar.suspend(|| output::remark(self.first_line(campaign, cases)));
-            return self.bar.set_message(say!(Lang::current(), "progress-calibrating"));
-        };
-        let rate = cases.saturating_sub(start.0) as f64
-            / time.saturating_sub(start.1).as_secs_f64().max(1e-3);
-        let cases_left =
-            self.args.cases.map(|all| self.args.shard.share_of(all).saturating_sub(cases));
-        let by_cases =
-            cases_left.and_then(|left| Duration::try_from_secs_f64(left as f64 / rate).ok());
-        let left =
-            self.args.time.map(|all| all.saturating_sub(time)).into_iter().chain(by_cases).min();
-        let end = left.map_or(say!(Lang::current(), "progress-no-end"), |left| {
-            self.bar.set_length(cases.saturating_add((left.as_secs_f64() * rate) as u64).max(1));
-            let time = humantime::format_duration(Duration::from_secs(left.as_secs()));
-            say!(Lang::current(), "progress-time-left", time)
-        });
-        let status = say!(Lang::current(), "progress-status", end, rate = rate as u64, findings);
-        if self.bar.is_hidden() && self.logged.elapsed() >= self.gap {
-            output::remark(Remark::FuzzProgress { cases, status: &status });
-            (self.logged, self.gap) = (Instant::now(), (2 * self.gap).min(LONGEST_LOG_GAP));
-        }
-        self.bar.set_message(status);
-    }
-
-    fn first_line(&self, campaign: &Campaign<impl CommandTask>, cases: u64) -> Remark<'static> {
-        let (problem, seed, folder) =
-            (campaign.task.name(), campaign.seed, self.args.out.display());
-        let plan = match (self.args.cases, self.args.time) {
-            (None, None) => say!(Lang::current(), "fuzz-plan-endless", problem, seed, folder),
-            _ => say!(Lang::current(), "fuzz-plan", problem, seed, folder),
-        };
-        if cases == 0 { Remark::FuzzStarts { plan } } else { Remark::FuzzResumes { cases, plan } }
-    }
 }

@@ -8,7 +8,7 @@ use super::args::print_results;
 use super::task::CommandTask;
 use super::{Exit, Remark, output};
 use crate::report::campaign::render;
-use crate::store::{holds_custom_problem, merge};
+use crate::store::{SavedCampaign, merge};
 use crate::tasks::custom::CustomProblem;
 use crate::tasks::grid::Problem;
 use crate::wording::Lang;
@@ -28,14 +28,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    match holds_custom_problem(&args.folders[0]) {
-        true => run_on::<CustomProblem>(args),
-        false => run_on::<Problem>(args),
+    let shards =
+        args.folders.iter().map(|it| SavedCampaign::read(it)).collect::<Result<Vec<_>>>()?;
+    match shards[0].is_custom() {
+        true => run_on::<CustomProblem>(args, shards),
+        false => run_on::<Problem>(args, shards),
     }
 }
 
-fn run_on<T: CommandTask>(args: &Args) -> Result<Exit> {
-    let (mut results, notes) = merge::<T>(&args.folders, &args.out)?;
+fn run_on<T: CommandTask>(args: &Args, shards: Vec<SavedCampaign>) -> Result<Exit> {
+    let (mut results, notes) = merge::<T>(shards, &args.out)?;
     notes.into_iter().for_each(output::remark);
     if let Some(summary) = results.campaign.as_ref().filter(|_| args.json) {
         for &number in &summary.missing_shards {

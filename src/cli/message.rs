@@ -28,6 +28,14 @@ pub enum CliError {
     CountWithGridProblem,
     ProblemFileExists { path: String },
     TestFileExists { path: String },
+    ReportOverResults { path: String },
+    FolderHoldsNoSource { folder: String },
+    FolderHoldsNoTests { folder: String },
+    ResultsHoldNoFailure { folder: String },
+    ResultsOfSeveralProblems { folder: String },
+    TestLacksAnswer { name: String },
+    OutReplacesTests,
+    CampaignNotRebuilt { folder: String },
 }
 
 /// A line for standard error.
@@ -43,7 +51,10 @@ pub enum Remark<'a> {
     FuzzStarts { plan: String },
     FuzzResumes { cases: u64, plan: String },
     FuzzProgress { cases: u64, status: &'a str },
-    FuzzCanResume,
+    FuzzCanResume { folder: String },
+    FuzzGoalUnknown,
+    FoundWithFlags { flags: String },
+    PngIsInEnglish,
     NoTestWritten,
     OtherTestsInFolder { name: String },
 }

@@ -7,7 +7,11 @@ mod draw;
 mod exit;
 mod fix;
 mod fuzz;
+mod fuzz_progress;
 mod generate;
+mod given_tests;
+mod help;
+mod language;
 mod list;
 mod merge;
 mod message;
@@ -16,16 +20,20 @@ mod output;
 mod problem_args;
 mod program_args;
 mod report;
+mod run;
 mod shrink;
 mod solve;
+mod subjects;
 mod task;
 mod test_set;
+mod usage;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::wording::Lang;
 use exit::Exit;
 use message::{CliError, Remark};
 
@@ -35,8 +43,11 @@ use message::{CliError, Remark};
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Say what is built and run, on standard error; twice for more
-    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    /// The language of results, errors and help [default: the locale's]
+    #[arg(long, global = true, value_enum, display_order = 998)]
+    lang: Option<Lang>,
+    /// Say what is built and how it is run; twice for more
+    #[arg(short, long, global = true, display_order = 998, action = clap::ArgAction::Count)]
     verbose: u8,
 }
 
@@ -46,9 +57,11 @@ enum Command {
     Check(check::Args),
     /// Try small edits to a solution, and show one that passes the whole check
     Fix(fix::Args),
+    /// Run solutions on one input, a folder of tests, or the failing inputs of a results folder
+    Run(run::Args),
     /// Run every built-in solver against the oracle, inside each statement's limits and past them
     Audit(audit::Args),
-    /// Run a seeded campaign of random cases; the same command again resumes it
+    /// Run a seeded campaign of random cases, or resume one
     Fuzz(fuzz::Args),
     /// Join the shards of one campaign
     Merge(merge::Args),
@@ -64,20 +77,29 @@ enum Command {
     New(new::Args),
     /// Draw a board with its path counts, in the terminal or as a picture
     Draw(draw::Args),
-    /// Write up the results in an --out folder, as Markdown or as one HTML page
+    /// Write up the results in an --out folder, as Markdown, one HTML page or CSV
     Report(report::Args),
     /// Show the problems, solvers, causes and toolchains
     List,
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let Cli { command, verbose } = Cli::parse();
+    let words = Vec::from_iter(std::env::args_os());
+    language::choose(&words).make_current();
+    let matches = help::worded(Cli::command(), Lang::current()).try_get_matches_from(words);
+    let Cli { command, verbose, .. } = match matches.and_then(|it| Cli::from_arg_matches(&it)) {
+        Ok(cli) => cli,
+        Err(error) => return ExitCode::from(usage::explain(&error) as u8),
+    };
     output::start_log(verbose);
     // A panic is a fault of ours, and has its own exit code.
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(command)));
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(command)));
     let exit = outcome.unwrap_or(Ok(Exit::OurFault)).unwrap_or_else(|error| {
         output::error(&error);
         Exit::of_error(&error)
@@ -85,10 +107,11 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn run(command: Command) -> Result<Exit> {
+fn dispatch(command: Command) -> Result<Exit> {
     match command {
         Command::Check(args) => check::run(&args),
         Command::Fix(args) => fix::run(&args),
+        Command::Run(args) => run::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Merge(args) => merge::run(&args),

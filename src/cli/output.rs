@@ -50,6 +50,10 @@ pub fn start_log(verbosity: u8) {
     }
 }
 
+pub fn is_verbose() -> bool {
+    tracing::enabled!(Level::INFO)
+}
+
 /// For work of unknown length.
 pub fn spinner(message: String) -> ProgressBar {
     progress_bar().with_style(ProgressStyle::default_spinner()).with_message(message)
@@ -68,11 +72,7 @@ pub fn progress_bar() -> ProgressBar {
     let style =
         ProgressStyle::with_template(&format!("{{spinner}} {{gauge}}{count}  {{wide_msg}}"));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("gauge", gauge);
-    let bar = if tracing::enabled!(Level::INFO) {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::no_length()
-    };
+    let bar = if is_verbose() { ProgressBar::hidden() } else { ProgressBar::no_length() };
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));

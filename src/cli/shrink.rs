@@ -8,6 +8,7 @@ use super::args::{JobsArgs, OutputArgs, program_flags, read_case};
 use super::check::prepare;
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
+use super::subjects::source_lines;
 use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
 use crate::report::terminal;
@@ -48,11 +49,12 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
     let case = read_case(&problem, args.input.as_deref())?;
-    let options = args.program.options(&[])?;
+    let options = args.program.options(std::slice::from_ref(&args.subject))?;
     args.output.prepare()?;
     let pool = JobsArgs::default().start()?;
+    let source = source_lines(&args.subject);
     let subject = prepare(&pool, &problem, &args.subject, &options)?;
-    let result = shrink_input(&pool, &problem, &subject, &case)?;
+    let result = shrink_input(&pool, &problem, &subject, &case)?.quoting(&source);
     pool.bar.finish_and_clear();
     let result = SubjectResult { program_flags: program_flags(&options), ..result };
     let mut results = Results::new(Verb::Shrink, None, vec![result]);

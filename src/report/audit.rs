@@ -92,6 +92,6 @@ fn one_line(input: &str) -> String {
 fn outcome(kind: Kind, actual: Option<&str>, expected: &str, lang: Lang) -> String {
     match actual {
         Some(actual) if kind == Kind::WrongAnswer => say!(lang, "audit-prints", actual, expected),
-        _ => kind.name().replace('-', " "),
+        _ => lang.named("kind", kind.name()),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::brief::duration;
-use super::{CampaignSummary, Results, terminal};
+use super::{CampaignSummary, Results, notes, terminal};
 use crate::report::Reportable;
 use crate::wording::{Lang, say};
 
@@ -17,22 +17,14 @@ pub fn render<T: Reportable>(results: &Results<T>, folder: &Path, lang: Lang) ->
         text += &format!("{}\n{findings}\n", terminal::heading(result, lang));
     }
     let (time, seed) = (duration(summary.seconds, lang), results.seed.unwrap_or_default());
-    text += &say!(
-        lang,
-        "terminal-campaign",
-        time,
-        seed,
-        cases = summary.cases,
-        problem = first.task.name()
-    );
-    text +=
-        &format!("\n{}\n{}\n", shards(summary, lang), terminal::summary(&results.results, lang));
+    let (cases, problem) = (summary.cases, first.task.name());
+    text += &terminal::paragraph(&say!(lang, "terminal-campaign", time, seed, cases, problem));
+    text += &format!("{}\n{}\n", shards(summary, lang), terminal::summary(&results.results, lang));
     for result in &results.results {
         let name = terminal::name(result);
-        if result.engine != "builtin" {
-            text += &(say!(lang, "terminal-subject-engine", name, engine = result.engine) + "\n");
+        for note in notes::plain(result, lang) {
+            text += &terminal::paragraph(&say!(lang, "terminal-subject-note", name, note));
         }
-        text.extend(result.notes.iter().map(|note| format!("{name}: {}\n", lang.word(note))));
     }
     text + &T::spread_text(summary, lang)
 }
@@ -48,5 +40,5 @@ fn shards<T: Reportable>(summary: &CampaignSummary<T>, lang: Lang) -> String {
         list(&summary.missing_shards).map(|list| say!(lang, "terminal-missing-shards", list)),
         list(&summary.unfinished_shards).map(|list| say!(lang, "terminal-unfinished-shards", list)),
     ];
-    lines.into_iter().flatten().map(|line| line + "\n").collect()
+    lines.into_iter().flatten().map(|line| terminal::paragraph(&line)).collect()
 }

@@ -1,8 +1,14 @@
 //! The figures of an input, each with its legend and what must be said of it.
 
-use crate::tasks::grid::figure::{Caption, Figure, MOST_DIGITS, Symbol, shortened};
+use num_bigint::BigInt;
+use unicode_width::UnicodeWidthStr;
+
+use crate::tasks::grid::figure::{Binomial, Caption, Figure, MOST_DIGITS, Symbol, shortened};
 use crate::tasks::grid::{Case, Cell, Problem};
-use crate::wording::{Lang, say};
+use crate::wording::{Lang, padded, say};
+
+/// A longer number in the formula is cut as those on the board are.
+const MOST_DIGITS_WORKED: usize = 60;
 
 /// `figures` are those of the first tests of `case`.
 pub fn captions(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> Vec<Caption> {
@@ -35,11 +41,38 @@ fn caption(figure: &Figure, problem: &Problem, lang: Lang) -> Caption {
         first_difference(figure, lang),
         path(figure, lang),
         cropping(figure, lang),
+        figure.symbols().contains(&Symbol::Unknown).then(|| say!(lang, "caption-unknown")),
         figure.overview.is_some().then(|| say!(lang, "caption-overview")),
         figure.has_shortened_counts().then(|| say!(lang, "caption-long-counts", most)),
     ];
     let legend = figure.symbols().into_iter().map(explained).collect();
-    Caption { title: None, legend, sentences: sentences.into_iter().flatten().collect() }
+    let sentences = sentences.into_iter().flatten().collect();
+    Caption { title: None, legend, sentences, formula: formula(figure, lang) }
+}
+
+fn formula(figure: &Figure, lang: Lang) -> Option<(String, Vec<String>)> {
+    let it = figure.formula.as_ref()?;
+    let is_whole = |number: &BigInt| number.to_string().len() <= MOST_DIGITS_WORKED;
+    let shown = |number| if is_whole(number) { number.to_string() } else { shortened(number) };
+    let equals = |number| format!("{} {}", if is_whole(number) { '=' } else { '≈' }, shown(number));
+    let [all, to, from] = [&it.all, &it.to_obstacle, &it.from_obstacle];
+    let term = |Binomial { steps, down, .. }: &Binomial| format!("C({steps}, {down})");
+    let [first, second, third] = [all, to, from].map(|it| shown(&it.value));
+    let sign = if is_whole(&all.value) { '=' } else { '≈' };
+    let mut rows = vec![
+        (say!(lang, "formula-all"), format!("{} {}", term(all), equals(&all.value))),
+        (say!(lang, "formula-to"), format!("{} {}", term(to), equals(&to.value))),
+        (say!(lang, "formula-from"), format!("{} {}", term(from), equals(&from.value))),
+        (say!(lang, "formula-avoiding"), format!("{} - {} × {}", term(all), term(to), term(from))),
+        (String::new(), format!("{sign} {first} - {second} × {third}")),
+        (String::new(), equals(&it.exact)),
+    ];
+    rows.extend(
+        it.reduced.iter().map(|(by, left)| (String::new(), format!("≡ {left} (mod {by})"))),
+    );
+    let width = rows.iter().map(|(label, _)| label.width() + 2).max()?;
+    let lines = rows.iter().map(|(label, sum)| padded(label, width) + sum).collect();
+    Some((say!(lang, "formula-heading", at = figure.coordinates(it.obstacle)), lines))
 }
 
 fn horse_off_board(figure: &Figure, lang: Lang) -> Option<String> {

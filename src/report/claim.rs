@@ -1,18 +1,26 @@
 //! What a result claims, in words that go no further than what was run.
 
-use super::{Finding, SubjectResult};
+use itertools::Itertools;
+
+use super::{Finding, SubjectResult, order};
 use crate::report::Reportable;
-use crate::search::{Sampled, Smallest};
+use crate::search::{SampleCount, Sampled, Smallest, TestVerdict};
+use crate::support::text::excerpt;
 use crate::task::Kind;
 use crate::wording::{Lang, say};
 
 /// Fewer random cases than this are little to rest a pass on.
 const FEW_CASES: u64 = 500;
+const MOST_TESTS_NAMED: usize = 30;
 
 pub fn headline<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+    let (passed, total) = (result.tests_passed(), result.tests.len());
+    if total > 0 {
+        return say!(lang, "headline-tests", passed, total);
+    }
+    let count = order::groups(result).len();
     if !result.task.has_answers() {
-        let (count, inputs) =
-            (result.findings.len(), result.compared.saturating_add(result.skipped));
+        let inputs = result.compared.saturating_add(result.skipped);
         return match count {
             0 => say!(lang, "headline-only-ran", inputs),
             _ => say!(
@@ -24,7 +32,7 @@ pub fn headline<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String 
         };
     }
     let covered = coverage(result, lang);
-    let verdict = match result.findings.len() {
+    let verdict = match count {
         0 if result.compared == 0 => say!(lang, "headline-nothing-compared"),
         0 if result.exhaustive => say!(lang, "headline-right", covered),
         0 => say!(lang, "headline-no-failure", covered),
@@ -67,6 +75,39 @@ pub fn sample<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<St
     }
 }
 
+/// Whether a judge would accept its runs of the samples.
+pub fn samples<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
+    let SampleCount { passed, failed, total } = result.samples?;
+    Some(match (passed, failed) {
+        (0, 0) => return None,
+        (_, 1..) => say!(lang, "samples-fail", failed, total),
+        _ if passed < total => say!(lang, "samples-partly-run", passed, total),
+        _ if result.findings.is_empty() => say!(lang, "samples-pass", total),
+        _ => say!(lang, "samples-pass-only", total),
+    })
+}
+
+/// For each verdict but a plain pass, the given tests that got it.
+pub fn given_tests<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<String> {
+    let verdicts = result.tests.iter().map(|test| test.verdict).unique_by(|&it| <&str>::from(it));
+    let sentence = |verdict| {
+        let all = result.tests.iter().filter(|test| test.verdict == verdict).collect_vec();
+        let mut names =
+            all.iter().take(MOST_TESTS_NAMED).map(|it| excerpt(&it.name, 80)).collect_vec();
+        names.extend((all.len() > names.len()).then(|| say!(lang, "more-items", all = all.len())));
+        let names = names.join(&say!(lang, "between-items"));
+        match verdict {
+            TestVerdict::Passed => None,
+            TestVerdict::Uncompared => Some(say!(lang, "tests-uncompared", names)),
+            TestVerdict::Skipped => Some(say!(lang, "tests-skipped", names)),
+            TestVerdict::Failed(kind) => {
+                Some(say!(lang, "tests-failed", names, kind = lang.named("kind", kind.name())))
+            }
+        }
+    };
+    verdicts.filter_map(sentence).collect()
+}
+
 /// The wrong answers behind a finding of undefined behaviour.
 pub fn also_wrong<T: Reportable>(result: &SubjectResult<T>, count: u64, lang: Lang) -> String {
     // The note on runs that were cut short says where even this is too few.
@@ -79,9 +120,24 @@ pub fn also_undefined<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Option
         .then(|| say!(lang, "also-undefined-on", count = finding.also_undefined))
 }
 
+/// The verdict in a table's cell: that of the first finding, and how many more there are.
+pub fn verdict<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+    let groups = order::groups(result);
+    let kind = match groups.first().map(|group| group.first) {
+        _ if result.error.is_some() => return say!(lang, "verdict-untested"),
+        None => return without_findings(result, lang),
+        Some(first) if first.legal => lang.named("kind", first.kind.name()),
+        Some(_) => say!(lang, "verdict-only-past-statement"),
+    };
+    if groups.len() > 1 { format!("{kind} +{}", groups.len() - 1) } else { kind }
+}
+
 /// The verdict in a table's cell, for a subject that was tested and has no finding.
 pub fn without_findings<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+    let are_all =
+        |verdict| !result.tests.is_empty() && result.tests.iter().all(|it| it.verdict == verdict);
     match result.compared {
+        _ if are_all(TestVerdict::Passed) => say!(lang, "verdict-tests-passed"),
         _ if !result.task.has_answers() => say!(lang, "verdict-only-ran"),
         0 => say!(lang, "verdict-nothing-compared"),
         _ if result.exhaustive => say!(lang, "verdict-right"),
@@ -140,6 +196,9 @@ fn counted<T: Reportable>(
     is_exact: bool,
     lang: Lang,
 ) -> String {
+    if !result.tests.is_empty() {
+        return say!(lang, "failing-tests", count);
+    }
     let count = match result.domain {
         Some(_) => say!(lang, "failing-inputs", count),
         None => say!(lang, "failing-cases", count),

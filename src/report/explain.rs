@@ -1,14 +1,25 @@
 //! A finding's cause, its evidence and its usual fix, in words.
 
-use super::{Finding, Reportable};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Finding, Reportable, SubjectResult};
 use crate::search::Diagnosis;
-use crate::task::{Basis, Kind};
+use crate::support::text::excerpt;
+use crate::task::{Basis, Kind, token};
 use crate::wording::{Lang, say};
 
+const LONGEST_QUOTE: usize = 200;
+
 /// One sentence on what the subject does, or that a wrong answer is unexplained.
-pub fn cause<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Option<String> {
+pub fn cause<T: Reportable>(
+    result: &SubjectResult<T>,
+    finding: &Finding<T>,
+    lang: Lang,
+) -> Option<String> {
     let Some(cause) = finding.cause else {
-        return (finding.kind == Kind::WrongAnswer).then(|| say!(lang, "unexplained"));
+        // Given tests are too few to fit a model to, so none was tried.
+        return (finding.kind == Kind::WrongAnswer && result.tests.is_empty())
+            .then(|| say!(lang, "unexplained"));
     };
     let behaviour = lang.named("cause", cause.name());
     let details = finding.diagnosis.iter().flat_map(|it| T::details(&it.faults, lang));
@@ -32,4 +43,33 @@ pub fn evidence<T: Reportable>(diagnosis: &Diagnosis<T>, lang: Lang) -> String {
         return support;
     }
     say!(lang, "evidence-with-misses", support, misses)
+}
+
+/// Such as `Wrong answer [overflow-32]`. The name in brackets is the one to look up.
+pub fn title<T: Reportable>(finding: &Finding<T>, lang: Lang) -> String {
+    let kind = lang.named("kind", finding.kind.name());
+    match finding.cause {
+        Some(cause) => say!(lang, "title-with-cause", kind, cause = cause.name()),
+        None => kind,
+    }
+}
+
+/// Why it is an error, where the output shown is the right answer.
+pub fn despite_right_answer<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Option<String> {
+    let (expected, actual) = finding.expected.as_ref().zip(finding.actual.as_ref())?;
+    match finding.kind {
+        _ if token::split(expected) != token::split(actual) => None,
+        Kind::UndefinedBehaviour => Some(say!(lang, "right-but-undefined")),
+        Kind::Crash => Some(say!(lang, "right-but-crashes")),
+        _ => None,
+    }
+}
+
+/// A finding's line of source, marked as a compiler would, with at most `width` columns of marks.
+pub fn quoted_line<T: Reportable>(finding: &Finding<T>, width: usize) -> Option<[String; 2]> {
+    let (number, text) = (finding.line?.to_string(), finding.source_line.as_ref()?);
+    let text = excerpt(&text.trim().replace('\t', " "), LONGEST_QUOTE);
+    let margin = " ".repeat(number.len());
+    let marks = "^".repeat(text.width().min(width.saturating_sub(number.len() + " | ".len())));
+    Some([format!("{number} | {text}"), format!("{margin} | {marks}")])
 }

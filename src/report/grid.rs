@@ -1,11 +1,17 @@
 //! What is said and drawn of a grid problem.
 
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
 use super::caption::captions;
+use super::diagnostic::TEXT_WIDTH;
 use super::writeup::Picture;
 use super::{CampaignSummary, Finding, Reportable, SubjectResult, faults, map};
 use crate::tasks::grid::figure::{self, Caption, Figure, picture};
 use crate::tasks::grid::{Case, Model, Problem, Spread};
-use crate::wording::{Lang, grouped, say};
+use crate::wording::{Lang, SCREEN_WIDTH, grouped, say, wrap};
+
+const BANDS_A_LINE: usize = 3;
 
 impl Reportable for Problem {
     fn domain(&self, size: u64, lang: Lang) -> String {
@@ -37,7 +43,7 @@ impl Reportable for Problem {
         let picture = |((figure, caption), test)| Picture {
             name: if test == 1 { format!("{name}-board") } else { format!("{name}-{test}-board") },
             description: say!(lang, "describe-failing-board"),
-            drawing: picture::render(figure, &Caption::default()),
+            drawing: picture::render(figure, &Caption::default(), lang),
             caption,
         };
         finding.figures.iter().zip(captions).zip(1..).map(picture).collect()
@@ -48,12 +54,17 @@ impl Reportable for Problem {
         result: &SubjectResult<Problem>,
         finding: &Finding<Problem>,
         lang: Lang,
+        lettering: Lang,
     ) -> Option<Picture> {
-        map::picture(name, result, finding, lang)
+        map::picture(name, result, finding, lang, lettering)
     }
 
     fn figure_text(&self, finding: &Finding<Problem>, lang: Lang) -> Option<String> {
-        Some(figures(self, &finding.case, &finding.figures, lang))
+        let captioned =
+            finding.figures.iter().zip(captions(self, &finding.case, &finding.figures, lang));
+        let texts = captioned
+            .map(|(it, caption)| text(it, Caption { formula: None, ..caption }, TEXT_WIDTH, lang));
+        Some(texts.collect_vec().join("\n"))
     }
 
     fn details(model: &Model, lang: Lang) -> Vec<String> {
@@ -74,9 +85,12 @@ impl Reportable for Problem {
                 None => say!(lang, "spread-more"),
             };
             let seen = counts.iter().enumerate().filter(|(_, count)| **count > 0);
-            seen.map(|(at, &count)| format!("{}: {}", label(at), percent(count, spread.boards)))
-                .collect::<Vec<_>>()
-                .join(",  ")
+            let bands = seen
+                .map(|(at, &count)| format!("{}: {}", label(at), percent(count, spread.boards)));
+            let margin = " ".repeat(say!(lang, "spread-by-cells", bands = "").width());
+            let lines =
+                bands.collect_vec().chunks(BANDS_A_LINE).map(|it| it.join(",  ")).collect_vec();
+            lines.join(&format!(",\n{margin}"))
         };
         let compared = summary.cases.saturating_sub(summary.coverage.skipped_by_any);
         let lines = [
@@ -99,6 +113,16 @@ impl Reportable for Problem {
 
 pub fn figures(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> String {
     let captioned = figures.iter().zip(captions(problem, case, figures, lang));
-    let texts = captioned.map(|(figure, caption)| figure::text::render(figure, &caption));
-    texts.collect::<Vec<_>>().join("\n")
+    let texts = captioned.map(|(figure, caption)| text(figure, caption, SCREEN_WIDTH, lang));
+    texts.collect_vec().join("\n")
+}
+
+fn text(figure: &Figure, caption: Caption, width: usize, lang: Lang) -> String {
+    let mut lines = Vec::from_iter(caption.title);
+    lines.extend(figure::text::render(figure, lang));
+    lines.extend(wrap(&lang.join(&caption.sentences), width));
+    if let Some((heading, formula)) = caption.formula {
+        lines.extend([String::new(), heading].into_iter().chain(formula));
+    }
+    lines.join("\n") + "\n"
 }

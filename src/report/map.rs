@@ -3,7 +3,7 @@
 use super::writeup::Picture;
 use crate::report::{Finding, SubjectResult};
 use crate::tasks::grid::figure::Caption;
-use crate::tasks::grid::figure::heat::{Plot, side_by_side};
+use crate::tasks::grid::figure::heat::{AxisTitles, Plot, side_by_side};
 use crate::tasks::grid::{Layout, Problem};
 use crate::wording::{Lang, say};
 
@@ -12,6 +12,7 @@ pub fn picture(
     result: &SubjectResult<Problem>,
     finding: &Finding<Problem>,
     lang: Lang,
+    lettering: Lang,
 ) -> Option<Picture> {
     let by_size = Plot::by_size(&finding.map, &result.task)?;
     let by_mark = Plot::by_mark(&finding.map, &result.task);
@@ -34,10 +35,30 @@ pub fn picture(
         Some(domain) => say!(lang, "map-blanks-untested", compared = result.compared, domain),
         None => say!(lang, "map-blanks-generated"),
     });
+    let [of_sizes, of_marks] = titles(result.task.layout(), by_size.as_bars, lettering);
+    let plots = [Some(by_size.render(&of_sizes)), by_mark.map(|plot| plot.render(&of_marks))];
     Some(Picture {
         name: format!("{name}-map"),
         description: say!(lang, "describe-map"),
-        drawing: side_by_side([&by_size].into_iter().chain(&by_mark)),
+        drawing: side_by_side(plots.into_iter().flatten()),
         caption: Caption { sentences, ..Caption::default() },
+    })
+}
+
+/// For the plot by size, and the one by the place of the horse or the broken cell.
+fn titles(layout: Layout, is_square: bool, lang: Lang) -> [AxisTitles; 2] {
+    let sizes = match layout {
+        _ if is_square => (String::new(), say!(lang, "axis-size")),
+        Layout::Horse => (say!(lang, "axis-goal-row"), say!(lang, "axis-goal-column")),
+        _ => (say!(lang, "axis-rows"), say!(lang, "axis-columns")),
+    };
+    let marks = match layout {
+        Layout::Horse => (say!(lang, "axis-horse-row"), say!(lang, "axis-horse-column")),
+        _ => (say!(lang, "axis-cell-row"), say!(lang, "axis-cell-column")),
+    };
+    [sizes, marks].map(|(down, across)| AxisTitles {
+        down,
+        across,
+        scale: say!(lang, "axis-failures"),
     })
 }

@@ -20,8 +20,14 @@ pub trait Reportable: Statement {
         lang: Lang,
     ) -> Vec<Picture>;
 
-    /// Where a finding's failures lie.
-    fn map(_name: &str, _: &SubjectResult<Self>, _: &Finding<Self>, _: Lang) -> Option<Picture> {
+    /// Where a finding's failures lie. `lettering` is the language of the words inside the drawing.
+    fn map(
+        _name: &str,
+        _: &SubjectResult<Self>,
+        _: &Finding<Self>,
+        _: Lang,
+        _lettering: Lang,
+    ) -> Option<Picture> {
         None
     }
 

@@ -4,26 +4,27 @@ use std::ops::Range;
 use std::path::Path;
 
 use comfy_table::{CellAlignment, Table, presets};
+use unicode_width::UnicodeWidthStr;
 
-use super::brief::clip;
-use super::{Finding, Results, SubjectResult, claim, explain};
-use crate::report::Reportable;
+use super::diagnostic::Diagnostics;
+use super::{Reportable, Results, SubjectResult, claim, class, command, explain, notes, order};
+use crate::search::Verb;
 use crate::support::text::excerpt;
-use crate::wording::{Lang, grouped, say};
-
-const MOST_COLUMNS: usize = 100;
-const LABEL_WIDTH: usize = 10;
+use crate::wording::{Lang, SCREEN_WIDTH, grouped, say, wrap};
 
 /// A table's headings are one message.
 pub const BETWEEN_HEADINGS: &str = " | ";
 
-/// What `check` prints: each subject that was tested, and a summary of several.
+/// What `check` and `run` print: a table of several subjects, and each one that was tested.
 pub fn checked<T: Reportable>(results: &Results<T>, folder: Option<&Path>, lang: Lang) -> String {
     let tested = || results.results.iter().filter(|result| result.error.is_none());
-    let mut parts: Vec<String> = tested().map(|it| result(it, folder, lang)).collect();
-    parts.extend((results.results.len() > 1).then(|| summary(&results.results, lang)));
+    let mut parts =
+        Vec::from_iter((results.results.len() > 1).then(|| class::text(&results.results, lang)));
+    parts.extend(tested().map(|it| result(it, folder, lang)));
     let seed = results.seed.filter(|_| tested().any(|result| result.domain.is_none()));
     parts.extend(seed.map(|seed| say!(lang, "terminal-seed", seed) + "\n"));
+    let fix = tested().find_map(command::fix).filter(|_| results.command == Verb::Check);
+    parts.extend(fix.map(|command| format!("{}\n   {command}\n", say!(lang, "try-fix"))));
     parts.join("\n")
 }
 
@@ -38,12 +39,13 @@ pub fn shrunk<T: Reportable>(
     let size = |case| T::size(case, lang);
     let to = size(&finding.case);
     let progress = say!(lang, "terminal-shrunk", to, from = size(start), runs = result.compared);
-    let title = match title(finding) {
+    let title = match explain::title(finding, lang) {
         title if finding.legal => title,
         title => say!(lang, "terminal-shrunk-past-statement", title),
     };
-    let (heading, body) = (heading(result, lang), details(result, finding, folder, lang));
-    format!("{heading} {progress}\n{}\n{title}\n{body}", notes(result, lang))
+    let body = Diagnostics { result, folder, lang }.body(finding);
+    let (heading, title) = (headed(result, &progress, lang), paragraph(&title));
+    format!("{heading}\n{title}{body}{}", noted(result, lang))
 }
 
 /// What was verified, or each finding. `folder` is where the inputs were saved.
@@ -52,25 +54,39 @@ pub fn result<T: Reportable>(
     folder: Option<&Path>,
     lang: Lang,
 ) -> String {
-    let mut lines = vec![heading(result, lang) + " " + &claim::headline(result, lang)];
-    lines.extend(claim::time_ran_out(result, lang));
-    lines.extend(claim::sample(result, lang));
-    if result.engine != "builtin" {
-        lines.push(say!(lang, "terminal-engine", engine = result.engine));
-    }
-    lines.join("\n") + "\n" + &notes(result, lang) + &findings(result, folder, lang)
+    let mut text = headed(result, &claim::headline(result, lang), lang);
+    let claims = [
+        claim::samples(result, lang),
+        claim::time_ran_out(result, lang),
+        claim::sample(result, lang),
+    ];
+    let claims = claims.into_iter().flatten().chain(claim::given_tests(result, lang));
+    text.extend(claims.map(|claim| paragraph(&claim)));
+    text + &findings(result, folder, lang) + &noted(result, lang)
 }
 
 pub fn heading<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
     say!(lang, "terminal-heading", subject = name(result), problem = result.task.name())
 }
 
-fn notes<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
-    result
-        .notes
-        .iter()
-        .map(|note| say!(lang, "terminal-note", note = lang.word(note)) + "\n")
-        .collect()
+/// The verdict gets a line of its own where it does not fit beside the heading.
+fn headed<T: Reportable>(result: &SubjectResult<T>, verdict: &str, lang: Lang) -> String {
+    let heading = heading(result, lang);
+    match lang.join(&[heading.clone(), verdict.to_owned()]) {
+        line if line.width() <= SCREEN_WIDTH => line + "\n",
+        _ => heading + "\n" + &paragraph(verdict),
+    }
+}
+
+pub fn paragraph(text: &str) -> String {
+    wrap(text, SCREEN_WIDTH).into_iter().map(|line| line + "\n").collect()
+}
+
+fn noted<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+    let notes = notes::plain(result, lang);
+    let gap = if notes.is_empty() || result.findings.is_empty() { "" } else { "\n" };
+    let notes = notes.iter().map(|note| paragraph(&say!(lang, "terminal-note", note)));
+    gap.to_owned() + &notes.collect::<String>()
 }
 
 pub fn name<T: Reportable>(result: &SubjectResult<T>) -> String {
@@ -82,82 +98,18 @@ pub fn findings<T: Reportable>(
     folder: Option<&Path>,
     lang: Lang,
 ) -> String {
-    let numbered = result.findings.iter().zip(1..).map(|(finding, number)| {
-        let (title, count) = (title(finding), claim::failing(result, finding, lang));
-        let heading = match finding.legal {
-            true => say!(lang, "terminal-finding", title, count),
-            false => say!(lang, "terminal-finding-past-statement", title, count),
-        };
-        format!("\n{number}. {heading}\n{}", details(result, finding, folder, lang))
-    });
-    numbered.collect()
-}
-
-fn title<T: Reportable>(finding: &Finding<T>) -> String {
-    let cause = finding.cause.map(|cause| format!(" ({})", cause.name()));
-    format!("{}{}", finding.kind.name(), cause.unwrap_or_default())
-}
-
-fn details<T: Reportable>(
-    result: &SubjectResult<T>,
-    finding: &Finding<T>,
-    folder: Option<&Path>,
-    lang: Lang,
-) -> String {
-    let clipped = |text: &str| clip(text, MOST_COLUMNS, lang);
-    let printed =
-        |text: &str| if text.is_empty() { say!(lang, "printed-nothing") } else { clipped(text) };
-    let board = result.task.figure_text(finding, lang);
-    let at_line = finding.line.map(|line| say!(lang, "at-source-line", line));
-    let reported: Vec<String> =
-        at_line.into_iter().chain(finding.message.as_ref().map(|it| lang.word(it))).collect();
-    let reported = (!reported.is_empty()).then(|| excerpt(&reported.join(": "), 300));
-    let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang));
-    let saved = folder
-        .zip(finding.file.as_ref())
-        .map(|(folder, file)| folder.join(file).display().to_string());
-    let is_cut = clipped(&finding.input).lines().ne(finding.input.lines());
-    let also_wrong = finding.also_wrong.as_ref().map(|it| {
-        let rows = [
-            labelled(&say!(lang, "label-input"), &clipped(&it.input)),
-            labelled(&say!(lang, "label-expected"), &clipped(&claim::expected(&it.expected, lang))),
-            labelled(&say!(lang, "label-printed"), &printed(&it.actual)),
-        ];
-        claim::also_wrong(result, it.count, lang) + "\n" + &rows.concat()
-    });
-    let rows = [
-        (say!(lang, "label-input"), Some(clipped(&finding.input))),
-        (say!(lang, "label-smallest"), Some(claim::smallest(finding, lang))),
-        (say!(lang, "label-expected"), Some(clipped(&claim::expected(&finding.expected, lang)))),
-        (say!(lang, "label-printed"), claim::printed(finding).map(printed)),
-        (say!(lang, "label-board"), board),
-        (say!(lang, "label-reported"), reported),
-        (say!(lang, "label-cause"), explain::cause(finding, lang)),
-        (say!(lang, "label-evidence"), evidence),
-        (say!(lang, "label-fix"), finding.cause.map(|cause| lang.named("fix", cause.name()))),
-        (say!(lang, "label-also"), also_wrong.or(claim::also_undefined(finding, lang))),
-        (say!(lang, "label-saved"), saved.or(is_cut.then(|| say!(lang, "terminal-unsaved")))),
-    ];
-    rows.into_iter().filter_map(|(label, text)| Some(labelled(&label, &text?))).collect()
-}
-
-fn labelled(label: &str, text: &str) -> String {
-    let labels = [label].into_iter().chain(std::iter::repeat(""));
-    labels
-        .zip(text.lines())
-        .map(|(label, line)| format!("   {label:LABEL_WIDTH$}{line}").trim_end().to_owned() + "\n")
+    let (diagnostics, groups) = (Diagnostics { result, folder, lang }, order::groups(result));
+    groups
+        .iter()
+        .zip(1..)
+        .map(|(it, number)| format!("\n{}", diagnostics.numbered(number, it)))
         .collect()
 }
 
-/// One row a subject.
+/// The counts of a campaign, one row a subject.
 pub fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
     let rows = results.iter().map(|result| {
-        let verdict = match (&result.error, &result.findings[..]) {
-            (Some(_), _) => say!(lang, "verdict-untested-above"),
-            (_, []) => claim::without_findings(result, lang),
-            (_, findings) => findings.iter().map(title).collect::<Vec<_>>().join("\n"),
-        };
-        [vec![name(result)], counts(result).to_vec(), vec![verdict]].concat()
+        [vec![name(result)], counts(result).to_vec(), vec![claim::verdict(result, lang)]].concat()
     });
     table(&say!(lang, "columns-summary"), 1..4, rows)
 }

@@ -11,7 +11,7 @@ use super::findings;
 use super::minimise::ShrinkLimit;
 use super::plan::{Goal, Plan, Progress};
 use super::pretest::PretestRole;
-use super::results::{CampaignSummary, Coverage, Results, SubjectResult, Verb};
+use super::results::{CampaignSummary, Coverage, Results, SourceLines, SubjectResult, Verb};
 use super::subject::Subject;
 use super::sweep::Pool;
 use super::tally::Tally;
@@ -29,6 +29,8 @@ pub struct Campaign<T: Task> {
     pub shard_count: u32,
     /// Made by `merge`, and so not to be resumed.
     pub merged: bool,
+    /// What its last run was asked for. The first release kept none.
+    pub goal: Option<Goal>,
     /// By number. Shards stay apart, so that merging again counts none twice.
     pub shards: BTreeMap<u32, Progress<T>>,
 }
@@ -40,6 +42,8 @@ pub struct Identity {
     /// Equal for subjects that behave alike, wherever their files lie.
     pub fingerprint: String,
     pub program_flags: Vec<String>,
+    /// What findings may quote.
+    pub source_lines: SourceLines,
 }
 
 /// Shard `number` of `count` runs the cases whose index leaves `number - 1` when divided by `count`.
@@ -74,6 +78,7 @@ impl<T: Task> Campaign<T> {
             name: subject.name.clone(),
             fingerprint: subject.program().map_or(subject.name.clone(), |it| it.fingerprint()),
             program_flags: subject.program().map_or(Vec::new(), |_| flags.to_vec()),
+            source_lines: SourceLines::new(),
         };
         Campaign {
             seed,
@@ -81,6 +86,7 @@ impl<T: Task> Campaign<T> {
             subjects: subjects.iter().map(identity).collect(),
             shard_count: shard.count,
             merged: false,
+            goal: None,
             shards: [(shard.number, Progress::new(shard.share_of(u64::MAX), subjects.len()))]
                 .into(),
         }
@@ -94,6 +100,7 @@ impl<T: Task> Campaign<T> {
         goal: Goal,
         mut save: impl FnMut(&Self) -> Result<()>,
     ) -> Result<()> {
+        self.goal = Some(goal);
         let (task, seed) = (self.task.clone(), self.seed);
         let (number, progress) = self.shards.pop_first().expect("a campaign has a shard");
         let shard = Shard { number, count: self.shard_count };
@@ -121,6 +128,9 @@ impl<T: Task> Campaign<T> {
     pub fn absorb(&mut self, other: Self) -> Vec<u32> {
         let repeated =
             other.shards.keys().filter(|it| self.shards.contains_key(it)).copied().collect();
+        for (ours, theirs) in self.subjects.iter_mut().zip(other.subjects) {
+            ours.source_lines.extend(theirs.source_lines);
+        }
         for (number, theirs) in other.shards {
             let extent = |it: &Progress<T>| (self.cases_done(number, it), it.finished);
             if self.shards.get(&number).is_none_or(|ours| extent(&theirs) > extent(ours)) {
@@ -128,6 +138,20 @@ impl<T: Task> Campaign<T> {
             }
         }
         repeated
+    }
+
+    /// The subjects, each with only those lines of its source that a finding can name.
+    pub fn subjects_in_brief(&self) -> Vec<Identity> {
+        let brief = |(at, subject): (usize, &Identity)| {
+            let named = self.shards.values().map(|shard| &shard.tallies[at]).flat_map(|tally| {
+                let confirmed = tally.buckets.values().filter_map(|it| it.confirmed.as_ref());
+                let warned = tally.warnings.iter().map(|warning| warning.line);
+                confirmed.filter_map(|it| it.example.line).chain(warned)
+            });
+            let quoted = named.filter_map(|it| Some((it, subject.source_lines.get(&it)?.clone())));
+            Identity { source_lines: quoted.collect(), ..subject.clone() }
+        };
+        self.subjects.iter().enumerate().map(brief).collect()
     }
 
     pub fn cases_done(&self, number: u32, progress: &Progress<T>) -> u64 {
@@ -149,7 +173,8 @@ impl<T: Task> Campaign<T> {
             let (notes, mut seen) =
                 (tallies().flat_map(|tally| tally.notes.clone()), HashSet::new());
             tally.notes = notes.filter(|note| seen.insert(english(note))).collect();
-            let result = findings::result(&self.task, &subject.name, &tally);
+            let result =
+                findings::result(&self.task, &subject.name, &tally).quoting(&subject.source_lines);
             SubjectResult { program_flags: subject.program_flags.clone(), ..result }
         };
         let results = self.subjects.iter().enumerate().map(result).collect();

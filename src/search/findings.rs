@@ -189,6 +189,8 @@ fn finding<T: Task>(
         actual: example.actual.clone(),
         smallest: if *proven { Smallest::Proven } else { Smallest::Local },
         line: warning.map(|it| it.line).or(example.line),
+        source_line: None,
+        test: None,
         message: warning.map(|it| it.message.clone()).or(example.message.clone()),
         diagnosis: cause.and_then(|cause| diagnosis(tally, cause, &members)),
         also_wrong: also_wrong(task, tally, &members),

@@ -8,6 +8,7 @@ mod check;
 mod confirm;
 mod driver;
 mod findings;
+mod given;
 mod indices;
 mod minimise;
 mod opponent;
@@ -27,12 +28,13 @@ mod worker;
 
 pub use campaign::{Campaign, Identity, Shard};
 pub use check::{CheckOptions, Checked, check};
+pub use given::{GivenTest, TestOutcome, TestVerdict, run_given, run_samples};
 pub use indices::Indices;
 pub use opponent::Opponent;
 pub use plan::{DEFAULT_SEED, Goal, Progress};
 pub use results::{
-    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, Sampled, Smallest,
-    SubjectResult, Verb,
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
+    Smallest, SourceLines, SubjectResult, Verb,
 };
 pub use shrink::*;
 pub use shrink_input::shrink_input;

@@ -1,12 +1,17 @@
 //! What a command found. docs/results.md describes each field.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use derive_where::derive_where;
 use strum::{EnumString, IntoStaticStr};
 
+use super::given::TestOutcome;
 use crate::run::sys::interrupted;
 use crate::task::{Basis, Cause, Histogram, Kind, Message, Note, Task};
+
+/// Lines of a subject's source, by their numbers from 1.
+pub type SourceLines = BTreeMap<u32, String>;
 
 /// All that one command found.
 pub struct Results<T: Task> {
@@ -25,6 +30,7 @@ pub enum Verb {
     Check,
     Fuzz,
     Merge,
+    Run,
     Shrink,
 }
 
@@ -45,12 +51,17 @@ pub struct SubjectResult<T: Task> {
     pub seconds_to_finish: Option<u64>,
     /// What was tried, where the inputs were sampled.
     pub sampled: Option<Sampled>,
+    /// How it does on the published samples, where they were run.
+    pub samples: Option<SampleCount>,
+    /// One for each test that the user gave. Empty after a search.
+    pub tests: Vec<TestOutcome>,
     pub findings: Vec<Finding<T>>,
     /// The faults that together predict the subject's answers.
     pub model: T::Model,
     pub notes: Vec<Note>,
-    /// Why the subject could not be tested at all.
+    /// Why the subject could not be tested at all, in English.
     pub error: Option<String>,
+    pub error_zh: Option<String>,
     /// The flags on how to build and run the subject that it takes to reproduce a finding.
     pub program_flags: Vec<String>,
 }
@@ -68,6 +79,10 @@ pub struct Finding<T: Task> {
     pub actual: Option<String>,
     pub smallest: Smallest,
     pub line: Option<u32>,
+    /// The text of that line.
+    pub source_line: Option<String>,
+    /// The name of the given test that the input is.
+    pub test: Option<String>,
     pub message: Option<Message>,
     pub diagnosis: Option<Diagnosis<T>>,
     pub also_wrong: Option<AlsoWrong<T>>,
@@ -96,6 +111,14 @@ pub struct Sampled {
     pub pretests: u64,
     pub tiny: u64,
     pub random: u64,
+}
+
+/// The samples as a judge would mark them. One that could not be compared counts in neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SampleCount {
+    pub passed: u64,
+    pub failed: u64,
+    pub total: u64,
 }
 
 /// Whether every smaller input was run. The names are part of the JSON.
@@ -166,12 +189,28 @@ impl<T: Task> SubjectResult<T> {
             exhaustive: false,
             seconds_to_finish: None,
             sampled: None,
+            samples: None,
+            tests: Vec::new(),
             findings: Vec::new(),
             model: T::Model::default(),
             notes: Vec::new(),
             error: None,
+            error_zh: None,
             program_flags: Vec::new(),
         }
+    }
+
+    /// Gives each finding the text of its line.
+    pub fn quoting(mut self, source: &SourceLines) -> Self {
+        for finding in &mut self.findings {
+            finding.source_line = finding.line.and_then(|line| source.get(&line).cloned());
+        }
+        self
+    }
+
+    /// How many of the given tests it passed.
+    pub fn tests_passed(&self) -> u64 {
+        self.tests.iter().filter(|test| test.verdict.is_pass()).count() as u64
     }
 
     /// How many inputs failed, over all findings.

@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::campaign::{campaign_bytes, parse_campaign};
-use super::convert::parse_versioned;
+use super::campaign::campaign_bytes;
 use super::error::StoreError;
-use super::folder::{
-    CAMPAIGN_FILE, RESULTS_FILE, name_inputs, read, read_results, save_results, shown,
-};
+use super::folder::{CAMPAIGN_FILE, RESULTS_FILE, save_results, shown};
+use super::saved::SavedCampaign;
 use super::storable::Storable;
 use crate::search::{Campaign, Results};
 use crate::support::files;
@@ -39,7 +37,7 @@ impl CampaignFolder {
             Err(TryLockError::WouldBlock) => bail!(StoreError::FolderInUse { folder }),
             other => other.map_err(std::io::Error::from).with_context(unlockable)?,
         }
-        let stored = holds(CAMPAIGN_FILE).then(|| load(path)).transpose()?;
+        let stored = holds(CAMPAIGN_FILE).then(|| SavedCampaign::read(path)?.load()).transpose()?;
         remove_half_written(path);
         Ok((CampaignFolder { path: path.to_owned(), _lock: lock }, stored))
     }
@@ -68,34 +66,6 @@ impl CampaignFolder {
         save_results(&mut results, &self.path)?;
         Ok(results)
     }
-}
-
-pub fn load<T: Storable>(folder: &Path) -> Result<Campaign<T>> {
-    read(&folder.join(CAMPAIGN_FILE), parse_campaign)
-}
-
-/// Whether a folder's problem is no grid. Reading the folder says what is wrong with a damaged one.
-pub fn holds_custom_problem(path: &Path) -> bool {
-    let has = |(file, place): (&str, &str)| {
-        let json = read(&path.join(file), parse_versioned::<serde_json::Value>);
-        json.is_ok_and(|json| json.pointer(place).is_some())
-    };
-    [(CAMPAIGN_FILE, "/state/problem/custom"), (RESULTS_FILE, "/results/0/definition/custom")]
-        .into_iter()
-        .any(has)
-}
-
-/// The results in any `--out` folder. A campaign's come from its state, which a kill cannot leave behind.
-pub fn results_in<T: Storable>(path: &Path) -> Result<Results<T>> {
-    let (folder, holds) = (shown(path), |file| path.join(file).exists());
-    let mut results = match (holds(CAMPAIGN_FILE), holds(RESULTS_FILE)) {
-        (true, _) => load(path)?.results(),
-        (_, true) => read_results(path)?.load().context(StoreError::ResultsUnusable { folder })?,
-        _ => bail!(StoreError::FolderHoldsNoResults { folder }),
-    };
-    // The stored names may have been edited.
-    name_inputs(&mut results);
-    Ok(results)
 }
 
 /// Fails with the first difference that makes `other` another campaign.

@@ -8,8 +8,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::StoreError;
 use crate::support::text;
-use crate::task::{Message, Note};
-use crate::wording::{Lang, english};
 
 pub const FORMAT: u32 = 1;
 
@@ -65,7 +63,6 @@ macro_rules! convert {
 pub(super) use convert;
 
 convert!(bool, u32, u64, String);
-convert!(String: Message, |it| english(it), |it, _| Message::Program(it.as_str().into()));
 
 impl<W, T, S: Stored<W, T>> Stored<Option<W>, T> for Option<S> {
     fn of(working: &Option<W>) -> Self {
@@ -110,25 +107,10 @@ impl<E: Copy + Into<&'static str>> Serialize for Named<E> {
 impl<'de, E: FromStr> Deserialize<'de> for Named<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        name.parse().map(Named).map_err(|_| D::Error::unknown_variant(&name, &[]))
+        let unknown = || StoreError::UnknownStoredName { name: text::excerpt(&name, 60) };
+        name.parse().map(Named).map_err(|_| D::Error::custom(unknown()))
     }
 }
-
-/// Notes are kept as worded, so that a later release need not know each of them.
-#[derive(Serialize, Deserialize)]
-pub struct StoredNotes {
-    notes: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub notes_zh: Vec<String>,
-}
-
-convert!(StoredNotes: Vec<Note>, |notes| {
-    let worded = |lang: Lang| notes.iter().map(|note| lang.word(note)).collect();
-    StoredNotes { notes: worded(Lang::En), notes_zh: worded(Lang::Zh) }
-}, |it, _| {
-    let chinese = if it.notes_zh.len() == it.notes.len() { it.notes_zh } else { it.notes.clone() };
-    it.notes.into_iter().zip(chinese).map(|(en, zh)| Note::Worded { en, zh }).collect()
-});
 
 /// Reads `format` first, because a newer file would otherwise be called damaged.
 pub fn parse_versioned<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {

@@ -14,6 +14,7 @@ pub enum StoreError {
     ResultsUnusable { folder: String },
     OtherFormat { found: u32, supported: u32 },
     DamagedJson { words: String },
+    UnknownStoredName { name: String },
     ChecksumDiffers,
     PartsDoNotFit,
     NoSubjectResult,

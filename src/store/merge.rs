@@ -1,14 +1,15 @@
 //! Joins the shards of one campaign.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::campaign_folder::{CampaignFolder, ensure_same_campaign, load};
+use super::campaign_folder::{CampaignFolder, ensure_same_campaign};
 use super::error::StoreError;
 use super::folder::shown;
+use super::saved::SavedCampaign;
 use super::storable::Storable;
 use crate::search::{Campaign, Results};
 
@@ -20,19 +21,27 @@ pub enum MergeNote {
     ShardsUnequal { least: u64, most: u64 },
 }
 
-/// An earlier merge of the same campaign in `out` is added to, not replaced. `folders` may not be empty.
-pub fn merge<T: Storable>(folders: &[PathBuf], out: &Path) -> Result<(Results<T>, Vec<MergeNote>)> {
-    let mut campaigns = folders.iter().map(|it| Ok((it, load(it)?))).collect::<Result<Vec<_>>>()?;
+/// An earlier merge of the same campaign in `out` is added to, not replaced. `shards` may not be empty.
+pub fn merge<T: Storable>(
+    shards: Vec<SavedCampaign>,
+    out: &Path,
+) -> Result<(Results<T>, Vec<MergeNote>)> {
+    let mut campaigns = shards
+        .into_iter()
+        .map(|it| Ok((it.folder.clone(), it.load()?)))
+        .collect::<Result<Vec<_>>>()?;
     // Names and paths are taken from the first, which must not depend on the order given.
-    campaigns.sort_by_key(|(folder, campaign)| (campaign.shards.keys().next().copied(), *folder));
+    campaigns
+        .sort_by_key(|(folder, campaign)| (campaign.shards.keys().next().copied(), folder.clone()));
     let (first_folder, first) = campaigns.remove(0);
     let stranger = |folder: &Path| StoreError::NotSameCampaign {
         folder: shown(folder),
-        first: shown(first_folder),
+        first: shown(&first_folder),
     };
-    let (mut merged, mut repeated) = (Campaign { merged: true, ..first }, BTreeSet::new());
+    let (mut merged, mut repeated) =
+        (Campaign { merged: true, goal: None, ..first }, BTreeSet::new());
     for (folder, campaign) in campaigns {
-        ensure_same_campaign(&campaign, &merged).with_context(|| stranger(folder))?;
+        ensure_same_campaign(&campaign, &merged).with_context(|| stranger(&folder))?;
         repeated.extend(merged.absorb(campaign));
     }
     let (folder, earlier) = CampaignFolder::open(out)?;

@@ -11,12 +11,15 @@ mod folder;
 mod grid;
 mod merge;
 mod results;
+mod saved;
 mod storable;
 mod tally;
+mod worded;
 
 pub use campaign::{campaign_bytes, parse_campaign, parse_state};
-pub use campaign_folder::{CampaignFolder, holds_custom_problem, results_in};
+pub use campaign_folder::CampaignFolder;
 pub use folder::{prepare_folder, save_results};
 pub use merge::merge;
 pub use results::{brief_json, parse_results};
+pub use saved::{SavedCampaign, SavedResults};
 pub use storable::Storable;

@@ -3,16 +3,18 @@
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::convert::{FORMAT, Named, Stored, StoredNotes, parse_versioned, stored};
+use super::convert::{FORMAT, Named, Stored, parse_versioned, stored};
 use super::error::StoreError;
 use super::grid::{StoredMap, StoredSpread};
 use super::storable::{Storable, StoredModel, StoredProblem};
+use super::worded::{StoredMessage, StoredNotes, keep_only};
 use crate::search::{
-    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, Sampled, Smallest,
-    SubjectResult, Verb,
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
+    Smallest, SubjectResult, TestOutcome, TestVerdict, Verb,
 };
 use crate::support::text::excerpt;
 use crate::task::{Basis, Cause, Kind};
+use crate::wording::Lang;
 
 /// A whole `results.json`.
 #[derive(Serialize, Deserialize)]
@@ -32,6 +34,11 @@ struct StoredResult {
     problem: String,
     max_size: Option<u32>,
     no_promises: bool,
+    /// Of the given tests. These two follow from `tests`, and are not read back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    passed: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    total: Option<u64>,
     #[serde(flatten)]
     outcome: StoredOutcome,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -48,11 +55,16 @@ stored! {
         exhaustive: bool,
         seconds_to_finish: Option<u64>,
         sampled: Option<StoredSampled>,
+        samples: Option<StoredSampleCount>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        tests: Vec<StoredTest>,
         findings: Vec<StoredFinding>,
         model: StoredModel,
         #[serde(flatten)]
         notes: StoredNotes,
         error: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        error_zh: Option<String>,
         program_flags: Vec<String>,
     } |_, problem| { subject: String::new(), task: problem.clone() }
 }
@@ -68,7 +80,11 @@ stored! {
         actual: Option<String>,
         smallest: Named<Smallest>,
         line: Option<u32>,
-        message: Option<String>,
+        source_line: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        test: Option<String>,
+        #[serde(flatten)]
+        message: StoredMessage,
         diagnosis: Option<StoredDiagnosis>,
         also_wrong: Option<StoredAlsoWrong>,
         #[serde(default)]
@@ -93,6 +109,21 @@ stored! {
         pretests: u64,
         tiny: u64,
         random: u64,
+    }
+}
+
+stored! {
+    StoredSampleCount for SampleCount {
+        passed: u64,
+        failed: u64,
+        total: u64,
+    }
+}
+
+stored! {
+    StoredTest for TestOutcome {
+        name: String,
+        verdict: Named<TestVerdict>,
     }
 }
 
@@ -127,12 +158,18 @@ stored! {
     }
 }
 
-/// The JSON for standard output: without the bulky parts that only a report needs.
+/// The JSON for standard output: in the user's language, and without what only a report needs.
 pub fn brief_json<T: Storable>(results: &Results<T>) -> serde_json::Result<String> {
     let mut stored = StoredResults::of(results);
     for StoredResult { definition, outcome, .. } in &mut stored.results {
-        (*definition, outcome.notes.notes_zh) = (None, Vec::new());
-        outcome.findings.iter_mut().for_each(|finding| finding.map = StoredMap::default());
+        let lang = Lang::current();
+        *definition = None;
+        outcome.notes.keep_only(lang);
+        keep_only(lang, &mut outcome.error, outcome.error_zh.take().map(Some));
+        for finding in &mut outcome.findings {
+            finding.map = StoredMap::default();
+            finding.message.keep_only(lang);
+        }
     }
     serde_json::to_string_pretty(&stored)
 }
@@ -143,13 +180,18 @@ pub fn parse_results<T: Storable>(bytes: &[u8]) -> Result<Results<T>> {
 
 impl StoredResults {
     pub fn of<T: Storable>(results: &Results<T>) -> Self {
-        let result = |result: &SubjectResult<T>| StoredResult {
-            subject: result.subject.clone(),
-            problem: result.task.name().to_owned(),
-            max_size: result.task.stored().max_size,
-            no_promises: result.task.stored().no_promises,
-            outcome: Stored::<_, T>::of(result),
-            definition: Some(result.task.stored()),
+        let result = |result: &SubjectResult<T>| {
+            let (definition, has_tests) = (result.task.stored(), !result.tests.is_empty());
+            StoredResult {
+                subject: result.subject.clone(),
+                problem: result.task.name().to_owned(),
+                max_size: definition.max_size,
+                no_promises: definition.no_promises,
+                passed: has_tests.then(|| result.tests_passed()),
+                total: has_tests.then_some(result.tests.len() as u64),
+                outcome: Stored::<_, T>::of(result),
+                definition: Some(definition),
+            }
         };
         let Results { command, seed, interrupted, ref campaign, ref results } = *results;
         let (results, campaign) =
@@ -168,12 +210,17 @@ impl StoredResults {
         let StoredResults { command: Named(command), seed, interrupted, results, .. } = self;
         let results = results.into_iter().map(|result| {
             let subject = excerpt(&result.subject, 200);
-            result.load().context(StoreError::ResultDamaged { subject })
+            result.load(command).context(StoreError::ResultDamaged { subject })
         });
         let results = results.collect::<Result<Vec<_>>>()?;
         let campaign =
             self.campaign.load(&results.first().ok_or(StoreError::NoSubjectResult)?.task)?;
         Ok(Results { command, seed, interrupted, results, campaign })
+    }
+
+    pub fn is_custom(&self) -> bool {
+        let definition = self.results.first().and_then(|result| result.definition.as_ref());
+        definition.is_some_and(|it| it.custom.is_some())
     }
 
     pub fn files(self) -> impl Iterator<Item = String> {
@@ -183,8 +230,9 @@ impl StoredResults {
 
 impl StoredResult {
     /// Checks it against itself, so that a report claims nothing from an edited file.
-    fn load<T: Storable>(self) -> Result<SubjectResult<T>> {
-        let StoredResult { subject, problem, max_size, no_promises, outcome, definition } = self;
+    fn load<T: Storable>(self, command: Verb) -> Result<SubjectResult<T>> {
+        let StoredResult { subject, problem, max_size, no_promises, outcome, definition, .. } =
+            self;
         let definition = definition.ok_or(StoreError::ResultHoldsNoProblem)?;
         let is_in_scope = (definition.max_size, definition.no_promises) == (max_size, no_promises);
         let task = T::from_stored(definition)?;
@@ -197,7 +245,9 @@ impl StoredResult {
         }
         let result = SubjectResult { subject, ..outcome.load(&task)? };
         for (finding, number) in result.findings.iter().zip(1..) {
-            ensure!(task.bears_out(finding), StoreError::FindingAnswerWrong { number });
+            // The answer to a given test is whatever its file says.
+            let is_borne_out = command == Verb::Run || task.bears_out(finding);
+            ensure!(is_borne_out, StoreError::FindingAnswerWrong { number });
             let is_legal = task.is_legal(&finding.case);
             ensure!(finding.legal == is_legal, StoreError::FindingLegalityWrong { number });
         }

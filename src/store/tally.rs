@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::convert::{Named, Stored, StoredNotes, convert, stored};
+use super::convert::{Named, Stored, convert, stored};
 use super::grid::{StoredMap, StoredOverrun};
 use super::storable::{StoredCase, StoredModel};
+use super::worded::{StoredMessage, StoredNotes};
 use crate::search::{Bucket, Confirmed, Example, FormatWarning, Signature, Tally};
 use crate::task::{Attribution, Basis, Cause, Counts, Evidence, Kind};
 
@@ -112,7 +113,8 @@ stored! {
         expected: Option<String>,
         actual: Option<String>,
         line: Option<u32>,
-        message: Option<String>,
+        #[serde(flatten)]
+        message: StoredMessage,
     }
 }
 
@@ -130,6 +132,7 @@ stored! {
     StoredWarning for FormatWarning {
         line: u32,
         reading = is_reading: bool,
-        message: String,
+        #[serde(flatten)]
+        message: StoredMessage,
     }
 }

@@ -72,6 +72,12 @@ pub enum Message {
     GaveOutput {
         text: String,
     },
+    /// Read back from a file, which keeps the wording.
+    #[serde(untagged)]
+    Worded {
+        en: String,
+        zh: String,
+    },
     #[serde(untagged)]
     Overrun(Overrun),
     #[serde(untagged)]

@@ -5,7 +5,9 @@
 
 #[cfg(test)]
 mod tests;
+mod wrap;
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::sync::{LazyLock, OnceLock};
 
@@ -13,6 +15,8 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::Serialize;
 use serde_json::Value;
+
+pub use wrap::{SCREEN_WIDTH, padded, wrap};
 
 /// A language that gridfuzz speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -48,10 +52,38 @@ static CATALOGUES: [LazyLock<FluentBundle<FluentResource>>; 2] =
 
 static CURRENT: OnceLock<Lang> = OnceLock::new();
 
+thread_local! {
+    static OVERRIDE: Cell<Option<Lang>> = const { Cell::new(None) };
+}
+
 impl Lang {
     /// The language of errors and progress. It is English until the command line chooses.
     pub fn current() -> Lang {
-        CURRENT.get().copied().unwrap_or_default()
+        OVERRIDE.get().or(CURRENT.get().copied()).unwrap_or_default()
+    }
+
+    /// Only the first choice counts.
+    pub fn make_current(self) {
+        CURRENT.get_or_init(|| self);
+    }
+
+    /// The language of a locale's name, such as `zh_CN.UTF-8`.
+    pub fn of_locale(name: &str) -> Lang {
+        let code = name.split(['_', '-', '.', '@']).next().unwrap_or_default();
+        if code.eq_ignore_ascii_case("zh") { Lang::Zh } else { Lang::En }
+    }
+
+    /// An error and its causes in this language, whichever is current.
+    pub fn error(self, error: &anyhow::Error) -> String {
+        let before = OVERRIDE.replace(Some(self));
+        let text = format!("{error:#}");
+        OVERRIDE.set(before);
+        text
+    }
+
+    /// A sentence without variables, where there is one with that key.
+    pub fn lookup(self, key: &str) -> Option<String> {
+        CATALOGUES[self as usize].has_message(key).then(|| self.say(key, &[]))
     }
 
     /// Prefer `say!`, unless the key is computed.

@@ -36,6 +36,10 @@ fn catalogue(code: &str) -> BTreeMap<String, String> {
         let text = fs::read_to_string(path).unwrap().replace("\n ", " ").replace("\n}", "}");
         for line in text.lines().filter(|line| !line.starts_with('#')) {
             let Some((key, pattern)) = line.split_once('=') else { continue };
+            // The English help is the doc comments. `cli/help.rs` holds the Chinese against them.
+            if key.starts_with("help-") {
+                continue;
+            }
             let earlier = messages.insert(key.trim().to_owned(), pattern.to_owned());
             assert!(earlier.is_none(), "{key} is defined twice in {code}");
         }
@@ -226,6 +230,16 @@ fn no_message_is_unused() {
     used.extend(SCAN.strings.iter().cloned());
     used.extend(messages.values().flat_map(|pattern| names_after('{', pattern)));
     assert_none("unused", messages.keys().filter(|key| !used.contains(*key)));
+}
+
+#[test]
+fn no_sentence_is_left_in_english() {
+    let is_english = |pattern: &str| {
+        let outside_braces = pattern.split(['{', '}']).step_by(2).collect::<String>();
+        let is_word = |it: &&str| it.len() > 1 && it.chars().all(|it| it.is_ascii_lowercase());
+        outside_braces.is_ascii() && outside_braces.split(' ').filter(is_word).count() > 1
+    };
+    assert_none("not translated", catalogue("zh").into_iter().filter(|it| is_english(&it.1)));
 }
 
 #[test]

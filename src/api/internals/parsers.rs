@@ -70,5 +70,5 @@ fn render(mut results: Results<Problem>) {
     let folder = Path::new("night");
     results.results.iter_mut().for_each(|result| illustrate(result, Viewport::PAGE_INSET));
     report::campaign::render(&results, folder, Lang::En);
-    writeup::html::page(&writeup::compose(&results, folder, Lang::En));
+    writeup::html::page(&writeup::compose(&results, folder, Lang::En, Lang::En));
 }

@@ -24,6 +24,8 @@ pub enum Element {
     /// Short texts that are read together, such as an input and its answers.
     Samples(Vec<Listing>),
     Command(Listing),
+    /// Lines whose columns matter, such as marked source or a worked formula.
+    Aligned(Listing),
     /// The columns, and one row a subject.
     Summary(Vec<Column>, Vec<Vec<Inline>>),
     Picture(Picture),
@@ -47,7 +49,6 @@ pub struct Picture {
     pub name: String,
     /// For readers who cannot see it.
     pub description: String,
-    /// Has no words, so that it suits any language.
     pub drawing: Drawing,
     pub caption: Caption,
 }

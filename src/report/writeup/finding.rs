@@ -1,10 +1,12 @@
 //! What a write-up says of one finding.
 
 use super::document::{Element, Inline, Listing};
-use super::{Writer, reproduce};
+use super::{Writer, subject};
 use crate::report::Reportable;
 use crate::report::brief::clip;
-use crate::report::{Finding, SubjectResult, claim, explain};
+use crate::report::order::FindingGroup;
+use crate::report::{Finding, SubjectResult, claim, command, explain};
+use crate::support::text::excerpt;
 use crate::task::Cause;
 use crate::wording::{Lang, grouped, say};
 
@@ -13,37 +15,73 @@ const LONGEST_LINE: usize = 200;
 type Fact = (String, Inline);
 
 impl<T: Reportable> Writer<'_, T> {
-    pub fn finding(&mut self, result: &SubjectResult<T>, finding: &Finding<T>, level: usize) {
+    pub fn finding(&mut self, result: &SubjectResult<T>, group: &FindingGroup<T>, level: usize) {
         self.findings_written += 1;
-        let (lang, number) = (self.lang, self.findings_written);
+        let (lang, number, finding) = (self.lang, self.findings_written, group.first);
         let label = finding.cause.map_or(finding.kind.name(), |cause| cause.name());
         let name = format!("{number}-{label}");
         self.document.push(Element::Heading(level, heading(number, finding, lang)));
+        self.example(result, finding);
+        for board in T::pictures(&name, result, finding, lang) {
+            let formula = board.caption.formula.clone();
+            self.document.push(Element::Picture(board));
+            if let Some((label, lines)) = formula {
+                self.document.push(Element::Aligned(Listing { label, lines: lines.join("\n") }));
+            }
+        }
+        let failing = (!self.is_shrink()).then(|| failing(result, finding, lang));
+        let facts = [
+            causes(result, finding, lang),
+            Vec::from_iter(failing),
+            standing(result, finding, lang),
+        ];
+        self.document.push(Element::Facts(facts.concat()));
+        self.also(result, finding);
+        if let Some(map) = T::map(&name, result, finding, lang, self.lettering) {
+            self.document.push(Element::Picture(map));
+        }
+        self.document.push(Element::Command(Listing {
+            label: say!(lang, "label-reproduce"),
+            lines: command::reproduce(result, finding, self.folder),
+        }));
+        group.repeats.iter().for_each(|it| self.repeat(result, it));
+    }
+
+    /// The line of source, and the input with its answers.
+    fn example(&mut self, result: &SubjectResult<T>, finding: &Finding<T>) {
+        let lang = self.lang;
+        if let Some((line, quote)) = finding.line.zip(explain::quoted_line(finding, usize::MAX)) {
+            let label = format!("{}:{line}", excerpt(subject::file_name(result), LONGEST_LINE));
+            self.document.push(Element::Aligned(Listing { label, lines: quote.join("\n") }));
+        }
         self.document.push(samples(
             &finding.input,
             &finding.expected,
             claim::printed(finding),
             lang,
         ));
-        for board in T::pictures(&name, result, finding, lang) {
-            self.document.push(Element::Picture(board));
+        if let Some(why) = explain::despite_right_answer(finding, lang) {
+            self.document.paragraph(why);
         }
-        let failing = (!self.is_shrink()).then(|| failing(result, finding, lang));
-        let facts =
-            [causes(finding, lang), Vec::from_iter(failing), standing(result, finding, lang)];
-        self.document.push(Element::Facts(facts.concat()));
+    }
+
+    fn also(&mut self, result: &SubjectResult<T>, finding: &Finding<T>) {
+        let lang = self.lang;
         if let Some(wrong) = &finding.also_wrong {
             self.document.warning(claim::also_wrong(result, wrong.count, lang));
             self.document.push(samples(&wrong.input, &wrong.expected, Some(&wrong.actual), lang));
         }
         claim::also_undefined(finding, lang).into_iter().for_each(|it| self.document.paragraph(it));
-        if let Some(map) = T::map(&name, result, finding, lang) {
-            self.document.push(Element::Picture(map));
-        }
-        self.document.push(Element::Command(Listing {
-            label: say!(lang, "label-reproduce"),
-            lines: reproduce::command(result, finding, self.folder),
-        }));
+    }
+
+    fn repeat(&mut self, result: &SubjectResult<T>, finding: &Finding<T>) {
+        let lang = self.lang;
+        let (title, count) = (explain::title(finding, lang), claim::failing(result, finding, lang));
+        let heading = say!(lang, "terminal-finding", title, count);
+        self.document.paragraph(say!(lang, "same-cause-again", heading));
+        self.example(result, finding);
+        self.document.push(Element::Facts(reported(finding, lang)));
+        self.also(result, finding);
     }
 }
 
@@ -72,31 +110,36 @@ fn samples(input: &str, expected: &Option<String>, actual: Option<&str>, lang: L
     Element::Samples(texts.into_iter().filter_map(listing).collect())
 }
 
-fn causes<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
+fn causes<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
     let name =
         |cause: Cause| Inline::default().code(cause.name()).plain(&say!(lang, "after-cause-name"));
     let name = finding.cause.map(name).unwrap_or_default();
-    let cause = explain::cause(finding, lang).map(|cause| name.and(Inline::with_code(&cause)));
+    let cause = explain::cause(result, finding, lang).map(|it| name.and(Inline::with_code(&it)));
     let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang).into());
-    let line = finding.line.map(|line| say!(lang, "at-source-line", line).into());
-    let message =
-        finding.message.as_ref().map(|message| Inline::default().code(&lang.word(message)));
-    let facts = [
-        (say!(lang, "label-cause"), cause),
-        (say!(lang, "label-source"), line),
+    let fix = finding.cause.map(|cause| lang.named("fix", cause.name()).into());
+    let advice = [(say!(lang, "label-evidence"), evidence), (say!(lang, "label-fix"), fix)];
+    [present([(say!(lang, "label-cause"), cause)]), reported(finding, lang), present(advice)]
+        .concat()
+}
+
+fn reported<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
+    let line = finding.line.filter(|_| finding.source_line.is_none());
+    let message = finding.message.as_ref().map(|it| Inline::default().code(&lang.word(it)));
+    present([
+        (say!(lang, "label-test"), finding.test.as_ref().map(|it| Inline::default().code(it))),
+        (say!(lang, "label-source"), line.map(|line| say!(lang, "at-source-line", line).into())),
         (say!(lang, "label-reported"), message),
-        (say!(lang, "label-evidence"), evidence),
-        (
-            say!(lang, "label-fix"),
-            finding.cause.map(|cause| lang.named("fix", cause.name()).into()),
-        ),
-    ];
+    ])
+}
+
+fn present(facts: impl IntoIterator<Item = (String, Option<Inline>)>) -> Vec<Fact> {
     facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
 }
 
 fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> Fact {
     let (count, compared) = (claim::failing(result, finding, lang), grouped(result.compared));
     let text = match result.domain {
+        _ if !result.tests.is_empty() => count,
         _ if claim::is_count_exact(result, finding) => {
             say!(lang, "fails-on-of-all", count, compared)
         }
@@ -113,6 +156,10 @@ fn standing<T: Reportable>(
     finding: &Finding<T>,
     lang: Lang,
 ) -> Vec<Fact> {
+    // A given test is not shrunk, and may have no statement to be held against.
+    if !result.tests.is_empty() && finding.legal {
+        return Vec::new();
+    }
     let flags = result.task.scope_flags().join(" ");
     let legality = match finding.legal {
         true => say!(lang, "legal-yes"),

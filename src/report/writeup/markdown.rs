@@ -7,16 +7,14 @@ use super::document::{Column, Document, Element, Inline, Listing, Picture, Span}
 use crate::tasks::grid::figure::{ImageFormat, Symbol, picture};
 use crate::wording::{Lang, say};
 
-/// Beside the Markdown file.
-pub const FIGURE_FOLDER: &str = "report-figures";
-
-pub fn text(document: &Document, format: ImageFormat) -> String {
-    let elements = document.elements.iter().map(|it| element(it, document.lang, format));
+/// `folder` holds the figures, beside the Markdown file.
+pub fn text(document: &Document, folder: &str, format: ImageFormat) -> String {
+    let elements = document.elements.iter().map(|it| element(it, document.lang, folder, format));
     let title = format!("# {}", inline(&document.title));
     chain([title], elements).join("\n\n") + "\n"
 }
 
-/// Each figure's name in `FIGURE_FOLDER` and its bytes, made one at a time.
+/// Each figure's name in that folder and its bytes, made one at a time.
 pub fn figures(
     document: &Document,
     format: ImageFormat,
@@ -30,12 +28,20 @@ pub fn figures(
 }
 
 /// Whether a report links a file of that name, and `figures` could have given it the name.
-pub fn links_own_figure(report: &str, name: &str) -> bool {
+pub fn links_own_figure(report: &str, folder: &str, name: &str) -> bool {
     let Some((stem, extension)) = name.split_once('.') else { return false };
     stem.starts_with(|first: char| first.is_ascii_digit())
         && (stem.ends_with("-board") || stem.ends_with("-map"))
         && extension.parse::<ImageFormat>().is_ok()
-        && report.contains(&format!("]({FIGURE_FOLDER}/{name})"))
+        && report.contains(&format!("]({})", link(folder, name)))
+}
+
+fn link(folder: &str, name: &str) -> String {
+    let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    format!("{}/{name}", folder.bytes().map(encode).join(""))
 }
 
 fn file_name(picture: &Picture, format: ImageFormat) -> String {
@@ -47,7 +53,7 @@ fn draws_legend(lang: Lang) -> bool {
     lang == Lang::En
 }
 
-fn element(element: &Element, lang: Lang, format: ImageFormat) -> String {
+fn element(element: &Element, lang: Lang, folder: &str, format: ImageFormat) -> String {
     let label = |label: &str| format!("**{label}**{}", say!(lang, "after-label"));
     match element {
         Element::Heading(level, text) => format!("{} {}", "#".repeat(*level), inline(text)),
@@ -58,24 +64,26 @@ fn element(element: &Element, lang: Lang, format: ImageFormat) -> String {
         }
         Element::Samples(all) => all.iter().map(|sample| listing(sample, "text")).join("\n\n"),
         Element::Command(command) => listing(command, "sh"),
+        Element::Aligned(lines) => listing(lines, "text"),
         Element::Summary(columns, rows) => table(columns, rows),
-        Element::Picture(picture) => figure(picture, lang, format),
+        Element::Picture(picture) => figure(picture, lang, folder, format),
     }
 }
 
 fn listing(Listing { label, lines }: &Listing, language: &str) -> String {
+    let label = escaped(label);
     let fence = "`".repeat(3.max(longest_backtick_run(lines) + 1));
     format!("**{label}**\n\n{fence}{language}\n{lines}\n{fence}")
 }
 
-fn figure(picture: &Picture, lang: Lang, format: ImageFormat) -> String {
+fn figure(picture: &Picture, lang: Lang, folder: &str, format: ImageFormat) -> String {
     let (caption, file) = (&picture.caption, file_name(picture, format));
     let entry = |(symbol, meaning): &(Symbol, String)| format!("{} {meaning}", glyph(*symbol));
     let mut entries = caption.legend.iter().filter(|_| !draws_legend(lang)).map(entry);
     let legend = entries.join(&say!(lang, "between-legend-entries"));
     let paragraphs = [
         caption.title.as_deref().map(escaped),
-        Some(format!("![{}]({FIGURE_FOLDER}/{file})", escaped(&picture.description))),
+        Some(format!("![{}]({})", escaped(&picture.description), link(folder, &file))),
         (!legend.is_empty()).then(|| escaped(&say!(lang, "legend-as-text", legend))),
         Some(escaped(&lang.join(&caption.sentences))),
     ];
@@ -90,7 +98,10 @@ fn glyph(symbol: Symbol) -> &'static str {
         Symbol::Controlled => "×",
         Symbol::FirstDifference => "□",
         Symbol::Path => "→",
-        _ => crate::tasks::grid::figure::text::glyph(symbol),
+        Symbol::Start => "S",
+        Symbol::Goal => "G",
+        Symbol::Unknown => "?",
+        Symbol::Wrong => "[n]",
     }
 }
 

@@ -4,7 +4,6 @@ mod document;
 mod finding;
 pub mod html;
 pub mod markdown;
-mod reproduce;
 mod run;
 mod subject;
 
@@ -12,16 +11,24 @@ use std::path::Path;
 
 pub use document::{Document, Picture};
 
-use super::Results;
+use super::{Results, class};
 use crate::report::Reportable;
 use crate::wording::Lang;
 
-/// `folder` is where the results lie, as the reader would type it.
-pub fn compose<T: Reportable>(results: &Results<T>, folder: &Path, lang: Lang) -> Document {
+/// `folder` is where the results lie, as the reader would type it. `lettering` is the language
+/// of the words inside drawings.
+pub fn compose<T: Reportable>(
+    results: &Results<T>,
+    folder: &Path,
+    lang: Lang,
+    lettering: Lang,
+) -> Document {
     let document = Document { title: run::title(results, lang), lang, elements: Vec::new() };
-    let mut writer = Writer { document, results, folder, lang, findings_written: 0 };
+    let mut writer = Writer { document, results, folder, lang, lettering, findings_written: 0 };
     writer.introduction();
-    (0..results.results.len()).for_each(|index| writer.subject(index));
+    for (index, row) in class::rows(&results.results, lang).iter().enumerate() {
+        writer.subject(index, &row.name);
+    }
     writer.closing();
     writer.document
 }
@@ -32,5 +39,6 @@ struct Writer<'a, T: Reportable> {
     results: &'a Results<T>,
     folder: &'a Path,
     lang: Lang,
+    lettering: Lang,
     findings_written: usize,
 }

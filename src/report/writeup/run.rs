@@ -1,21 +1,25 @@
 //! What a write-up says of the whole run: its title, its limits, a summary and its source.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::document::{Column, Element, Inline};
 use super::{Writer, subject};
 use crate::report::Reportable;
 use crate::report::brief::duration;
-use crate::report::{CampaignSummary, Results, SubjectResult, claim, terminal};
+use crate::report::{CampaignSummary, Results, SubjectResult, claim, class, order, terminal};
 use crate::search::Verb;
+use crate::support::text::excerpt;
 use crate::wording::{Lang, say};
 
 const MOST_SHARDS_LISTED: usize = 50;
+const LONGEST_INPUT_IN_TABLE: usize = 40;
 
 pub fn title<T: Reportable>(results: &Results<T>, lang: Lang) -> Inline {
     match &results.results[..] {
         _ if results.command == Verb::Audit => say!(lang, "writeup-audit-title").into(),
-        [only] => subject::title(only, lang),
+        [only] => subject::title(subject::file_name(only), only, lang),
         all => {
             let (count, problem) = (all.len(), all[0].task.name_and_scope());
             Inline::with_code(&say!(lang, "writeup-several-title", count, problem))
@@ -36,19 +40,25 @@ impl<T: Reportable> Writer<'_, T> {
         if let Some(campaign) = &self.results.campaign {
             self.introduce_campaign(campaign);
         }
-        if self.results.results.len() > 1 {
-            self.document.push(summary(&self.results.results, lang));
+        match &self.results.results[..] {
+            [_] => {}
+            all if self.is_class() => {
+                self.document.push(class_table(all, lang));
+                self.document.paragraph(Inline::with_code(&class::legend(all, lang)));
+            }
+            all => self.document.push(summary(all, lang)),
         }
     }
 
     pub fn closing(&mut self) {
         let (lang, command) = (self.lang, <&str>::from(self.results.command));
-        let seed = self.results.seed.map(|seed| format!(" --seed {seed}"));
-        let seed = seed.filter(|_| self.results.command != Verb::Merge).unwrap_or_default();
         if self.findings_written > 0 {
             self.document.paragraph(T::conventions(lang));
         }
-        self.document.paragraph(Inline::with_code(&say!(lang, "writeup-source", command, seed)));
+        self.document.paragraph(match self.results.seed {
+            Some(seed) => say!(lang, "writeup-source-with-seed", command, seed),
+            None => say!(lang, "writeup-source", command),
+        });
     }
 
     fn introduce_campaign(&mut self, campaign: &CampaignSummary<T>) {
@@ -75,20 +85,33 @@ fn shard_list(shards: &[u32], of: u32, lang: Lang) -> Option<String> {
     let mut names: Vec<String> =
         shards.iter().take(MOST_SHARDS_LISTED).map(|number| format!("{number}/{of}")).collect();
     if shards.len() > names.len() {
-        names.push(say!(lang, "writeup-more-shards", all = shards.len()));
+        names.push(say!(lang, "more-items", all = shards.len()));
     }
     (!names.is_empty()).then(|| names.join(&say!(lang, "between-items")))
 }
 
-fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
-    let headings = say!(lang, "columns-writeup-summary");
+fn columns(headings: &str, numbers: Range<usize>) -> Vec<Column> {
     let column = |(at, heading): (usize, &str)| Column {
         heading: heading.to_owned(),
-        holds_numbers: (2..5).contains(&at),
+        holds_numbers: numbers.contains(&at),
     };
-    let mut columns =
-        headings.split(terminal::BETWEEN_HEADINGS).enumerate().map(column).collect_vec();
-    let mut rows = results.iter().map(|result| summary_row(result, lang)).collect_vec();
+    headings.split(terminal::BETWEEN_HEADINGS).enumerate().map(column).collect()
+}
+
+fn class_table<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
+    let cells = |row: class::ClassRow<T>| {
+        let (name, score) = (Inline::default().code(&row.name), row.score_text());
+        let input = Inline::default().code(&excerpt(&row.input, LONGEST_INPUT_IN_TABLE));
+        vec![name, row.verdict.into(), row.cause.into(), input, score.into()]
+    };
+    let rows = class::rows(results, lang).into_iter().map(cells).collect();
+    Element::Summary(columns(&class::headings(results, lang), 4..5), rows)
+}
+
+fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
+    let mut columns = columns(&say!(lang, "columns-writeup-summary"), 2..5);
+    let rows = class::rows(results, lang).into_iter();
+    let mut rows = rows.map(|row| summary_row(&row.name, row.result, lang)).collect_vec();
     if results.iter().map(|result| result.task.name_and_scope()).all_equal() {
         columns.remove(1);
         rows.iter_mut().for_each(|row| drop(row.remove(1)));
@@ -96,12 +119,11 @@ fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
     Element::Summary(columns, rows)
 }
 
-fn summary_row<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<Inline> {
-    let names = [subject::short_name(result), &result.task.name_and_scope()]
-        .map(|name| Inline::default().code(name));
+fn summary_row<T: Reportable>(name: &str, result: &SubjectResult<T>, lang: Lang) -> Vec<Inline> {
+    let names = [name, &result.task.name_and_scope()].map(|name| Inline::default().code(name));
     let counts = terminal::counts(result).map(Inline::from);
     let is_any_legal = result.findings.iter().any(|finding| finding.legal);
-    let verdict = match result.findings.len() {
+    let verdict = match order::groups(result).len() {
         _ if result.error.is_some() => say!(lang, "verdict-untested"),
         0 => claim::without_findings(result, lang),
         count if is_any_legal => say!(lang, "verdict-findings", count),

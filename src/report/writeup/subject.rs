@@ -4,7 +4,7 @@ use super::Writer;
 use super::document::{Element, Inline, Listing};
 use crate::report::Reportable;
 use crate::report::brief::clip;
-use crate::report::{Finding, SubjectResult, claim};
+use crate::report::{Finding, SubjectResult, claim, class, notes, order};
 use crate::search::Verb;
 use crate::tasks::grid::blog::{PORTS, Port};
 use crate::tasks::grid::subject::{BUILTIN_PREFIX, sound_solver};
@@ -12,41 +12,45 @@ use crate::wording::{Lang, say};
 
 const LONGEST_ERROR_LINE: usize = 200;
 
-pub fn title<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Inline {
-    let name = Inline::default().code(short_name(result));
+pub fn title<T: Reportable>(name: &str, result: &SubjectResult<T>, lang: Lang) -> Inline {
+    let name = Inline::default().code(name);
     let problem =
         Inline::from(say!(lang, "writeup-title-middle")).code(&result.task.name_and_scope());
     name.and(problem).plain(&say!(lang, "writeup-title-end"))
 }
 
-pub fn short_name<T: Reportable>(result: &SubjectResult<T>) -> &str {
-    result.subject.strip_prefix(BUILTIN_PREFIX).unwrap_or(&result.subject)
+/// A report is for others to read, so it leaves out the author's folders.
+pub fn file_name<T: Reportable>(result: &SubjectResult<T>) -> &str {
+    let name = result.subject.strip_prefix(BUILTIN_PREFIX).unwrap_or(&result.subject);
+    name.rsplit('/').next().unwrap_or(name)
 }
 
 impl<T: Reportable> Writer<'_, T> {
-    pub fn subject(&mut self, index: usize) {
+    pub fn subject(&mut self, index: usize, name: &str) {
         let all = &self.results.results;
         let (result, is_one_of_several) = (&all[index], all.len() > 1);
         if is_one_of_several {
-            if sound_solver(&result.subject).is_some() && result.findings.is_empty() {
+            let is_sound = sound_solver(&result.subject).is_some() && result.findings.is_empty();
+            if is_sound && !self.is_class() {
                 // Its row in the summary says it all.
                 return;
             }
-            self.document.push(Element::Heading(2, title(result, self.lang)));
+            self.document.push(Element::Heading(2, title(name, result, self.lang)));
         }
-        if let Some(error) = &result.error {
+        if let Some(error) = class::error(result, self.lang) {
             return self.untested(error);
         }
         self.verdict(result);
         self.background(result);
         let is_new = |finding| !all[..index].iter().any(|it| shows(it, result, finding));
-        let (new, old): (Vec<_>, Vec<_>) =
-            result.findings.iter().partition(|&finding| is_new(finding));
+        let (new, old): (Vec<_>, Vec<_>) = order::groups(result)
+            .into_iter()
+            .partition(|group| is_new(group.first) || group.repeats.iter().any(|it| is_new(it)));
         if !old.is_empty() {
             self.document.paragraph(say!(self.lang, "writeup-shown-above", count = old.len()));
         }
-        for finding in new {
-            self.finding(result, finding, if is_one_of_several { 3 } else { 2 });
+        for group in new {
+            self.finding(result, &group, if is_one_of_several { 3 } else { 2 });
         }
     }
 
@@ -66,6 +70,11 @@ impl<T: Reportable> Writer<'_, T> {
             (false, _) => capitalised(&claim::headline(result, lang)),
         };
         self.document.paragraph(verdict);
+        for sentence in
+            claim::samples(result, lang).into_iter().chain(claim::given_tests(result, lang))
+        {
+            self.document.paragraph(sentence);
+        }
         if let Some(sample) = claim::sample(result, lang) {
             self.document.paragraph(Inline::with_code(&sample));
         }
@@ -82,12 +91,16 @@ impl<T: Reportable> Writer<'_, T> {
         if let Some(port) = PORTS.iter().find(is_named) {
             facts.push((say!(lang, "label-program"), origin(port, lang).into()));
         }
-        if !result.subject.starts_with(BUILTIN_PREFIX) {
-            facts.push((say!(lang, "label-engine"), Inline::default().code(&result.engine)));
-        }
         let label = say!(lang, "label-note");
-        facts.extend(result.notes.iter().map(|note| (label.clone(), lang.word(note).into())));
+        facts.extend(
+            notes::plain(result, lang).into_iter().map(|note| (label.clone(), note.into())),
+        );
         self.document.push(Element::Facts(facts));
+    }
+
+    /// Whether each subject was marked on its own.
+    pub fn is_class(&self) -> bool {
+        matches!(self.results.command, Verb::Check | Verb::Run)
     }
 
     pub fn is_shrink(&self) -> bool {

@@ -1,1 +1,22 @@
-
+heading-usage = Usage:
+heading-commands = Commands
+heading-arguments = Arguments
+heading-options = Options
+flag-default = [default: { $value }]
+flag-value = { $value }: { $meaning }
+flag-values = [possible values: { $values }]
+usage-unknown-command = there is no command `{ $name }`
+usage-no-command = name a command
+usage-unknown-flag = unexpected argument `{ $flag }`
+usage-missing = `{ $flag }` is needed
+usage-no-value = `{ $flag }` needs a value
+usage-extra-value = `{ $flag }` does not take `{ $value }`
+usage-bad-value = `{ $flag }` cannot be `{ $value }`: { $reason }
+usage-choices = choose from { $values }
+usage-out-of-range = it must be in { $range }
+usage-not-a-number = expected a number that fits
+usage-repeated = `{ $flag }` may be given only once
+usage-conflict = `{ $flag }` cannot go with `{ $other }`
+usage-not-utf8 = an argument is not UTF-8
+usage-did-you-mean = Did you mean `{ $near }`?
+usage-see-help = For more, add --help.

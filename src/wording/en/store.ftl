@@ -33,3 +33,4 @@ program-changed = the program, its flags or its limits have changed since ({ $na
 shards-unequal = note: the shards ran from { COUNT($least) } to { COUNT($most) } cases each. They had different --cases, or stopped at --time
 shard-given-twice = note: shard { $shard } was given more than once, and counts once
 other-kind-of-problem = one problem is a grid, and the other is not
+unknown-stored-name = this gridfuzz does not know the name `{ $name }`

@@ -33,3 +33,4 @@ program-changed = 程序、编译选项或限制在那之后改过（{ $names }�
 shards-unequal = 提示：各分片运行的输入数从 { COUNT($least) } 到 { COUNT($most) } 不等。它们的 --cases 不同，或者是按 --time 停止的
 shard-given-twice = 提示：分片 { $shard } 给出了不止一次，只算一次
 other-kind-of-problem = 一个是内置类型的棋盘题，另一个不是
+unknown-stored-name = 这个版本的 gridfuzz 不认识 `{ $name }` 这个名字

@@ -1,6 +1,7 @@
 //! Shapes in whole pixels, and their SVG. The look of each class is in `figure.css`.
 
 use askama::Template;
+use unicode_width::UnicodeWidthStr;
 
 pub const STYLE: &str = include_str!("figure.css");
 
@@ -27,6 +28,7 @@ enum Primitive {
     Text { class: &'static str, x: i32, y: i32, text: String },
     Path { class: &'static str, outline: String },
     Moved { x: i32, y: i32 },
+    Turned { x: i32, y: i32 },
     EndOfMoved,
 }
 
@@ -66,7 +68,7 @@ pub const LETTER_WIDTH: i32 = 8;
 const TO_BASELINE: i32 = 5;
 
 pub fn text_width(text: &str) -> i32 {
-    text.chars().count() as i32 * LETTER_WIDTH
+    text.width() as i32 * LETTER_WIDTH
 }
 
 impl Drawing {
@@ -81,6 +83,13 @@ impl Drawing {
     /// Centred on the point, unless the class says otherwise.
     pub fn text(&mut self, class: &'static str, (x, y): (i32, i32), text: &str) {
         self.shapes.push(Primitive::Text { class, x, y: y + TO_BASELINE, text: text.to_owned() });
+    }
+
+    /// Centred on the point, and read from the bottom up.
+    pub(super) fn upright_text(&mut self, class: &'static str, (x, y): (i32, i32), text: &str) {
+        self.shapes.push(Primitive::Turned { x, y });
+        self.text(class, (0, 0), text);
+        self.shapes.push(Primitive::EndOfMoved);
     }
 
     pub fn path(&mut self, class: &'static str, outline: String) {

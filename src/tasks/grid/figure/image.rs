@@ -6,7 +6,7 @@ use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tre
 use serde::Serialize;
 
 use super::Drawing;
-use crate::wording::for_user;
+use crate::wording::{Lang, for_user};
 
 /// Sharp on a phone's screen.
 const BEST_SCALE: f32 = 2.0;
@@ -31,6 +31,11 @@ pub enum ImageFormat {
 }
 
 impl ImageFormat {
+    /// The language of the words inside a picture. The font of a PNG has no Chinese.
+    pub fn lettering(self, wanted: Lang) -> Lang {
+        if self == ImageFormat::Png { Lang::En } else { wanted }
+    }
+
     pub fn encode(self, drawing: &Drawing, description: &str) -> Result<Vec<u8>> {
         let svg = drawing.svg(description);
         match self {

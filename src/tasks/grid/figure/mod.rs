@@ -1,10 +1,11 @@
 //! A board as a figure: what each shown square holds, in a terminal or in a picture.
 //!
-//! Nothing here has words. Those come from `report::caption`, in the reader's language.
+//! Its sentences come from `report::caption`.
 
 mod blame;
 mod counts;
 mod drawing;
+mod formula;
 pub mod heat;
 mod image;
 mod overview;
@@ -21,6 +22,7 @@ use strum::{IntoStaticStr, VariantArray};
 pub use blame::Blame;
 pub use counts::{MOST_DIGITS, shortened};
 pub use drawing::{Drawing, Rect, STYLE, text_width};
+pub use formula::{Binomial, WorkedFormula};
 pub use image::ImageFormat;
 pub use window::Viewport;
 use window::{Axis, Slot};
@@ -47,6 +49,8 @@ pub struct Figure {
     /// What the counts are reduced by.
     pub modulus: Option<u64>,
     pub blame: Blame,
+    /// For a board with one obstacle.
+    pub formula: Option<WorkedFormula>,
 }
 
 struct Square {
@@ -81,6 +85,8 @@ pub struct Caption {
     pub title: Option<String>,
     pub legend: Vec<(Symbol, String)>,
     pub sentences: Vec<String>,
+    /// A heading and its lines, which are not wrapped.
+    pub formula: Option<(String, Vec<String>)>,
 }
 
 /// Works out the counts that each finding's figures show, so that rendering solves nothing.
@@ -111,6 +117,7 @@ impl Figure {
             squares: BTreeMap::new(),
             overview: None,
             modulus: problem.modulus().filter(|_| blame.right_model.faults().is_empty()),
+            formula: WorkedFormula::of(&board, problem.modulus()).filter(|_| horse.is_none()),
             board,
             horse,
             blame,
@@ -157,9 +164,7 @@ impl Figure {
 
     /// Long counts leave room for fewer columns.
     fn fit_width(&mut self, viewport: Viewport) {
-        let column_width =
-            if viewport.is_picture { picture::column_width } else { text::column_width };
-        let width = |it: &Figure| it.cols.lines().map(|col| column_width(it, col)).sum::<usize>();
+        let width = if viewport.is_picture { picture::width } else { text::width };
         while width(self) > viewport.width && self.cols.drop_least_wanted() {}
         let shown: BTreeSet<i64> = self.cols.lines().collect();
         self.squares.retain(|(_, col), _| shown.contains(col));
@@ -201,18 +206,6 @@ impl Figure {
 
     pub fn symbols(&self) -> BTreeSet<Symbol> {
         self.squares.values().flat_map(|square| &square.symbols).copied().collect()
-    }
-}
-
-impl Square {
-    /// The symbol's glyph if it is drawn here, or nothing.
-    fn glyph(&self, symbol: Symbol) -> &'static str {
-        if self.symbols.contains(&symbol) { text::glyph(symbol) } else { "" }
-    }
-
-    /// `S`, `G`, both or neither.
-    fn end_letters(&self) -> String {
-        [self.glyph(Symbol::Start), self.glyph(Symbol::Goal)].concat()
     }
 }
 

@@ -3,7 +3,8 @@
 use itertools::iproduct;
 
 use super::drawing::{Drawing, LETTER_WIDTH, Rect, text_width};
-use super::{Axis, Caption, Figure, Slot, Spot, Square, Symbol, text};
+use super::{Axis, Caption, Figure, Slot, Spot, Square, Symbol};
+use crate::wording::{Lang, wrap};
 
 const SQUARE: i32 = 48;
 const GAP: i32 = 22;
@@ -22,18 +23,21 @@ const ARROW_DOWN: &str = "m-2-7v6h-5l7 9 7-9h-5v-6z";
 const DOTS_ACROSS: &str = "m-5 0h.1m5 0h.1m5 0h.1";
 const DOTS_DOWN: &str = "m0-5v.1m0 5v.1m0 5v.1";
 
-pub fn render(figure: &Figure, caption: &Caption) -> Drawing {
+pub fn render(figure: &Figure, caption: &Caption, lang: Lang) -> Drawing {
     let board = board(figure);
     let width = caption_width(&board);
     let paragraph = |class, sentences: &[String]| {
-        lines(class, &text::paragraph(sentences, (width / LETTER_WIDTH) as usize))
+        lines(class, &wrap(&lang.join(sentences), (width / LETTER_WIDTH) as usize))
     };
+    let (heading, formula) = caption.formula.clone().unzip();
     let parts = [
         paragraph("title", caption.title.as_slice()),
         board,
         figure.overview.clone().unwrap_or_default(),
         legend(&caption.legend, width),
         paragraph("words", &caption.sentences),
+        paragraph("title", heading.as_slice()),
+        lines("words", &formula.unwrap_or_default()),
     ];
     Drawing::stacked(parts, PADDING).with_margin(PADDING)
 }
@@ -74,7 +78,11 @@ pub fn icon(symbol: Symbol) -> Drawing {
     drawing
 }
 
-pub(super) fn column_width(figure: &Figure, col: i64) -> usize {
+pub(super) fn width(figure: &Figure) -> usize {
+    figure.cols.lines().map(|col| column_width(figure, col)).sum()
+}
+
+fn column_width(figure: &Figure, col: i64) -> usize {
     let widest = |square: &Square| {
         let wrong = square.wrong.as_ref().map_or(0, |wrong| text_width(&format!("[{wrong}]")));
         text_width(square.count.as_deref().unwrap_or_default()).max(wrong)
@@ -172,7 +180,8 @@ fn ground(figure: &Figure, spot: Spot) -> &'static str {
 
 fn mark(drawing: &mut Drawing, square: &Square, area: Rect) {
     let (x, middle) = area.centre();
-    let ends = square.end_letters();
+    let ends = [(Symbol::Start, 'S'), (Symbol::Goal, 'G')].into_iter();
+    let ends: String = ends.filter(|it| square.symbols.contains(&it.0)).map(|it| it.1).collect();
     // A wrong entry needs room below.
     let at = (x, if square.wrong.is_some() { middle - 5 } else { middle });
     match (&square.count, square.occupant) {

@@ -1,11 +1,13 @@
-//! A figure as plain ASCII, which lines up in any terminal.
+//! A figure as text that needs no legend: what is not a count or a wall is a word.
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Axis, Caption, Figure, Slot, Square, Symbol};
+use super::{Axis, Figure, Slot, Square, Symbol};
+use crate::wording::{Lang, say};
 
 const SPACING: usize = 2;
-const CAPTION_WIDTH: usize = 84;
+const WALL: &str = "###";
 
 /// A row or a column of the text.
 #[derive(Clone, Copy)]
@@ -13,125 +15,96 @@ enum Track {
     Slot(Slot),
     /// The edge of the board.
     Edge,
+    /// Under a row, what the program gets wrong in it.
+    Wrong(i64),
 }
 
-pub fn render(figure: &Figure, caption: &Caption) -> String {
-    let legend = caption.legend.iter().map(|(symbol, means)| format!("{} {means}", glyph(*symbol)));
-    let mut lines: Vec<String> = caption.title.iter().cloned().collect();
-    lines.extend(grid(figure));
-    lines.extend(wrapped(legend, "   ", CAPTION_WIDTH));
-    lines.extend(paragraph(&caption.sentences, CAPTION_WIDTH));
-    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
-}
-
-pub(super) fn column_width(figure: &Figure, col: i64) -> usize {
-    let entries = figure.column(col).map(entry).chain([figure.label(col)]);
-    SPACING + entries.map(|entry| entry.len()).max().unwrap_or(0)
-}
-
-pub(super) fn paragraph(sentences: &[String], width: usize) -> Vec<String> {
-    // Coordinates stay on one line.
-    let text = sentences.join(" ");
-    let mut in_brackets = false;
-    let words = text.split(|letter| {
-        in_brackets = (in_brackets || letter == '(') && letter != ')';
-        letter == ' ' && !in_brackets
-    });
-    wrapped(words.map(str::to_owned), " ", width)
-}
-
-fn wrapped(pieces: impl Iterator<Item = String>, separator: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for piece in pieces.filter(|piece| !piece.is_empty()) {
-        let needed = separator.len() + piece.chars().count();
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + needed <= width => {
-                line.extend([separator, &piece]);
-            }
-            _ => lines.push(piece),
-        }
-    }
-    lines
-}
-
-pub fn glyph(symbol: Symbol) -> &'static str {
-    match symbol {
-        Symbol::Start => "S",
-        Symbol::Goal => "G",
-        Symbol::Obstacle => "#",
-        Symbol::Horse => "H",
-        Symbol::Controlled => "x",
-        Symbol::Unknown => "?",
-        Symbol::Wrong => "[n]",
-        Symbol::FirstDifference => "!",
-        Symbol::Path => "*",
-    }
-}
-
-fn entry(square: &Square) -> String {
-    let ends = square.end_letters();
-    format!(
-        "{}{ends}{}{}{}{}",
-        square.glyph(Symbol::Path),
-        if ends.is_empty() { "" } else { ":" },
-        square.count.as_deref().or(square.occupant.map(glyph)).unwrap_or("."),
-        square.wrong.as_ref().map(|wrong| format!("[{wrong}]")).unwrap_or_default(),
-        square.glyph(Symbol::FirstDifference),
-    )
-}
-
-fn tracks(axis: &Axis) -> Vec<Track> {
-    let with_edges = |slot| {
-        let before = (slot == Slot::Line(0)).then_some(Track::Edge);
-        let after = (slot == Slot::Line(axis.last_on_board())).then_some(Track::Edge);
-        [before, Some(Track::Slot(slot)), after]
-    };
-    axis.slots().into_iter().flat_map(with_edges).flatten().collect()
-}
-
-fn grid(figure: &Figure) -> Vec<String> {
-    let (rows, cols) = (tracks(&figure.rows), tracks(&figure.cols));
+pub fn render(figure: &Figure, lang: Lang) -> Vec<String> {
+    let has_wrong =
+        |row| figure.cols.lines().any(|col| figure.squares[&(row, col)].wrong.is_some());
+    let (rows, cols) = (tracks(&figure.rows, has_wrong), tracks(&figure.cols, |_| false));
     let label = |track| match track {
         Track::Slot(Slot::Line(line)) => figure.label(line),
         _ => String::new(),
     };
-    let margin = rows.iter().map(|&row| label(row).len()).max().unwrap_or(0);
-    let labels = chain([String::new()], rows.iter().map(|&row| label(row)));
-    let mut lines = labels.map(|label| padded(&label, margin + 1)).collect_vec();
+    let labels = [String::new()].into_iter().chain(rows.iter().map(|&row| label(row)));
+    let mut lines = aligned(labels.collect(), 0).collect_vec();
     for &col in &cols {
-        let width = match col {
-            Track::Slot(Slot::Line(col)) => column_width(figure, col),
-            Track::Slot(Slot::Gap(_)) => SPACING + "...".len(),
-            Track::Edge => 1,
+        let entries = rows.iter().map(|&row| crossing(figure, row, col, lang));
+        let entries = [label(col)].into_iter().chain(entries).collect();
+        let column = match col {
+            Track::Slot(_) => aligned(entries, SPACING - 1).collect(),
+            _ => entries,
         };
-        lines[0] += &padded(&label(col), width);
-        for (line, &row) in lines[1..].iter_mut().zip(&rows) {
-            *line += &crossing(figure, row, col, width);
+        let width = column.iter().map(|entry| entry.width()).max().unwrap_or(0);
+        let is_across = matches!(col, Track::Slot(Slot::Line(it) | Slot::Gap(it)) if figure.cols.is_on_board(it));
+        let rows = [None].into_iter().chain(rows.iter().map(Some));
+        for ((line, entry), row) in lines.iter_mut().zip(column).zip(rows) {
+            *line += &match row {
+                Some(Track::Edge) if is_across => "-".repeat(width),
+                _ if entry.is_empty() => " ".repeat(width),
+                _ => entry,
+            };
         }
     }
-    lines
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
-fn crossing(figure: &Figure, row: Track, col: Track, width: usize) -> String {
-    let edge = |axis: &Axis, (Slot::Line(line) | Slot::Gap(line)), stroke: &str| {
-        if axis.is_on_board(line) { stroke } else { " " }.repeat(width)
+/// The English words are the wider ones.
+pub(super) fn width(figure: &Figure) -> usize {
+    render(figure, Lang::En).iter().map(|line| line.width()).max().unwrap_or(0)
+}
+
+/// To the right, with a space after each.
+fn aligned(entries: Vec<String>, margin: usize) -> impl Iterator<Item = String> {
+    let width = margin + entries.iter().map(|entry| entry.width()).max().unwrap_or(0);
+    entries.into_iter().map(move |entry| format!("{}{entry} ", " ".repeat(width - entry.width())))
+}
+
+fn tracks(axis: &Axis, has_wrong: impl Fn(i64) -> bool) -> Vec<Track> {
+    let with_extras = |slot| {
+        let Slot::Line(line) = slot else { return [None, Some(Track::Slot(slot)), None, None] };
+        let before = (line == 0).then_some(Track::Edge);
+        let after = (line == axis.last_on_board()).then_some(Track::Edge);
+        [before, Some(Track::Slot(slot)), has_wrong(line).then_some(Track::Wrong(line)), after]
     };
-    match (row, col) {
-        (Track::Edge, Track::Edge) => "+".to_owned(),
-        (Track::Edge, Track::Slot(col)) => edge(&figure.cols, col, "-"),
-        (Track::Slot(row), Track::Edge) => edge(&figure.rows, row, "|"),
-        (Track::Slot(row), Track::Slot(col)) => match (row, col) {
-            (Slot::Line(row), Slot::Line(col)) => {
-                padded(&entry(&figure.squares[&(row, col)]), width)
-            }
-            (Slot::Line(_), Slot::Gap(_)) => padded("...", width),
-            (Slot::Gap(_), Slot::Line(_)) => padded(":", width),
-            (Slot::Gap(_), Slot::Gap(_)) => padded("", width),
-        },
-    }
+    axis.slots().into_iter().flat_map(with_extras).flatten().collect()
 }
 
-/// Aligned to the right, with a space after it.
-fn padded(text: &str, width: usize) -> String {
-    format!("{text:>0$} ", width - 1)
+fn crossing(figure: &Figure, row: Track, col: Track, lang: Lang) -> String {
+    use Slot::{Gap, Line};
+    let sign = match (row, col) {
+        (Track::Slot(Line(row)), Track::Slot(Line(col))) => {
+            return entry(&figure.squares[&(row, col)], lang);
+        }
+        (Track::Wrong(row), Track::Slot(Line(col))) => {
+            return match (&figure.squares[&(row, col)].wrong, &figure.blame.first_difference) {
+                (Some(number), Some(_)) => say!(lang, "square-gets", number),
+                (Some(number), None) => say!(lang, "square-prints", number),
+                (None, _) => String::new(),
+            };
+        }
+        (Track::Edge, Track::Edge) => "+",
+        (Track::Slot(Line(row) | Gap(row)) | Track::Wrong(row), Track::Edge)
+            if figure.rows.is_on_board(row) =>
+        {
+            "|"
+        }
+        (Track::Slot(Line(_)), Track::Slot(Gap(_))) => "...",
+        (Track::Slot(Gap(_)), Track::Slot(Line(_))) => ":",
+        _ => "",
+    };
+    sign.to_owned()
+}
+
+fn entry(square: &Square, lang: Lang) -> String {
+    let ends = [Symbol::Start, Symbol::Goal].into_iter().filter(|it| square.symbols.contains(it));
+    let content = match (&square.count, square.occupant) {
+        (Some(count), _) => count.clone(),
+        (_, Some(Symbol::Horse)) => lang.named("legend", Symbol::Horse.into()),
+        (_, Some(Symbol::Unknown)) => "?".to_owned(),
+        (_, Some(_)) => WALL.to_owned(),
+        (_, None) => ".".to_owned(),
+    };
+    ends.map(|end| lang.named("legend", end.into())).chain([content]).join(" ")
 }

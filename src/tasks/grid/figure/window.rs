@@ -12,15 +12,15 @@ const MOST_COSTLY_LINES: usize = 12;
 pub struct Viewport {
     /// The most rows, and the most columns.
     pub(super) lines: usize,
-    /// The most that the columns' widths may add up to: characters in text, pixels in a picture.
+    /// The most columns that text may take, or the most pixels for a picture's squares.
     pub(super) width: usize,
     pub(super) is_picture: bool,
 }
 
 impl Viewport {
-    pub const SCREEN: Viewport = Viewport { lines: 32, width: 100, is_picture: false };
+    pub const SCREEN: Viewport = Viewport { lines: 32, width: 80, is_picture: false };
     /// Leaves the rest of a finding on the screen.
-    pub const SCREEN_INSET: Viewport = Viewport { lines: 12, width: 72, ..Viewport::SCREEN };
+    pub const SCREEN_INSET: Viewport = Viewport { lines: 12, width: 67, ..Viewport::SCREEN };
     pub const PICTURE: Viewport = Viewport { lines: 32, width: 3000, is_picture: true };
     /// Still legible when scaled down to a phone's width.
     pub const PAGE_INSET: Viewport = Viewport { lines: 11, width: 530, ..Viewport::PICTURE };

@@ -1,0 +1,158 @@
+//! `gridfuzz run`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+
+use super::args::{JobsArgs, OutputArgs, parse_saved, program_flags};
+use super::given_tests::{TestText, failing_inputs, inputs_in};
+use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
+use super::program_args::ProgramArgs;
+use super::subjects::{expand, name_of, test_each};
+use super::task::CommandTask;
+use super::{CliError, Exit, Remark, output};
+use crate::search::{Results, SubjectResult, TestOutcome, TestVerdict, Verb, run_given};
+use crate::store::SavedResults;
+use crate::task::Note;
+use crate::tasks::Statement;
+use crate::tasks::custom::{CustomDefinition, CustomProblem, Role};
+use crate::wording::{Lang, english, say};
+
+const ROLES: &[Role] = &[Role::Reference, Role::Checker];
+
+/// The arguments of this command.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Source files, folders of them, executables, or builtin:NAME
+    #[arg(required = true, value_name = "SUBJECT")]
+    subjects: Vec<PathBuf>,
+    /// An input (- is standard input), a folder of NAME.in files, or a folder that --out made. The answer is NAME.out or NAME.ans, or else comes from the problem
+    #[arg(long, value_name = "PATH")]
+    on: PathBuf,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    jobs: JobsArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (subjects, on) = (expand(&args.subjects)?, &args.on);
+    ensure!(!would_replace_tests(args), CliError::OutReplacesTests);
+    let named =
+        (!args.problem.is_absent()).then(|| args.problem.load(&args.scope, ROLES, &subjects));
+    let named = named.transpose()?;
+    let files = if on.is_dir() { inputs_in(on)? } else { vec![on.clone()] };
+    let (problem, tests) = if !files.is_empty() {
+        let tests: Vec<TestText> = files.iter().map(|it| TestText::read(it)).try_collect()?;
+        (named.map_or_else(|| without_statement(&tests), Ok)?, tests)
+    } else if !SavedResults::are_in(on) {
+        bail!(CliError::FolderHoldsNoTests { folder: name_of(on) });
+    } else {
+        match SavedResults::read(on)? {
+            saved if saved.is_custom() => {
+                replay(args, &subjects, saved, named, |it| rebuilt(it, &subjects))?
+            }
+            saved => replay(args, &subjects, saved, named, |it| Ok(AnyProblem::Grid(it)))?,
+        }
+    };
+    match problem {
+        AnyProblem::Grid(problem) => run_on(args, &subjects, &problem, tests),
+        AnyProblem::Custom(problem) => run_on(args, &subjects, &problem, tests),
+    }
+}
+
+/// Saving removes the inputs of a folder's earlier findings.
+fn would_replace_tests(args: &Args) -> bool {
+    let real = |path: &Path| path.canonicalize().ok();
+    let both = args.output.out.as_deref().and_then(real).zip(real(&args.on));
+    both.is_some_and(|(out, on)| {
+        SavedResults::are_in(&out) && (on == out || on.starts_with(out.join("inputs")))
+    })
+}
+
+/// Tests that all have answers need no problem: any text is an input.
+fn without_statement(tests: &[TestText]) -> Result<AnyProblem> {
+    if let Some(test) = tests.iter().find(|test| test.answer.is_none()) {
+        bail!(CliError::TestLacksAnswer { name: test.place.clone() });
+    }
+    let definition = CustomDefinition { name: "tests".to_owned(), ..CustomDefinition::default() };
+    Ok(AnyProblem::Custom(CustomProblem::new(definition, &[])?))
+}
+
+/// The failing inputs of saved results, and their problem unless the user has named one.
+fn replay<T: CommandTask>(
+    args: &Args,
+    subjects: &[PathBuf],
+    saved: SavedResults,
+    named: Option<AnyProblem>,
+    ready: impl FnOnce(T) -> Result<AnyProblem>,
+) -> Result<(AnyProblem, Vec<TestText>)> {
+    let mut results = saved.load::<T>()?.results;
+    if !results.iter().map(|result| result.task.name_and_scope()).all_equal() {
+        let Some(AnyProblem::Grid(wanted)) = &named else {
+            bail!(CliError::ResultsOfSeveralProblems { folder: name_of(&args.on) });
+        };
+        results.retain(|result| result.task.name_and_scope() == wanted.name_and_scope());
+    }
+    let (tests, flags) =
+        (failing_inputs(&results, &args.on)?, program_flags(&args.program.options(subjects)?));
+    let mut then = results.iter().filter(|it| !it.findings.is_empty()).map(|it| &it.program_flags);
+    if let Some(then) = then.find(|then| !then.is_empty() && **then != flags) {
+        output::remark(Remark::FoundWithFlags { flags: then.join(" ") });
+    }
+    Ok((named.map_or_else(|| ready(results.swap_remove(0).task), Ok)?, tests))
+}
+
+/// A stored problem can run none of its programs. With the answers saved, only a checker is missed.
+fn rebuilt(stored: CustomProblem, subjects: &[PathBuf]) -> Result<AnyProblem> {
+    let flags = parse_saved::<ProblemArgs>(&stored.arguments());
+    match flags.and_then(|it| it.load(&ScopeArgs::default(), ROLES, subjects)) {
+        Err(_) if stored.definition().checker.is_none() => Ok(AnyProblem::Custom(stored)),
+        loaded => loaded,
+    }
+}
+
+fn run_on<T: CommandTask>(
+    args: &Args,
+    subjects: &[PathBuf],
+    problem: &T,
+    tests: Vec<TestText>,
+) -> Result<Exit> {
+    let tests: Vec<_> = tests.into_iter().map(|test| test.parse(problem)).try_collect()?;
+    let options = args.program.options(subjects)?;
+    args.output.prepare()?;
+    let pool = args.jobs.start()?;
+    let (mut results, exit) = test_each(&pool, problem, subjects, &options, |subject| {
+        let judge =
+            |case: &T::Case, answer: &str, run: &_| problem.judge_against(case, answer, run);
+        run_given(&pool, problem, subject, &tests, &judge).map(with_doubts)
+    });
+    for untested in results.iter_mut().filter(|result| result.error.is_some()) {
+        let names = tests.iter().map(|test| test.name.clone());
+        untested.tests =
+            names.map(|name| TestOutcome { name, verdict: TestVerdict::Skipped }).collect();
+    }
+    let all_pass = results.iter().all(|it| it.tests_passed() == tests.len() as u64);
+    args.output.deliver_tested(&mut Results::new(Verb::Run, None, results))?;
+    Ok(exit.max(if all_pass { Exit::Clean } else { Exit::Finding }).unless_interrupted())
+}
+
+/// Notes where a given answer or the checker may be what is wrong.
+fn with_doubts<T: CommandTask>(mut result: SubjectResult<T>) -> SubjectResult<T> {
+    let SubjectResult { task, findings, notes, .. } = &mut result;
+    let lax_checker = say!(Lang::En, "note-checker-accepts-nonsense");
+    notes.extend(task.notes().into_iter().filter(|note| english(note) == lax_checker));
+    for name in findings.iter().filter(|it| !task.bears_out(it)).filter_map(|it| it.test.as_ref()) {
+        notes.push(Note::worded(&|lang| {
+            say!(lang, "given-answer-wrong", name, problem = task.name())
+        }));
+    }
+    result
+}

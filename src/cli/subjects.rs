@@ -1,0 +1,111 @@
+//! The subjects that a command names: finding them in folders, and testing each in turn.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::{DirEntry, WalkDir};
+
+use super::args::program_flags;
+use super::check::prepare;
+use super::task::CommandTask;
+use super::{CliError, Exit, output};
+use crate::run::{Options, grammar_of, sys};
+use crate::search::{Pool, SourceLines, Subject, SubjectResult};
+use crate::support::{files, text};
+use crate::tasks::custom::CustomError;
+use crate::wording::Lang;
+
+const MOST_SOURCE_BYTES: u64 = 16 * files::MIB;
+const LONGEST_SOURCE_LINE: usize = 400;
+
+/// Replaces each folder with the source files under it.
+pub fn expand(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let one =
+        |path: &PathBuf| if path.is_dir() { sources_in(path) } else { Ok(vec![path.clone()]) };
+    Ok(given.iter().map(one).collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    // Editors and archivers leave copies in hidden places.
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().as_encoded_bytes();
+        entry.depth() == 0 || !(name.starts_with(b".") || name == b"__MACOSX")
+    };
+    let mut sources = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
+        let path = match entry {
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            // It gets a row that says why it was not tested, and the others still run.
+            Err(error) => {
+                let path = error.path().filter(|_| error.depth() > 0).map(Path::to_owned);
+                sources.push(
+                    path.ok_or(error)
+                        .context(CliError::JudgeInputUnreadable { name: name_of(folder) })?,
+                );
+                continue;
+            }
+        };
+        sources.extend((path.is_file() && grammar_of(&path).is_some()).then_some(path));
+    }
+    ensure!(!sources.is_empty(), CliError::FolderHoldsNoSource { folder: name_of(folder) });
+    sources.sort_by_cached_key(|path| natural_order(&name_of(path)));
+    Ok(sources)
+}
+
+/// A key that puts `2` before `10`.
+pub fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
+        .collect()
+}
+
+/// A name from a Windows archive may be GBK. It is opened as it is, and shown as well as may be.
+pub fn name_of(path: &Path) -> String {
+    let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
+    Vec::from_iter(parts.map(text::decode)).join("/")
+}
+
+/// Read this before a long run, during which the user may edit the file. Empty for what is no source.
+pub fn source_lines(path: &Path) -> SourceLines {
+    let is_source = path.is_file() && grammar_of(path).is_some();
+    let bytes = is_source.then(|| files::read(path, MOST_SOURCE_BYTES).ok()).flatten();
+    let source = text::read(&bytes.unwrap_or_default());
+    let lines = source.lines().map(|line| line.trim().chars().take(LONGEST_SOURCE_LINE).collect());
+    (1..).zip(lines).collect()
+}
+
+/// Builds and tests each. The exit code is that of the worst error.
+pub fn test_each<T: CommandTask>(
+    pool: &Pool,
+    problem: &T,
+    paths: &[PathBuf],
+    options: &Options,
+    test: impl Fn(&Subject<T>) -> Result<SubjectResult<T>>,
+) -> (Vec<SubjectResult<T>>, Exit) {
+    let (mut results, mut exit) = (Vec::new(), Exit::Clean);
+    for path in paths.iter().take_while(|_| !sys::interrupted()) {
+        let source = source_lines(path);
+        match prepare(pool, problem, path, options).and_then(|subject| test(&subject)) {
+            Ok(result) => results.push(SubjectResult {
+                program_flags: program_flags(options),
+                ..result.quoting(&source)
+            }),
+            Err(error) => {
+                exit = exit.max(Exit::of_error(&error));
+                pool.bar.suspend(|| output::error(&error));
+                results.push(SubjectResult {
+                    error: Some(Lang::En.error(&error)),
+                    error_zh: Some(Lang::Zh.error(&error)),
+                    ..SubjectResult::new(name_of(path), problem)
+                });
+                // One file that cannot be tested does not stop the others. A broken reference does.
+                if error.is::<CustomError>() {
+                    break;
+                }
+            }
+        }
+    }
+    pool.bar.finish_and_clear();
+    (results, exit)
+}

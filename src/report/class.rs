@@ -1,0 +1,172 @@
+//! The table of several subjects, such as a class's solutions: one row each.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::terminal::{BETWEEN_HEADINGS, paragraph, table};
+use super::{Finding, Reportable, SubjectResult, claim, order};
+use crate::support::text::excerpt;
+use crate::tasks::grid::subject::BUILTIN_PREFIX;
+use crate::wording::{Lang, SCREEN_WIDTH, say};
+
+const LONGEST_CELL: usize = 200;
+/// However little room the other columns leave.
+const NARROWEST_CUT: usize = 14;
+
+/// What a teacher wants to know of one subject. No text here has a control character.
+pub struct ClassRow<'a, T: Reportable> {
+    pub result: &'a SubjectResult<T>,
+    pub name: String,
+    pub verdict: String,
+    /// The finding that the verdict is of.
+    pub finding: Option<&'a Finding<T>>,
+    /// In words. For a subject that was not tested, why not.
+    pub cause: String,
+    /// On one line.
+    pub input: String,
+    pub score: Option<Score>,
+}
+
+/// How many tests or inputs a subject passed, of at least one.
+#[derive(Clone, Copy)]
+pub struct Score {
+    pub passed: u64,
+    pub total: u64,
+}
+
+impl Score {
+    fn of<T: Reportable>(result: &SubjectResult<T>) -> Option<Score> {
+        if !result.tests.is_empty() {
+            return Some(Score { passed: result.tests_passed(), total: result.tests.len() as u64 });
+        }
+        // Otherwise a slow program would be marked only on the inputs that it finished.
+        let is_slow = result.findings.iter().any(|finding| finding.kind.is_limit());
+        let total = result.compared.saturating_add(if is_slow { result.skipped } else { 0 });
+        let passed = result.compared.saturating_sub(result.failed());
+        (total > 0 && result.task.has_answers()).then_some(Score { passed, total })
+    }
+
+    /// Rounded down, so that 100 means no failure.
+    pub fn percent(self) -> u128 {
+        100 * u128::from(self.passed) / u128::from(self.total)
+    }
+}
+
+impl<T: Reportable> ClassRow<'_, T> {
+    pub fn score_text(&self) -> String {
+        match self.score {
+            Some(score) if self.result.tests.is_empty() => format!("{}%", score.percent()),
+            Some(Score { passed, total }) => format!("{passed}/{total}"),
+            None => "-".to_owned(),
+        }
+    }
+}
+
+pub fn rows<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Vec<ClassRow<'_, T>> {
+    let names = short_names(&results.iter().map(|it| it.subject.as_str()).collect_vec());
+    let rows = results.iter().zip(names).map(|(result, name)| {
+        let finding = order::groups(result).first().map(|group| group.first);
+        let cause = finding.and_then(|it| it.cause).map(|it| lang.named("cause", it.name()));
+        let error = error(result, lang).and_then(|error| error.lines().next());
+        let error = error.map(|it| it.strip_prefix(&result.subject).unwrap_or(it));
+        let error = error.map(|it| it.trim_matches([' ', ':', '：']));
+        let input = finding.map(|it| it.input.lines().take(LONGEST_CELL).join(" / "));
+        ClassRow {
+            result,
+            name: excerpt(&name, LONGEST_CELL),
+            verdict: claim::verdict(result, lang),
+            finding,
+            cause: excerpt(cause.as_deref().or(error).unwrap_or_default(), LONGEST_CELL),
+            input: excerpt(&input.unwrap_or_default(), LONGEST_CELL),
+            score: Score::of(result),
+        }
+    });
+    rows.collect()
+}
+
+/// Why a subject could not be tested.
+pub fn error<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<&str> {
+    result.error_zh.as_deref().filter(|_| lang == Lang::Zh).or(result.error.as_deref())
+}
+
+/// Without the folders that all share. A file that has a folder to itself goes by that folder.
+fn short_names(subjects: &[&str]) -> Vec<String> {
+    let mut names =
+        subjects.iter().map(|it| it.strip_prefix(BUILTIN_PREFIX).unwrap_or(it)).collect_vec();
+    while let Some(parts) = names.iter().map(|it| it.split_once('/')).collect::<Option<Vec<_>>>()
+        && !parts.is_empty()
+        && parts.iter().map(|(folder, _)| folder).all_equal()
+    {
+        names = parts.into_iter().map(|(_, rest)| rest).collect();
+    }
+    let shorten = |name: &&str| {
+        let is_alone =
+            |top: &&str| names.iter().filter(|it| Path::new(it).starts_with(top)).count() == 1;
+        let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
+        let mut folders = folders.filter(|it| Path::new(it).file_name().is_some());
+        folders.find(is_alone).unwrap_or(name).to_owned()
+    };
+    names.iter().map(shorten).collect()
+}
+
+pub fn headings<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
+    match results.iter().all(|result| result.tests.is_empty()) {
+        true => say!(lang, "columns-class"),
+        false => say!(lang, "columns-class-of-tests"),
+    }
+}
+
+/// What the score is, and what it is not.
+pub fn legend<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
+    let mut tested = results.iter().filter(|result| result.error.is_none());
+    let mut sentences = vec![match results.iter().all(|result| result.tests.is_empty()) {
+        false => say!(lang, "score-of-tests"),
+        true if tested.all(|result| result.exhaustive) => say!(lang, "score-of-all-inputs"),
+        true => say!(lang, "score-of-inputs-tried"),
+    }];
+    let has_more = results.iter().any(|result| order::groups(result).len() > 1);
+    sentences.extend(has_more.then(|| say!(lang, "class-more-findings")));
+    lang.join(&sentences)
+}
+
+/// For a terminal, where a cause goes by its name and an input is cut to the room that is left.
+pub fn text<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
+    let (rows, headings) = (rows(results, lang), headings(results, lang));
+    let render = |room: usize| {
+        let cells = |row: &ClassRow<T>| {
+            let cause = row.finding.and_then(|it| it.cause).map_or("", |cause| cause.name());
+            let (name, verdict) = (row.name.clone(), row.verdict.clone());
+            vec![name, verdict, cause.to_owned(), cut(&row.input, room), row.score_text()]
+        };
+        let score = headings.matches(BETWEEN_HEADINGS).count();
+        table(&headings, score..score + 1, rows.iter().map(cells))
+    };
+    let fits = |table: &String| table.lines().all(|line| line.width() <= SCREEN_WIDTH);
+    let table = (NARROWEST_CUT..SCREEN_WIDTH / 2).rev().map(render).find(fits);
+    table.unwrap_or_else(|| render(NARROWEST_CUT)) + "\n" + &paragraph(&legend(results, lang))
+}
+
+fn cut(text: &str, width: usize) -> String {
+    let mut used = 0;
+    let kept = text.chars().take_while(|letter| {
+        used += letter.width().unwrap_or(0);
+        used < width
+    });
+    if text.width() <= width { text.to_owned() } else { kept.chain(['…']).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_the_least_that_tells_a_subject_from_the_others() {
+        let class =
+            ["/c/007/src/a.c", "/c/bo/a.c", "/c/bo/b.c", "/c/b.py", "/c/x/1/a.c", "/c/x/2/a.c"];
+        assert_eq!(short_names(&class), ["007", "bo/a.c", "bo/b.c", "b.py", "x/1", "x/2"]);
+        assert_eq!(short_names(&["work/sol.cpp"]), ["sol.cpp"]);
+        assert_eq!(short_names(&["builtin:dp", "./a.c", "../b.c"]), ["dp", "./a.c", "../b.c"]);
+    }
+}

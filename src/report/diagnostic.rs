@@ -1,0 +1,142 @@
+//! One finding as terminal text, laid out like a compiler's error.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::brief::clip;
+use super::order::FindingGroup;
+use super::{Finding, Reportable, SubjectResult, claim, explain, terminal};
+use crate::support::text::excerpt;
+use crate::wording::{Lang, SCREEN_WIDTH, padded, say, wrap};
+
+const INDENT: &str = "   ";
+const LABEL_WIDTH: usize = 10;
+/// What is left of a line beside a label.
+pub const TEXT_WIDTH: usize = SCREEN_WIDTH - INDENT.len() - LABEL_WIDTH;
+const MOST_COLUMNS: usize = 100;
+const LONGEST_MESSAGE: usize = 300;
+
+/// Writes the findings of one subject.
+pub struct Diagnostics<'a, T: Reportable> {
+    pub result: &'a SubjectResult<T>,
+    /// Where the inputs were saved.
+    pub folder: Option<&'a Path>,
+    pub lang: Lang,
+}
+
+impl<T: Reportable> Diagnostics<'_, T> {
+    pub fn numbered(&self, number: usize, group: &FindingGroup<T>) -> String {
+        let heading = wrap(&self.heading(group.first), SCREEN_WIDTH - INDENT.len());
+        let repeats = group.repeats.iter().map(|it| self.repeat(it)).join("");
+        let (heading, body) = (heading.join(&format!("\n{INDENT}")), self.body(group.first));
+        format!("{number}. {heading}\n{body}{repeats}")
+    }
+
+    pub fn body(&self, finding: &Finding<T>) -> String {
+        let (result, lang) = (self.result, self.lang);
+        let fix = finding.cause.map(|cause| lang.named("fix", cause.name()));
+        let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang));
+        let smallest = result.tests.is_empty().then(|| claim::smallest(finding, lang));
+        [
+            self.place(finding),
+            verbatim(say!(lang, "label-test"), finding.test.as_ref().map(|it| excerpt(it, 200))),
+            self.example(&finding.input, &finding.expected, claim::printed(finding)),
+            prose(say!(lang, "label-why"), explain::despite_right_answer(finding, lang)),
+            prose(say!(lang, "label-cause"), explain::cause(result, finding, lang)),
+            prose(say!(lang, "label-fix"), fix),
+            self.also(finding),
+            verbatim(say!(lang, "label-board"), result.task.figure_text(finding, lang)),
+            prose(say!(lang, "label-smallest"), smallest),
+            prose(say!(lang, "label-evidence"), evidence),
+            self.saved(finding),
+        ]
+        .concat()
+    }
+
+    fn heading(&self, finding: &Finding<T>) -> String {
+        let lang = self.lang;
+        let (title, count) =
+            (explain::title(finding, lang), claim::failing(self.result, finding, lang));
+        match finding.legal {
+            true => say!(lang, "terminal-finding", title, count),
+            false => say!(lang, "terminal-finding-past-statement", title, count),
+        }
+    }
+
+    fn repeat(&self, finding: &Finding<T>) -> String {
+        let lang = self.lang;
+        let heading = say!(lang, "same-cause-again", heading = self.heading(finding));
+        let heading = wrap(&heading, SCREEN_WIDTH - INDENT.len());
+        let input = verbatim(say!(lang, "label-input"), Some(self.clipped(&finding.input)));
+        ["\n".to_owned(), indented(heading), self.place(finding), input, self.also(finding)]
+            .concat()
+    }
+
+    /// The line of source, and what was reported of it.
+    fn place(&self, finding: &Finding<T>) -> String {
+        let message =
+            finding.message.as_ref().map(|it| excerpt(&self.lang.word(it), LONGEST_MESSAGE));
+        let Some(line) = finding.line else {
+            return prose(say!(self.lang, "label-reported"), message);
+        };
+        let (margin, width) = (" ".repeat(line.to_string().len()), SCREEN_WIDTH - INDENT.len());
+        let mut lines = vec![format!("{margin}--> {}:{line}", terminal::name(self.result))];
+        lines.extend(explain::quoted_line(finding, width).into_iter().flatten());
+        let message = wrap(&message.unwrap_or_default(), width - margin.len() - " = ".len());
+        let signs = ["="].into_iter().chain(std::iter::repeat(" "));
+        lines.extend(signs.zip(message).map(|(sign, text)| format!("{margin} {sign} {text}")));
+        indented(lines)
+    }
+
+    fn example(&self, input: &str, expected: &Option<String>, printed: Option<&str>) -> String {
+        let lang = self.lang;
+        let printed = printed.map(|it| match it {
+            "" => say!(lang, "printed-nothing"),
+            text => self.clipped(text),
+        });
+        let expected = self.clipped(&claim::expected(expected, lang));
+        [
+            verbatim(say!(lang, "label-input"), Some(self.clipped(input))),
+            verbatim(say!(lang, "label-expected"), Some(expected)),
+            verbatim(say!(lang, "label-printed"), printed),
+        ]
+        .concat()
+    }
+
+    fn also(&self, finding: &Finding<T>) -> String {
+        let (label, lang) = (say!(self.lang, "label-also"), self.lang);
+        let Some(wrong) = &finding.also_wrong else {
+            return prose(label, claim::also_undefined(finding, lang));
+        };
+        let example = self.example(&wrong.input, &wrong.expected, Some(&wrong.actual));
+        let example = example.lines().map(|line| format!("{:LABEL_WIDTH$}{line}\n", "")).join("");
+        prose(label, Some(claim::also_wrong(self.result, wrong.count, lang))) + &example
+    }
+
+    fn saved(&self, finding: &Finding<T>) -> String {
+        let file = self.folder.zip(finding.file.as_ref()).map(|(folder, file)| folder.join(file));
+        let is_cut = self.clipped(&finding.input).lines().ne(finding.input.lines());
+        let advice =
+            (is_cut && finding.test.is_none()).then(|| say!(self.lang, "terminal-unsaved"));
+        verbatim(say!(self.lang, "label-saved"), file.map(|it| it.display().to_string()).or(advice))
+    }
+
+    fn clipped(&self, text: &str) -> String {
+        clip(text, MOST_COLUMNS, self.lang)
+    }
+}
+
+fn prose(label: String, text: Option<String>) -> String {
+    verbatim(label, text.map(|text| wrap(&text, TEXT_WIDTH).join("\n")))
+}
+
+fn verbatim(label: String, text: Option<String>) -> String {
+    let labels = [label.as_str()].into_iter().chain(std::iter::repeat(""));
+    let lines = text.as_deref().unwrap_or_default().lines();
+    indented(labels.zip(lines).map(|(label, line)| padded(label, LABEL_WIDTH) + line))
+}
+
+fn indented(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| format!("{INDENT}{line}").trim_end().to_owned() + "\n").collect()
+}

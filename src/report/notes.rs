@@ -1,0 +1,62 @@
+//! Which notes a reader sees. Those on engines are for `-v`, and those that limit a claim are for all.
+//!
+//! A note that was read from a file is only text, so each is known by its English wording.
+
+use std::fmt::Display;
+
+use super::{Reportable, SubjectResult};
+use crate::task::Note;
+use crate::wording::{Lang, english, say};
+
+/// These say how cases were run, and take nothing from what was checked.
+const ABOUT_ENGINES: [&str; 8] = [
+    "shared-jvm",
+    "process-per-case",
+    "engine-gave-way",
+    "engine-declined-many",
+    "engine-disagreed",
+    "builds-disagreed",
+    "locals-checked-always",
+    "sanitized-always",
+];
+
+/// Each limits a claim in terms of builds, and has a plainer form.
+const PLAINER: [(&str, &str); 4] = [
+    ("sampled-heap-and-locals", "plainly-sampled-heap-and-locals"),
+    ("sampled-heap", "plainly-sampled-heap"),
+    ("sampled-locals", "plainly-sampled-locals"),
+    ("sampled-ordinary", "plainly-sampled-ordinary"),
+];
+
+pub fn plain<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<String> {
+    let worded = |note: &Note| match PLAINER.iter().find(|(key, _)| has_key(note, key)) {
+        Some((_, plainer)) => lang.say(plainer, &[]),
+        None => lang.word(note),
+    };
+    let is_shown = |note: &&Note| !ABOUT_ENGINES.iter().any(|key| has_key(note, key));
+    result.notes.iter().filter(is_shown).map(worded).collect()
+}
+
+/// Adds a note that names the engine, and says in full what `plain` leaves out.
+pub fn add_details<T: Reportable>(result: &mut SubjectResult<T>) {
+    if ["builtin", "none", ""].contains(&result.engine.as_str()) {
+        return;
+    }
+    let keys = || ABOUT_ENGINES.into_iter().chain(PLAINER.map(|(key, _)| key));
+    let (details, others): (Vec<Note>, _) =
+        result.notes.drain(..).partition(|note| keys().any(|key| has_key(note, key)));
+    result.notes = others;
+    result.notes.push(Note::worded(&|lang| {
+        let engine = say!(lang, "terminal-engine", engine = result.engine);
+        lang.join(&[vec![engine], details.iter().map(|note| lang.word(note)).collect()].concat())
+    }));
+}
+
+fn has_key(note: &Note, key: &str) -> bool {
+    let blanks = ["reason", "from", "to", "engine"].map(|name| (name, &'\0' as &dyn Display));
+    let (pattern, text) = (Lang::En.say(key, &blanks), english(note));
+    let mut parts = pattern.split('\0');
+    let rest = parts.next().and_then(|first| text.strip_prefix(first));
+    rest.and_then(|rest| parts.try_fold(rest, |rest, part| Some(rest.split_once(part)?.1)))
+        .is_some()
+}

@@ -1,0 +1,195 @@
+//! Runs a subject on inputs that the user gave, each in fresh processes. Nothing is shrunk.
+
+use std::str::FromStr;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::findings;
+use super::results::{SampleCount, SubjectResult};
+use super::subject::{Subject, SubjectState};
+use super::sweep::{Pool, unless_interrupted};
+use super::tally::{Confirmed, Tally};
+use super::worker::Worker;
+use crate::run::sys::interrupted;
+use crate::run::{End, ProgramNote, Run};
+use crate::task::judge::unstable;
+use crate::task::{AnswerText, Kind, Note, Task, Verdict, token};
+
+/// An input from a file. Without an answer, the task gives one.
+pub struct GivenTest<T: Task> {
+    pub name: String,
+    pub case: T::Case,
+    pub answer: Option<String>,
+}
+
+/// How a subject did on one given test.
+#[derive(Clone, Debug)]
+pub struct TestOutcome {
+    pub name: String,
+    pub verdict: TestVerdict,
+}
+
+/// A verdict without its details. The names are part of the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TestVerdict {
+    Passed,
+    /// It ended well, and there is no answer to compare its output with.
+    Uncompared,
+    Skipped,
+    Failed(Kind),
+}
+
+/// The verdict on a run of a case, given its answer.
+type JudgeAgainst<'a, T> = dyn Fn(&<T as Task>::Case, &str, &Run) -> Result<Verdict> + Sync + 'a;
+
+pub fn run_given<T: Task>(
+    pool: &Pool,
+    task: &T,
+    subject: &Subject<T>,
+    tests: &[GivenTest<T>],
+    judge: &JudgeAgainst<T>,
+) -> Result<SubjectResult<T>> {
+    let state = SubjectState::new(task, subject);
+    pool.bar.set_length(tests.len() as u64);
+    let run = |worker: &mut Worker<T>, test| {
+        let verdict = if interrupted() { None } else { Some(settled(worker, test, judge)) };
+        pool.bar.inc(1);
+        Ok(unless_interrupted(verdict.transpose())?.unwrap_or(Verdict::Skipped))
+    };
+    let all = tests.par_iter().map_init(|| Worker::sharing(state.clone()), run);
+    let verdicts: Vec<Verdict> = pool.threads.install(|| all.collect::<Result<_>>())?;
+
+    let (mut tally, mut outcomes) = (Tally::default(), Vec::new());
+    for (test, verdict) in tests.iter().zip(verdicts) {
+        outcomes.push(TestOutcome { name: test.name.clone(), verdict: TestVerdict::of(&verdict) });
+        tally.record(task, &test.case, verdict, false);
+    }
+    for bucket in tally.buckets.values_mut() {
+        let example = bucket.smallest.clone();
+        bucket.confirmed =
+            Some(Confirmed { example, proven: false, is_exponential: false, shrunk_from: None });
+    }
+    state.describe(&mut tally);
+    let mut result = findings::result(task, &subject.name, &tally);
+    result.notes.retain(applies_to_given_tests);
+    if subject.program().is_some() {
+        result.engine = "spawn".to_owned();
+    }
+    for finding in &mut result.findings {
+        let is_shown = |(test, outcome): &(&GivenTest<T>, &TestOutcome)| {
+            test.case == finding.case && outcome.verdict == TestVerdict::Failed(finding.kind)
+        };
+        finding.test = tests.iter().zip(&outcomes).find(is_shown).map(|it| it.0.name.clone());
+        finding.map = Default::default();
+    }
+    Ok(SubjectResult { tests: outcomes, ..result })
+}
+
+/// Runs the samples as a judge would, without checks. `None` where there are none, or at Ctrl-C.
+pub fn run_samples<T: Task>(
+    task: &T,
+    subject: &Subject<T>,
+    samples: &[T::Case],
+) -> Result<Option<SampleCount>> {
+    let (mut worker, mut count) = (Worker::new(task, subject), SampleCount::default());
+    for sample in samples.iter().take_while(|_| !interrupted()) {
+        let verdict = unless_interrupted(worker.judge_fresh(sample, false).map(Some))?;
+        count.passed += u64::from(matches!(verdict, Some(Verdict::Passed(_))));
+        count.failed += u64::from(matches!(verdict, Some(Verdict::Failed(_))));
+        count.total += 1;
+    }
+    Ok((count.total > 0 && !interrupted()).then_some(count))
+}
+
+/// A failure counts only once a second run has shown it too.
+fn settled<T: Task>(
+    worker: &mut Worker<T>,
+    test: &GivenTest<T>,
+    judge: &JudgeAgainst<T>,
+) -> Result<Verdict> {
+    let first = once(worker, test, judge)?;
+    let Some(failure) = first.failure() else { return Ok(first) };
+    let has_answer = failure.answer != AnswerText::Unknown;
+    if test.answer.is_none() && !worker.state.task.verify(&test.case, has_answer)? {
+        return Ok(Verdict::Skipped);
+    }
+    let mut verdict = match once(worker, test, judge)? {
+        second if second.bears_out(first.claim()) => first,
+        // A busy machine can push one run over the limit.
+        second if first.kind() == Some(Kind::TimeLimit) => second,
+        second if second.kind() == Some(Kind::TimeLimit) => first,
+        second => unstable(&first, &second),
+    };
+    if let Verdict::Failed(failure) = &mut verdict {
+        failure.message = failure.message.take().or(worker.state.limit_passed(failure.kind));
+    }
+    Ok(verdict)
+}
+
+fn once<T: Task>(
+    worker: &mut Worker<T>,
+    GivenTest { case, answer, .. }: &GivenTest<T>,
+    judge: &JudgeAgainst<T>,
+) -> Result<Verdict> {
+    let Some(answer) = answer else { return worker.judge_fresh(case, true) };
+    if let Some(runner) = &mut worker.runner {
+        let input = worker.state.task.input(case);
+        let run = runner.examine(input.as_bytes(), worker.state.pace.full().time)?;
+        return judge(case, answer, &run);
+    }
+    // A function judges itself, so its output is read from that verdict.
+    let output = match worker.judge_fresh(case, true)? {
+        Verdict::Passed(output) => output,
+        Verdict::Failed(it) if it.kind == Kind::WrongAnswer && it.culprit.is_none() => it.actual,
+        other => return Ok(other),
+    };
+    let output = token::join(&output).into_bytes();
+    judge(case, answer, &Run { output, end: End::Finished, fault: None })
+}
+
+/// Every test goes through every check, and the task's own notes are about its search.
+fn applies_to_given_tests(note: &Note) -> bool {
+    use ProgramNote::{SampledHeap, SampledHeapAndLocals, SampledLocals, SampledOrdinary};
+    !matches!(
+        note,
+        Note::Worded { .. }
+            | Note::Program(SampledHeap | SampledHeapAndLocals | SampledLocals | SampledOrdinary)
+    )
+}
+
+impl TestVerdict {
+    fn of(verdict: &Verdict) -> TestVerdict {
+        match verdict {
+            Verdict::Passed(_) => TestVerdict::Passed,
+            Verdict::Uncompared => TestVerdict::Uncompared,
+            Verdict::Skipped => TestVerdict::Skipped,
+            Verdict::Failed(failure) => TestVerdict::Failed(failure.kind),
+        }
+    }
+
+    pub fn is_pass(self) -> bool {
+        matches!(self, TestVerdict::Passed | TestVerdict::Uncompared)
+    }
+}
+
+impl From<TestVerdict> for &'static str {
+    fn from(verdict: TestVerdict) -> &'static str {
+        match verdict {
+            TestVerdict::Passed => "passed",
+            TestVerdict::Uncompared => "uncompared",
+            TestVerdict::Skipped => "skipped",
+            TestVerdict::Failed(kind) => kind.name(),
+        }
+    }
+}
+
+impl FromStr for TestVerdict {
+    type Err = strum::ParseError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let plain = [TestVerdict::Passed, TestVerdict::Uncompared, TestVerdict::Skipped];
+        let found = plain.into_iter().find(|&verdict| <&str>::from(verdict) == name);
+        found.map_or_else(|| name.parse().map(TestVerdict::Failed), Ok)
+    }
+}
