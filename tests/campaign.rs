@@ -219,3 +219,21 @@ fn folders_stored_in_format_1_open_whole() {
     desk.run("report checked --format md").exits(0);
     assert!(desk.read("checked/report.md").contains("-232116514"));
 }
+
+#[test]
+fn an_interrupted_campaign_goes_on_to_the_goal_that_it_was_given() {
+    let desk = Desk::new();
+    let child = desk.start(&format!("{FLAWED} --time 9h --cases 987654321 --seed 3 --out night"));
+    wait_until(|| desk.path("night/campaign.json").exists());
+    signal(&child, "INT");
+    finish(child).exits(130).says("`gridfuzz fuzz --out night` resumes");
+    let state = || serde_json::from_str::<Value>(&desk.read("night/campaign.json")).unwrap();
+    let (goal, stored) = (state()["state"]["goal"].clone(), desk.read("night/campaign.json"));
+    assert_eq!(goal, serde_json::json!({"cases": 987_654_321, "milliseconds": 32_400_000}));
+
+    let child = desk.start("fuzz --out night");
+    wait_until(|| desk.read("night/campaign.json") != stored);
+    signal(&child, "INT");
+    finish(child).exits(130).says("with seed 3");
+    assert_eq!(state()["state"]["goal"], goal);
+}

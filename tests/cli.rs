@@ -89,7 +89,7 @@ fn one_subject_that_cannot_run_does_not_stop_the_others() {
         .says("missing.cpp")
         .says("not tested")
         .says("right on all")
-        .says("wrong-answer (negative-modulo)");
+        .says("Wrong answer [negative-modulo]");
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_finding_has_all_its_facts_in_both_languages_and_formats() {
         "756 inputs, of 175,600 in all",
         "yes: the statement allows this input",
         "proven: every smaller input was run",
-        "first parts from the right one at (0, 0): 1 instead of 0",
+        "first go wrong at (0, 0): 1 instead of 0",
         "Every input was run",
     ];
     let chinese =
@@ -165,9 +165,10 @@ fn a_sweep_cut_short_claims_no_more_than_it_ran() {
         "a blank may be untested",
         "`--time 40s` would finish",
         "Something went unchecked.",
-        "| `dfs` | 194 | 9,261 | 0 | no failure found |",
+        "| `dfs` | no failure found |  |  | 100% |",
+        "Skipped as too costly: 9,261",
         "Not in any post",
-        "| `no.cpp` | 0 | 0 | 0 | not tested |",
+        "| `no.cpp` | not tested | cannot read no.cpp",
     ];
     assert_says(&markdown(&desk), &phrases);
 }
@@ -189,7 +190,7 @@ fn a_table_is_blamed_only_if_it_gives_the_printed_answer() {
     let desk = checked();
     edit(&desk, |results| results["results"][0]["findings"][1]["actual"] = json!("7"));
     let text = markdown(&desk);
-    assert!(!text.contains("first parts") && !text.contains("marked path"), "{text}");
+    assert!(!text.contains("first go wrong") && !text.contains("paths through"), "{text}");
     assert_says(&desk.read("out/report-figures/2-start-ignored-board.svg"), &["[7]"]);
 }
 
@@ -253,7 +254,7 @@ fn results_that_cannot_be_trusted_are_refused() {
         ("/results/0/findings/0/input", json!("1 1 0"), "finding 1: its input cannot be read"),
         ("/results/0/findings/1/expected", json!("5"), "finding 2: its expected answer"),
         ("/results/0/findings/0/legal", json!(false), "legality"),
-        ("/results/0/findings/0/kind", json!("odd"), "damaged"),
+        ("/results/0/findings/0/kind", json!("odd"), "does not know the name `odd`"),
     ];
     for (place, value, complaint) in damages {
         desk.write("out/results.json", &original);
@@ -286,4 +287,19 @@ fn folders_of_earlier_versions_are_still_written_up() {
         desk.bring(&format!("tests/stored/{stored}"), "out");
         assert_says(&markdown(&desk), &["**Input**", "gridfuzz shrink"]);
     }
+}
+
+#[test]
+fn a_report_goes_where_it_is_sent_with_figures_of_its_own() {
+    let desk = checked();
+    desk.run("report out -o blog/post.html").exits(0).says("blog/post.html");
+    assert_says(
+        &desk.read("blog/post.html"),
+        &["horse&#39;s row", "failures", "The seed was 1002"],
+    );
+    desk.run("report out -o 'blog/my post.md' --figures svg").exits(0);
+    assert_says(&desk.read("blog/my post.md"), &["](my%20post-figures/1-marker-printed-map.svg)"]);
+    assert!(desk.path("blog/my post-figures/1-marker-printed-map.svg").exists());
+    desk.run("report out -o out/results.json").exits(2).says("holds results");
+    assert!(!desk.path("out/report.md").exists() && !markdown(&desk).contains("gridfuzz check"));
 }

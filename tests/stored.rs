@@ -181,7 +181,7 @@ fn merging_a_stored_campaign_keeps_every_field_and_input() {
 
 fn report(desk: &Desk, folder: &str, format: &str, lang: &str) -> String {
     let figures = if format == "md" { "--figures svg" } else { "" };
-    desk.run(&format!("report {folder} --format {format} --lang {lang} {figures}")).exits(0);
+    desk.run(&format!("report {folder} --format {format} --lang {lang} {figures} -v")).exits(0);
     desk.read(&format!("{folder}/report.{format}"))
 }
 
@@ -308,5 +308,27 @@ fn a_problem_of_format_2_is_reported_and_its_campaign_resumes() {
     if has_tool("python3") {
         let resumed = desk.run("fuzz wrong.py -p problem.toml --cases 50 --out campaign --json");
         assert_eq!(resumed.exits(1).says("Resuming after 40").json()["campaign"]["cases"], 50);
+        desk.run("fuzz --out campaign").exits(1).says("50 random cases");
+    }
+}
+
+#[test]
+fn a_folder_alone_resumes_its_campaign() {
+    let desk = desk();
+    let cases = |command: &str| {
+        let ran = desk.run(&format!("fuzz {command} --json")).exits(1).says("Resuming after");
+        ran.json()["campaign"]["cases"].clone()
+    };
+    // These folders record no goal, so a finished one is only shown again.
+    assert_eq!(cases("--out shard-2"), 300);
+    assert_eq!(cases("--out shard-2 --cases 1200"), 400);
+    assert_undivided(&desk, "shard-2", &format!("{PORTS} --cases 1200 --shard 2/3"));
+    assert_eq!(cases("--out campaign-killed --cases 38000"), 38_000);
+    desk.run("fuzz --out shard-2 --seed 5").exits(2).says("it has seed 1002, not 5");
+    desk.run("fuzz --out merged").exits(2).says("made by `merge`");
+    if has_tool("gcc") {
+        assert_eq!(cases("--out campaign-c --cases 420"), 420);
+        std::fs::remove_file(desk.path("programs/faulty.c")).unwrap();
+        desk.run("fuzz --out campaign-c").exits(2).says("from where it was started");
     }
 }

@@ -23,14 +23,20 @@ pub fn worded(command: Command, lang: Lang) -> Command {
     translated(command, lang, &translate)
 }
 
-fn translated(mut root: Command, lang: Lang, translate: &Translate) -> Command {
+fn translated(root: Command, lang: Lang, translate: &Translate) -> Command {
+    let mut root = without_long_help(root);
     // This adds clap's own flags and its `help` command.
     root.build();
-    let longest = root.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
-    let width = SCREEN_WIDTH - AROUND_COMMAND - longest;
-    let root = root.mut_subcommands(|command| one_command(command, width, lang, translate));
     one_command(root, SCREEN_WIDTH, lang, translate)
-        .subcommand_help_heading(kept(say!(lang, "heading-commands")))
+}
+
+/// Clap would show values and their meanings in a second, longer form of help.
+fn without_long_help(command: Command) -> Command {
+    let hide = |arg: Arg| match arg.get_action().takes_values() {
+        true => arg.hide_default_value(true).hide_possible_values(true),
+        false => arg,
+    };
+    command.long_about(None).mut_args(hide).mut_subcommands(without_long_help)
 }
 
 fn one_command(command: Command, width: usize, lang: Lang, translate: &Translate) -> Command {
@@ -41,18 +47,18 @@ fn one_command(command: Command, width: usize, lang: Lang, translate: &Translate
     let template =
         format!("{{about-with-newline}}\n{style}{usage}{style:#} {{usage}}\n\n{{all-args}}");
     let longest = command.get_arguments().map(|it| it.to_string().width()).max().unwrap_or(0);
-    let width = SCREEN_WIDTH.saturating_sub(AROUND_FLAG + longest);
-    let command = command.about(about).long_about(None).help_template(template);
-    command.mut_args(|arg| one_argument(arg, &name, width, lang, translate))
+    let beside_flags = SCREEN_WIDTH.saturating_sub(AROUND_FLAG + longest);
+    let longest = command.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
+    let beside_commands = SCREEN_WIDTH - AROUND_COMMAND - longest;
+    (command.about(about).help_template(template))
+        .subcommand_help_heading(kept(say!(lang, "heading-commands")))
+        .mut_args(|arg| one_argument(arg, &name, beside_flags, lang, translate))
+        .mut_subcommands(|it| one_command(it, beside_commands, lang, translate))
 }
 
 fn one_argument(arg: Arg, command: &str, width: usize, lang: Lang, translate: &Translate) -> Arg {
     let name = arg.get_long().unwrap_or(arg.get_id().as_str());
-    let english = match name {
-        // Clap's own text may point to a longer help, and there is none.
-        "help" => "Print help".to_owned(),
-        _ => arg.get_help().map(ToString::to_string).unwrap_or_default(),
-    };
+    let english = arg.get_help().map(ToString::to_string).unwrap_or_default();
     let mut text = translate(&[command, "any"].map(|it| format!("help-{it}-{name}")), &english);
     let takes_value = arg.get_action().takes_values();
     if let Some(value) = arg.get_default_values().first().filter(|_| takes_value) {
@@ -77,8 +83,7 @@ fn one_argument(arg: Arg, command: &str, width: usize, lang: Lang, translate: &T
         None => say!(lang, "heading-options"),
     };
     let help = [text].iter().chain(&lines).flat_map(|line| wrap(line, width)).join("\n");
-    let arg = arg.help(help).long_help(None).help_heading(kept(heading));
-    if takes_value { arg.hide_default_value(true).hide_possible_values(true) } else { arg }
+    arg.help(help).help_heading(kept(heading))
 }
 
 /// Clap keeps a heading for as long as the process runs.

@@ -33,7 +33,7 @@ pub fn remark(remark: impl Serialize) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    let message = format!("{error:#}").replace('\t', " ");
+    let message = Lang::current().error(error).replace('\t', " ");
     let lines: Vec<String> = message.lines().map(|line| excerpt(line, 1000)).collect();
     remark(Remark::CommandFailed { reason: lines.join("\n") });
 }

@@ -78,12 +78,17 @@ pub fn sample<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<St
 /// Whether a judge would accept its runs of the samples.
 pub fn samples<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
     let SampleCount { passed, failed, total } = result.samples?;
-    Some(match (passed, failed) {
+    let outcome = match (passed, failed) {
         (0, 0) => return None,
         (_, 1..) => say!(lang, "samples-fail", failed, total),
         _ if passed < total => say!(lang, "samples-partly-run", passed, total),
         _ if result.findings.is_empty() => say!(lang, "samples-pass", total),
         _ => say!(lang, "samples-pass-only", total),
+    };
+    // A smaller `--max-size` leaves some out.
+    Some(match result.task.scope_flags().join(" ").as_str() {
+        "" => say!(lang, "samples", outcome),
+        flags => say!(lang, "samples-in-scope", outcome, flags),
     })
 }
 

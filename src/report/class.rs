@@ -8,6 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::terminal::{BETWEEN_HEADINGS, paragraph, table};
 use super::{Finding, Reportable, SubjectResult, claim, order};
 use crate::support::text::excerpt;
+use crate::task::Kind;
 use crate::tasks::grid::subject::BUILTIN_PREFIX;
 use crate::wording::{Lang, SCREEN_WIDTH, say};
 
@@ -126,6 +127,10 @@ pub fn legend<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String
         true if tested.all(|result| result.exhaustive) => say!(lang, "score-of-all-inputs"),
         true => say!(lang, "score-of-inputs-tried"),
     }];
+    let findings = || results.iter().flat_map(|result| &result.findings);
+    let has_undefined =
+        findings().any(|it| it.kind == Kind::UndefinedBehaviour || it.also_undefined > 0);
+    sentences.extend(has_undefined.then(|| say!(lang, "score-counts-undefined")));
     let has_more = results.iter().any(|result| order::groups(result).len() > 1);
     sentences.extend(has_more.then(|| say!(lang, "class-more-findings")));
     lang.join(&sentences)

@@ -40,12 +40,13 @@ impl<T: Reportable> Diagnostics<'_, T> {
         let smallest = result.tests.is_empty().then(|| claim::smallest(finding, lang));
         [
             self.place(finding),
+            self.also_wrong(finding),
             verbatim(say!(lang, "label-test"), finding.test.as_ref().map(|it| excerpt(it, 200))),
             self.example(&finding.input, &finding.expected, claim::printed(finding)),
             prose(say!(lang, "label-why"), explain::despite_right_answer(finding, lang)),
             prose(say!(lang, "label-cause"), explain::cause(result, finding, lang)),
             prose(say!(lang, "label-fix"), fix),
-            self.also(finding),
+            prose(say!(lang, "label-also"), claim::also_undefined(finding, lang)),
             verbatim(say!(lang, "label-board"), result.task.figure_text(finding, lang)),
             prose(say!(lang, "label-smallest"), smallest),
             prose(say!(lang, "label-evidence"), evidence),
@@ -69,8 +70,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
         let heading = say!(lang, "same-cause-again", heading = self.heading(finding));
         let heading = wrap(&heading, SCREEN_WIDTH - INDENT.len());
         let input = verbatim(say!(lang, "label-input"), Some(self.clipped(&finding.input)));
-        ["\n".to_owned(), indented(heading), self.place(finding), input, self.also(finding)]
-            .concat()
+        format!("\n{}{}{}{input}", indented(heading), self.place(finding), self.also_wrong(finding))
     }
 
     /// The line of source, and what was reported of it.
@@ -104,14 +104,16 @@ impl<T: Reportable> Diagnostics<'_, T> {
         .concat()
     }
 
-    fn also(&self, finding: &Finding<T>) -> String {
-        let (label, lang) = (say!(self.lang, "label-also"), self.lang);
-        let Some(wrong) = &finding.also_wrong else {
-            return prose(label, claim::also_undefined(finding, lang));
-        };
+    /// A wrong answer is what convinces, so it goes before a smaller input whose answer may be right.
+    fn also_wrong(&self, finding: &Finding<T>) -> String {
+        let Some(wrong) = &finding.also_wrong else { return String::new() };
+        let sentence = |text: String| indented(wrap(&text, SCREEN_WIDTH - INDENT.len()));
+        let count = sentence(claim::also_wrong(self.result, wrong.count, self.lang));
+        if wrong.case == finding.case {
+            return count;
+        }
         let example = self.example(&wrong.input, &wrong.expected, Some(&wrong.actual));
-        let example = example.lines().map(|line| format!("{:LABEL_WIDTH$}{line}\n", "")).join("");
-        prose(label, Some(claim::also_wrong(self.result, wrong.count, lang))) + &example
+        count + &example + &sentence(say!(self.lang, "smallest-with-undefined"))
     }
 
     fn saved(&self, finding: &Finding<T>) -> String {

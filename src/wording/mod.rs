@@ -9,10 +9,12 @@ mod wrap;
 
 use std::cell::Cell;
 use std::fmt::Display;
+use std::io;
 use std::sync::{LazyLock, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use nix::errno::Errno;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -78,7 +80,18 @@ impl Lang {
         let before = OVERRIDE.replace(Some(self));
         let text = format!("{error:#}");
         OVERRIDE.set(before);
-        text
+        let reasons = [
+            (Errno::ENOENT, say!(self, "system-not-found")),
+            (Errno::EACCES, say!(self, "system-not-permitted")),
+            (Errno::ENOTDIR, say!(self, "system-not-a-folder")),
+            (Errno::EISDIR, say!(self, "system-is-a-folder")),
+            (Errno::ENOSPC, say!(self, "system-disk-full")),
+        ];
+        // The system words its reasons in English, and errors keep them as text.
+        let reasons = reasons.iter().filter(|_| self != Lang::En);
+        reasons.fold(text, |text, (code, ours)| {
+            text.replace(&io::Error::from(*code).to_string(), ours)
+        })
     }
 
     /// A sentence without variables, where there is one with that key.

@@ -22,8 +22,8 @@ pub fn padded(text: &str, width: usize) -> String {
     text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
 }
 
-/// What lies between the places at which a line may end. Code in backticks, a path and a pair of
-/// coordinates each stay whole.
+/// What lies between the places at which a line may end. Code in backticks or quotes, a path and a
+/// pair of coordinates each stay whole.
 fn pieces(text: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
     for word in WordSeparator::UnicodeBreakProperties.find_words(text) {
@@ -38,7 +38,8 @@ fn pieces(text: &str) -> Vec<String> {
 
 fn goes_on(piece: &str, next: &str) -> bool {
     let is_visible = |letter: char| letter.is_ascii_graphic();
-    let is_in_code = piece.matches('`').count() % 2 == 1;
+    let is_open = |mark| piece.matches(mark).count() % 2 == 1;
+    let is_in_code = is_open('`') || piece.starts_with('\'') && is_open('\'');
     let is_in_pair = piece.contains('(') && !piece.contains(')') && piece.ends_with(", ");
     is_in_code || is_in_pair || (piece.ends_with(is_visible) && next.starts_with(is_visible))
 }

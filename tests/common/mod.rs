@@ -91,6 +91,10 @@ impl Desk {
     }
 }
 
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 pub fn finish(child: Child) -> Ran {
     child.wait_with_output().unwrap().into()
 }
@@ -142,8 +146,10 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, words: &str) -> Ran {
+        // A sentence may be wrapped anywhere.
+        let has = |text: &str| text.contains(words) || unwrapped(text).contains(words);
         assert!(
-            self.stdout.contains(words) || self.stderr.contains(words),
+            has(&self.stdout) || has(&self.stderr),
             "no `{words}` in:\n{}{}",
             self.stdout,
             self.stderr

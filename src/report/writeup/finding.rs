@@ -36,7 +36,7 @@ impl<T: Reportable> Writer<'_, T> {
             standing(result, finding, lang),
         ];
         self.document.push(Element::Facts(facts.concat()));
-        self.also(result, finding);
+        claim::also_undefined(finding, lang).into_iter().for_each(|it| self.document.paragraph(it));
         if let Some(map) = T::map(&name, result, finding, lang, self.lettering) {
             self.document.push(Element::Picture(map));
         }
@@ -54,6 +54,18 @@ impl<T: Reportable> Writer<'_, T> {
             let label = format!("{}:{line}", excerpt(subject::file_name(result), LONGEST_LINE));
             self.document.push(Element::Aligned(Listing { label, lines: quote.join("\n") }));
         }
+        if let Some(wrong) = &finding.also_wrong {
+            self.document.paragraph(claim::also_wrong(result, wrong.count, lang));
+            if wrong.case != finding.case {
+                self.document.push(samples(
+                    &wrong.input,
+                    &wrong.expected,
+                    Some(&wrong.actual),
+                    lang,
+                ));
+                self.document.paragraph(say!(lang, "smallest-with-undefined"));
+            }
+        }
         self.document.push(samples(
             &finding.input,
             &finding.expected,
@@ -65,15 +77,6 @@ impl<T: Reportable> Writer<'_, T> {
         }
     }
 
-    fn also(&mut self, result: &SubjectResult<T>, finding: &Finding<T>) {
-        let lang = self.lang;
-        if let Some(wrong) = &finding.also_wrong {
-            self.document.warning(claim::also_wrong(result, wrong.count, lang));
-            self.document.push(samples(&wrong.input, &wrong.expected, Some(&wrong.actual), lang));
-        }
-        claim::also_undefined(finding, lang).into_iter().for_each(|it| self.document.paragraph(it));
-    }
-
     fn repeat(&mut self, result: &SubjectResult<T>, finding: &Finding<T>) {
         let lang = self.lang;
         let (title, count) = (explain::title(finding, lang), claim::failing(result, finding, lang));
@@ -81,7 +84,6 @@ impl<T: Reportable> Writer<'_, T> {
         self.document.paragraph(say!(lang, "same-cause-again", heading));
         self.example(result, finding);
         self.document.push(Element::Facts(reported(finding, lang)));
-        self.also(result, finding);
     }
 }
 
