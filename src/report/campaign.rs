@@ -19,6 +19,7 @@ pub fn render<T: Reportable>(results: &Results<T>, folder: &Path, lang: Lang) ->
     let (time, seed) = (duration(summary.seconds, lang), results.seed.unwrap_or_default());
     let (cases, problem) = (summary.cases, first.task.name());
     text += &terminal::paragraph(&say!(lang, "terminal-campaign", time, seed, cases, problem));
+    text += &terminal::paragraph(&say!(lang, "cases-may-repeat"));
     text += &format!("{}\n{}\n", shards(summary, lang), terminal::summary(&results.results, lang));
     for result in &results.results {
         let name = terminal::name(result);

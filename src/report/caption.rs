@@ -1,11 +1,10 @@
 //! The figures of an input, each with its legend and what must be said of it.
 
 use num_bigint::BigInt;
-use unicode_width::UnicodeWidthStr;
 
 use crate::tasks::grid::figure::{Binomial, Caption, Figure, MOST_DIGITS, Symbol, shortened};
 use crate::tasks::grid::{Case, Cell, Problem};
-use crate::wording::{Lang, padded, say};
+use crate::wording::{Lang, say};
 
 /// A longer number in the formula is cut as those on the board are.
 const MOST_DIGITS_WORKED: usize = 60;
@@ -53,25 +52,26 @@ fn caption(figure: &Figure, problem: &Problem, lang: Lang) -> Caption {
 fn formula(figure: &Figure, lang: Lang) -> Option<(String, Vec<String>)> {
     let it = figure.formula.as_ref()?;
     let is_whole = |number: &BigInt| number.to_string().len() <= MOST_DIGITS_WORKED;
-    let shown = |number| if is_whole(number) { number.to_string() } else { shortened(number) };
-    let equals = |number| format!("{} {}", if is_whole(number) { '=' } else { '≈' }, shown(number));
-    let [all, to, from] = [&it.all, &it.to_obstacle, &it.from_obstacle];
+    let shown =
+        |number: &BigInt| if is_whole(number) { number.to_string() } else { shortened(number) };
+    let sign = |number: &BigInt| if is_whole(number) { '=' } else { '≈' };
     let term = |Binomial { steps, down, .. }: &Binomial| format!("C({steps}, {down})");
-    let [first, second, third] = [all, to, from].map(|it| shown(&it.value));
-    let sign = if is_whole(&all.value) { '=' } else { '≈' };
-    let mut rows = vec![
-        (say!(lang, "formula-all"), format!("{} {}", term(all), equals(&all.value))),
-        (say!(lang, "formula-to"), format!("{} {}", term(to), equals(&to.value))),
-        (say!(lang, "formula-from"), format!("{} {}", term(from), equals(&from.value))),
-        (say!(lang, "formula-avoiding"), format!("{} - {} × {}", term(all), term(to), term(from))),
-        (String::new(), format!("{sign} {first} - {second} × {third}")),
-        (String::new(), equals(&it.exact)),
+    let worked = |it: &Binomial| format!("{} {} {}", term(it), sign(&it.value), shown(&it.value));
+    let (all, to, from) = (&it.all, &it.to_obstacle, &it.from_obstacle);
+    let difference = |[all, to, from]: [String; 3]| format!("{all} - {to} × {from}");
+    let mut lines = vec![
+        say!(lang, "formula-all", paths = worked(all)),
+        say!(lang, "formula-to", paths = worked(to)),
+        say!(lang, "formula-from", paths = worked(from)),
+        say!(lang, "formula-avoiding", paths = difference([all, to, from].map(term))),
+        format!(
+            "  {} {}",
+            sign(&all.value),
+            difference([all, to, from].map(|it| shown(&it.value)))
+        ),
+        format!("  {} {}", sign(&it.exact), shown(&it.exact)),
     ];
-    rows.extend(
-        it.reduced.iter().map(|(by, left)| (String::new(), format!("≡ {left} (mod {by})"))),
-    );
-    let width = rows.iter().map(|(label, _)| label.width() + 2).max()?;
-    let lines = rows.iter().map(|(label, sum)| padded(label, width) + sum).collect();
+    lines.extend(it.reduced.iter().map(|(modulus, left)| format!("  ≡ {left} (mod {modulus})")));
     Some((say!(lang, "formula-heading", at = figure.coordinates(it.obstacle)), lines))
 }
 

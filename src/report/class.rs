@@ -1,7 +1,5 @@
 //! The table of several subjects, such as a class's solutions: one row each.
 
-use std::path::Path;
-
 use itertools::Itertools;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -14,7 +12,7 @@ use crate::wording::{Lang, SCREEN_WIDTH, say};
 
 const LONGEST_CELL: usize = 200;
 /// However little room the other columns leave.
-const NARROWEST_CUT: usize = 14;
+const NARROWEST_CUT: usize = 10;
 
 /// What a teacher wants to know of one subject. No text here has a control character.
 pub struct ClassRow<'a, T: Reportable> {
@@ -92,24 +90,27 @@ pub fn error<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<&st
     result.error_zh.as_deref().filter(|_| lang == Lang::Zh).or(result.error.as_deref())
 }
 
-/// Without the folders that all share. A file that has a folder to itself goes by that folder.
+/// Without the folders that all files share. Where they lie in several, a file that has a folder to
+/// itself goes by that folder, which is the student's name.
 fn short_names(subjects: &[&str]) -> Vec<String> {
-    let mut names =
-        subjects.iter().map(|it| it.strip_prefix(BUILTIN_PREFIX).unwrap_or(it)).collect_vec();
-    while let Some(parts) = names.iter().map(|it| it.split_once('/')).collect::<Option<Vec<_>>>()
-        && !parts.is_empty()
-        && parts.iter().map(|(folder, _)| folder).all_equal()
-    {
-        names = parts.into_iter().map(|(_, rest)| rest).collect();
-    }
-    let shorten = |name: &&str| {
-        let is_alone =
-            |top: &&str| names.iter().filter(|it| Path::new(it).starts_with(top)).count() == 1;
-        let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
-        let mut folders = folders.filter(|it| Path::new(it).file_name().is_some());
-        folders.find(is_alone).unwrap_or(name).to_owned()
+    let files = subjects.iter().filter(|it| !it.starts_with(BUILTIN_PREFIX)).collect_vec();
+    let files_in = |folder: &str| files.iter().filter(|it| it.starts_with(folder)).count();
+    let shared = files.first().and_then(|it| folders(it).rfind(|it| files_in(it) == files.len()));
+    let shared = shared.unwrap_or_default().len();
+    let are_in_folders = files.iter().filter(|it| it[shared..].contains('/')).count() > 1;
+    let shorten = |subject: &&str| {
+        if let Some(name) = subject.strip_prefix(BUILTIN_PREFIX) {
+            return name.to_owned();
+        }
+        let is_own = |it: &&str| are_in_folders && files_in(it) == 1 && !it.ends_with("./");
+        folders(subject).find(is_own).unwrap_or(subject)[shared..].trim_end_matches('/').to_owned()
     };
-    names.iter().map(shorten).collect()
+    subjects.iter().map(shorten).collect()
+}
+
+/// `a/` and `a/b/` for `a/b/c`.
+fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.match_indices('/').map(|(at, _)| &path[..=at])
 }
 
 pub fn headings<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
@@ -145,8 +146,12 @@ pub fn text<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
             let (name, verdict) = (row.name.clone(), row.verdict.clone());
             vec![name, verdict, cause.to_owned(), cut(&row.input, room), row.score_text()]
         };
-        let score = headings.matches(BETWEEN_HEADINGS).count();
-        table(&headings, score..score + 1, rows.iter().map(cells))
+        let mut headings = headings.split(BETWEEN_HEADINGS).map(str::to_owned).collect_vec();
+        let (input, score) = (3, 4);
+        if headings[input].width() > room {
+            headings[input] = say!(lang, "label-input");
+        }
+        table(&headings.join(BETWEEN_HEADINGS), score..score + 1, rows.iter().map(cells))
     };
     let fits = |table: &String| table.lines().all(|line| line.width() <= SCREEN_WIDTH);
     let table = (NARROWEST_CUT..SCREEN_WIDTH / 2).rev().map(render).find(fits);
@@ -172,6 +177,7 @@ mod tests {
             ["/c/007/src/a.c", "/c/bo/a.c", "/c/bo/b.c", "/c/b.py", "/c/x/1/a.c", "/c/x/2/a.c"];
         assert_eq!(short_names(&class), ["007", "bo/a.c", "bo/b.c", "b.py", "x/1", "x/2"]);
         assert_eq!(short_names(&["work/sol.cpp"]), ["sol.cpp"]);
+        assert_eq!(short_names(&["builtin:dp", "work/sol.cpp"]), ["dp", "sol.cpp"]);
         assert_eq!(short_names(&["builtin:dp", "./a.c", "../b.c"]), ["dp", "./a.c", "../b.c"]);
     }
 }

@@ -1,14 +1,17 @@
 //! The problems, solvers, causes and toolchains as terminal tables.
 
-use strum::VariantArray;
+use std::ops::Range;
 
-use super::terminal::table;
+use strum::VariantArray;
+use unicode_width::UnicodeWidthStr;
+
+use super::terminal::{BETWEEN_HEADINGS, table};
 use crate::run::Toolchain;
 use crate::task::{Cause, Enumeration};
 use crate::tasks::grid::blog::PORTS;
 use crate::tasks::grid::generate::Domain;
 use crate::tasks::grid::{Problem, Solver};
-use crate::wording::{Lang, grouped, say};
+use crate::wording::{Lang, SCREEN_WIDTH, grouped, say, wrap};
 
 pub fn render(problems: &[Problem], toolchains: Vec<Toolchain>, lang: Lang) -> String {
     let problems = problems.iter().map(|problem| {
@@ -27,10 +30,23 @@ pub fn render(problems: &[Problem], toolchains: Vec<Toolchain>, lang: Lang) -> S
         vec![language.to_owned(), found.unwrap_or_else(|| say!(lang, "list-not-found", install))]
     });
     let tables = [
-        table(&say!(lang, "columns-problems"), 1..2, problems),
-        table(&say!(lang, "columns-solvers"), 0..0, solvers),
-        table(&say!(lang, "columns-causes"), 0..0, causes),
+        fitted(&say!(lang, "columns-problems"), 1..2, problems),
+        fitted(&say!(lang, "columns-solvers"), 0..0, solvers),
+        fitted(&say!(lang, "columns-causes"), 0..0, causes),
         table(&say!(lang, "columns-toolchains"), 0..0, toolchains),
     ];
     tables.join("\n")
+}
+
+/// A table whose last column is wrapped to the room that the others leave.
+fn fitted(headings: &str, counts: Range<usize>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut rows = Vec::from_iter(rows);
+    let widths = headings.split(BETWEEN_HEADINGS).enumerate().map(|(at, heading)| {
+        rows.iter().map(|row| row[at].width()).fold(heading.width(), usize::max) + "  ".len()
+    });
+    let taken: usize = widths.take(headings.matches(BETWEEN_HEADINGS).count()).sum();
+    for text in rows.iter_mut().filter_map(|row| row.last_mut()) {
+        *text = wrap(text, SCREEN_WIDTH.saturating_sub(taken)).join("\n");
+    }
+    table(headings, counts, rows)
 }

@@ -48,7 +48,7 @@ fn file_name(picture: &Picture, format: ImageFormat) -> String {
     format!("{}.{format}", picture.name)
 }
 
-/// The embedded font has no Chinese, so that legend is set as text.
+/// A PNG may have no font for Chinese, so that legend is set as text.
 fn draws_legend(lang: Lang) -> bool {
     lang == Lang::En
 }

@@ -56,4 +56,4 @@ test-lacks-answer = nothing gives the answer to { $name }. Put it in a .out or .
 out-replaces-tests = --out would replace the inputs that --on names. Give --out another folder
 found-with-flags = note: these inputs were found with { $flags }, and may fail only with that
 given-answer-wrong = The answer given for { $name } is not the answer under the rules of { $problem }. The test may be what is wrong.
-png-is-in-english = note: the font of a PNG has no Chinese, so its words are in English. An .svg file can have either
+png-is-in-english = note: no Chinese font was found, so the words in the PNG are in English. Install one, such as fonts-noto-cjk, or write an .svg file

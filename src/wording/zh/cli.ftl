@@ -56,4 +56,4 @@ test-lacks-answer = 不知道 { $name } 的正确答案。请把答案放在同�
 out-replaces-tests = --out 会覆盖 --on 指定的输入，请给 --out 换一个文件夹
 found-with-flags = 提示：这些输入是加了 { $flags } 才找到的，不加可能不会出错
 given-answer-wrong = 按 { $problem } 的规则，测试点 { $name } 给出的答案不对，出错的可能是测试点本身。
-png-is-in-english = 提示：PNG 的字体不含汉字，图中文字为英文；画成 .svg 可以显示中文
+png-is-in-english = 提示：没有找到中文字体，PNG 里的文字改用英文。可以安装 fonts-noto-cjk 等字体，或者画成 .svg

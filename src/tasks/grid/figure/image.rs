@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Options, Resolvers, Tree};
 use serde::Serialize;
 
 use super::Drawing;
+use super::font::{Fonts, has_chinese_font};
 use crate::wording::{Lang, for_user};
 
 /// Sharp on a phone's screen.
@@ -31,9 +32,10 @@ pub enum ImageFormat {
 }
 
 impl ImageFormat {
-    /// The language of the words inside a picture. The font of a PNG has no Chinese.
+    /// The language of the words inside a picture. A PNG needs an installed font for Chinese.
     pub fn lettering(self, wanted: Lang) -> Lang {
-        if self == ImageFormat::Png { Lang::En } else { wanted }
+        let needs_font = self == ImageFormat::Png && wanted == Lang::Zh;
+        if needs_font && !has_chinese_font() { Lang::En } else { wanted }
     }
 
     pub fn encode(self, drawing: &Drawing, description: &str) -> Result<Vec<u8>> {
@@ -46,7 +48,7 @@ impl ImageFormat {
 }
 
 fn png(svg: &str) -> Result<Vec<u8>> {
-    let resolvers = Resolvers { font: &EmbeddedFont, ..Resolvers::default() };
+    let resolvers = Resolvers { font: &Fonts, ..Resolvers::default() };
     let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = BEST_SCALE.min((MOST_PIXELS / (width * height)).sqrt());
@@ -54,28 +56,6 @@ fn png(svg: &str) -> Result<Vec<u8>> {
         .context(ImageError::FigureWithoutArea)?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     Ok(pixels.encode_png()?)
-}
-
-/// The machine may have no fonts at all.
-struct EmbeddedFont;
-
-const REGULAR: FontKey = FontKey(0);
-const BOLD: FontKey = FontKey(1);
-const REGULAR_WEIGHT: u16 = 400;
-
-impl FontResolver for EmbeddedFont {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(if font.weight() > REGULAR_WEIGHT { BOLD } else { REGULAR })
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        use dejavu::sans_mono::{bold, regular};
-        Some(FontData::new(if key == BOLD { bold() } else { regular() }, 0))
-    }
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 mod blame;
 mod counts;
 mod drawing;
+mod font;
 mod formula;
 pub mod heat;
 mod image;
