@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::args::program_flags;
@@ -33,20 +33,14 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let mut sources = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
-        let path = match entry {
-            Ok(entry) => entry.into_path(),
-            Err(error) if error.loop_ancestor().is_some() => continue,
+        let is_source = |path: &&Path| grammar_of(path).is_some();
+        let path = match &entry {
+            Ok(entry) => Some(entry.path()).filter(|path| path.is_file()).filter(is_source),
+            Err(error) if error.loop_ancestor().is_some() => None,
             // It gets a row that says why it was not tested, and the others still run.
-            Err(error) => {
-                let path = error.path().filter(|_| error.depth() > 0).map(Path::to_owned);
-                sources.push(
-                    path.ok_or(error)
-                        .context(CliError::JudgeInputUnreadable { name: name_of(folder) })?,
-                );
-                continue;
-            }
+            Err(error) => error.path().filter(|path| is_source(path) || path.is_dir()),
         };
-        sources.extend((path.is_file() && grammar_of(&path).is_some()).then_some(path));
+        sources.extend(path.map(Path::to_owned));
     }
     ensure!(!sources.is_empty(), CliError::FolderHoldsNoSource { folder: name_of(folder) });
     sources.sort_by_cached_key(|path| natural_order(&name_of(path)));
