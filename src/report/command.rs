@@ -31,11 +31,13 @@ pub fn reproduce<T: Reportable>(
     }
 }
 
-/// Looks for an edit, where there is a finding in a source that `fix` can read.
+/// Looks for an edit, where there is a finding in a source that `fix` can read, and answers.
 pub fn fix<T: Reportable>(result: &SubjectResult<T>) -> Option<String> {
     let (language, _) = grammar_of(Path::new(&result.subject))?;
-    (!result.findings.is_empty() && LANGUAGES_OF_FIX.contains(&language))
-        .then(|| on_subject("fix", result))
+    (!result.findings.is_empty()
+        && result.task.has_answers()
+        && LANGUAGES_OF_FIX.contains(&language))
+    .then(|| on_subject("fix", result))
 }
 
 fn on_subject<T: Reportable>(verb: &str, result: &SubjectResult<T>) -> String {
