@@ -1,8 +1,13 @@
 //! The figures of an input, each with its legend and what must be said of it.
 
-use crate::tasks::grid::figure::{Caption, Figure, MOST_DIGITS, Symbol, shortened};
+use num_bigint::BigInt;
+
+use crate::tasks::grid::figure::{Binomial, Caption, Figure, MOST_DIGITS, Symbol, shortened};
 use crate::tasks::grid::{Case, Cell, Problem};
 use crate::wording::{Lang, say};
+
+/// A longer number in the formula is cut as those on the board are.
+const MOST_DIGITS_WORKED: usize = 60;
 
 /// `figures` are those of the first tests of `case`.
 pub fn captions(problem: &Problem, case: &Case, figures: &[Figure], lang: Lang) -> Vec<Caption> {
@@ -35,11 +40,39 @@ fn caption(figure: &Figure, problem: &Problem, lang: Lang) -> Caption {
         first_difference(figure, lang),
         path(figure, lang),
         cropping(figure, lang),
+        figure.symbols().contains(&Symbol::Unknown).then(|| say!(lang, "caption-unknown")),
         figure.overview.is_some().then(|| say!(lang, "caption-overview")),
         figure.has_shortened_counts().then(|| say!(lang, "caption-long-counts", most)),
     ];
     let legend = figure.symbols().into_iter().map(explained).collect();
-    Caption { title: None, legend, sentences: sentences.into_iter().flatten().collect() }
+    let sentences = sentences.into_iter().flatten().collect();
+    Caption { title: None, legend, sentences, formula: formula(figure, lang) }
+}
+
+fn formula(figure: &Figure, lang: Lang) -> Option<(String, Vec<String>)> {
+    let it = figure.formula.as_ref()?;
+    let is_whole = |number: &BigInt| number.to_string().len() <= MOST_DIGITS_WORKED;
+    let shown =
+        |number: &BigInt| if is_whole(number) { number.to_string() } else { shortened(number) };
+    let sign = |number: &BigInt| if is_whole(number) { '=' } else { '≈' };
+    let term = |Binomial { steps, down, .. }: &Binomial| format!("C({steps}, {down})");
+    let worked = |it: &Binomial| format!("{} {} {}", term(it), sign(&it.value), shown(&it.value));
+    let (all, to, from) = (&it.all, &it.to_obstacle, &it.from_obstacle);
+    let difference = |[all, to, from]: [String; 3]| format!("{all} - {to} × {from}");
+    let mut lines = vec![
+        say!(lang, "formula-all", paths = worked(all)),
+        say!(lang, "formula-to", paths = worked(to)),
+        say!(lang, "formula-from", paths = worked(from)),
+        say!(lang, "formula-avoiding", paths = difference([all, to, from].map(term))),
+        format!(
+            "  {} {}",
+            sign(&all.value),
+            difference([all, to, from].map(|it| shown(&it.value)))
+        ),
+        format!("  {} {}", sign(&it.exact), shown(&it.exact)),
+    ];
+    lines.extend(it.reduced.iter().map(|(modulus, left)| format!("  ≡ {left} (mod {modulus})")));
+    Some((say!(lang, "formula-heading", at = figure.coordinates(it.obstacle)), lines))
 }
 
 fn horse_off_board(figure: &Figure, lang: Lang) -> Option<String> {
