@@ -1,1 +1,22 @@
-//! Tries small edits to a source, through the search.
+//! Looks for a small edit that makes a failing source pass the whole check.
+//!
+//! `edits` lists the candidates, and `order` puts the likeliest first. `draft` builds hundreds at
+//! a time, and `screen` rejects nearly all on a few inputs. Only `verify` can accept one.
+
+mod candidate;
+mod draft;
+mod edits;
+mod error;
+mod file;
+mod order;
+mod queue;
+mod schema;
+mod screen;
+mod search;
+mod syntax;
+mod verify;
+
+pub use error::RepairError;
+pub use file::SourceFile;
+pub use search::{Repair, RepairJob, repair};
+pub use verify::Fix;

@@ -1,1 +1,87 @@
-//! What `fix` prints.
+//! What `fix` found, as terminal text.
+
+use similar::TextDiff;
+
+use super::{Reportable, claim, terminal};
+use crate::repair::{Fix, Repair};
+use crate::support::text::excerpt;
+use crate::wording::{Lang, say};
+
+const COLUMNS: usize = 80;
+const CONTEXT_LINES: usize = 2;
+/// A tab would be shown as an escape.
+const TAB: &str = "    ";
+
+/// `text` is the source as it was.
+pub fn repaired<T: Reportable>(repair: &Repair<T>, text: &str, lang: Lang) -> String {
+    let original = &repair.original;
+    if original.findings.is_empty() {
+        let nothing = (original.compared > 0).then(|| say!(lang, "repair-nothing-to-mend") + "\n");
+        return terminal::result(original, None, lang) + &nothing.unwrap_or_default();
+    }
+    let findings =
+        terminal::heading(original, lang) + "\n" + &terminal::findings(original, None, lang);
+    let outcome = match &repair.fix {
+        Some(fix) => {
+            let diff = diff(&terminal::name(original), text, &fix.source);
+            format!("{}\n\n{diff}\n{}", say!(lang, "repair-found"), wrapped(checked_on(fix, lang)))
+        }
+        None => wrapped(not_found(repair, lang)),
+    };
+    format!("{findings}\n{outcome}")
+}
+
+/// The last line after a fix. `kept` is where the old file is, if the new one was written.
+pub fn next_step(path: &str, kept: Option<&str>, lang: Lang) -> String {
+    wrapped(vec![match kept {
+        Some(kept) => {
+            say!(lang, "repair-written", path = excerpt(path, 200), kept = excerpt(kept, 200))
+        }
+        None => say!(lang, "repair-not-written"),
+    }])
+}
+
+fn diff(name: &str, old: &str, new: &str) -> String {
+    let diff = TextDiff::from_lines(old, new);
+    let mut unified = diff.unified_diff();
+    unified.context_radius(CONTEXT_LINES).missing_newline_hint(false).header(name, name);
+    unified.to_string().replace('\t', TAB)
+}
+
+fn checked_on<T: Reportable>(fix: &Fix<T>, lang: Lang) -> Vec<String> {
+    let (check, answered) = (&fix.check, fix.known_inputs - fix.unanswered_inputs);
+    let mut lines =
+        Vec::from_iter((answered > 0).then(|| say!(lang, "repair-known-right", count = answered)));
+    if fix.unanswered_inputs > 0 {
+        lines.push(say!(lang, "repair-known-unanswered", count = fix.unanswered_inputs));
+    }
+    lines.push(say!(lang, "repair-checked", verdict = claim::headline(check, lang)));
+    lines.extend(claim::sample(check, lang));
+    if check.domain.is_none() {
+        lines.push(say!(lang, "repair-seed", seed = fix.seed));
+    }
+    lines.extend(check.notes.iter().map(|note| say!(lang, "repair-note", note = lang.word(note))));
+    lines
+}
+
+fn not_found<T: Reportable>(repair: &Repair<T>, lang: Lang) -> Vec<String> {
+    let Repair { candidates, tried, inconclusive, .. } = *repair;
+    let mut lines = vec![match repair.is_finished {
+        true => say!(lang, "repair-none", count = candidates),
+        false => say!(lang, "repair-unfinished", tried, count = candidates),
+    }];
+    if inconclusive > 0 {
+        lines.push(say!(lang, "repair-inconclusive", count = inconclusive));
+    }
+    if repair.original.findings.iter().all(|it| it.expected.is_none()) {
+        lines.push(say!(lang, "repair-only-room"));
+    }
+    lines
+}
+
+fn wrapped(lines: Vec<String>) -> String {
+    let options = textwrap::Options::new(COLUMNS)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    lines.iter().map(|line| textwrap::fill(line, &options) + "\n").collect()
+}

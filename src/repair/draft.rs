@@ -1,0 +1,186 @@
+//! Quick builds of candidates, which can reject one and never accept it.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tracing::{debug, info};
+
+use super::candidate::Candidate;
+use super::queue::Batch;
+use super::schema::MutantSchema;
+use super::syntax::ParsedSource;
+use crate::run::sys::Scratch;
+use crate::run::{self, Engine, Options, Program, ProgramNote, Run, Runner};
+use crate::tasks::Statement;
+use crate::wording::english;
+
+/// An unoptimised build may take this many times the limit. Drafts are not judged on time.
+pub const SLOWDOWN: u32 = 4;
+/// Java code stops itself. From outside it is stopped only this much later, as a new JVM is dear.
+const JVM_GRACE: Duration = Duration::from_millis(700);
+/// A schema this small that does not build, for no reason in its candidates' lines, is given up.
+const LEAST_TO_HALVE: usize = 8;
+
+/// Builds the drafts of one source.
+pub struct Drafter<'a, T> {
+    pub task: &'a T,
+    pub source: &'a ParsedSource<'a>,
+    path: &'a Path,
+    options: Options,
+}
+
+/// One build, and the candidates that it can run as.
+pub struct Draft<'a> {
+    pub candidates: Vec<Candidate>,
+    source: &'a ParsedSource<'a>,
+    runner: Box<dyn Runner>,
+    /// For a schema: the folder of its choice file.
+    scratch: Option<Scratch>,
+}
+
+impl<'a, T: Statement> Drafter<'a, T> {
+    pub fn new(
+        task: &'a T,
+        source: &'a ParsedSource<'a>,
+        path: &'a Path,
+        given: &Options,
+        original: &dyn Program,
+    ) -> Self {
+        let mut options = Options { is_draft: true, ..given.clone() };
+        options.time_limit = Some(original.limits().time * (SLOWDOWN + 1));
+        // A snapshot would keep the first choice for ever. A JVM loads the classes anew.
+        if !source.is_java() && options.engine != Some(Engine::Spawn) {
+            options.engine = Some(Engine::Fork);
+        }
+        // Only the first lines of errors come back, so each should take few.
+        if source.is_java() {
+            options.flags.push("-XDrawDiagnostics".into());
+        } else if source.is_c_or_cpp() {
+            let used = original.notes().into_iter().find_map(|note| match note {
+                ProgramNote::BuiltWithStandard { used, .. } => Some(used),
+                _ => None,
+            });
+            // With no standard named, a draft that does not build would be tried under each.
+            let standard = used.unwrap_or(if source.is_cpp() { "gnu++17" } else { "gnu17" }.into());
+            options.flags.splice(..0, [format!("-std={standard}"), "-w".into(), "-g0".into()]);
+        }
+        Drafter { task, source, path, options }
+    }
+
+    /// The same, for a failure that only AddressSanitizer sees.
+    pub fn sanitized(&self) -> Self {
+        let mut options = self.options.clone();
+        options.flags.push("-fsanitize=address".into());
+        Drafter { options, ..*self }
+    }
+
+    /// Builds a batch, less the candidates that do not compile. It may take several drafts.
+    pub fn build(&self, batch: Batch, deadline: Instant) -> Result<Vec<Draft<'a>>> {
+        let (mut drafts, mut pending) = (Vec::new(), vec![batch]);
+        while let Some(batch) = pending.pop().filter(|_| Instant::now() < deadline) {
+            let mut candidates = match batch {
+                Batch::Separate(candidate) => {
+                    let built = self.compile(candidate.apply(self.source.text))?;
+                    drafts
+                        .extend(built.ok().map(|runner| self.draft(vec![candidate], runner, None)));
+                    continue;
+                }
+                Batch::Schema(candidates) => candidates,
+            };
+            match self.schema(&candidates)? {
+                Ok(draft) => drafts.push(draft),
+                Err(culprits) if !culprits.is_empty() => {
+                    // Other edits of the same text are likely to fail alike, out of sight.
+                    let is_alike = |it: &Candidate, culprit: &Candidate| {
+                        it.splices == culprit.splices
+                            || (self.source.is_cpp()
+                                && it.kind == culprit.kind
+                                && it.splices[0].range == culprit.splices[0].range)
+                    };
+                    candidates.retain(|it| !culprits.iter().any(|culprit| is_alike(it, culprit)));
+                    pending.extend((!candidates.is_empty()).then_some(Batch::Schema(candidates)));
+                }
+                Err(_) if candidates.len() < LEAST_TO_HALVE => {
+                    pending.extend(candidates.into_iter().map(Batch::Separate));
+                }
+                Err(_) => {
+                    let half = candidates.split_off(candidates.len() / 2);
+                    pending.extend([half, candidates].map(Batch::Schema));
+                }
+            }
+        }
+        Ok(drafts)
+    }
+
+    /// One schema, or else the candidates on whose lines the compiler found errors.
+    pub fn schema(&self, candidates: &[Candidate]) -> Result<Result<Draft<'a>, Vec<Candidate>>> {
+        let scratch = Scratch::new()?;
+        let schema = MutantSchema::new(self.source, candidates, &choice_file(&scratch));
+        let errors = match self.compile(schema.text)? {
+            Ok(runner) => return Ok(Ok(self.draft(candidates.to_vec(), runner, Some(scratch)))),
+            Err(errors) => errors,
+        };
+        let name = format!("{}:", self.path.file_name().unwrap_or_default().display());
+        let numbers =
+            errors.split(&name).skip(1).filter_map(|rest| rest.split(':').next()?.parse().ok());
+        let numbers: Vec<usize> = numbers.collect();
+        let named = schema.lines.iter().filter(|it| numbers.iter().any(|line| it.1.contains(line)));
+        let culprits = Vec::from_iter(named.map(|it| candidates[it.0].clone()));
+        info!(candidates = candidates.len(), culprits = culprits.len(), "a schema does not build");
+        debug!("{errors}");
+        Ok(Err(culprits))
+    }
+
+    /// A runner, or what the compiler said.
+    fn compile(&self, text: String) -> Result<Result<Box<dyn Runner>, String>> {
+        let options = Options { text: Some(text), ..self.options.clone() };
+        match self.task.build(self.path, &options) {
+            Ok(program) => Ok(Ok(program.runner())),
+            Err(error) if is_fatal(&error) => Err(error.into()),
+            Err(error) => Ok(Err(english(&error))),
+        }
+    }
+
+    fn draft(
+        &self,
+        candidates: Vec<Candidate>,
+        runner: Box<dyn Runner>,
+        scratch: Option<Scratch>,
+    ) -> Draft<'a> {
+        Draft { candidates, source: self.source, runner, scratch }
+    }
+}
+
+impl Draft<'_> {
+    /// Runs the first of `inputs`, at least one, as a candidate. `None` is the source as it was.
+    /// Gives `None` where the candidate cannot run at all.
+    pub fn run(
+        &mut self,
+        place: Option<usize>,
+        inputs: &[&[u8]],
+        cutoff: Duration,
+    ) -> Result<Option<Vec<Run>>> {
+        if let Some(scratch) = &self.scratch {
+            let chosen = place.map(|place| (place, &self.candidates[place]));
+            std::fs::write(
+                choice_file(scratch),
+                MutantSchema::choice(self.source, chosen, cutoff),
+            )?;
+        }
+        let grace = if self.source.is_java() { JVM_GRACE } else { Duration::ZERO };
+        match self.runner.screen(inputs, cutoff + grace) {
+            Err(error) if !is_fatal(&error) => Ok(None),
+            runs => Ok(Some(runs?)),
+        }
+    }
+}
+
+/// Any other error is the doing of one candidate.
+pub fn is_fatal(error: &run::Error) -> bool {
+    error.is_internal() || matches!(error, run::Error::Interrupted)
+}
+
+fn choice_file(scratch: &Scratch) -> PathBuf {
+    scratch.path().join("choice")
+}

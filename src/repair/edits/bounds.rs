@@ -1,0 +1,138 @@
+//! A value that is off by one, and a loop that runs the wrong way.
+
+use tree_sitter::Node;
+
+use super::{Editor, shifted};
+use crate::repair::candidate::EditKind::Bound;
+use crate::repair::candidate::Splice;
+use crate::repair::syntax::*;
+
+pub(super) fn at(editor: &mut Editor, node: Node) {
+    off_by_one(editor, node);
+    if editor.source.called(node) == Some("range") {
+        reverse_range(editor, node);
+    } else if node.kind() == "for_statement" {
+        reverse_loop(editor, node);
+        swap_loops(editor, node);
+    }
+}
+
+fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
+    let (source, parent) = (editor.source, node.parent()?);
+    if is_number(node) || !binds_like_a_sum(node) {
+        return None;
+    }
+    let around = parent.parent().filter(|_| parent.kind().ends_with("argument_list"));
+    let called = around.and_then(|it| source.called(it));
+    let is_iterator = source.is_cpp() && matches!(source.called(node), Some("begin" | "end"));
+    let is_pointer = source.is_c_or_cpp()
+        && called.is_some()
+        && matches!(source.type_of(node), ValueType::Collection(name, _) if name.is_empty());
+    let is_written = source.is_c_or_cpp() && matches!(called, Some("swap" | "getline" | "tie"));
+    if is_written || !(source.is_numeric(node) || is_iterator || is_pointer) {
+        return None;
+    }
+    let is_value = field(parent, "value") == Some(node) && subscript(parent).is_none();
+    let is_assigned = assignment(parent).is_some_and(|it| it.right == node);
+    let cost = match (parent.kind(), sign_of(parent)) {
+        _ if called == Some("range") => 1.4,
+        ("comparison_operator", _) => 2.3,
+        (_, Some(sign)) if is_comparison(sign) => 2.3,
+        _ if subscript(around.unwrap_or(parent)).is_some_and(|it| it.1 == node) => 2.0,
+        ("slice", _) => 1.8,
+        _ if is_value || is_assigned => {
+            let in_header = ancestors(parent).take(2).any(|it| it.kind() == "for_statement");
+            if in_header && !source.is_python() { 1.8 } else { 2.6 }
+        }
+        ("argument_list" | "return_statement" | "expression_list" | "tuple", _) => 2.6,
+        ("conditional_expression" | "ternary_expression" | "initializer_list", _) => 3.0,
+        (_, Some("<<")) if field(parent, "right") == Some(node) => 2.8,
+        (_, Some("*" | "/" | "//" | "%" | "**")) => {
+            for step in [1, -1] {
+                let text = format!("({})", shifted(source, unbracketed(node), step));
+                editor.replace(Bound, 3.0, node, text);
+            }
+            return None;
+        }
+        _ => return None,
+    };
+    for step in [1, -1] {
+        editor.replace(Bound, cost, node, shifted(source, node, step));
+    }
+    Some(())
+}
+
+fn reverse_range(editor: &mut Editor, node: Node) -> Option<()> {
+    let source = editor.source;
+    let moved = |it: Node, step| shifted(source, it, step);
+    let arguments = match call(node)?.arguments[..] {
+        [end] => format!("{}, -1, -1", moved(end, -1)),
+        [start, end] => format!("{}, {}, -1", moved(end, -1), moved(start, -1)),
+        [start, end, step] if source.of(step) == "-1" => {
+            format!("{}, {}", moved(end, 1), moved(start, 1))
+        }
+        _ => return None,
+    };
+    editor.replace(Bound, 2.6, node, format!("range({arguments})"));
+    Some(())
+}
+
+/// The same values of the counter, in the other order.
+fn reverse_loop(editor: &mut Editor, node: Node) -> Option<()> {
+    let source = editor.source;
+    let start = field(node, "initializer").or_else(|| field(node, "init"))?;
+    let first = match assignment(start) {
+        Some(assigned) => assigned.right,
+        None => field(field(start, "declarator")?, "value")?,
+    };
+    let Infix { operator, right: limit, .. } = binary(condition(node)?)?;
+    let (step, sign) = match operator.kind() {
+        "<" => (-1, ">="),
+        "<=" => (0, ">="),
+        ">" => (1, "<="),
+        ">=" => (0, "<="),
+        _ => return None,
+    };
+    let update = field(node, "update").filter(|it| it.kind() == "update_expression")?;
+    let (old, new) = if sign == ">=" { ("++", "--") } else { ("--", "++") };
+    let splices = vec![
+        Splice::new(first.byte_range(), shifted(source, limit, step)),
+        Splice::new(
+            operator.start_byte()..limit.end_byte(),
+            format!("{sign} {}", source.of(first)),
+        ),
+        Splice::new(update.byte_range(), source.of(update).replace(old, new)),
+    ];
+    editor.add(Bound, 2.6, splices);
+    Some(())
+}
+
+/// Exchanges the header of a loop with that of each loop nested directly in it.
+fn swap_loops(editor: &mut Editor, outer: Node) -> Option<()> {
+    let source = editor.source;
+    let header = |node: Node| {
+        let text = &source.text[node.start_byte()..field(node, "body")?.start_byte()];
+        Some(node.start_byte()..node.start_byte() + text.trim_end().len())
+    };
+    let (mut inner, own) = (outer, header(outer)?);
+    let mut headers = vec![own];
+    loop {
+        let body = field(inner, "body")?;
+        let [only] = (if is_block(body) { parts(body) } else { vec![body] })[..] else { break };
+        inner = Some(only).filter(|it| it.kind() == "for_statement")?;
+        headers.push(header(inner)?);
+        let uses_outer = |it| {
+            source.used(it).is_some_and(|it| contains(outer, it.node) && !contains(inner, it.node))
+        };
+        let end = field(inner, "body")?.start_byte();
+        if source.within(inner).take_while(|it| it.start_byte() < end).any(uses_outer) {
+            break;
+        }
+        // The innermost header moves to the top, and the others down by one.
+        let texts =
+            headers.iter().cycle().skip(headers.len() - 1).map(|it| &source.text[it.clone()]);
+        let splices = headers.iter().zip(texts).map(|(at, text)| Splice::new(at.clone(), text));
+        editor.add(Bound, 3.2, splices.collect());
+    }
+    Some(())
+}

@@ -1,0 +1,154 @@
+//! An array that is too small, and Python's limit on recursion.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use tree_sitter::Node;
+
+use super::constants::{is_constant, macro_value};
+use super::{Editor, shifted};
+use crate::repair::candidate::EditKind::Capacity;
+use crate::repair::candidate::Splice;
+use crate::repair::syntax::*;
+
+/// Factors by which a length grows, with their costs. Each comes with a margin.
+const GROWTH: [(i128, f32); 6] = [(1, 3.6), (2, 3.8), (4, 4.1), (10, 4.0), (100, 4.6), (1000, 5.2)];
+const MARGIN: i128 = 5;
+/// Past this, no judge has the memory.
+const LONGEST: i128 = 200_000_000;
+const RECURSION_LIMIT: &str = "1_000_000";
+
+pub(super) fn at(editor: &mut Editor, node: Node) {
+    let source = editor.source;
+    if is_length(source, node) {
+        grow(editor, &[node], 0.0);
+    } else if is_declaration(node) || node.kind() == "assignment" {
+        let lengths = Vec::from_iter(source.within(node).filter(|it| is_length(source, *it)));
+        if lengths.len() > 1 {
+            grow(editor, &lengths, 0.1);
+        }
+    } else if source.called(node) == Some("setrecursionlimit") {
+        for limit in call(node).into_iter().flat_map(|it| it.arguments) {
+            editor.replace(Capacity, 3.0, limit, RECURSION_LIMIT);
+        }
+    }
+}
+
+pub(super) fn whole_source(editor: &mut Editor) {
+    let source = editor.source;
+    let lengths = Vec::from_iter(source.nodes.iter().copied().filter(|it| is_length(source, *it)));
+    let written_alike = lengths.iter().copied().into_group_map_by(|it| source.of(*it));
+    for (_, alike) in written_alike.into_iter().sorted_by_key(|it| it.0) {
+        grow(editor, &alike, 0.15);
+    }
+    let named = lengths.iter().flat_map(|it| source.within(*it)).filter_map(|it| source.used(it));
+    for value in named.unique_by(|it| it.node).filter_map(|it| it.value) {
+        match macro_value(source, value) {
+            Some(range) => grow_macro(editor, range),
+            None if is_constant(source, value) => grow(editor, &[value], -0.3),
+            None => {}
+        }
+    }
+    if source.is_python() && !source.text.contains("setrecursionlimit") {
+        allow_recursion(editor);
+    }
+}
+
+/// Whether it says how many elements an array has.
+pub(super) fn is_length(source: &ParsedSource, node: Node) -> bool {
+    let Some(parent) = node.parent() else { return false };
+    let outer = parent.parent();
+    let is_first = node.prev_named_sibling().is_none();
+    match parent.kind() {
+        "array_declarator" => field(parent, "size") == Some(node),
+        "dimensions_expr" => true,
+        "binary_operator" => binary(parent).is_some_and(|it| {
+            it.left.kind() == "list" && it.right == node && it.operator.kind() == "*"
+        }),
+        "parameter_list" => is_first && is_misread_argument(node),
+        "argument_list" if is_first && source.is_numeric(node) => outer.is_some_and(|outer| {
+            let is_in_comprehension = outer.parent().is_some_and(|it| {
+                it.kind() == "for_in_clause"
+                    && field(it, "left").is_some_and(|it| source.of(it) == "_")
+            });
+            outer.kind() == "init_declarator"
+                || is_in_comprehension
+                || matches!(
+                    source.called(outer),
+                    Some("vector" | "resize" | "assign" | "malloc" | "calloc")
+                )
+        }),
+        _ => false,
+    }
+}
+
+/// Grows all of these lengths alike.
+fn grow(editor: &mut Editor, lengths: &[Node], extra: f32) {
+    let source = editor.source;
+    for (factor, cost) in GROWTH {
+        let grown = |length: &Node| {
+            let text = match integer_value(source.of(*length)) {
+                Some(value) => grown(value, factor)?.to_string(),
+                None if factor > 10 => return None,
+                None => {
+                    let is_fixed = is_constant(source, *length)
+                        || source.used(*length).is_some_and(|it| it.is_constant);
+                    let is_name = is_misread_argument(*length);
+                    let text = match factor {
+                        1 if is_name => format!("{} + 1", source.of(*length)),
+                        1 => {
+                            shifted(source, unbracketed(*length), if is_fixed { MARGIN } else { 1 })
+                        }
+                        _ if is_name => format!("{factor} * {}", source.of(*length)),
+                        _ => format!("{factor} * {}", source.bracketed(*length)),
+                    };
+                    let is_factor =
+                        length.parent().is_some_and(|it| it.kind() == "binary_operator");
+                    if is_factor { format!("({text})") } else { text }
+                }
+            };
+            Some(Splice::new(length.byte_range(), text))
+        };
+        if let Some(splices) = lengths.iter().map(grown).collect() {
+            editor.add(Capacity, cost + extra, splices);
+        }
+    }
+}
+
+fn grow_macro(editor: &mut Editor, range: Range<usize>) {
+    let text = &editor.source.text[range.clone()];
+    for (factor, cost) in GROWTH {
+        let new = match integer_value(text) {
+            Some(value) => grown(value, factor).map(|it| it.to_string()),
+            None if factor == 1 => Some(format!("({text} + {MARGIN})")),
+            None => Some(format!("({factor} * ({text}))")),
+        };
+        editor.add(
+            Capacity,
+            cost - 0.3,
+            Vec::from_iter(new.map(|it| Splice::new(range.clone(), it))),
+        );
+    }
+}
+
+fn grown(length: i128, factor: i128) -> Option<i128> {
+    Some(length * factor + MARGIN).filter(|it| *it <= LONGEST)
+}
+
+fn allow_recursion(editor: &mut Editor) -> Option<()> {
+    let source = editor.source;
+    let calls_itself = |function: Node| {
+        let name = field(function, "name").map(|it| source.of(it));
+        source.within(function).any(|it| source.called(it) == name)
+    };
+    source.nodes.iter().find(|it| is_function(**it) && calls_itself(**it))?;
+    let statements = parts(source.root);
+    let first = *statements.iter().find(|it| !it.kind().contains("import"))?;
+    let imports = statements
+        .iter()
+        .any(|it| it.end_byte() < first.start_byte() && source.of(*it) == "import sys");
+    let import = if imports { "" } else { "import sys\n" };
+    let text = format!("{import}sys.setrecursionlimit({RECURSION_LIMIT})");
+    editor.add(Capacity, 3.0, vec![source.before(first, &text)]);
+    Some(())
+}

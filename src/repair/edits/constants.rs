@@ -1,0 +1,269 @@
+//! A wrong number, letter or word, and a wrong or missing initial value.
+
+use itertools::Itertools;
+use tree_sitter::Node;
+
+use super::Editor;
+use crate::repair::candidate::EditKind::{Constant, Format, InitialValue};
+use crate::repair::candidate::Splice;
+use crate::repair::syntax::*;
+
+const USUAL_MODULI: [i128; 6] =
+    [1_000_000_007, 998_244_353, 1_000_000_009, 100_003, 1_000_003, 10_007];
+/// How many of the source's other literals are tried in the place of one.
+const MOST_BORROWED: usize = 6;
+const LIMIT_NAMES: [&str; 6] =
+    ["INT_MAX", "INT_MIN", "LLONG_MAX", "LLONG_MIN", "MAX_VALUE", "MIN_VALUE"];
+
+pub(super) fn at(editor: &mut Editor, node: Node) {
+    let (source, text) = (editor.source, editor.source.of(node));
+    let is_negated = node.parent().and_then(unary).is_some_and(|it| it.0 == "-");
+    if (is_number(node) && !is_negated)
+        || unary(node).is_some_and(|it| it.0 == "-" && is_number(it.1))
+    {
+        number(editor, node);
+    } else if node.kind() == "preproc_arg" {
+        macro_body(editor, node);
+    } else if let Some(at) = ["true", "false"].iter().position(|kind| *kind == node.kind()) {
+        let other = if source.is_python() { ["False", "True"] } else { ["false", "true"] };
+        editor.replace(Constant, 1.8, node, other[at]);
+    } else if is_string(node) || is_character(node) {
+        quoted(editor, node, text);
+    } else if is_declaration(node) && source.is_c_or_cpp() && ancestors(node).any(is_function) {
+        missing_initialiser(editor, node);
+    }
+    if is_constant(source, node) && !node.parent().is_some_and(|it| is_constant(source, it)) {
+        if let Some(target) = initialised(source, node) {
+            initial_value(editor, node, &target);
+        }
+        if is_modulus(source, node) {
+            for modulus in USUAL_MODULI {
+                editor.replace(Constant, modulus_cost(text, modulus), node, modulus.to_string());
+            }
+        }
+    }
+}
+
+/// Whether it is made of literals alone, as `1e9 + 7` is.
+pub(super) fn is_constant(source: &ParsedSource, node: Node) -> bool {
+    let is_operation = binary(node).is_some() || unary(node).is_some() || unbracketed(node) != node;
+    let name = member(node).map_or(node, |it| it.1);
+    is_number(node)
+        || LIMIT_NAMES.contains(&source.of(name))
+        || (is_operation && parts(node).into_iter().all(|it| is_constant(source, it)))
+}
+
+fn is_modulus(source: &ParsedSource, node: Node) -> bool {
+    let is_divisor = |it: Node| {
+        let infix = it.parent().and_then(|parent| binary(parent).or_else(|| assignment(parent)));
+        infix.is_some_and(|infix| infix.right == it && infix.operator.kind().starts_with('%'))
+    };
+    let named = source.variables.iter().find(|it| it.value == Some(node));
+    let is_named = |name| source.nodes.iter().any(|it| source.of(*it) == name && is_divisor(*it));
+    source.of(node).len() > 3 && (is_divisor(node) || named.is_some_and(|it| is_named(it.name)))
+}
+
+fn modulus_cost(written: &str, modulus: i128) -> f32 {
+    if strsim::levenshtein(written, &modulus.to_string()) <= 2 { 1.2 } else { 2.4 }
+}
+
+fn number(editor: &mut Editor, node: Node) -> Option<()> {
+    let (source, text) = (editor.source, editor.source.of(node));
+    if source.type_of(node) == ValueType::Real && !text.contains(['e', 'E']) {
+        return None;
+    }
+    let value = integer_value(text)?;
+    let suffix = &text[text.trim_end_matches(['l', 'L', 'u', 'U']).len()..];
+    if let Some((digits, power)) = text.split_once('e').filter(|_| !text.contains('x')) {
+        let power = power.parse::<i8>().ok().map(i32::from)?;
+        for other in [power + 1, power - 1] {
+            editor.replace(Constant, 2.6, node, format!("{digits}e{other}"));
+        }
+        return None;
+    }
+    let mut others = vec![(value + 1, 1.7), (value - 1, 1.7), (0, 2.4), (1, 2.5)];
+    match value.abs() {
+        0 => others.push((2, 3.2)),
+        1..10 => others.extend([(-value, 2.4), (value + 2, 3.2), (value - 2, 3.2)]),
+        _ => others.extend([(value * 10, 2.6), (value / 10, 2.8), (value * 2, 3.0)]),
+    }
+    let literals = source.nodes.iter().filter(|it| is_number(**it));
+    let literals = literals.filter_map(|it| integer_value(source.of(*it))).filter(|it| *it > 2);
+    others.extend(literals.unique().take(MOST_BORROWED).filter(|_| value > 2).map(|it| (it, 3.4)));
+    let follows_sign = source.text[..node.start_byte()].ends_with(['-', '+']);
+    let is_length = node.parent().is_some_and(|it| it.kind() == "array_declarator");
+    for (other, cost) in others {
+        let is_too_long = suffix.is_empty() && value.abs() >> 31 == 0 && other.abs() >> 31 > 0;
+        // An array that is too small has edits of its own.
+        if !(is_length || (other < 0 && follows_sign) || (is_too_long && !source.is_python())) {
+            editor.replace(Constant, cost, node, format!("{other}{suffix}"));
+        }
+    }
+    Some(())
+}
+
+/// The grammar leaves the body of a `#define` as plain text.
+fn macro_body(editor: &mut Editor, node: Node) -> Option<()> {
+    let source = editor.source;
+    let range = macro_value(source, node)?;
+    let text = &source.text[range.clone()];
+    let mut put =
+        |cost, new: String| editor.add(Constant, cost, vec![Splice::new(range.clone(), new)]);
+    match integer_value(text) {
+        Some(value) => [value + 1, value - 1].iter().for_each(|it| put(2.6, it.to_string())),
+        None if !text.starts_with('(') => put(1.5, format!("({text})")),
+        None => {}
+    }
+    let name = source.of(field(node.parent()?, "name")?);
+    if source.text.replace([' ', '='], "").contains(&format!("%{name}")) {
+        USUAL_MODULI.iter().for_each(|it| put(modulus_cost(text, *it), it.to_string()));
+    } else if text.len() > 2 {
+        ["1000000000000000000LL", "2000000000"].iter().for_each(|it| put(3.0, it.to_string()));
+    }
+    Some(())
+}
+
+/// Where the number is in the body of `#define N 100 // rows`.
+pub(super) fn macro_value(source: &ParsedSource, body: Node) -> Option<std::ops::Range<usize>> {
+    source.variables.iter().find(|it| it.value == Some(body))?;
+    let text = source.of(body).split("//").next()?.trim_end();
+    let start = body.start_byte();
+    Some(start + text.len() - text.trim_start().len()..start + text.len())
+}
+
+/// The type of what a constant is stored in, if it is stored or returned.
+fn initialised(source: &ParsedSource, node: Node) -> Option<ValueType> {
+    let parent = node.parent()?;
+    if let Some(infix) = assignment(parent) {
+        return (infix.operator.kind() == "=").then(|| source.type_of(infix.left));
+    }
+    let declaration =
+        ancestors(node).find(|it| matches!(it.kind(), "init_declarator" | "variable_declarator"));
+    let declared =
+        declaration.and_then(|it| source.variables.iter().find(|own| contains(it, own.node)));
+    let is_last = node.next_named_sibling().is_none() && node.prev_named_sibling().is_some();
+    match parent.kind() {
+        _ if ancestors(node).take(3).any(|it| it.kind() == "for_statement")
+            && !source.is_python() =>
+        {
+            None
+        }
+        "init_declarator" | "variable_declarator" => Some(declared?.value_type.clone()),
+        "list" | "expression_list" => Some(ValueType::Long),
+        "argument_list" if is_last => match parent.parent().and_then(call) {
+            Some(it) if source.of(it.name) == "fill" => Some(
+                source
+                    .type_of(base_name(it.arguments[0]).unwrap_or(it.arguments[0]))
+                    .innermost()
+                    .clone(),
+            ),
+            _ => Some(declared?.value_type.innermost().clone()),
+        },
+        _ => None,
+    }
+}
+
+/// The extremes come widest first, since a narrower one may fail only on inputs that are rare.
+fn initial_value(editor: &mut Editor, node: Node, target: &ValueType) {
+    let source = editor.source;
+    let extremes: &[&str] = match target {
+        _ if source.is_python() => &["float(\"inf\")", "10**18"],
+        ValueType::Int => &["2147483647", "1000000000"],
+        ValueType::Real => &["1e18"],
+        ValueType::Long if source.is_java() => &["Long.MAX_VALUE", "1000000000000000000L"],
+        ValueType::Long | ValueType::Unknown if source.is_c_or_cpp() => {
+            &["4000000000000000000LL", "1000000000000000000LL"]
+        }
+        _ => &[],
+    };
+    for (rank, extreme) in extremes.iter().enumerate() {
+        for sign in ["", "-"] {
+            editor.replace(InitialValue, 2.0 + 0.1 * rank as f32, node, format!("{sign}{extreme}"));
+        }
+    }
+    if extremes.is_empty() {
+        return;
+    }
+    for small in ["0", "1", "-1"] {
+        editor.replace(InitialValue, 2.2, node, small);
+    }
+    let fits = |it: &ValueType| it.is_numeric() && (it <= target || source.is_python());
+    for variable in
+        source.visible(node).into_iter().filter(|it| it.node.end_byte() < node.start_byte())
+    {
+        let (name, element) = (variable.name, variable.value_type.element());
+        if fits(&variable.value_type) {
+            editor.replace(InitialValue, 3.3, node, name);
+        } else if fits(&element) || (source.is_python() && element == ValueType::Unknown) {
+            let is_indexed = source.text.contains(&format!("{name}[")) || source.is_python();
+            for index in (0..2).filter(|_| is_indexed) {
+                editor.replace(InitialValue, 3.0, node, format!("{name}[{index}]"));
+            }
+        }
+    }
+}
+
+fn missing_initialiser(editor: &mut Editor, declaration: Node) {
+    let source = editor.source;
+    let mut all = Vec::new();
+    for declarator in fields(declaration, "declarator") {
+        let is_number = source.type_of(declarator) <= ValueType::Real;
+        let values: &[&str] = match declarator.kind() {
+            "identifier" if is_number => &["0", "1"],
+            "array_declarator" => &["{0}"],
+            _ => &[],
+        };
+        let set = |value| {
+            Splice::new(declarator.byte_range(), format!("{} = {value}", source.of(declarator)))
+        };
+        all.extend(values.first().map(set));
+        for (rank, value) in values.iter().enumerate() {
+            editor.add(InitialValue, 3.6 + 0.4 * rank as f32, vec![set(value)]);
+        }
+    }
+    editor.add(InitialValue, 4.2, all);
+}
+
+fn quoted(editor: &mut Editor, node: Node, text: &str) -> Option<()> {
+    let source = editor.source;
+    let quote = text.chars().next().filter(|it| "'\"".contains(*it))?;
+    let inside = text[1..].strip_suffix(quote).filter(|it| it.len() < 40)?;
+    if matches!(node.parent()?.kind(), "preproc_include" | "expression_statement") {
+        return None;
+    }
+    let mut put =
+        |kind, cost, new: &str| editor.replace(kind, cost, node, format!("{quote}{new}{quote}"));
+    let (word, ending) = inside.strip_suffix("\\n").map_or((inside, ""), |it| (it, "\\n"));
+    if let Some(at) = inside.find('%').filter(|_| inside.len() > 1) {
+        for new in [format!("{inside}\\n"), format!("{inside} "), format!(" {inside}")] {
+            put(Format, 3.6, &new);
+        }
+        put(Format, 3.4, &inside[at..]);
+        return None;
+    }
+    let is_alike = |it: &&Node| {
+        it.kind() == node.kind() && it.parent().is_some_and(|it| it.kind() != "preproc_include")
+    };
+    let others = source.nodes.iter().filter(is_alike).map(|it| source.of(*it));
+    let others = others.filter_map(|it| it.strip_prefix(quote)?.strip_suffix(quote));
+    for other in others.filter(|it| !it.contains('%')).unique().take(2 * MOST_BORROWED) {
+        put(Constant, 2.4, other);
+    }
+    if let [letter] = word.as_bytes() {
+        // What the failing input is made of, for a test against the wrong letter.
+        let neighbours = [letter + 1, letter.saturating_sub(1)].map(char::from);
+        let letters = editor.suspicion.input_letters.iter().copied().chain(neighbours);
+        for other in letters.filter(|it| it.is_ascii_graphic() && !"'\"\\".contains(*it)) {
+            editor.replace(Constant, 2.7, node, format!("{quote}{other}{quote}"));
+        }
+    }
+    if is_string(node) {
+        let answers = editor.suspicion.answer_words.iter().cloned();
+        let cases =
+            [word.to_uppercase(), word.to_lowercase()].into_iter().filter(|_| !word.contains('\\'));
+        for other in answers.chain(cases).chain([String::new(), " ".to_owned()]) {
+            editor.replace(Constant, 2.5, node, format!("{quote}{other}{ending}{quote}"));
+        }
+    }
+    Some(())
+}

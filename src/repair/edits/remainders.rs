@@ -1,0 +1,102 @@
+//! A remainder that is missing, or that can come out negative.
+
+use itertools::Itertools;
+use tree_sitter::Node;
+
+use super::Editor;
+use crate::repair::candidate::EditKind::Remainder;
+use crate::repair::candidate::Splice;
+use crate::repair::syntax::*;
+
+/// For a source that names no modulus at all.
+const USUAL_MODULI: [&str; 3] = ["1000000007", "998244353", "100003"];
+const LEAST_MODULUS: i128 = 1000;
+const PRINTING: [&str; 4] = ["print", "println", "printf", "write"];
+
+pub(super) fn at(editor: &mut Editor, node: Node) {
+    let source = editor.source;
+    if let Some(Infix { left, operator, right }) =
+        binary(node).filter(|it| it.operator.kind() == "%")
+    {
+        if !source.is_python() {
+            let (value, modulus) = (source.of(left), source.of(right));
+            let has_minus = value.contains('-') || is_term(left);
+            let text = format!("({value} {} {modulus} + {modulus}) % {modulus}", operator.kind());
+            editor.replace(Remainder, if has_minus { 2.2 } else { 3.8 }, node, text);
+        }
+        return;
+    }
+    let Some(parent) = node.parent().filter(|_| is_whole_number(source, node)) else { return };
+    let assigned = assignment(parent).filter(|it| it.right == node);
+    let is_sum = sign_of(node).is_some_and(is_arithmetic);
+    let is_printed = match parent.kind() {
+        "argument_list" => parent
+            .parent()
+            .and_then(|it| source.called(it))
+            .is_some_and(|it| PRINTING.contains(&it)),
+        _ => binary(parent).is_some_and(|it| it.operator.kind() == "<<" && it.right == node),
+    };
+    let is_stored =
+        assigned.is_some() || (field(parent, "value") == Some(node) && subscript(parent).is_none());
+    let is_compound = assigned.filter(|it| matches!(it.operator.kind(), "+=" | "-=" | "*="));
+    let cost = match () {
+        () if is_compound.is_some() || (is_stored && is_sum) => 2.2,
+        () if is_printed || parent.kind() == "return_statement" => 2.5,
+        () if sign_of(node) == Some("*") || (is_sum && parent.kind().contains("condition")) => 2.8,
+        () if is_sum && parent.kind() == "ternary_expression" => 2.8,
+        () if is_stored
+            || (is_sum && subscript(parent).is_some())
+            || is_sum && parent.kind().ends_with("argument_list") =>
+        {
+            3.6
+        }
+        () => return,
+    };
+    for (modulus, extra) in moduli(source, node) {
+        let splice = match is_compound {
+            Some(Infix { left, operator, right }) => {
+                let (target, sign) = (source.of(left), &operator.kind()[..1]);
+                let operand = if sign == "+" && binds_like_a_sum(right) {
+                    source.of(right).into()
+                } else {
+                    source.bracketed(right)
+                };
+                let lift = if sign == "-" { format!(" + {modulus}") } else { String::new() };
+                let text = format!("{target} = ({target} {sign} {operand}{lift}) % {modulus}");
+                Splice::new(parent.byte_range(), text)
+            }
+            None if sign_of(node) == Some("*") => {
+                Splice::new(node.byte_range(), format!("{} % {modulus}", source.of(node)))
+            }
+            None => {
+                Splice::new(node.byte_range(), format!("{} % {modulus}", source.bracketed(node)))
+            }
+        };
+        editor.add(Remainder, cost + extra, vec![splice]);
+    }
+}
+
+fn is_whole_number(source: &ParsedSource, node: Node) -> bool {
+    let is_expression = binds_like_a_sum(node) && !super::constants::is_constant(source, node);
+    is_expression
+        && (source.type_of(node).is_integer() || (source.is_python() && source.is_numeric(node)))
+}
+
+/// What could be the modulus at `place`, with what each adds to the cost.
+fn moduli<'t>(source: &ParsedSource<'t>, place: Node) -> Vec<(&'t str, f32)> {
+    let divisors = source.nodes.iter().filter_map(|it| binary(*it).or_else(|| assignment(*it)));
+    let divisors =
+        divisors.filter(|it| it.operator.kind().starts_with('%')).map(|it| source.of(it.right));
+    let divisors = Vec::from_iter(divisors);
+    let is_modulus = |it: &&Declared| {
+        let value = it.value.map_or("", |value| source.of(value));
+        let is_usual =
+            USUAL_MODULI.contains(&value) || (value.contains('+') && value.ends_with('7'));
+        it.value_type.is_integer()
+            && (divisors.contains(&it.name) || it.name.to_lowercase().contains("mod") || is_usual)
+    };
+    let named = source.visible(place).into_iter().filter(is_modulus).map(|it| it.name);
+    let written = divisors.iter().copied().filter(|it| integer_value(it) >= Some(LEAST_MODULUS));
+    let own = Vec::from_iter(named.chain(written).unique().take(3).map(|it| (it, 0.0)));
+    if own.is_empty() { USUAL_MODULI.map(|it| (it, 2.5)).into() } else { own }
+}

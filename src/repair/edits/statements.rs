@@ -1,0 +1,226 @@
+//! A statement that is too many, in the wrong place, or missing beside its mirror image.
+
+use tree_sitter::Node;
+
+use super::Editor;
+use super::names::exchanges;
+use crate::repair::candidate::EditKind::Statement;
+use crate::repair::candidate::{Splice, spliced};
+use crate::repair::syntax::*;
+
+/// Longer statements are neither moved nor removed: that is no small edit.
+const MOST_LINES: usize = 4;
+
+pub(super) fn at(editor: &mut Editor, node: Node) {
+    keywords(editor, node);
+    if is_block(node) {
+        let statements = parts(node);
+        for (at, &statement) in statements.iter().enumerate() {
+            let next = statements.get(at + 1).copied();
+            remove(editor, statement, statements.len() == 1);
+            next.into_iter().for_each(|next| exchange(editor, statement, next));
+            move_across_end(editor, statement, next);
+            mirror(editor, statement);
+            sort_before(editor, statement);
+        }
+        leave_early(editor, node);
+    }
+}
+
+fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
+    let (source, keyword) = (editor.source, node.child(0)?);
+    let is_plain = field(node, "alternative").is_none();
+    let is_in_loop = ancestors(node).any(is_loop);
+    match node.kind() {
+        "break_statement" if is_in_loop => editor.replace(Statement, 2.2, keyword, "continue"),
+        "continue_statement" => editor.replace(Statement, 2.2, keyword, "break"),
+        "while_statement" if is_plain && !source.of(node).contains("break") => {
+            editor.replace(Statement, 3.2, keyword, "if");
+        }
+        "elif_clause" => editor.replace(Statement, 3.0, keyword, "if"),
+        "return_statement" if is_in_loop && source.of(node).trim_end_matches(';').len() <= 8 => {
+            editor.replace(
+                Statement,
+                3.4,
+                node,
+                editor.spelled("continue;", "continue;", "continue"),
+            );
+        }
+        "if_statement" => {
+            if is_plain {
+                editor.replace(Statement, 2.6, keyword, "while");
+            }
+            let before = node.prev_named_sibling().filter(|it| it.kind() == "if_statement");
+            if before.is_some_and(|it| field(it, "alternative").is_none() && !contains(it, node))
+                && node.parent().is_some_and(is_block)
+                && source.is_python()
+            {
+                editor.replace(Statement, 3.0, keyword, "elif");
+            } else if let Some(before) = before.filter(|_| !source.is_python()) {
+                // The splice takes in the end of the statement before, which the `else` joins.
+                let range = before.end_byte() - 1..keyword.end_byte();
+                let text =
+                    format!("{}else if", source.text.get(range.start..keyword.start_byte())?);
+                editor.add(Statement, 3.4, vec![Splice::new(range, text)]);
+            }
+            let other = node.prev_sibling().filter(|it| it.kind() == "else")?;
+            editor.add(
+                Statement,
+                3.0,
+                vec![Splice::new(other.start_byte()..node.start_byte(), "")],
+            );
+        }
+        // `if (x);` and `for (...);`
+        "expression_statement" if source.of(node) == ";" && !is_block(node.parent()?) => {
+            let next = node.parent()?.next_named_sibling()?;
+            let rest = &source.text[node.end_byte()..next.end_byte()];
+            editor.add(Statement, 1.5, vec![Splice::new(node.start_byte()..next.end_byte(), rest)]);
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+fn is_movable(source: &ParsedSource, statement: Node) -> bool {
+    let is_action =
+        statement.kind().ends_with("_statement") && !statement.kind().contains("import");
+    let is_label = matches!(statement.kind(), "case_statement" | "labeled_statement");
+    is_action
+        && !is_label
+        && !statement.has_error()
+        && source.of(statement).lines().count() <= MOST_LINES
+}
+
+/// Java refuses code that cannot be reached, and a method that can end without a result.
+fn is_jump(statement: Node) -> bool {
+    matches!(statement.kind(), "return_statement" | "break_statement" | "continue_statement")
+}
+
+/// Java also refuses to read a local that may not have been set.
+fn sets_bare_local(source: &ParsedSource, statement: Node) -> bool {
+    let targets =
+        source.within(statement).filter_map(assignment).filter_map(|it| source.used(it.left));
+    let mut bare =
+        targets.filter(|it| it.value.is_none() && it.declaration.kind().starts_with("local"));
+    bare.next().is_some()
+}
+
+/// The statement, with its line if it has that to itself.
+fn removal(source: &ParsedSource, statement: Node) -> Splice {
+    let separator = source.separator(statement);
+    let ends_line = source.text[statement.end_byte()..]
+        .split('\n')
+        .next()
+        .is_some_and(|it| it.trim().is_empty());
+    let start = statement.start_byte().checked_sub(separator.len());
+    let start = start.filter(|_| ends_line && separator.starts_with('\n'));
+    Splice::new(start.unwrap_or(statement.start_byte())..statement.end_byte(), "")
+}
+
+fn remove(editor: &mut Editor, statement: Node, is_alone: bool) {
+    let source = editor.source;
+    let ends_function = statement.parent().and_then(|it| it.parent()).is_some_and(is_function)
+        && statement.next_named_sibling().is_none();
+    let is_needed = (ends_function && source.of(statement).contains("return"))
+        || sets_bare_local(source, statement);
+    if is_movable(source, statement) && !is_needed && !(is_alone && source.is_python()) {
+        editor.add(Statement, 3.5, vec![removal(source, statement)]);
+    }
+}
+
+fn exchange(editor: &mut Editor, first: Node, second: Node) {
+    let source = editor.source;
+    if [first, second].iter().all(|it| is_movable(source, *it) && !is_jump(*it)) {
+        editor.swap(Statement, 3.4, first, second);
+    }
+}
+
+/// Moves the last statement of a body out of it, or the statement after it in.
+fn move_across_end(editor: &mut Editor, outer: Node, next: Option<Node>) -> Option<()> {
+    let source = editor.source;
+    let is_plain_if = outer.kind() == "if_statement" && field(outer, "alternative").is_none();
+    let body = field(outer, "body").filter(|_| is_loop(outer));
+    let body =
+        body.or(field(outer, "consequence").filter(|_| is_plain_if)).filter(|it| is_block(*it))?;
+    let inside = parts(body);
+    let last = *inside.last()?;
+    let moved = |statement: Node, beside: Node| {
+        let text =
+            source.of(statement).replace(&source.separator(statement), &source.separator(beside));
+        if source.of(statement).contains('\n') { text } else { source.of(statement).to_owned() }
+    };
+    let can_move =
+        |it: Node| is_movable(source, it) && !is_jump(it) && !sets_bare_local(source, it);
+    let is_local =
+        |it| source.used(it).is_some_and(|it| contains(outer, it.node) && !source.is_python());
+    if inside.len() > 1 && can_move(last) && !source.within(last).any(is_local) {
+        editor.add(
+            Statement,
+            3.6,
+            vec![removal(source, last), source.after(outer, &moved(last, outer))],
+        );
+    }
+    if let Some(next) = next.filter(|it| can_move(*it) && !is_jump(last)) {
+        editor.add(
+            Statement,
+            3.6,
+            vec![source.after(last, &moved(next, last)), removal(source, next)],
+        );
+    }
+    Some(())
+}
+
+/// `next[v].push_back(u)` after `next[u].push_back(v)`.
+fn mirror(editor: &mut Editor, statement: Node) {
+    let source = editor.source;
+    let has_index =
+        source.within(statement).any(|it| subscript(it).is_some() || call(it).is_some());
+    if statement.kind() == "expression_statement" && has_index && !source.reads_input(statement) {
+        for splices in exchanges(source, statement) {
+            let mirrored = spliced(source.text, statement.byte_range(), &splices);
+            editor.add(Statement, 3.9, vec![source.after(statement, &mirrored)]);
+        }
+    }
+}
+
+/// Sorts a list before a loop that goes through it.
+fn sort_before(editor: &mut Editor, statement: Node) {
+    let source = editor.source;
+    if !is_loop(statement) || source.reads_input(statement) {
+        return;
+    }
+    for list in source.visible(statement) {
+        let is_used = source.within(statement).any(|it| source.of(it) == list.name);
+        let (name, ValueType::Collection(container, element)) = (list.name, &list.value_type)
+        else {
+            continue;
+        };
+        let sorting = match (source.language, container.as_str()) {
+            (EditedLanguage::Python, _) => format!("{name}.sort()"),
+            (EditedLanguage::Cpp, "vector")
+                if element.is_numeric() && editor.include("algorithm").is_none() =>
+            {
+                format!("{}({name}.begin(), {name}.end());", editor.standard("sort"))
+            }
+            (EditedLanguage::Java, "") if element.is_numeric() => {
+                format!("java.util.Arrays.sort({name});")
+            }
+            _ => continue,
+        };
+        if is_used && list.node.end_byte() < statement.start_byte() {
+            editor.add(Statement, 4.0, vec![source.before(statement, &sorting)]);
+        }
+    }
+}
+
+/// A `break` or a `continue` at the end of an `if` in a loop.
+fn leave_early(editor: &mut Editor, block: Node) -> Option<()> {
+    let owner = block.parent().filter(|it| it.kind() == "if_statement")?;
+    ancestors(owner).take_while(|it| !is_function(*it)).find(|it| is_loop(*it))?;
+    let last = parts(block).pop().filter(|it| it.kind() == "expression_statement")?;
+    for word in ["break", "continue"] {
+        let statement = format!("{word}{}", editor.spelled(";", ";", ""));
+        editor.add(Statement, 4.0, vec![editor.source.after(last, &statement)]);
+    }
+    Some(())
+}

@@ -1,0 +1,209 @@
+//! An integer type that is too narrow, with all that must widen along with it.
+
+use itertools::Itertools;
+use tree_sitter::Node;
+
+use super::capacity::is_length;
+use super::constants::is_constant;
+use super::flows::{carried, flows, stays_wide};
+use super::{Editor, formats};
+use crate::repair::candidate::EditKind::Width;
+use crate::repair::candidate::{Candidate, Splice};
+use crate::repair::syntax::*;
+
+const NARROW: [&str; 9] =
+    ["int", "unsigned", "unsigned int", "short", "char", "float", "double", "int32_t", "byte"];
+/// Each takes a build of its own, after a new parse.
+const MOST_DECLARATIONS: usize = 60;
+
+/// Arithmetic that is done in 32 bits, wherever its result goes.
+pub(super) fn at(editor: &mut Editor, node: Node) {
+    let source = editor.source;
+    if source.is_python() {
+        return;
+    }
+    if let Some(splice) = promoted(editor, node).filter(|_| stays_wide(source, node)) {
+        let cost = if sign_of(node) == Some("*") { 3.3 } else { 3.9 };
+        add_with_formats(editor, cost, vec![splice]);
+    } else if node.kind() == "cast_expression" {
+        let written = field(node, "type").filter(|it| NARROW.contains(&source.of(*it)));
+        written.into_iter().for_each(|it| editor.replace(Width, 3.6, it, wide(editor)));
+    } else if let (Some("accumulate"), Some(it)) = (source.called(node), call(node))
+        && let Some(start) = it.arguments.get(2).filter(|it| source.of(**it) == "0")
+    {
+        editor.replace(Width, 3.0, *start, "0LL");
+    }
+}
+
+fn wide(editor: &Editor) -> &'static str {
+    editor.spelled("long long", "long", "")
+}
+
+/// `1LL * a * b` for `a * b`.
+fn promoted(editor: &Editor, node: Node) -> Option<Splice> {
+    let (source, Infix { left, operator, .. }) = (editor.source, binary(node)?);
+    let is_innermost = !matches!(sign_of(left), Some("*" | "+" | "-"));
+    let can_overflow = matches!(operator.kind(), "*" | "+" | "-" | "<<") && is_innermost;
+    let is_index = ancestors(node).any(|it| subscript(it).is_some() || is_length(source, it));
+    if !can_overflow || is_index || source.type_of(node) != ValueType::Int {
+        return None;
+    }
+    let (text, suffix) = (source.of(left), editor.spelled("LL", "L", ""));
+    let new =
+        if is_number(left) { format!("{text}{suffix}") } else { format!("1{suffix} * {text}") };
+    Some(Splice::new(left.byte_range(), new))
+}
+
+/// The declarations that can be widened.
+fn narrow_declarations<'t>(source: &ParsedSource<'t>) -> Vec<Node<'t>> {
+    let main = source.variables.iter().find(|it| it.name == "main").map(|it| it.declaration);
+    let body = main.and_then(|it| field(it, "body"));
+    let is_fixed = |it: &Node| {
+        main.is_some_and(|main| contains(main, *it))
+            && !body.is_some_and(|body| contains(body, *it))
+    };
+    let declared = source.variables.iter().map(|it| it.declaration).filter(|it| !is_fixed(it));
+    let aliases = parts(source.root)
+        .into_iter()
+        .filter(|it| matches!(it.kind(), "type_definition" | "alias_declaration"));
+    let can_widen = |it: &Node| {
+        !(source.is_python()
+            || narrow_types(source, *it).is_empty()
+            || source.is_java() && is_index(source, *it))
+    };
+    declared.chain(aliases).unique().filter(can_widen).collect()
+}
+
+/// Each narrow declaration, with those that its values are stored in.
+pub(super) fn declarations(editor: &mut Editor) {
+    let source = editor.source;
+    let narrow = narrow_declarations(source);
+    let flows = flows(source);
+    for &seed in narrow.iter().take(MOST_DECLARATIONS) {
+        let mut together = vec![seed];
+        while let Some(&(_, next)) = flows.iter().find(|(from, to)| {
+            together.contains(from) && !together.contains(to) && narrow.contains(to)
+        }) {
+            together.push(next);
+        }
+        let is_counter = seed.parent().is_some_and(is_loop);
+        let cost = 4.0 + 0.05 * together.len() as f32 + if is_counter { 0.6 } else { 0.0 };
+        widen(editor, &together, cost);
+        for written in narrow_types(source, seed) {
+            let other = match source.of(written) {
+                "float" => "double",
+                "int" | "double" => continue,
+                _ => "int",
+            };
+            editor.replace(Width, 3.9, written, other);
+        }
+    }
+}
+
+pub(super) fn everything(editor: &mut Editor) {
+    let source = editor.source;
+    let is_int = |it: &Node| narrow_types(source, *it).iter().all(|it| source.of(*it) == "int");
+    let all = Vec::from_iter(narrow_declarations(source).into_iter().filter(is_int));
+    if !all.is_empty() {
+        widen(editor, &all, 4.5);
+    }
+}
+
+/// The declarations as they are, then with the products and the "infinity" that they store.
+fn widen(editor: &mut Editor, declarations: &[Node], cost: f32) {
+    let source = editor.source;
+    let types = declarations.iter().flat_map(|it| narrow_types(source, *it));
+    let mut splices = Vec::from_iter(types.map(|it| Splice::new(it.byte_range(), wide(editor))));
+    let is_widened =
+        |name: Node| source.used(name).is_some_and(|it| declarations.contains(&it.declaration));
+    let mut stored = Vec::from_iter(
+        source
+            .variables
+            .iter()
+            .filter(|it| declarations.contains(&it.declaration))
+            .filter_map(|it| it.value),
+    );
+    let assigned = source.nodes.iter().filter_map(|it| assignment(*it));
+    stored.extend(
+        assigned.filter(|it| base_name(it.left).is_some_and(is_widened)).map(|it| it.right),
+    );
+    let inside = || stored.iter().flat_map(|it| source.within(*it));
+    // Java makes an array where it assigns it, and reads each type with a method of its own.
+    for node in inside().filter(|_| source.is_java()) {
+        match (node.kind(), source.of(node)) {
+            ("integral_type", "int")
+                if node.parent().is_some_and(|it| it.kind() != "cast_expression") =>
+            {
+                splices.push(Splice::new(node.byte_range(), "long"));
+            }
+            ("identifier", "nextInt") if source.text.contains("Scanner") => {
+                splices.push(Splice::new(node.byte_range(), "nextLong"));
+            }
+            ("field_access", "Integer.MAX_VALUE" | "Integer.MIN_VALUE") => {
+                splices.push(Splice::new(
+                    node.byte_range(),
+                    source.of(node).replace("Integer", "Long"),
+                ));
+            }
+            _ => {}
+        }
+    }
+    let products =
+        inside().filter(|it| sign_of(*it) == Some("*")).filter_map(|it| promoted(editor, it));
+    let products = Vec::from_iter(products);
+    let extremes = Vec::from_iter(stored.iter().filter_map(|it| wider_extreme(editor, *it)));
+    for (more, extra) in [(Vec::new(), 0.0), (products, 0.3), (extremes, 0.3)] {
+        if extra == 0.0 || !more.is_empty() {
+            add_with_formats(editor, cost + extra, [splices.clone(), more].concat());
+        }
+    }
+}
+
+fn add_with_formats(editor: &mut Editor, cost: f32, splices: Vec<Splice>) {
+    if let Some(mut widened) = Candidate::new(Width, cost, splices, editor.source.text) {
+        widened.splices.extend(formats::after(editor.source, &widened));
+        editor.add(Width, cost, widened.splices);
+    }
+}
+
+/// A larger stand-in for infinity than 32 bits hold.
+fn wider_extreme(editor: &Editor, value: Node) -> Option<Splice> {
+    let text = editor.source.of(value);
+    let digits = text.trim_start_matches('-');
+    let is_round = integer_value(digits).is_some_and(|it| it >= 100_000_000 && it % 10 == 0);
+    let is_extreme = is_round || ["0x3f3f3f3f", "INT_MAX", "INT_MIN", "1 << 30"].contains(&digits);
+    let sign = if text.starts_with('-') || text == "INT_MIN" { "-" } else { "" };
+    let new = format!("{sign}1000000000000000000{}", editor.spelled("LL", "L", ""));
+    (is_extreme && is_constant(editor.source, value)).then(|| Splice::new(value.byte_range(), new))
+}
+
+/// The narrow types that a declaration names: in its own type, and again in a constructor's call.
+fn narrow_types<'t>(source: &ParsedSource<'t>, declaration: Node<'t>) -> Vec<Node<'t>> {
+    let Some(written) = field(declaration, "type") else { return Vec::new() };
+    let is_whole_type = |it: &Node| {
+        let is_part = it.parent().is_some_and(|parent| {
+            source.of(parent) == source.of(*it) && parent.kind() != "type_descriptor"
+                || parent.kind() == "sized_type_specifier"
+        });
+        it.kind().contains("type")
+            && it.kind() != "type_descriptor"
+            && !is_part
+            && NARROW.contains(&source.of(*it))
+    };
+    let is_text = source.of(written).starts_with("char")
+        && source.text.contains(['\''])
+        && source.of(declaration).contains('[');
+    let is_template =
+        is_declaration(declaration) && source.is_cpp() && source.of(written).contains('<');
+    let types = source.within(if is_template { declaration } else { written });
+    types.filter(|it| !is_text && is_whole_type(it)).collect()
+}
+
+/// Java takes only an `int` as an index or a length.
+fn is_index(source: &ParsedSource, declaration: Node) -> bool {
+    source.nodes.iter().any(|&node| {
+        let index =
+            subscript(node).map(|it| it.1).or((node.kind() == "dimensions_expr").then_some(node));
+        index.is_some_and(|it| carried(source, it).contains(&declaration))
+    })
+}

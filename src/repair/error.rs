@@ -1,0 +1,18 @@
+//! Why a source cannot be mended, or its fix written.
+
+use serde::Serialize;
+
+use crate::wording::for_user;
+
+/// Why `fix` refuses.
+#[derive(Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "say", rename_all = "kebab-case")]
+#[error("{}", for_user(self))]
+pub enum RepairError {
+    RepairNeedsSource { path: String },
+    RepairNeedsAnswers,
+    RepairUnreadable { path: String, reason: String },
+    RepairTooLong { path: String },
+    RepairFileChanged { path: String },
+    RepairEncodingUnknown { path: String },
+}

@@ -1,0 +1,76 @@
+//! The candidates that wait, and how they are shared out among builds.
+
+use std::collections::VecDeque;
+
+use super::candidate::Candidate;
+use super::schema::sites_of;
+use super::syntax::ParsedSource;
+
+const MOST_IN_A_BATCH: usize = 400;
+/// Of the text that a batch adds to its schema. A Java method must stay under 64 KiB of bytecode.
+const MOST_BATCH_BYTES: usize = 60_000;
+const MOST_JAVA_BATCH_BYTES: usize = 40_000;
+/// What a test and its brackets add to each alternative.
+const BYTES_AN_ALTERNATIVE: usize = 30;
+/// Candidates with a build of their own, for each thread in a round.
+const SEPARATE_BUILDS: usize = 2;
+
+/// What one build is to hold.
+pub enum Batch {
+    Schema(Vec<Candidate>),
+    Separate(Candidate),
+}
+
+/// Two queues, each with its cheapest candidate first.
+#[derive(Default)]
+pub struct CandidateQueue {
+    shared: VecDeque<Candidate>,
+    separate: VecDeque<Candidate>,
+}
+
+impl CandidateQueue {
+    pub fn new(source: &ParsedSource, candidates: Vec<Candidate>, uses_schemata: bool) -> Self {
+        let can_share = |it: &Candidate| {
+            uses_schemata
+                && added_bytes(source, it).is_some_and(|it| it < MOST_JAVA_BATCH_BYTES / 8)
+        };
+        let (shared, separate) = candidates.into_iter().partition(can_share);
+        CandidateQueue { shared, separate }
+    }
+
+    /// The next builds, which are none when all have been made.
+    pub fn next_round(&mut self, source: &ParsedSource, threads: usize) -> Vec<Batch> {
+        let most_bytes = if source.is_java() { MOST_JAVA_BATCH_BYTES } else { MOST_BATCH_BYTES };
+        let (mut taken, mut bytes) = (Vec::new(), 0);
+        while taken.len() < threads * MOST_IN_A_BATCH && bytes < threads * most_bytes {
+            let Some(candidate) = self.shared.pop_front() else { break };
+            bytes += added_bytes(source, &candidate).unwrap_or_default();
+            taken.push(candidate);
+        }
+        let dearest =
+            taken.last().filter(|_| !self.shared.is_empty()).map_or(f32::MAX, |it| it.cost);
+        // Neighbours in the source share sites, which then need only one test of the number.
+        taken.sort_by_key(|it| it.splices[0].range.start);
+        let size = taken.len().div_ceil(threads).max(1);
+        let mut round = Vec::from_iter(taken.chunks(size).map(|it| Batch::Schema(it.to_vec())));
+        let due = self
+            .separate
+            .iter()
+            .take(threads * SEPARATE_BUILDS)
+            .take_while(|it| it.cost <= dearest);
+        round.extend(self.separate.drain(..due.count()).map(Batch::Separate));
+        round
+    }
+}
+
+fn added_bytes(source: &ParsedSource, candidate: &Candidate) -> Option<usize> {
+    match source.is_python() {
+        true => Some(0),
+        false => Some(
+            sites_of(source, candidate)?
+                .iter()
+                .map(|it| it.range.len() + BYTES_AN_ALTERNATIVE)
+                .sum(),
+        ),
+    }
+}

@@ -1,0 +1,173 @@
+//! Rejects candidates cheaply: on the inputs that are known to fail, on those that rejected
+//! earlier candidates, and then on the small pretests.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::draft::{Draft, SLOWDOWN};
+use crate::run::{End, Program, Runner};
+use crate::search::Finding;
+use crate::task::{Kind, Pretests, Task, Verdict};
+
+/// A probe's cutoff: this long, a multiple of the original's time, and more for each item in it.
+const LEAST_CUTOFF: Duration = Duration::from_millis(20);
+const TIMES_THE_ORIGINAL: u32 = 5;
+const CUTOFF_AN_ITEM: Duration = Duration::from_micros(3);
+/// Probes with a longer cutoff run last.
+const HEAVY: Duration = Duration::from_millis(200);
+const MOST_SMALL_CASES: usize = 300;
+/// Small cases that the original passes, which are probes from the start.
+const FIRST_PASSING: usize = 2;
+
+/// An input that has told a wrong program from a right one.
+pub struct Probe<T: Task> {
+    pub case: T::Case,
+    pub input: String,
+    /// How the check saw the original fail on it, if it is a finding's.
+    pub finding: Option<Kind>,
+    /// How the original fails on it when it is screened.
+    screened: Option<Kind>,
+    cutoff: Duration,
+}
+
+/// What screening made of a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screened {
+    Passes,
+    Fails,
+    /// It was cut off, so it is probably in an endless loop.
+    TooSlow,
+}
+
+/// The inputs that candidates are screened on.
+pub struct Screen<'a, T: Task> {
+    task: &'a T,
+    limit: Duration,
+    /// In the order in which they are run.
+    pub probes: Vec<Probe<T>>,
+    small: Vec<(T::Case, String)>,
+    /// Multiplies every cutoff.
+    pub patience: u32,
+}
+
+impl<'a, T: Task> Screen<'a, T> {
+    pub fn new(
+        task: &'a T,
+        original: &Arc<dyn Program>,
+        runner: &mut dyn Runner,
+        findings: &[Finding<T>],
+    ) -> Result<Self> {
+        let pretests = task.pretests(&[], true);
+        let cheap = Vec::from_iter((0..pretests.len()).filter(|it| pretests.is_cheap(*it)));
+        let stride = cheap.len().div_ceil(MOST_SMALL_CASES).max(1);
+        // The later ones are larger, and reject more.
+        let small = Vec::from_iter(cheap.iter().rev().step_by(stride).map(|it| pretests.case(*it)));
+        task.prepare(&small)?;
+        let small = small.into_iter().map(|case| (case.clone(), task.input(&case))).collect();
+        let mut screen =
+            Screen { task, limit: original.limits().time, probes: vec![], small, patience: 1 };
+        let middle = screen.small.iter().skip(screen.small.len() / 2).take(FIRST_PASSING + 1);
+        for (at, case) in Vec::from_iter(middle.map(|it| it.0.clone())).into_iter().enumerate() {
+            screen.add(runner, case, None)?;
+            // The first run starts a server, so its time means nothing.
+            screen.probes.retain(|it| at > 0 && it.screened.is_none());
+        }
+        for finding in findings.iter().rev() {
+            let also = finding.also_wrong.iter().map(|it| it.case.clone());
+            for case in also.chain([finding.case.clone()]) {
+                screen.add(runner, case, Some(finding.kind))?;
+            }
+        }
+        Ok(screen)
+    }
+
+    /// Makes a probe of a case. `original` runs the source as it was.
+    pub fn add(
+        &mut self,
+        original: &mut dyn Runner,
+        case: T::Case,
+        finding: Option<Kind>,
+    ) -> Result<()> {
+        self.task.prepare(std::slice::from_ref(&case))?;
+        let (input, started) = (self.task.input(&case), Instant::now());
+        let run = original.screen(&[input.as_bytes()], self.limit / 2)?.swap_remove(0);
+        let took = if matches!(run.end, End::Finished | End::Crashed(_)) {
+            started.elapsed()
+        } else {
+            Duration::ZERO
+        };
+        let items = u32::try_from(self.task.weight(&case)).unwrap_or(u32::MAX);
+        let cutoff = LEAST_CUTOFF + took * TIMES_THE_ORIGINAL + CUTOFF_AN_ITEM * items;
+        let screened = self.task.judge(&case, &run)?.kind();
+        self.probes.insert(0, Probe { case, input, finding, screened, cutoff });
+        self.probes.sort_by_key(|it| (it.cutoff > HEAVY, it.finding.is_none()));
+        Ok(())
+    }
+
+    /// Runs a schema with no edit made. Says whether it passes what the original passes, and
+    /// whether it shows any of the findings.
+    pub fn try_unedited(&self, draft: &mut Draft) -> Result<(bool, bool)> {
+        let (mut is_faithful, mut shows_failure) = (true, false);
+        for probe in &self.probes {
+            let cutoff = if probe.screened.is_some() { probe.cutoff } else { self.limit };
+            let fails =
+                self.judge(draft, None, probe, cutoff)?.is_none_or(|it| it.kind().is_some());
+            is_faithful &= !fails || probe.screened.is_some() || probe.finding.is_some();
+            shows_failure |= fails && probe.finding.is_some();
+        }
+        Ok((is_faithful, shows_failure))
+    }
+
+    pub fn on_probes(&self, draft: &mut Draft, place: usize) -> Result<Screened> {
+        let mut mends_an_answer = false;
+        for probe in &self.probes {
+            let cutoff = (probe.cutoff * self.patience).min(self.limit * SLOWDOWN);
+            let started = Instant::now();
+            match self.judge(draft, Some(place), probe, cutoff)? {
+                Some(Verdict::Passed(_)) => mends_an_answer |= probe.finding.is_some(),
+                Some(Verdict::Skipped | Verdict::Uncompared) => {}
+                // Java code that runs out of time ends with an error of its own.
+                Some(Verdict::Failed(failure))
+                    if failure.kind == Kind::TimeLimit
+                        || (failure.kind == Kind::Crash && started.elapsed() >= cutoff) =>
+                {
+                    return Ok(Screened::TooSlow);
+                }
+                _ => return Ok(Screened::Fails),
+            }
+        }
+        let is_shown_right = mends_an_answer || draft.candidates[place].kind.only_makes_room();
+        Ok(if is_shown_right { Screened::Passes } else { Screened::Fails })
+    }
+
+    /// The first of the small pretests that a candidate fails.
+    pub fn small_failure(&self, draft: &mut Draft, place: usize) -> Result<Option<T::Case>> {
+        let (mut rest, mut size) = (&self.small[..], 4);
+        while !rest.is_empty() {
+            let inputs = Vec::from_iter(rest.iter().take(size).map(|it| it.1.as_bytes()));
+            let Some(runs) = draft.run(Some(place), &inputs, self.limit / 2)? else {
+                return Ok(Some(rest[0].0.clone()));
+            };
+            for ((case, _), run) in rest.iter().zip(&runs) {
+                if self.task.judge(case, run)?.kind().is_some() {
+                    return Ok(Some(case.clone()));
+                }
+            }
+            (rest, size) = (&rest[runs.len()..], (2 * size).min(MOST_SMALL_CASES));
+        }
+        Ok(None)
+    }
+
+    fn judge(
+        &self,
+        draft: &mut Draft,
+        place: Option<usize>,
+        probe: &Probe<T>,
+        cutoff: Duration,
+    ) -> Result<Option<Verdict>> {
+        let runs = draft.run(place, &[probe.input.as_bytes()], cutoff)?;
+        runs.map(|runs| self.task.judge(&probe.case, &runs[0])).transpose()
+    }
+}

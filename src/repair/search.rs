@@ -1,0 +1,255 @@
+//! The search for a fix: rounds of drafts, and a whole check of each candidate that they leave.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use itertools::Itertools;
+use rayon::prelude::*;
+use tracing::info;
+
+use super::candidate::Candidate;
+use super::draft::{Draft, Drafter};
+use super::edits;
+use super::error::RepairError;
+use super::file::SourceFile;
+use super::order::Suspicion;
+use super::queue::{Batch, CandidateQueue};
+use super::screen::{Screen, Screened};
+use super::syntax::ParsedSource;
+use super::verify::{Fix, Verification, Verifier};
+use crate::run::sys::interrupted;
+use crate::run::{Options, Program, Runner};
+use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
+use crate::task::Task;
+use crate::tasks::Statement;
+use crate::wording::{Lang, say};
+
+/// Candidates that were cut off get this many times as long, once all others have been tried.
+const SECOND_PATIENCE: u32 = 25;
+
+/// A source to mend, and how.
+pub struct RepairJob<'a, T: Task> {
+    pub pool: &'a Pool,
+    pub task: &'a T,
+    pub file: &'a SourceFile,
+    /// The file as it is, built.
+    pub subject: &'a Subject<T>,
+    pub options: &'a Options,
+    pub seed: u64,
+    /// No candidate is started after this long. A check that is under way goes on to its end.
+    pub time: Duration,
+    /// Bounds each check.
+    pub cases: Option<u64>,
+}
+
+/// What came of a search for a fix.
+pub struct Repair<T: Task> {
+    /// The check of the file as it is, up to its first findings.
+    pub original: SubjectResult<T>,
+    pub fix: Option<Fix<T>>,
+    /// How many candidates there were, and how many of them were run or did not compile.
+    pub candidates: usize,
+    pub tried: usize,
+    /// Whether all of them had their turn.
+    pub is_finished: bool,
+    /// Candidates that failed nothing, in a check that compared too little to offer them.
+    pub inconclusive: usize,
+}
+
+struct Search<'a, T: Task> {
+    job: &'a RepairJob<'a, T>,
+    original: Box<dyn Runner>,
+    drafter: Drafter<'a, T>,
+    screen: Screen<'a, T>,
+    verifier: Verifier<'a, T>,
+    deadline: Instant,
+    too_slow: Vec<Candidate>,
+}
+
+/// Checks a source, and if it fails, looks for an edit that passes.
+pub fn repair<T: Statement>(job: &RepairJob<T>) -> Result<Repair<T>> {
+    let deadline = Instant::now() + job.time;
+    let goal = Goal { cases: job.cases, time: None };
+    let options = CheckOptions { seed: job.seed, goal, fail_fast: true };
+    let original = check(job.pool, job.task, job.subject, options)?.result;
+    let mut repair = Repair {
+        original,
+        fix: None,
+        candidates: 0,
+        tried: 0,
+        is_finished: false,
+        inconclusive: 0,
+    };
+    if let Some(program) = job.subject.program().filter(|_| !repair.original.findings.is_empty()) {
+        match search(job, program, deadline, &mut repair) {
+            Err(_) if interrupted() => {}
+            searched => searched?,
+        }
+    }
+    Ok(repair)
+}
+
+fn search<T: Statement>(
+    job: &RepairJob<T>,
+    program: &Arc<dyn Program>,
+    deadline: Instant,
+    repair: &mut Repair<T>,
+) -> Result<()> {
+    let SourceFile { path, text, parser, .. } = job.file;
+    let too_long = || RepairError::RepairTooLong { path: path.display().to_string() };
+    let tree = parser.tree(text).ok_or_else(too_long)?;
+    let source = &ParsedSource::new(parser, text, &tree).ok_or_else(too_long)?;
+    let findings = &repair.original.findings;
+    let candidates = edits::candidates(source, &Suspicion::of(findings), deadline);
+    repair.candidates = candidates.len();
+    info!(repair.candidates, "listed the edits");
+
+    let mut original = program.clone().runner();
+    let widest = edits::widest(source).map(|it| it.apply(text));
+    let mut search = Search {
+        job,
+        screen: Screen::new(job.task, program, &mut *original, findings)?,
+        original,
+        drafter: Drafter::new(job.task, source, path, job.options, &**program),
+        verifier: Verifier { job, deadline, seed: job.seed, widest },
+        deadline,
+        too_slow: Vec::new(),
+    };
+    let uses_schemata = search.try_schemata()?;
+    search.go_through(CandidateQueue::new(source, candidates, uses_schemata), repair)?;
+    let too_slow = search.too_slow.drain(..).sorted_by(|a, b| a.cost.total_cmp(&b.cost)).collect();
+    search.screen.patience = SECOND_PATIENCE;
+    search.go_through(CandidateQueue::new(source, too_slow, uses_schemata), repair)?;
+    repair.is_finished = !search.must_stop();
+    Ok(())
+}
+
+impl<'a, T: Statement> Search<'a, T> {
+    fn must_stop(&self) -> bool {
+        must_stop(self.deadline)
+    }
+
+    /// Whether a schema with no edit behaves as the source does.
+    fn try_schemata(&mut self) -> Result<bool> {
+        let try_with = |drafter: &Drafter<T>| match drafter.schema(&[])? {
+            Ok(mut draft) => self.screen.try_unedited(&mut draft),
+            Err(_) => Ok((false, false)),
+        };
+        let (is_faithful, shows_failure) = try_with(&self.drafter)?;
+        info!(is_faithful, shows_failure, "tried a schema with no edit");
+        if is_faithful && !shows_failure && self.drafter.source.is_c_or_cpp() {
+            let sanitized = self.drafter.sanitized();
+            if try_with(&sanitized)? == (true, true) {
+                self.drafter = sanitized;
+            }
+        }
+        Ok(is_faithful)
+    }
+
+    fn go_through(&mut self, mut queue: CandidateQueue, repair: &mut Repair<T>) -> Result<()> {
+        let Pool { threads, bar } = self.job.pool;
+        while repair.fix.is_none() && !self.must_stop() {
+            let round = queue.next_round(self.drafter.source, threads.current_num_threads());
+            if round.is_empty() {
+                break;
+            }
+            bar.set_message(say!(Lang::current(), "repair-progress-trying"));
+            bar.set_length(repair.candidates as u64);
+            bar.set_position(repair.tried as u64);
+            let (drafter, screen, deadline) = (&self.drafter, &self.screen, self.deadline);
+            let screen_all = round
+                .into_par_iter()
+                .with_max_len(1)
+                .map(|batch| screen_batch(drafter, screen, batch, deadline, || bar.inc(1)));
+            let screened: Vec<_> = threads.install(|| screen_all.collect::<Result<_>>())?;
+            let (mut drafts, mut survivors) = (Vec::new(), Vec::new());
+            for (tried, outcomes) in screened {
+                repair.tried += if screen.patience == 1 { tried } else { 0 };
+                for (draft, outcomes) in outcomes {
+                    let places = |wanted| outcomes.iter().positions(move |it| *it == wanted);
+                    self.too_slow
+                        .extend(places(Screened::TooSlow).map(|it| draft.candidates[it].clone()));
+                    survivors.extend(
+                        places(Screened::Passes)
+                            .map(|it| (draft.candidates[it].cost, drafts.len(), it)),
+                    );
+                    drafts.push(draft);
+                }
+            }
+            info!(
+                repair.tried,
+                survivors = survivors.len(),
+                too_slow = self.too_slow.len(),
+                "screened a round"
+            );
+            survivors.sort_by(|a, b| a.0.total_cmp(&b.0));
+            for (_, draft, place) in survivors {
+                if repair.fix.is_none() && !self.must_stop() {
+                    self.examine(&mut drafts[draft], place, repair)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a candidate that passed the probes as far as it goes. What rejects it becomes a probe.
+    fn examine(&mut self, draft: &mut Draft, place: usize, repair: &mut Repair<T>) -> Result<()> {
+        let failed_on = match self.screen.on_probes(draft, place)? {
+            Screened::Fails => return Ok(()),
+            Screened::TooSlow => {
+                self.too_slow.push(draft.candidates[place].clone());
+                return Ok(());
+            }
+            Screened::Passes => self.screen.small_failure(draft, place)?,
+        };
+        let candidate = &draft.candidates[place];
+        let verification = match failed_on {
+            Some(case) => Verification::Failed(vec![case]),
+            None => {
+                info!(?candidate, "passed the small pretests");
+                self.job.pool.bar.set_message(say!(Lang::current(), "repair-progress-checking"));
+                self.verifier.verify(candidate, &self.screen.probes)?
+            }
+        };
+        match verification {
+            Verification::Passed(fix) => repair.fix = Some(*fix),
+            Verification::Inconclusive => repair.inconclusive += usize::from(!interrupted()),
+            Verification::Failed(cases) => {
+                for case in cases {
+                    self.screen.add(&mut *self.original, case, None)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn must_stop(deadline: Instant) -> bool {
+    interrupted() || Instant::now() >= deadline
+}
+
+type Outcomes<'a> = Vec<(Draft<'a>, Vec<Screened>)>;
+
+/// Builds a batch and runs it on the probes. Also says how many of its candidates had their turn.
+fn screen_batch<'a, T: Statement>(
+    drafter: &Drafter<'a, T>,
+    screen: &Screen<T>,
+    batch: Batch,
+    deadline: Instant,
+    tick: impl Fn(),
+) -> Result<(usize, Outcomes<'a>)> {
+    let size = match &batch {
+        Batch::Schema(candidates) => candidates.len(),
+        Batch::Separate(_) => 1,
+    };
+    let mut all = Outcomes::new();
+    for mut draft in drafter.build(batch, deadline)? {
+        let places = (0..draft.candidates.len()).take_while(|_| !must_stop(deadline));
+        let outcomes = places.inspect(|_| tick()).map(|place| screen.on_probes(&mut draft, place));
+        let outcomes = outcomes.collect::<Result<_>>()?;
+        all.push((draft, outcomes));
+    }
+    let ran = all.iter().map(|it| it.1.len()).sum();
+    Ok((if must_stop(deadline) { ran } else { size }, all))
+}

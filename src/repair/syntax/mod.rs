@@ -1,0 +1,158 @@
+//! A source's syntax tree, with one way to ask about it in all four languages.
+
+mod shapes;
+mod types;
+mod variables;
+
+use std::path::Path;
+
+use tree_sitter::{Node, Parser, Tree};
+
+use super::candidate::Splice;
+use crate::run::grammar_of;
+pub use shapes::*;
+pub use types::{ValueType, integer_value};
+pub use variables::Declared;
+
+/// Questions about an expression recurse into it.
+const MOST_DEPTH: u32 = 400;
+
+/// A language whose sources can be edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditedLanguage {
+    C,
+    Cpp,
+    Java,
+    Python,
+}
+
+/// A language with its parser.
+#[derive(Clone)]
+pub struct SourceParser {
+    pub language: EditedLanguage,
+    grammar: tree_sitter::Language,
+}
+
+/// A text, its tree, and the variables that it declares.
+pub struct ParsedSource<'t> {
+    pub text: &'t str,
+    pub language: EditedLanguage,
+    pub parser: &'t SourceParser,
+    pub root: Node<'t>,
+    /// The named nodes, parents first.
+    pub nodes: Vec<Node<'t>>,
+    pub variables: Vec<Declared<'t>>,
+}
+
+impl SourceParser {
+    pub fn for_file(path: &Path) -> Option<SourceParser> {
+        let (name, grammar) = grammar_of(path)?;
+        let language = match name {
+            "C" => EditedLanguage::C,
+            "C++" => EditedLanguage::Cpp,
+            "Java" => EditedLanguage::Java,
+            "Python" => EditedLanguage::Python,
+            _ => return None,
+        };
+        Some(SourceParser { language, grammar })
+    }
+
+    pub fn tree(&self, text: &str) -> Option<Tree> {
+        let mut parser = Parser::new();
+        parser.set_language(&self.grammar).ok()?;
+        parser.parse(text, None)
+    }
+}
+
+impl<'t> ParsedSource<'t> {
+    /// `None` where the tree is too deep.
+    pub fn new(parser: &'t SourceParser, text: &'t str, tree: &'t Tree) -> Option<Self> {
+        let (root, language) = (tree.root_node(), parser.language);
+        let (mut nodes, mut pending) = (Vec::new(), vec![(root, 0)]);
+        while let Some((node, depth)) = pending.pop() {
+            if depth > MOST_DEPTH {
+                return None;
+            }
+            nodes.push(node);
+            pending.extend(parts(node).into_iter().rev().map(|it| (it, depth + 1)));
+        }
+        let mut source = ParsedSource { text, language, parser, root, nodes, variables: vec![] };
+        source.find_variables();
+        Some(source)
+    }
+
+    pub fn of(&self, node: Node) -> &'t str {
+        &self.text[node.byte_range()]
+    }
+
+    pub fn is_python(&self) -> bool {
+        self.language == EditedLanguage::Python
+    }
+
+    pub fn is_java(&self) -> bool {
+        self.language == EditedLanguage::Java
+    }
+
+    pub fn is_cpp(&self) -> bool {
+        self.language == EditedLanguage::Cpp
+    }
+
+    pub fn is_c_or_cpp(&self) -> bool {
+        matches!(self.language, EditedLanguage::C | EditedLanguage::Cpp)
+    }
+
+    /// The named nodes in a range, parents first.
+    pub fn within(&self, outer: Node) -> impl Iterator<Item = Node<'t>> + use<'_, 't> {
+        let range = outer.byte_range();
+        let first = self.nodes.partition_point(|it| it.start_byte() < range.start);
+        let rest = self.nodes[first..].iter().copied();
+        let (end, last) = (range.end, range.end);
+        rest.take_while(move |it| it.start_byte() < end).filter(move |it| it.end_byte() <= last)
+    }
+
+    /// The last part of a call's name: `max` of `std::max(a, b)`, and `pop` of `stack.pop()`.
+    pub fn called(&self, node: Node) -> Option<&'t str> {
+        call(node).map(|it| self.of(it.name))
+    }
+
+    /// Its text, in brackets unless it is a single term.
+    pub fn bracketed(&self, node: Node) -> String {
+        match is_term(node) {
+            true => self.of(node).to_owned(),
+            false => format!("({})", self.of(node)),
+        }
+    }
+
+    /// What goes between this statement and a new one beside it.
+    pub fn separator(&self, statement: Node) -> String {
+        let before = self.text[..statement.start_byte()].rsplit('\n').next().unwrap_or_default();
+        match before.trim().is_empty() {
+            true => format!("\n{before}"),
+            false if self.is_python() => "; ".to_owned(),
+            false => " ".to_owned(),
+        }
+    }
+
+    pub fn before(&self, statement: Node, new: &str) -> Splice {
+        Splice::insert(statement.start_byte(), new.to_owned() + &self.separator(statement))
+    }
+
+    /// A comment at the end of the statement's line stays there.
+    pub fn after(&self, statement: Node, new: &str) -> Splice {
+        let (separator, end) = (self.separator(statement), statement.end_byte());
+        let rest = self.text[end..].split('\n').next().unwrap_or_default();
+        let has_comment = rest.trim_start().starts_with(if self.is_python() { "#" } else { "//" });
+        let at = if has_comment && separator.starts_with('\n') { end + rest.len() } else { end };
+        Splice::insert(at, separator + new)
+    }
+
+    /// Whether there is a statement or a call in it that reads the input.
+    pub fn reads_input(&self, node: Node) -> bool {
+        let reads = |name: &str| {
+            ["cin", "scanf", "input", "stdin", "getchar", "gets", "fgets"].contains(&name)
+                || name.starts_with("read")
+                || (self.is_java() && name.starts_with("next"))
+        };
+        self.within(node).any(|it| it.kind().ends_with("identifier") && reads(self.of(it)))
+    }
+}

@@ -1,0 +1,217 @@
+//! A rough type for each expression: enough to make few edits that do not compile.
+
+use tree_sitter::Node;
+
+use super::*;
+
+/// Aliases may refer to each other in a circle.
+const MOST_ALIAS_DEPTH: u32 = 8;
+
+/// What an expression holds. Arithmetic on two numbers gives the later one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ValueType {
+    Bool,
+    Char,
+    Int,
+    Long,
+    Real,
+    /// An array, or the container of that name, with its elements' type.
+    Collection(String, Box<ValueType>),
+    Other(String),
+    Unknown,
+}
+
+impl ValueType {
+    pub fn array(self) -> ValueType {
+        ValueType::Collection(String::new(), self.into())
+    }
+
+    pub fn element(&self) -> ValueType {
+        match self {
+            ValueType::Collection(_, element) => (**element).clone(),
+            _ => ValueType::Unknown,
+        }
+    }
+
+    /// The type of `a[i][j]`, with as many indices as it takes.
+    pub fn innermost(&self) -> &ValueType {
+        match self {
+            ValueType::Collection(_, element) => element.innermost(),
+            _ => self,
+        }
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self, ValueType::Int | ValueType::Long)
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        (ValueType::Char..=ValueType::Real).contains(self)
+    }
+}
+
+impl ParsedSource<'_> {
+    pub fn type_named(&self, written: &str) -> ValueType {
+        self.resolve(written, 0)
+    }
+
+    fn resolve(&self, written: &str, depth: u32) -> ValueType {
+        let name = written.trim().trim_start_matches("std::").trim_start_matches("java.util.");
+        if depth > MOST_ALIAS_DEPTH {
+            return ValueType::Unknown;
+        } else if let Some(element) = name.strip_suffix("[]") {
+            return self.resolve(element, depth + 1).array();
+        } else if let Some((container, rest)) = name.split_once('<') {
+            let inside = rest.strip_suffix('>').unwrap_or(rest);
+            let element = match inside.split_once(',').filter(|it| !it.0.contains('<')) {
+                _ if ["pair", "tuple", "function"].contains(&container) => {
+                    return ValueType::Other(name.replace(' ', ""));
+                }
+                Some((_, value)) if container.to_lowercase().ends_with("map") => value,
+                Some((first, _)) => first,
+                None => inside,
+            };
+            let element = self.resolve(element, depth + 1);
+            return ValueType::Collection(container.trim().to_owned(), element.into());
+        } else if let Some(meaning) = self.alias(name) {
+            return self.resolve(meaning, depth + 1);
+        }
+        let has = |words: &[&str]| name.split_whitespace().any(|word| words.contains(&word));
+        match name {
+            "bool" | "boolean" | "_Bool" => ValueType::Bool,
+            "string" | "String" => ValueType::Collection(name.into(), ValueType::Char.into()),
+            _ if has(&["double", "float", "Double"]) => ValueType::Real,
+            _ if has(&["long", "Long", "int64_t", "uint64_t", "size_t"]) => ValueType::Long,
+            _ if has(&["char", "Character"]) => ValueType::Char,
+            _ if has(&["int", "unsigned", "signed", "short", "byte", "Integer", "int32_t"]) => {
+                ValueType::Int
+            }
+            _ => ValueType::Other(name.into()),
+        }
+    }
+
+    /// What a `typedef`, a `using` or a `#define` makes a name stand for.
+    fn alias(&self, name: &str) -> Option<&str> {
+        let meaning = |node: Node| {
+            let (own, meaning) = match node.kind() {
+                "type_definition" => ("declarator", "type"),
+                "alias_declaration" => ("name", "type"),
+                "preproc_def" => ("name", "value"),
+                _ => return None,
+            };
+            field(node, own).filter(|it| self.of(*it) == name)?;
+            self.of(field(node, meaning)?).split("//").next()
+        };
+        parts(self.root).into_iter().find_map(meaning)
+    }
+
+    pub fn type_of(&self, node: Node) -> ValueType {
+        let (node, unknown) = (unbracketed(node), ValueType::Unknown);
+        let named = |name: Node| self.lookup(self.of(name), node).map(|it| it.value_type.clone());
+        if is_number(node) {
+            return literal_type(self.of(node));
+        } else if let Some((array, _)) = subscript(node) {
+            return self.type_of(array).element();
+        } else if let Some((sign, operand)) = unary(node) {
+            return if matches!(sign, "!" | "not") {
+                ValueType::Bool
+            } else {
+                self.type_of(operand)
+            };
+        } else if let Some(Infix { left, operator, right }) = binary(node) {
+            return match operator.kind() {
+                sign if is_comparison(sign) || is_logical(sign) => ValueType::Bool,
+                "in" | "not in" | "is" | "is not" => ValueType::Bool,
+                "<<" | ">>" => self.type_of(left),
+                _ => self.type_of(left).max(self.type_of(right)).max(ValueType::Int),
+            };
+        } else if let Some((object, name)) = member(node) {
+            return self.member_type(object, self.of(name));
+        } else if let Some(CallParts { object, name, arguments }) = call(node) {
+            return match (self.of(name), object) {
+                ("size" | "length" | "strlen", _) if !self.is_java() => ValueType::Long,
+                ("size" | "length" | "len" | "nextInt" | "parseInt", _) => ValueType::Int,
+                ("nextLong" | "parseLong", _) => ValueType::Long,
+                ("empty" | "isEmpty" | "equals", _) => ValueType::Bool,
+                ("max" | "min" | "abs" | "llabs", _) if !self.is_python() => {
+                    arguments.iter().map(|it| self.type_of(*it)).max().unwrap_or(unknown)
+                }
+                ("top" | "front" | "back" | "at" | "get" | "peek" | "charAt", Some(object)) => {
+                    self.type_of(object).element()
+                }
+                (_, None) => named(name).unwrap_or(unknown),
+                _ => unknown,
+            };
+        }
+        let of_field = |name| field(node, name).map_or(ValueType::Unknown, |it| self.type_of(it));
+        match node.kind() {
+            "identifier" => named(node).unwrap_or(unknown),
+            "true" | "false" => ValueType::Bool,
+            _ if is_character(node) => ValueType::Char,
+            _ if is_string(node) => ValueType::Other("text".into()),
+            "cast_expression" => {
+                field(node, "type").map_or(unknown, |it| self.type_named(self.of(it)))
+            }
+            "conditional_expression" | "ternary_expression" => {
+                of_field("consequence").max(of_field("alternative"))
+            }
+            "update_expression" => node.named_child(0).map_or(unknown, |it| self.type_of(it)),
+            "list" | "tuple" | "list_comprehension" | "dictionary" | "set" => unknown.array(),
+            _ => unknown,
+        }
+    }
+
+    fn member_type(&self, object: Node, name: &str) -> ValueType {
+        let declared = self.variables.iter().find(|it| it.is_field && it.name == name);
+        match (name, declared, self.type_of(object)) {
+            (_, Some(declared), _) => declared.value_type.clone(),
+            ("length", ..) => ValueType::Int,
+            ("MAX_VALUE" | "MIN_VALUE", ..) => self.type_named(self.of(object)),
+            ("first" | "second", _, ValueType::Other(pair)) => {
+                let inside = pair.strip_prefix("pair<").and_then(|it| it.strip_suffix('>'));
+                let halves = inside.and_then(|it| it.split_once(','));
+                let half = halves.map(|it| if name == "first" { it.0 } else { it.1 });
+                half.map_or(ValueType::Unknown, |it| self.type_named(&it.replace("long", "long ")))
+            }
+            _ => ValueType::Unknown,
+        }
+    }
+
+    /// Whether arithmetic on it is likely to compile. In Python, trying costs next to nothing.
+    pub fn is_numeric(&self, node: Node) -> bool {
+        let found = self.type_of(node);
+        found.is_numeric() || (self.is_python() && found == ValueType::Unknown)
+    }
+
+    /// Whether C++ would refuse a value of another type here, as `max(int, long long)`.
+    pub fn needs_exact_type(&self, node: Node) -> bool {
+        let mut around = ancestors(node).take_while(|it| subscript(*it).is_none());
+        let inner_call = around.find_map(|it| self.called(it));
+        self.is_cpp() && matches!(inner_call, Some("max" | "min" | "swap" | "__gcd"))
+    }
+}
+
+fn literal_type(text: &str) -> ValueType {
+    let is_hex = text.to_lowercase().contains("0x");
+    if !is_hex && text.contains(['.', 'e', 'E']) {
+        ValueType::Real
+    } else if text.ends_with(['l', 'L']) || integer_value(text).is_none_or(|it| it >> 31 > 0) {
+        ValueType::Long
+    } else {
+        ValueType::Int
+    }
+}
+
+/// The value of a literal such as `1'000`, `0x3f`, `5LL` or `1e9`, if it is whole.
+pub fn integer_value(text: &str) -> Option<i128> {
+    let digits = text.trim().to_lowercase().replace(['_', '\''], "");
+    let digits = digits.trim_end_matches(['l', 'u']);
+    let value = match digits.strip_prefix("0x") {
+        Some(hex) => i128::from_str_radix(hex, 16).ok(),
+        None => digits.parse().ok().or_else(|| {
+            let real: f64 = digits.parse().ok()?;
+            (real.fract() == 0.0).then_some(real as i128)
+        }),
+    };
+    value.filter(|it| it.unsigned_abs() <= u64::MAX.into())
+}

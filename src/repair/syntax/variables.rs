@@ -1,0 +1,224 @@
+//! What a source declares, and which declaration a name refers to.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::*;
+
+/// A variable, a constant, a field or a function.
+pub struct Declared<'t> {
+    pub name: &'t str,
+    pub node: Node<'t>,
+    /// The statement or parameter that declares it.
+    pub declaration: Node<'t>,
+    pub scope: Range<usize>,
+    /// For a function, that of its result.
+    pub value_type: ValueType,
+    pub value: Option<Node<'t>>,
+    pub is_constant: bool,
+    pub is_function: bool,
+    /// A member of a C++ class, or a Java field.
+    pub is_field: bool,
+}
+
+impl<'t> ParsedSource<'t> {
+    pub(super) fn find_variables(&mut self) {
+        for node in self.nodes.clone() {
+            let found = if self.is_python() { self.bound_by(node) } else { self.declared_by(node) };
+            self.variables.extend(found);
+        }
+    }
+
+    /// The innermost declaration of a name that is used at `place`.
+    pub fn lookup(&self, name: &str, place: Node) -> Option<&Declared<'t>> {
+        let named = self.variables.iter().filter(|it| it.name == name);
+        named.filter(|it| it.scope.contains(&place.start_byte())).min_by_key(|it| it.scope.len())
+    }
+
+    /// The variable that an identifier reads or writes. A declaration's own name is no use of it.
+    pub fn used(&self, node: Node) -> Option<&Declared<'t>> {
+        let parent = node.parent().filter(|_| node.kind() == "identifier")?;
+        let is_label = member(parent).is_some_and(|it| it.1 == node)
+            || field(parent, "name") == Some(node)
+            || parent.kind() == "qualified_identifier";
+        let variable = self.lookup(self.of(node), node).filter(|_| !is_label)?;
+        (variable.node != node && !variable.is_function).then_some(variable)
+    }
+
+    /// The variables that can be named at `place`.
+    pub fn visible(&self, place: Node) -> Vec<&Declared<'t>> {
+        let is_visible = |it: &&Declared| {
+            let is_unfinished = it.value.is_some_and(|value| contains(value, place));
+            !it.is_function
+                && !is_unfinished
+                && it.scope.contains(&place.start_byte())
+                && self.lookup(it.name, place).is_some_and(|found| found.node == it.node)
+        };
+        self.variables.iter().filter(is_visible).collect()
+    }
+
+    fn declared_by(&self, node: Node<'t>) -> Vec<Declared<'t>> {
+        let declarators = match node.kind() {
+            "preproc_def" => return Vec::from_iter(self.macro_constant(node)),
+            "call_expression" => return Vec::from_iter(self.macro_counter(node)),
+            "formal_parameter" | "enhanced_for_statement" | "method_declaration" => vec![node],
+            "parameter_declaration" | "for_range_loop" | "function_definition" => {
+                fields(node, "declarator")
+            }
+            _ if is_declaration(node) => fields(node, "declarator"),
+            _ => return Vec::new(),
+        };
+        declarators.into_iter().flat_map(|it| self.declarator(node, it)).collect()
+    }
+
+    fn declarator(&self, declaration: Node<'t>, mut node: Node<'t>) -> Vec<Declared<'t>> {
+        let Some(written) = field(declaration, "type") else { return Vec::new() };
+        let mut value_type = self.type_named(self.of(written));
+        let value = field(node, "value").or_else(|| field(declaration, "default_value"));
+        let is_local = ancestors(declaration).any(is_function);
+        let mut is_callable = is_function(declaration);
+        while !matches!(node.kind(), "identifier" | "field_identifier") {
+            match node.kind() {
+                "array_declarator" | "pointer_declarator" => value_type = value_type.array(),
+                // The grammar takes `vector<int> a(n)` for a function.
+                "function_declarator" => is_callable |= !is_local,
+                "structured_binding_declarator" => break,
+                _ => {}
+            }
+            for _ in field(node, "dimensions").iter().flat_map(|it| self.of(*it).matches('[')) {
+                value_type = value_type.array();
+            }
+            let inner = field(node, "declarator").or_else(|| field(node, "name"));
+            let Some(inner) = inner.or_else(|| node.named_child(0)) else { return Vec::new() };
+            node = inner;
+        }
+        let mut names = vec![node];
+        if node.kind() == "structured_binding_declarator" {
+            (names, value_type) = (parts(node), ValueType::Int);
+        } else if ["auto", "var"].contains(&self.of(written)) {
+            let range = field(declaration, "right").or(value);
+            let found = range.map_or(ValueType::Unknown, |it| self.type_of(it));
+            value_type = if is_loop(declaration) { found.element() } else { found };
+        }
+        let is_field = declaration.kind() == "field_declaration";
+        let mut around = std::iter::once(declaration).chain(ancestors(declaration));
+        let owner = match is_function(declaration) {
+            true => Some(self.root),
+            false => around.find(|it| is_scope(*it)),
+        };
+        let owner = owner.unwrap_or(self.root);
+        let from = if is_field || is_callable { owner.start_byte() } else { node.start_byte() };
+        let modifiers = &self.text[declaration.start_byte()..written.start_byte()];
+        let declared = |node| Declared {
+            name: self.of(node),
+            node,
+            declaration,
+            scope: from..owner.end_byte(),
+            value_type: value_type.clone(),
+            value: value.filter(|_| !is_loop(declaration)),
+            is_constant: modifiers.contains("const") || modifiers.contains("final"),
+            is_function: is_callable,
+            is_field,
+        };
+        names.into_iter().map(declared).collect()
+    }
+
+    /// `#define N 100`.
+    fn macro_constant(&self, definition: Node<'t>) -> Option<Declared<'t>> {
+        let (name, value) = (field(definition, "name")?, field(definition, "value")?);
+        self.of(value).trim_start_matches([' ', '(', '-']).chars().next()?.to_digit(10)?;
+        let scope = definition.end_byte()..self.text.len();
+        Some(Declared {
+            value: Some(value),
+            is_constant: true,
+            ..self.int(name, definition, scope)
+        })
+    }
+
+    /// The `i` of `rep(i, n)`, where the source defines that macro.
+    fn macro_counter(&self, node: Node<'t>) -> Option<Declared<'t>> {
+        let CallParts { name, arguments, .. } = call(node)?;
+        let counter = *arguments.first().filter(|it| it.kind() == "identifier")?;
+        let defines_loop = |it: &Node| {
+            it.kind() == "preproc_function_def"
+                && field(*it, "name").is_some_and(|own| self.of(own) == self.of(name))
+                && field(*it, "value").is_some_and(|body| self.of(body).contains("for"))
+        };
+        parts(self.root).iter().find(|it| defines_loop(it))?;
+        let following = node.parent()?.next_named_sibling().filter(|it| is_block(*it));
+        let end = following.or_else(|| ancestors(node).find(|it| is_block(*it)))?.end_byte();
+        Some(self.int(counter, node, counter.start_byte()..end))
+    }
+
+    fn int(&self, node: Node<'t>, declaration: Node<'t>, scope: Range<usize>) -> Declared<'t> {
+        Declared {
+            name: self.of(node),
+            node,
+            declaration,
+            scope,
+            value_type: ValueType::Int,
+            value: None,
+            is_constant: false,
+            is_function: false,
+            is_field: false,
+        }
+    }
+
+    /// The names that a Python statement is the first to bind in its function.
+    fn bound_by(&self, node: Node<'t>) -> Vec<Declared<'t>> {
+        let target = match node.kind() {
+            "assignment" | "for_statement" | "for_in_clause" => field(node, "left"),
+            "parameters" | "lambda_parameters" => Some(node),
+            _ => None,
+        };
+        let is_own_scope = node.kind() == "for_in_clause" || node.kind().ends_with("parameters");
+        let owner = ancestors(node).find(|it| is_own_scope || is_function(*it));
+        let owner = owner.unwrap_or(self.root);
+        let (mut found, mut pending) = (Vec::new(), Vec::from_iter(target));
+        while let Some(part) = pending.pop() {
+            match part.kind() {
+                "identifier" => found.push(part),
+                "typed_parameter" | "default_parameter" | "typed_default_parameter" => {
+                    pending.extend(part.named_child(0));
+                }
+                "subscript" | "attribute" => {}
+                _ => pending.extend(parts(part)),
+            }
+        }
+        let is_new = |name: &Node| {
+            let known = self.lookup(self.of(*name), *name);
+            !["_", "self"].contains(&self.of(*name))
+                && known.is_none_or(|it| it.scope != owner.byte_range())
+        };
+        let declared = |name: Node<'t>| {
+            let value = field(node, "right").filter(|_| node.kind() == "assignment");
+            let value = value.filter(|_| target == Some(name));
+            let is_collection = self.within(owner).any(|it| {
+                let whole = subscript(it).or_else(|| member(it)).map(|it| it.0);
+                let iterated = field(it, "right").filter(|_| it.kind().starts_with("for_"));
+                let measured = call(it).filter(|it| self.of(it.name) == "len");
+                let whole =
+                    whole.or(iterated).or(measured.and_then(|it| it.arguments.first().copied()));
+                whole.is_some_and(|it| self.of(it) == self.of(name))
+            });
+            let value_type =
+                if is_collection { ValueType::Unknown.array() } else { ValueType::Int };
+            Declared { value, value_type, ..self.int(name, node, owner.byte_range()) }
+        };
+        found.into_iter().filter(is_new).map(declared).collect()
+    }
+}
+
+fn is_scope(node: Node) -> bool {
+    is_block(node)
+        || is_loop(node)
+        || is_function(node)
+        || matches!(node.kind(), "lambda_expression" | "field_declaration_list" | "class_body")
+        // A prototype's parameters are seen nowhere else.
+        || (node.kind() == "parameter_list" && !ancestors(node).take(3).any(has_body))
+}
+
+fn has_body(node: Node) -> bool {
+    is_function(node) || node.kind() == "lambda_expression"
+}
