@@ -21,7 +21,7 @@ use super::verify::{Fix, Verification, Verifier};
 use crate::run::sys::interrupted;
 use crate::run::{Options, Program, Runner};
 use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
-use crate::task::Task;
+use crate::task::{Note, Pretests, Task};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
@@ -70,9 +70,7 @@ struct Search<'a, T: Task> {
 /// Checks a source, and if it fails, looks for an edit that passes.
 pub fn repair<T: Statement>(job: &RepairJob<T>) -> Result<Repair<T>> {
     let deadline = Instant::now() + job.time;
-    let goal = Goal { cases: job.cases, time: None };
-    let options = CheckOptions { seed: job.seed, goal, fail_fast: true };
-    let original = check(job.pool, job.task, job.subject, options)?.result;
+    let original = first_findings(job)?;
     let mut repair = Repair {
         original,
         fix: None,
@@ -88,6 +86,23 @@ pub fn repair<T: Statement>(job: &RepairJob<T>) -> Result<Repair<T>> {
         }
     }
     Ok(repair)
+}
+
+/// Most slips show on the small pretests, and the large ones would take much of the time.
+fn first_findings<T: Task>(job: &RepairJob<T>) -> Result<SubjectResult<T>> {
+    let check_up_to = |cases| {
+        let options =
+            CheckOptions { seed: job.seed, goal: Goal { cases, time: None }, fail_fast: true };
+        anyhow::Ok(check(job.pool, job.task, job.subject, options)?.result)
+    };
+    let pretests = job.task.pretests(&[], true);
+    let small = (0..pretests.len()).rfind(|it| pretests.is_cheap(*it)).map_or(1, |last| last + 1);
+    let mut brief = check_up_to(Some(small.min(job.cases.unwrap_or(u64::MAX))))?;
+    if brief.findings.is_empty() && !interrupted() {
+        return check_up_to(job.cases);
+    }
+    brief.notes.retain(|note| !matches!(note, Note::PretestsNeedCases { .. }));
+    Ok(brief)
 }
 
 fn search<T: Statement>(

@@ -133,7 +133,7 @@ pub(super) fn macro_value(source: &ParsedSource, body: Node) -> Option<std::ops:
 
 /// The type of what a constant is stored in, if it is stored or returned.
 fn initialised(source: &ParsedSource, node: Node) -> Option<ValueType> {
-    let parent = node.parent()?;
+    let parent = node.parent().filter(|_| !source.needs_exact_type(node))?;
     if let Some(infix) = assignment(parent) {
         return (infix.operator.kind() == "=").then(|| source.type_of(infix.left));
     }
@@ -150,6 +150,7 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<ValueType> {
         }
         "init_declarator" | "variable_declarator" => Some(declared?.value_type.clone()),
         "list" | "expression_list" => Some(ValueType::Long),
+        "return_statement" if source.is_python() => Some(ValueType::Long),
         "argument_list" if is_last => match parent.parent().and_then(call) {
             Some(it) if source.of(it.name) == "fill" => Some(
                 source
@@ -157,6 +158,10 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<ValueType> {
                     .innermost()
                     .clone(),
             ),
+            Some(it) if source.of(it.name) == "assign" => {
+                Some(source.type_of(it.object?).element())
+            }
+            Some(it) if source.of(it.name) != "vector" => None,
             _ => Some(declared?.value_type.innermost().clone()),
         },
         _ => None,

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::Editor;
+use super::flows::stays_wide;
 use crate::repair::candidate::EditKind::Name;
 use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
@@ -43,6 +44,8 @@ const SLIPS: [(&str, &str); 12] = [
     ("INT_MAX", "INT_MIN"),
     ("INT_MIN", "INT_MAX"),
 ];
+const LISTS: [&str; 5] =
+    ["argument_list", "initializer_list", "expression_list", "pattern_list", "tuple"];
 /// Of the variables that fit, only those that are used nearest are tried.
 const MOST_REPLACEMENTS: usize = 12;
 
@@ -56,14 +59,19 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     } else if let Some((array, index)) = subscript(node) {
         if let Some((_, outer)) = subscript(array) {
             editor.swap(Name, 2.2, outer, index);
-        } else if source.type_of(node).is_integer() || source.is_python() {
+        } else if source.is_python()
+            || (source.type_of(node).is_integer()
+                && source.can_stand_for(node, index)
+                && !is_written(source, node))
+        {
             editor.replace(Name, 3.6, node, source.bracketed(index));
         }
-    } else if node.kind().ends_with("_list") || node.kind() == "tuple" {
-        let is_values = !matches!(node.kind(), "parameter_list" | "field_declaration_list");
-        for (one, other) in parts(node).into_iter().tuple_windows().filter(|_| is_values) {
-            let fits = source.is_python() || source.type_of(one) == source.type_of(other);
-            if fits && !is_number(one) {
+    } else if LISTS.contains(&node.kind()) {
+        for (one, other) in parts(node).into_iter().tuple_windows() {
+            let own = source.type_of(one);
+            let fits =
+                source.is_python() || (own == source.type_of(other) && own != ValueType::Unknown);
+            if fits && !is_number(one) && !(is_number(other) && source.is_cpp()) {
                 editor.swap(Name, 2.6, one, other);
             }
         }
@@ -141,6 +149,7 @@ fn other_members(editor: &mut Editor, node: Node) {
     let exists = |other: &&&str| match **other {
         "popleft" | "appendleft" | "list" | "int" | "sorted" => source.is_python(),
         "println" => source.is_java(),
+        "nextLong" => node.parent().is_some_and(|it| stays_wide(source, it)),
         "llabs" => source.is_c_or_cpp(),
         _ => true,
     };

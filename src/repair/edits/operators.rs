@@ -3,6 +3,7 @@
 use tree_sitter::Node;
 
 use super::Editor;
+use super::flows::stays_wide;
 use crate::repair::candidate::EditKind::{Bound, Operator};
 use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
@@ -92,8 +93,10 @@ fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
     }
     let is_offset = matches!(sign, "+" | "-") && source.of(right) == "1";
     let (kind, cost) = if is_offset { (Bound, 1.5) } else { (Operator, 3.2) };
-    editor.replace(kind, cost, node, source.of(left));
-    if !is_number(left) || !is_number(right) {
+    if source.can_stand_for(node, left) {
+        editor.replace(kind, cost, node, source.of(left));
+    }
+    if !(is_number(left) && is_number(right)) && source.can_stand_for(node, right) {
         editor.replace(Operator, 3.4, node, source.of(right));
     }
     let (a, b) = (source.of(left), source.of(right));
@@ -111,7 +114,12 @@ fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
     if matches!(sign, "/" | "//") {
         let rest = integer_value(b).map_or(format!("{b} - 1"), |it| (it - 1).to_string());
         editor.replace(Operator, 3.0, left, format!("({a} + {rest})"));
-        if !source.is_python() {
+        if !source.is_python()
+            && stays_wide(source, node)
+            && (!source.is_java() || source.text.contains("double"))
+            && !source.needs_exact_type(node)
+            && !ancestors(node).any(|it| sign_of(it) == Some("%") || subscript(it).is_some())
+        {
             editor.replace(Operator, 3.2, left, format!("1.0 * {a}"));
         }
     }
@@ -161,7 +169,10 @@ fn assigned(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
             editor.replace(Operator, 1.2, operator, "==");
         }
     }
-    if !source.is_numeric(left) || left.kind().contains("pattern") {
+    if !source.is_numeric(left)
+        || (source.is_java() && !source.is_numeric(right))
+        || left.kind().contains("pattern")
+    {
         return;
     }
     let others: &[&str] = match sign {
@@ -182,6 +193,7 @@ fn assigned(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
     }
     let has_library = source.language != EditedLanguage::C;
     let is_same_type = !source.is_cpp() || source.type_of(left) == source.type_of(right);
+    let has_library = has_library && (source.is_python() || source.is_numeric(right));
     if sign == "=" && is_statement && has_library && is_same_type && !is_number(right) {
         for name in ["max", "min"] {
             let name = format!("{}{}", editor.spelled("", "Math.", ""), editor.standard(name));

@@ -26,7 +26,11 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         }
         return;
     }
-    let Some(parent) = node.parent().filter(|_| is_whole_number(source, node)) else { return };
+    let Some(parent) =
+        node.parent().filter(|_| is_whole_number(source, node) && !source.needs_exact_type(node))
+    else {
+        return;
+    };
     let assigned = assignment(parent).filter(|it| it.right == node);
     let is_sum = sign_of(node).is_some_and(is_arithmetic);
     let is_printed = match parent.kind() {
@@ -52,7 +56,14 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         }
         () => return,
     };
+    // Java does not store a `long` in an `int`, nor index by one.
+    let is_narrow = source.is_java() && source.type_of(node) == ValueType::Int;
     for (modulus, extra) in moduli(source, node) {
+        if is_narrow
+            && source.lookup(modulus, node).is_some_and(|it| it.value_type == ValueType::Long)
+        {
+            continue;
+        }
         let splice = match is_compound {
             Some(Infix { left, operator, right }) => {
                 let (target, sign) = (source.of(left), &operator.kind()[..1]);

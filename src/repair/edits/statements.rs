@@ -19,6 +19,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
             let next = statements.get(at + 1).copied();
             remove(editor, statement, statements.len() == 1);
             next.into_iter().for_each(|next| exchange(editor, statement, next));
+            move_within(editor, &statements, at);
             move_across_end(editor, statement, next);
             mirror(editor, statement);
             sort_before(editor, statement);
@@ -34,7 +35,9 @@ fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
     match node.kind() {
         "break_statement" if is_in_loop => editor.replace(Statement, 2.2, keyword, "continue"),
         "continue_statement" => editor.replace(Statement, 2.2, keyword, "break"),
-        "while_statement" if is_plain && !source.of(node).contains("break") => {
+        "while_statement"
+            if is_plain && !["break", "continue"].iter().any(|it| source.of(node).contains(it)) =>
+        {
             editor.replace(Statement, 3.2, keyword, "if");
         }
         "elif_clause" => editor.replace(Statement, 3.0, keyword, "if"),
@@ -130,8 +133,43 @@ fn remove(editor: &mut Editor, statement: Node, is_alone: bool) {
 
 fn exchange(editor: &mut Editor, first: Node, second: Node) {
     let source = editor.source;
-    if [first, second].iter().all(|it| is_movable(source, *it) && !is_jump(*it)) {
+    let is_action = |it: &Node| {
+        it.kind().ends_with("_statement")
+            && it.kind() != "case_statement"
+            && !it.has_error()
+            && !is_jump(*it)
+    };
+    if [first, second].iter().all(is_action)
+        && [first, second].iter().any(|it| is_movable(source, *it))
+    {
         editor.swap(Statement, 3.4, first, second);
+    }
+}
+
+/// Moves a simple statement two or three places up or down.
+fn move_within(editor: &mut Editor, statements: &[Node], at: usize) {
+    let (source, own) = (editor.source, statements[at]);
+    if own.kind() != "expression_statement"
+        || source.of(own).contains('\n')
+        || source.reads_input(own)
+        || sets_bare_local(source, own)
+    {
+        return;
+    }
+    let is_passable = |it: &&Node| !is_declaration(**it) && !is_jump(**it) && !it.has_error();
+    for later in statements[at + 1..].iter().take_while(is_passable).take(3).skip(1) {
+        editor.add(
+            Statement,
+            4.2,
+            vec![removal(source, own), source.after(*later, source.of(own))],
+        );
+    }
+    for earlier in statements[..at].iter().rev().take_while(is_passable).take(3).skip(1) {
+        editor.add(
+            Statement,
+            4.2,
+            vec![source.before(*earlier, source.of(own)), removal(source, own)],
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! The places in a source where one of several texts can be chosen at run time.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use tree_sitter::Node;
@@ -44,8 +45,9 @@ pub fn sites_of(source: &ParsedSource, candidate: &Candidate) -> Option<Vec<Site
             .map(|(range, form)| Site { range, form })
     };
     let mut sites: Vec<Site> = candidate.splices.iter().map(site).collect::<Option<_>>()?;
-    sites.sort_by_key(|it| (it.range.start, it.range.end));
-    sites.dedup();
+    sites.sort_by_key(|it| (it.range.start, Reverse(it.range.end)));
+    // An outer site makes the splices of those within it.
+    sites.dedup_by(|inner, outer| inner.range.end <= outer.range.end);
     Some(sites)
 }
 

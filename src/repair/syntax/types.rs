@@ -183,6 +183,11 @@ impl ParsedSource<'_> {
         found.is_numeric() || (self.is_python() && found == ValueType::Unknown)
     }
 
+    /// Whether one expression can take the place of another, as far as their types go.
+    pub fn can_stand_for(&self, old: Node, new: Node) -> bool {
+        !self.needs_exact_type(old) || self.type_of(old) == self.type_of(new)
+    }
+
     /// Whether C++ would refuse a value of another type here, as `max(int, long long)`.
     pub fn needs_exact_type(&self, node: Node) -> bool {
         let mut around = ancestors(node).take_while(|it| subscript(*it).is_none());

@@ -48,7 +48,23 @@ impl<'t> ParsedSource<'t> {
 
     /// The variables that can be named at `place`.
     pub fn visible(&self, place: Node) -> Vec<&Declared<'t>> {
+        let is_closed = |it: &Node| {
+            it.kind() == "lambda_expression" && (self.is_java() || self.of(*it).starts_with("[]"))
+        };
+        let closed = ancestors(place).find(is_closed);
+        let is_static = |it: Node| {
+            self.of(it).split(['(', '=']).next().is_some_and(|it| it.contains("static "))
+        };
+        let has_no_object =
+            self.is_java() && ancestors(place).find(|it| is_function(*it)).is_some_and(is_static);
         let is_visible = |it: &&Declared| {
+            let is_outside =
+                |lambda| !contains(lambda, it.node) && ancestors(it.node).any(is_function);
+            if closed.is_some_and(is_outside)
+                || (has_no_object && it.is_field && !is_static(it.declaration))
+            {
+                return false;
+            }
             let is_unfinished = it.value.is_some_and(|value| contains(value, place));
             !it.is_function
                 && !is_unfinished
@@ -146,8 +162,10 @@ impl<'t> ParsedSource<'t> {
                 && field(*it, "value").is_some_and(|body| self.of(body).contains("for"))
         };
         parts(self.root).iter().find(|it| defines_loop(it))?;
-        let following = node.parent()?.next_named_sibling().filter(|it| is_block(*it));
-        let end = following.or_else(|| ancestors(node).find(|it| is_block(*it)))?.end_byte();
+        // The grammar ends the statement at the macro, so its body is the next one.
+        let own = node.parent()?;
+        let body = own.next_named_sibling().filter(|_| own.end_byte() == node.end_byte());
+        let end = body.unwrap_or(own).end_byte();
         Some(self.int(counter, node, counter.start_byte()..end))
     }
 
