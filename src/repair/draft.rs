@@ -76,7 +76,13 @@ impl<'a, T: Statement> Drafter<'a, T> {
     }
 
     /// Builds a batch, less the candidates that do not compile. It may take several drafts.
-    pub fn build(&self, batch: Batch, deadline: Instant) -> Result<Vec<Draft<'a>>> {
+    /// `is_faithful` tells whether a schema still runs as the source does when no edit is chosen.
+    pub fn build(
+        &self,
+        batch: Batch,
+        deadline: Instant,
+        is_faithful: impl Fn(&mut Draft) -> Result<bool>,
+    ) -> Result<Vec<Draft<'a>>> {
         let (mut drafts, mut pending) = (Vec::new(), vec![batch]);
         while let Some(batch) = pending.pop().filter(|_| Instant::now() < deadline) {
             let mut candidates = match batch {
@@ -88,7 +94,13 @@ impl<'a, T: Statement> Drafter<'a, T> {
                 }
                 Batch::Schema(candidates) => candidates,
             };
-            match self.schema(&candidates)? {
+            let mut built = self.schema(&candidates)?;
+            if let Ok(draft) = &mut built
+                && !is_faithful(draft)?
+            {
+                built = Err(Vec::new());
+            }
+            match built {
                 Ok(draft) => drafts.push(draft),
                 Err(culprits) if !culprits.is_empty() => {
                     // Other edits of the same text are likely to fail alike, out of sight.

@@ -6,6 +6,8 @@ use super::candidate::Candidate;
 use super::schema::sites_of;
 use super::syntax::ParsedSource;
 
+/// The first batches are small, since the likeliest candidates often hold the fix.
+const FIRST_BATCH: usize = 60;
 const MOST_IN_A_BATCH: usize = 400;
 /// Of the text that a batch adds to its schema. A Java method must stay under 64 KiB of bytecode.
 const MOST_BATCH_BYTES: usize = 60_000;
@@ -22,10 +24,10 @@ pub enum Batch {
 }
 
 /// Two queues, each with its cheapest candidate first.
-#[derive(Default)]
 pub struct CandidateQueue {
     shared: VecDeque<Candidate>,
     separate: VecDeque<Candidate>,
+    batch_size: usize,
 }
 
 impl CandidateQueue {
@@ -35,18 +37,19 @@ impl CandidateQueue {
                 && added_bytes(source, it).is_some_and(|it| it < MOST_JAVA_BATCH_BYTES / 8)
         };
         let (shared, separate) = candidates.into_iter().partition(can_share);
-        CandidateQueue { shared, separate }
+        CandidateQueue { shared, separate, batch_size: FIRST_BATCH }
     }
 
     /// The next builds, which are none when all have been made.
     pub fn next_round(&mut self, source: &ParsedSource, threads: usize) -> Vec<Batch> {
         let most_bytes = if source.is_java() { MOST_JAVA_BATCH_BYTES } else { MOST_BATCH_BYTES };
         let (mut taken, mut bytes) = (Vec::new(), 0);
-        while taken.len() < threads * MOST_IN_A_BATCH && bytes < threads * most_bytes {
+        while taken.len() < threads * self.batch_size && bytes < threads * most_bytes {
             let Some(candidate) = self.shared.pop_front() else { break };
             bytes += added_bytes(source, &candidate).unwrap_or_default();
             taken.push(candidate);
         }
+        self.batch_size = MOST_IN_A_BATCH.min(3 * self.batch_size);
         let dearest =
             taken.last().filter(|_| !self.shared.is_empty()).map_or(f32::MAX, |it| it.cost);
         // Neighbours in the source share sites, which then need only one test of the number.

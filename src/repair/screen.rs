@@ -106,18 +106,29 @@ impl<'a, T: Task> Screen<'a, T> {
         Ok(())
     }
 
-    /// Runs a schema with no edit made. Says whether it passes what the original passes, and
-    /// whether it shows any of the findings.
-    pub fn try_unedited(&self, draft: &mut Draft) -> Result<(bool, bool)> {
-        let (mut is_faithful, mut shows_failure) = (true, false);
-        for probe in &self.probes {
-            let cutoff = if probe.screened.is_some() { probe.cutoff } else { self.limit };
-            let fails =
-                self.judge(draft, None, probe, cutoff)?.is_none_or(|it| it.kind().is_some());
-            is_faithful &= !fails || probe.screened.is_some() || probe.finding.is_some();
-            shows_failure |= fails && probe.finding.is_some();
+    /// Whether a schema with no edit chosen passes an input that the original passes.
+    pub fn is_faithful(&self, draft: &mut Draft) -> Result<bool> {
+        let passing = self.probes.iter().find(|it| it.screened.is_none() && it.finding.is_none());
+        passing.map_or(Ok(true), |probe| Ok(!self.fails_unedited(draft, probe, self.limit)?))
+    }
+
+    /// Whether a schema with no edit chosen fails on any of the findings' inputs.
+    pub fn shows_failure(&self, draft: &mut Draft) -> Result<bool> {
+        for probe in self.probes.iter().filter(|it| it.finding.is_some()) {
+            if self.fails_unedited(draft, probe, probe.cutoff.min(self.limit))? {
+                return Ok(true);
+            }
         }
-        Ok((is_faithful, shows_failure))
+        Ok(false)
+    }
+
+    fn fails_unedited(
+        &self,
+        draft: &mut Draft,
+        probe: &Probe<T>,
+        cutoff: Duration,
+    ) -> Result<bool> {
+        Ok(self.judge(draft, None, probe, cutoff)?.is_none_or(|it| it.kind().is_some()))
     }
 
     pub fn on_probes(&self, draft: &mut Draft, place: usize) -> Result<Screened> {

@@ -148,7 +148,10 @@ impl<'a, T: Statement> Search<'a, T> {
     /// Whether a schema with no edit behaves as the source does.
     fn try_schemata(&mut self) -> Result<bool> {
         let try_with = |drafter: &Drafter<T>| match drafter.schema(&[])? {
-            Ok(mut draft) => self.screen.try_unedited(&mut draft),
+            Ok(mut draft) => anyhow::Ok((
+                self.screen.is_faithful(&mut draft)?,
+                self.screen.shows_failure(&mut draft)?,
+            )),
             Err(_) => Ok((false, false)),
         };
         let (is_faithful, shows_failure) = try_with(&self.drafter)?;
@@ -259,7 +262,7 @@ fn screen_batch<'a, T: Statement>(
         Batch::Separate(_) => 1,
     };
     let mut all = Outcomes::new();
-    for mut draft in drafter.build(batch, deadline)? {
+    for mut draft in drafter.build(batch, deadline, |draft| screen.is_faithful(draft))? {
         let places = (0..draft.candidates.len()).take_while(|_| !must_stop(deadline));
         let outcomes = places.inspect(|_| tick()).map(|place| screen.on_probes(&mut draft, place));
         let outcomes = outcomes.collect::<Result<_>>()?;

@@ -27,7 +27,7 @@ fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
     let is_iterator = source.is_cpp() && matches!(source.called(node), Some("begin" | "end"));
     let is_pointer = source.is_c_or_cpp()
         && called.is_some()
-        && matches!(source.type_of(node), ValueType::Collection(name, _) if name.is_empty());
+        && matches!(source.type_of(node), RoughType::Collection(name, _) if name.is_empty());
     let is_written = source.is_c_or_cpp() && matches!(called, Some("swap" | "getline" | "tie"));
     if is_written || !(source.is_numeric(node) || is_iterator || is_pointer) {
         return None;

@@ -85,7 +85,8 @@ pub(super) fn is_length(source: &ParsedSource, node: Node) -> bool {
 /// Grows all of these lengths alike.
 fn grow(editor: &mut Editor, lengths: &[Node], extra: f32) {
     let source = editor.source;
-    for (factor, cost) in GROWTH {
+    // Several lengths may be those of one table, whose size is their product.
+    for (factor, cost) in GROWTH.into_iter().filter(|it| it.0 <= 10 || lengths.len() == 1) {
         let grown = |length: &Node| {
             let text = match integer_value(source.of(*length)) {
                 Some(value) => grown(value, factor)?.to_string(),

@@ -69,7 +69,7 @@ fn modulus_cost(written: &str, modulus: i128) -> f32 {
 
 fn number(editor: &mut Editor, node: Node) -> Option<()> {
     let (source, text) = (editor.source, editor.source.of(node));
-    if source.type_of(node) == ValueType::Real && !text.contains(['e', 'E']) {
+    if source.type_of(node) == RoughType::Real && !text.contains(['e', 'E']) {
         return None;
     }
     let value = integer_value(text)?;
@@ -132,7 +132,7 @@ pub(super) fn macro_value(source: &ParsedSource, body: Node) -> Option<std::ops:
 }
 
 /// The type of what a constant is stored in, if it is stored or returned.
-fn initialised(source: &ParsedSource, node: Node) -> Option<ValueType> {
+fn initialised(source: &ParsedSource, node: Node) -> Option<RoughType> {
     let parent = node.parent().filter(|_| !source.needs_exact_type(node))?;
     if let Some(infix) = assignment(parent) {
         return (infix.operator.kind() == "=").then(|| source.type_of(infix.left));
@@ -149,8 +149,8 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<ValueType> {
             None
         }
         "init_declarator" | "variable_declarator" => Some(declared?.value_type.clone()),
-        "list" | "expression_list" => Some(ValueType::Long),
-        "return_statement" if source.is_python() => Some(ValueType::Long),
+        "list" | "expression_list" => Some(RoughType::Long),
+        "return_statement" if source.is_python() => Some(RoughType::Long),
         "argument_list" if is_last => match parent.parent().and_then(call) {
             Some(it) if source.of(it.name) == "fill" => Some(
                 source
@@ -169,14 +169,14 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<ValueType> {
 }
 
 /// The extremes come widest first, since a narrower one may fail only on inputs that are rare.
-fn initial_value(editor: &mut Editor, node: Node, target: &ValueType) {
+fn initial_value(editor: &mut Editor, node: Node, target: &RoughType) {
     let source = editor.source;
     let extremes: &[&str] = match target {
         _ if source.is_python() => &["float(\"inf\")", "10**18"],
-        ValueType::Int => &["2147483647", "1000000000"],
-        ValueType::Real => &["1e18"],
-        ValueType::Long if source.is_java() => &["Long.MAX_VALUE", "1000000000000000000L"],
-        ValueType::Long | ValueType::Unknown if source.is_c_or_cpp() => {
+        RoughType::Int => &["2147483647", "1000000000"],
+        RoughType::Real => &["1e18"],
+        RoughType::Long if source.is_java() => &["Long.MAX_VALUE", "1000000000000000000L"],
+        RoughType::Long | RoughType::Unknown if source.is_c_or_cpp() => {
             &["4000000000000000000LL", "1000000000000000000LL"]
         }
         _ => &[],
@@ -192,14 +192,14 @@ fn initial_value(editor: &mut Editor, node: Node, target: &ValueType) {
     for small in ["0", "1", "-1"] {
         editor.replace(InitialValue, 2.2, node, small);
     }
-    let fits = |it: &ValueType| it.is_numeric() && (it <= target || source.is_python());
+    let fits = |it: &RoughType| it.is_numeric() && (it <= target || source.is_python());
     for variable in
         source.visible(node).into_iter().filter(|it| it.node.end_byte() < node.start_byte())
     {
         let (name, element) = (variable.name, variable.value_type.element());
         if fits(&variable.value_type) {
             editor.replace(InitialValue, 3.3, node, name);
-        } else if fits(&element) || (source.is_python() && element == ValueType::Unknown) {
+        } else if fits(&element) || (source.is_python() && element == RoughType::Unknown) {
             let is_indexed = source.text.contains(&format!("{name}[")) || source.is_python();
             for index in (0..2).filter(|_| is_indexed) {
                 editor.replace(InitialValue, 3.0, node, format!("{name}[{index}]"));
@@ -212,7 +212,7 @@ fn missing_initialiser(editor: &mut Editor, declaration: Node) {
     let source = editor.source;
     let mut all = Vec::new();
     for declarator in fields(declaration, "declarator") {
-        let is_number = source.type_of(declarator) <= ValueType::Real;
+        let is_number = source.type_of(declarator) <= RoughType::Real;
         let values: &[&str] = match declarator.kind() {
             "identifier" if is_number => &["0", "1"],
             "array_declarator" => &["{0}"],

@@ -18,7 +18,7 @@ pub(super) fn flows<'t>(source: &ParsedSource<'t>) -> Vec<(Node<'t>, Node<'t>)> 
         if let Some(Infix { left, right, .. }) = assignment(node) {
             stores.extend(declaration_of(left).map(|it| (right, it)));
         } else if let Some((table, key)) = subscript(node) {
-            let is_map = matches!(source.type_of(table), ValueType::Collection(name, _) if name.ends_with("map"));
+            let is_map = matches!(source.type_of(table), RoughType::Collection(name, _) if name.ends_with("map"));
             stores.extend(declaration_of(table).filter(|_| is_map).map(|it| (key, it)));
         } else if node.kind() == "return_statement" {
             stores.extend(ancestors(node).find(|it| is_function(*it)).map(|it| (node, it)));
@@ -77,7 +77,7 @@ pub(super) fn carried<'t>(source: &ParsedSource<'t>, value: Node<'t>) -> Vec<Nod
 
 /// Whether a wide result would be used whole. One that is cut to fit would only hide an overflow.
 pub(super) fn stays_wide(source: &ParsedSource, node: Node) -> bool {
-    let is_wide = |it: &ValueType| matches!(it, ValueType::Long | ValueType::Real);
+    let is_wide = |it: &RoughType| matches!(it, RoughType::Long | RoughType::Real);
     for outer in ancestors(node) {
         let is_mean = sign_of(node) == Some("+")
             && ["/ 2", "/2", ">> 1", ">>1"].iter().any(|it| source.of(outer).ends_with(it));

@@ -48,7 +48,7 @@ fn suited(old: &ParsedSource, before: Node, new: &ParsedSource, after: Node) -> 
     };
     if let name @ ("max" | "min") = new.of(name) {
         let types = Vec::from_iter(arguments.iter().map(type_of));
-        let differ = types.contains(&ValueType::Long) && types.contains(&ValueType::Int);
+        let differ = types.contains(&RoughType::Long) && types.contains(&RoughType::Int);
         let is_library = new.is_cpp()
             && !new.text.contains(&format!("#define {name}"))
             && new.lookup(name, after).is_none()
@@ -66,7 +66,7 @@ fn suited(old: &ParsedSource, before: Node, new: &ParsedSource, after: Node) -> 
 
 fn suited_format(
     format: &str,
-    mut types: impl Iterator<Item = ValueType>,
+    mut types: impl Iterator<Item = RoughType>,
     is_reading: bool,
 ) -> String {
     let (mut result, mut rest) = (String::new(), format);
@@ -81,9 +81,9 @@ fn suited_format(
         let argument = if written == "%" || is_skipped { None } else { types.next() };
         result += head;
         result += match (argument, written) {
-            (Some(ValueType::Long), "d" | "i" | "u" | "hd" | "I64d" | "f" | "lf") => "lld",
-            (Some(ValueType::Int), "lld" | "ld" | "f" | "lf") => "d",
-            (Some(ValueType::Real), "f") if is_reading => "lf",
+            (Some(RoughType::Long), "d" | "i" | "u" | "hd" | "I64d" | "f" | "lf") => "lld",
+            (Some(RoughType::Int), "lld" | "ld" | "f" | "lf") => "d",
+            (Some(RoughType::Real), "f") if is_reading => "lf",
             _ => written,
         };
         rest = &flags[end..];

@@ -142,7 +142,8 @@ impl Editor<'_, '_> {
 
     /// A name from the C++ library, as this source must write it.
     fn standard(&self, name: &str) -> String {
-        let is_qualified = self.source.text.contains("std::");
+        let text = self.source.text;
+        let is_qualified = text.contains("#include") && !text.contains("namespace std");
         format!("{}{name}", if is_qualified { "std::" } else { "" })
     }
 }

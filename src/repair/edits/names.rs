@@ -70,7 +70,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         for (one, other) in parts(node).into_iter().tuple_windows() {
             let own = source.type_of(one);
             let fits =
-                source.is_python() || (own == source.type_of(other) && own != ValueType::Unknown);
+                source.is_python() || (own == source.type_of(other) && own != RoughType::Unknown);
             if fits && !is_number(one) && !(is_number(other) && source.is_cpp()) {
                 editor.swap(Name, 2.6, one, other);
             }
@@ -95,13 +95,18 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
             source.nodes.iter().filter(|it| it.kind() == "identifier" && source.of(**it) == name);
         uses.map(|it| it.start_position().row.abs_diff(row)).min().unwrap_or(usize::MAX)
     };
+    // A Python name's type is only a guess, so another sort of variable is tried too, but late.
+    let unlikeness = |other: &Declared| if fits(source, node, variable, other) { 0 } else { 6 };
     let is_written = is_written(source, node);
     let others = source.visible(node).into_iter().filter(|other| {
         other.name != variable.name
             && !(is_written && other.is_constant)
-            && fits(source, node, variable, other)
+            && (source.is_python() || fits(source, node, variable, other))
     });
-    let others = others.map(|it| (distance(it.name), it.name)).sorted().take(MOST_REPLACEMENTS);
+    let others = others
+        .map(|it| (distance(it.name).saturating_add(unlikeness(it)), it.name))
+        .sorted()
+        .take(MOST_REPLACEMENTS);
     for (distance, name) in others {
         editor.replace(Name, 2.3 + 0.25 * distance.min(6) as f32, node, name);
     }
@@ -113,7 +118,7 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
         for array in source.visible(node) {
             let indexed = format!("{}[{}]", array.name, variable.name);
             let element = array.value_type.element();
-            if (element == ValueType::Int || source.is_python()) && source.text.contains(&indexed) {
+            if (element == RoughType::Int || source.is_python()) && source.text.contains(&indexed) {
                 editor.replace(Name, 3.7, node, indexed);
             }
         }
@@ -126,7 +131,7 @@ fn fits(source: &ParsedSource, place: Node, old: &Declared, new: &Declared) -> b
         return false;
     }
     let may_differ = !source.needs_exact_type(place) && (!source.is_java() || new_type < old_type);
-    (old_type == new_type && (source.is_python() || *old_type != ValueType::Unknown))
+    (old_type == new_type && (source.is_python() || *old_type != RoughType::Unknown))
         || (old_type.is_integer() && new_type.is_integer() && may_differ)
 }
 

@@ -16,7 +16,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         }
     } else if let Some(infix) = binary(node) {
         let are_numbers = source.is_numeric(infix.left) && source.is_numeric(infix.right);
-        other_signs(editor, infix.operator, are_numbers);
+        other_signs(editor, infix.operator, are_numbers || source.is_python());
         if are_numbers || is_logical(infix.operator.kind()) {
             operands(editor, node, infix);
         }
@@ -191,7 +191,11 @@ fn assigned(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
     for (rank, other) in others.iter().enumerate() {
         editor.replace(Operator, 2.0 + 0.4 * rank as f32, operator, *other);
     }
-    let has_library = source.language != EditedLanguage::C;
+    let has_header = ["bits/stdc++", "<algorithm>", "<iostream>", "<vector>"]
+        .iter()
+        .any(|it| source.text.contains(it));
+    let has_library = !source.is_c_or_cpp()
+        || (source.is_cpp() && (has_header || !source.text.contains("#include")));
     let is_same_type = !source.is_cpp() || source.type_of(left) == source.type_of(right);
     let has_library = has_library && (source.is_python() || source.is_numeric(right));
     if sign == "=" && is_statement && has_library && is_same_type && !is_number(right) {

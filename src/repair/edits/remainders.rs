@@ -57,10 +57,10 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         () => return,
     };
     // Java does not store a `long` in an `int`, nor index by one.
-    let is_narrow = source.is_java() && source.type_of(node) == ValueType::Int;
+    let is_narrow = source.is_java() && source.type_of(node) == RoughType::Int;
     for (modulus, extra) in moduli(source, node) {
         if is_narrow
-            && source.lookup(modulus, node).is_some_and(|it| it.value_type == ValueType::Long)
+            && source.lookup(modulus, node).is_some_and(|it| it.value_type == RoughType::Long)
         {
             continue;
         }

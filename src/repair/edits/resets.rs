@@ -23,10 +23,12 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
             .is_some_and(|it| !source.of(it).starts_with("main"))
     };
     let has_inner_work = source.within(body).any(|it| is_loop(it) || call(it).is_some());
-    if !has_inner_work || (is_function(node) && (!is_called(node) || source.is_python())) {
+    let is_test = source.reads_input(node) && !ancestors(node).any(is_loop);
+    if !(has_inner_work || is_test)
+        || (is_function(node) && (!is_called(node) || source.is_python()))
+    {
         return;
     }
-    let is_test = source.reads_input(node) && !ancestors(node).any(is_loop);
     // What a test calls may leave state anywhere.
     let changed = changed_in(source, if is_test { source.root } else { body });
     let is_stale = |it: &&Declared| {
@@ -73,22 +75,22 @@ fn reset(editor: &Editor, variable: &Declared) -> Option<String> {
         let value = variable.value.filter(|it| !source.reads_input(*it))?;
         return Some(format!("{name} = {}", source.of(value)));
     }
-    let ValueType::Collection(container, element) = &variable.value_type else {
+    let RoughType::Collection(container, element) = &variable.value_type else {
         let value = match variable.value {
             Some(value)
                 if is_constant(source, value) || matches!(value.kind(), "true" | "false") =>
             {
                 source.of(value)
             }
-            None if variable.value_type == ValueType::Bool => editor.spelled("0", "false", ""),
+            None if variable.value_type == RoughType::Bool => editor.spelled("0", "false", ""),
             None if variable.value_type.is_numeric() => "0",
             _ => return None,
         };
         return Some(format!("{name} = {value};"));
     };
-    let is_plain = |it: &ValueType| *it <= ValueType::Real;
+    let is_plain = |it: &RoughType| *it <= RoughType::Real;
     let mut cell = &variable.value_type;
-    while let ValueType::Collection(container, inner) = cell
+    while let RoughType::Collection(container, inner) = cell
         && container.is_empty()
     {
         cell = inner;
@@ -99,7 +101,7 @@ fn reset(editor: &Editor, variable: &Declared) -> Option<String> {
             source.of(variable.value.filter(|it| it.kind() == "array_creation_expression")?)
         ),
         ("", false) if is_plain(cell) => format!("memset({name}, 0, sizeof {name});"),
-        ("", false) if matches!(&**element, ValueType::Collection(inner, _) if inner == "vector") =>
+        ("", false) if matches!(&**element, RoughType::Collection(inner, _) if inner == "vector") =>
         {
             format!("for (auto &row : {name}) row.clear();")
         }

@@ -229,7 +229,7 @@ fn sort_before(editor: &mut Editor, statement: Node) {
     }
     for list in source.visible(statement) {
         let is_used = source.within(statement).any(|it| source.of(it) == list.name);
-        let (name, ValueType::Collection(container, element)) = (list.name, &list.value_type)
+        let (name, RoughType::Collection(container, element)) = (list.name, &list.value_type)
         else {
             continue;
         };

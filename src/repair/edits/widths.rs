@@ -45,7 +45,7 @@ fn promoted(editor: &Editor, node: Node) -> Option<Splice> {
     let is_innermost = !matches!(sign_of(left), Some("*" | "+" | "-"));
     let can_overflow = matches!(operator.kind(), "*" | "+" | "-" | "<<") && is_innermost;
     let is_index = ancestors(node).any(|it| subscript(it).is_some() || is_length(source, it));
-    if !can_overflow || is_index || source.type_of(node) != ValueType::Int {
+    if !can_overflow || is_index || source.type_of(node) != RoughType::Int {
         return None;
     }
     let (text, suffix) = (source.of(left), editor.spelled("LL", "L", ""));

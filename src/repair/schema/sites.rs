@@ -35,6 +35,10 @@ pub fn sites_of(source: &ParsedSource, candidate: &Candidate) -> Option<Vec<Site
     let site = |splice: &Splice| {
         let range = without_layout(splice, source.text).range;
         let node = source.root.descendant_for_byte_range(range.start, range.end)?;
+        // A longer local array would take its room on the stack in every candidate's run.
+        if ancestors(node).any(|it| it.kind() == "array_declarator") {
+            return None;
+        }
         let around = std::iter::once(node).chain(ancestors(node));
         // Text that is only inserted is a statement.
         let fits = |form: &SiteForm| !range.is_empty() || *form == SiteForm::Statement;

@@ -11,7 +11,7 @@ use tree_sitter::{Node, Parser, Tree};
 use super::candidate::Splice;
 use crate::run::grammar_of;
 pub use shapes::*;
-pub use types::{ValueType, integer_value};
+pub use types::{RoughType, integer_value};
 pub use variables::Declared;
 
 /// Questions about an expression recurse into it.

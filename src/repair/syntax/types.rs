@@ -9,84 +9,84 @@ const MOST_ALIAS_DEPTH: u32 = 8;
 
 /// What an expression holds. Arithmetic on two numbers gives the later one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ValueType {
+pub enum RoughType {
     Bool,
     Char,
     Int,
     Long,
     Real,
     /// An array, or the container of that name, with its elements' type.
-    Collection(String, Box<ValueType>),
+    Collection(String, Box<RoughType>),
     Other(String),
     Unknown,
 }
 
-impl ValueType {
-    pub fn array(self) -> ValueType {
-        ValueType::Collection(String::new(), self.into())
+impl RoughType {
+    pub fn array(self) -> RoughType {
+        RoughType::Collection(String::new(), self.into())
     }
 
-    pub fn element(&self) -> ValueType {
+    pub fn element(&self) -> RoughType {
         match self {
-            ValueType::Collection(_, element) => (**element).clone(),
-            _ => ValueType::Unknown,
+            RoughType::Collection(_, element) => (**element).clone(),
+            _ => RoughType::Unknown,
         }
     }
 
     /// The type of `a[i][j]`, with as many indices as it takes.
-    pub fn innermost(&self) -> &ValueType {
+    pub fn innermost(&self) -> &RoughType {
         match self {
-            ValueType::Collection(_, element) => element.innermost(),
+            RoughType::Collection(_, element) => element.innermost(),
             _ => self,
         }
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self, ValueType::Int | ValueType::Long)
+        matches!(self, RoughType::Int | RoughType::Long)
     }
 
     pub fn is_numeric(&self) -> bool {
-        (ValueType::Char..=ValueType::Real).contains(self)
+        (RoughType::Char..=RoughType::Real).contains(self)
     }
 }
 
 impl ParsedSource<'_> {
-    pub fn type_named(&self, written: &str) -> ValueType {
+    pub fn type_named(&self, written: &str) -> RoughType {
         self.resolve(written, 0)
     }
 
-    fn resolve(&self, written: &str, depth: u32) -> ValueType {
+    fn resolve(&self, written: &str, depth: u32) -> RoughType {
         let name = written.trim().trim_start_matches("std::").trim_start_matches("java.util.");
         if depth > MOST_ALIAS_DEPTH {
-            return ValueType::Unknown;
+            return RoughType::Unknown;
         } else if let Some(element) = name.strip_suffix("[]") {
             return self.resolve(element, depth + 1).array();
         } else if let Some((container, rest)) = name.split_once('<') {
             let inside = rest.strip_suffix('>').unwrap_or(rest);
             let element = match inside.split_once(',').filter(|it| !it.0.contains('<')) {
                 _ if ["pair", "tuple", "function"].contains(&container) => {
-                    return ValueType::Other(name.replace(' ', ""));
+                    return RoughType::Other(name.replace(' ', ""));
                 }
                 Some((_, value)) if container.to_lowercase().ends_with("map") => value,
                 Some((first, _)) => first,
                 None => inside,
             };
             let element = self.resolve(element, depth + 1);
-            return ValueType::Collection(container.trim().to_owned(), element.into());
+            return RoughType::Collection(container.trim().to_owned(), element.into());
         } else if let Some(meaning) = self.alias(name) {
             return self.resolve(meaning, depth + 1);
         }
         let has = |words: &[&str]| name.split_whitespace().any(|word| words.contains(&word));
         match name {
-            "bool" | "boolean" | "_Bool" => ValueType::Bool,
-            "string" | "String" => ValueType::Collection(name.into(), ValueType::Char.into()),
-            _ if has(&["double", "float", "Double"]) => ValueType::Real,
-            _ if has(&["long", "Long", "int64_t", "uint64_t", "size_t"]) => ValueType::Long,
-            _ if has(&["char", "Character"]) => ValueType::Char,
+            "bool" | "boolean" | "_Bool" => RoughType::Bool,
+            "string" | "String" => RoughType::Collection(name.into(), RoughType::Char.into()),
+            _ if has(&["double", "float", "Double"]) => RoughType::Real,
+            _ if has(&["long", "Long", "int64_t", "uint64_t", "size_t"]) => RoughType::Long,
+            _ if has(&["char", "Character"]) => RoughType::Char,
             _ if has(&["int", "unsigned", "signed", "short", "byte", "Integer", "int32_t"]) => {
-                ValueType::Int
+                RoughType::Int
             }
-            _ => ValueType::Other(name.into()),
+            _ => RoughType::Other(name.into()),
         }
     }
 
@@ -105,8 +105,8 @@ impl ParsedSource<'_> {
         parts(self.root).into_iter().find_map(meaning)
     }
 
-    pub fn type_of(&self, node: Node) -> ValueType {
-        let (node, unknown) = (unbracketed(node), ValueType::Unknown);
+    pub fn type_of(&self, node: Node) -> RoughType {
+        let (node, unknown) = (unbracketed(node), RoughType::Unknown);
         let named = |name: Node| self.lookup(self.of(name), node).map(|it| it.value_type.clone());
         if is_number(node) {
             return literal_type(self.of(node));
@@ -114,25 +114,25 @@ impl ParsedSource<'_> {
             return self.type_of(array).element();
         } else if let Some((sign, operand)) = unary(node) {
             return if matches!(sign, "!" | "not") {
-                ValueType::Bool
+                RoughType::Bool
             } else {
                 self.type_of(operand)
             };
         } else if let Some(Infix { left, operator, right }) = binary(node) {
             return match operator.kind() {
-                sign if is_comparison(sign) || is_logical(sign) => ValueType::Bool,
-                "in" | "not in" | "is" | "is not" => ValueType::Bool,
+                sign if is_comparison(sign) || is_logical(sign) => RoughType::Bool,
+                "in" | "not in" | "is" | "is not" => RoughType::Bool,
                 "<<" | ">>" => self.type_of(left),
-                _ => self.type_of(left).max(self.type_of(right)).max(ValueType::Int),
+                _ => self.type_of(left).max(self.type_of(right)).max(RoughType::Int),
             };
         } else if let Some((object, name)) = member(node) {
             return self.member_type(object, self.of(name));
         } else if let Some(CallParts { object, name, arguments }) = call(node) {
             return match (self.of(name), object) {
-                ("size" | "length" | "strlen", _) if !self.is_java() => ValueType::Long,
-                ("size" | "length" | "len" | "nextInt" | "parseInt", _) => ValueType::Int,
-                ("nextLong" | "parseLong", _) => ValueType::Long,
-                ("empty" | "isEmpty" | "equals", _) => ValueType::Bool,
+                ("size" | "length" | "strlen", _) if !self.is_java() => RoughType::Long,
+                ("size" | "length" | "len" | "nextInt" | "parseInt", _) => RoughType::Int,
+                ("nextLong" | "parseLong", _) => RoughType::Long,
+                ("empty" | "isEmpty" | "equals", _) => RoughType::Bool,
                 ("max" | "min" | "abs" | "llabs", _) if !self.is_python() => {
                     arguments.iter().map(|it| self.type_of(*it)).max().unwrap_or(unknown)
                 }
@@ -143,12 +143,12 @@ impl ParsedSource<'_> {
                 _ => unknown,
             };
         }
-        let of_field = |name| field(node, name).map_or(ValueType::Unknown, |it| self.type_of(it));
+        let of_field = |name| field(node, name).map_or(RoughType::Unknown, |it| self.type_of(it));
         match node.kind() {
             "identifier" => named(node).unwrap_or(unknown),
-            "true" | "false" => ValueType::Bool,
-            _ if is_character(node) => ValueType::Char,
-            _ if is_string(node) => ValueType::Other("text".into()),
+            "true" | "false" => RoughType::Bool,
+            _ if is_character(node) => RoughType::Char,
+            _ if is_string(node) => RoughType::Other("text".into()),
             "cast_expression" => {
                 field(node, "type").map_or(unknown, |it| self.type_named(self.of(it)))
             }
@@ -161,26 +161,26 @@ impl ParsedSource<'_> {
         }
     }
 
-    fn member_type(&self, object: Node, name: &str) -> ValueType {
+    fn member_type(&self, object: Node, name: &str) -> RoughType {
         let declared = self.variables.iter().find(|it| it.is_field && it.name == name);
         match (name, declared, self.type_of(object)) {
             (_, Some(declared), _) => declared.value_type.clone(),
-            ("length", ..) => ValueType::Int,
+            ("length", ..) => RoughType::Int,
             ("MAX_VALUE" | "MIN_VALUE", ..) => self.type_named(self.of(object)),
-            ("first" | "second", _, ValueType::Other(pair)) => {
+            ("first" | "second", _, RoughType::Other(pair)) => {
                 let inside = pair.strip_prefix("pair<").and_then(|it| it.strip_suffix('>'));
                 let halves = inside.and_then(|it| it.split_once(','));
                 let half = halves.map(|it| if name == "first" { it.0 } else { it.1 });
-                half.map_or(ValueType::Unknown, |it| self.type_named(&it.replace("long", "long ")))
+                half.map_or(RoughType::Unknown, |it| self.type_named(&it.replace("long", "long ")))
             }
-            _ => ValueType::Unknown,
+            _ => RoughType::Unknown,
         }
     }
 
     /// Whether arithmetic on it is likely to compile. In Python, trying costs next to nothing.
     pub fn is_numeric(&self, node: Node) -> bool {
         let found = self.type_of(node);
-        found.is_numeric() || (self.is_python() && found == ValueType::Unknown)
+        found.is_numeric() || (self.is_python() && found == RoughType::Unknown)
     }
 
     /// Whether one expression can take the place of another, as far as their types go.
@@ -196,14 +196,14 @@ impl ParsedSource<'_> {
     }
 }
 
-fn literal_type(text: &str) -> ValueType {
+fn literal_type(text: &str) -> RoughType {
     let is_hex = text.to_lowercase().contains("0x");
     if !is_hex && text.contains(['.', 'e', 'E']) {
-        ValueType::Real
+        RoughType::Real
     } else if text.ends_with(['l', 'L']) || integer_value(text).is_none_or(|it| it >> 31 > 0) {
-        ValueType::Long
+        RoughType::Long
     } else {
-        ValueType::Int
+        RoughType::Int
     }
 }
 

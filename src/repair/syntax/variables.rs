@@ -14,7 +14,7 @@ pub struct Declared<'t> {
     pub declaration: Node<'t>,
     pub scope: Range<usize>,
     /// For a function, that of its result.
-    pub value_type: ValueType,
+    pub value_type: RoughType,
     pub value: Option<Node<'t>>,
     pub is_constant: bool,
     pub is_function: bool,
@@ -111,10 +111,10 @@ impl<'t> ParsedSource<'t> {
         }
         let mut names = vec![node];
         if node.kind() == "structured_binding_declarator" {
-            (names, value_type) = (parts(node), ValueType::Int);
+            (names, value_type) = (parts(node), RoughType::Int);
         } else if ["auto", "var"].contains(&self.of(written)) {
             let range = field(declaration, "right").or(value);
-            let found = range.map_or(ValueType::Unknown, |it| self.type_of(it));
+            let found = range.map_or(RoughType::Unknown, |it| self.type_of(it));
             value_type = if is_loop(declaration) { found.element() } else { found };
         }
         let is_field = declaration.kind() == "field_declaration";
@@ -175,7 +175,7 @@ impl<'t> ParsedSource<'t> {
             node,
             declaration,
             scope,
-            value_type: ValueType::Int,
+            value_type: RoughType::Int,
             value: None,
             is_constant: false,
             is_function: false,
@@ -221,7 +221,7 @@ impl<'t> ParsedSource<'t> {
                 whole.is_some_and(|it| self.of(it) == self.of(name))
             });
             let value_type =
-                if is_collection { ValueType::Unknown.array() } else { ValueType::Int };
+                if is_collection { RoughType::Unknown.array() } else { RoughType::Int };
             Declared { value, value_type, ..self.int(name, node, owner.byte_range()) }
         };
         found.into_iter().filter(is_new).map(declared).collect()
