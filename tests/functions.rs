@@ -82,6 +82,17 @@ fn the_reported_faults_are_found_on_small_inputs() {
 }
 
 #[test]
+fn overflow_in_dead_cells_is_not_put_down_to_a_narrow_type() {
+    let Some((desk, _)) = check("faults", "dead_cells.c", "-p leetcode63 --cases 700 --out o")
+    else {
+        return;
+    };
+    desk.run("report o").exits(0);
+    let report = desk.read("o/report.md");
+    assert!(report.contains("cells that lead nowhere") && !report.contains("often long long"));
+}
+
+#[test]
 fn every_type_reaches_each_language_and_comes_back() {
     let describe = r#"--function describe --where "0 <= words.length <= 3, 0 <= words[i].length <= 3
         words[i] in 'a \\\",]', m == grid.length, n == grid[i].length, 1 <= m, n <= 3
@@ -131,6 +142,10 @@ fn any_problem_takes_its_layout_from_the_signature() {
     desk.feed(&format!("solve {LIMITS}"), "nums = [5, -1, 2]\r\n[-3]").exits(0).says("6\n-3\n");
     desk.feed(&format!("solve {LIMITS}"), "[1]\n[20000]").exits(2).says("line 2 breaks");
     desk.feed(&format!("solve {LIMITS}"), "[[1]]").exits(2).says("int[] nums");
+    desk.write("data/1.in", "nums = [-4]");
+    desk.write("data/1.out", "-4");
+    desk.run("run brute.py --on data").exits(0);
+    desk.run("run sol.py --on data").exits(1);
     desk.feed(&format!("shrink sol.py {LIMITS} --json"), "[-7,-3,-9]").exits(1).says(r#""[-1]\n""#);
 }
 

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::args::read_case;
-use super::problem_args::ScopeArgs;
+use super::problem_args::{ScopeArgs, custom_file};
 use super::{CliError, Exit, Remark, output};
 use crate::report::{caption, grid};
 use crate::support::files;
@@ -32,6 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let format = args.output.as_deref().map(format_of).transpose()?;
+    ensure!(custom_file(&args.problem)?.is_none(), CliError::OnlyForGrids { what: "draw".into() });
     let problem = args.scope.load(&args.problem)?;
     let case = read_case(&problem, args.input.as_deref())?;
     if !problem.is_legal(&case) {

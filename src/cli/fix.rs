@@ -9,6 +9,7 @@ use super::args::{PoolArgs, parse_time, program_flags};
 use super::check::prepare;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
+use super::subjects::source_lines;
 use super::task::CommandTask;
 use super::{Exit, output};
 use crate::repair::{Repair, RepairError, RepairJob, SourceFile, repair};
@@ -64,6 +65,7 @@ fn run_on<T: CommandTask>(
     ensure!(problem.has_answers(), RepairError::RepairNeedsAnswers);
     let (name, lang) = (file.path.display().to_string(), Lang::current());
     let results_of = |result| Results::new(Verb::Check, Some(args.pool.seed), vec![result]);
+    let source = source_lines(&args.subject);
     let mut repair = match search(args, file, options, &problem) {
         Ok(repair) => repair,
         Err(error) if args.json => {
@@ -74,7 +76,8 @@ fn run_on<T: CommandTask>(
         }
         Err(error) => return Err(error),
     };
-    repair.original.program_flags = program_flags(options);
+    repair.original =
+        SubjectResult { program_flags: program_flags(options), ..repair.original.quoting(&source) };
     let results = results_of(repair.original.clone());
     // A file that cannot be written must not cost the user the sight of the fix.
     let kept = repair.fix.as_ref().filter(|_| args.write).map(|fix| file.write(fix)).transpose();

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 use tracing::Level;
+use tracing_subscriber::fmt::time::uptime;
 
 use super::{CliError, Remark};
 use crate::support::text::excerpt;
@@ -42,11 +43,13 @@ fn printable(text: &str) -> String {
     text.split('\n').map(|line| excerpt(line, usize::MAX)).join("\n")
 }
 
+/// Warnings are sentences for the user, so they are shown without `-v` too.
 pub fn start_log(verbosity: u8) {
-    if verbosity > 0 {
-        let level = if verbosity == 1 { Level::INFO } else { Level::DEBUG };
-        let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
-        log.with_target(false).with_timer(tracing_subscriber::fmt::time::uptime()).init();
+    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+    match verbosity {
+        0 => log.with_max_level(Level::WARN).with_level(false).without_time().init(),
+        1 => log.with_max_level(Level::INFO).with_timer(uptime()).init(),
+        _ => log.with_max_level(Level::DEBUG).with_timer(uptime()).init(),
     }
 }
 

@@ -66,7 +66,6 @@ pub struct ScopeArgs {
 
 impl ScopeArgs {
     pub fn load(&self, problem: &str) -> Result<Problem> {
-        ensure!(custom_file(problem)?.is_none(), CliError::OnlyForGrids { what: "draw".into() });
         Ok(Problem::load(problem, self.scope())?)
     }
 
@@ -154,7 +153,7 @@ impl ProblemArgs {
 }
 
 /// The file of format 2 that `-p` names. Loading a grid problem reports one that cannot be read.
-fn custom_file(name: &str) -> Result<Option<CustomDefinition>> {
+pub fn custom_file(name: &str) -> Result<Option<CustomDefinition>> {
     let path = Path::new(name);
     let is_file = path.is_file() && !builtin_names().any(|it| it.eq_ignore_ascii_case(name));
     let Some(Ok(bytes)) = is_file.then(|| files::read(path, MOST_FILE_BYTES)) else {

@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let files = if on.is_dir() { inputs_in(on)? } else { vec![on.clone()] };
     let (problem, tests) = if !files.is_empty() {
         let tests: Vec<TestText> = files.iter().map(|it| TestText::read(it)).try_collect()?;
-        (named.map_or_else(|| without_statement(&tests), Ok)?, tests)
+        (named.map_or_else(|| without_statement(&tests, &subjects), Ok)?, tests)
     } else if !SavedResults::are_in(on) {
         bail!(CliError::FolderHoldsNoTests { folder: name_of(on) });
     } else {
@@ -78,11 +78,13 @@ fn would_replace_tests(args: &Args) -> bool {
 }
 
 /// Tests that all have answers need no problem: any text is an input.
-fn without_statement(tests: &[TestText]) -> Result<AnyProblem> {
+fn without_statement(tests: &[TestText], subjects: &[PathBuf]) -> Result<AnyProblem> {
     if let Some(test) = tests.iter().find(|test| test.answer.is_none()) {
         bail!(CliError::TestLacksAnswer { name: test.place.clone() });
     }
-    let definition = CustomDefinition { name: "tests".to_owned(), ..CustomDefinition::default() };
+    let mut definition =
+        CustomDefinition { name: "tests".to_owned(), ..CustomDefinition::default() };
+    definition.find_signature(subjects)?;
     Ok(AnyProblem::Custom(CustomProblem::new(definition, &[])?))
 }
 

@@ -82,7 +82,7 @@ pub fn test_each<T: CommandTask>(
         let source = source_lines(path);
         match prepare(pool, problem, path, options).and_then(|subject| test(&subject)) {
             Ok(result) => results.push(SubjectResult {
-                program_flags: program_flags(options),
+                program_flags: program_flags(&options.for_file(path)),
                 ..result.quoting(&source)
             }),
             Err(error) => {

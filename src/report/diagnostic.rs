@@ -35,7 +35,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
 
     pub fn body(&self, finding: &Finding<T>) -> String {
         let (result, lang) = (self.result, self.lang);
-        let fix = finding.cause.map(|cause| lang.named("fix", cause.name()));
+        let fix = explain::fix(&result.task, finding, lang);
         let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang));
         let smallest = result.tests.is_empty().then(|| claim::smallest(finding, lang));
         [

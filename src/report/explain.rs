@@ -28,6 +28,12 @@ pub fn cause<T: Reportable>(
     Some(say!(lang, "explained", clauses))
 }
 
+/// What usually mends it.
+pub fn fix<T: Reportable>(task: &T, finding: &Finding<T>, lang: Lang) -> Option<String> {
+    let cause = finding.cause?;
+    Some(task.advice(cause, lang).unwrap_or_else(|| lang.named("fix", cause.name())))
+}
+
 pub fn evidence<T: Reportable>(diagnosis: &Diagnosis<T>, lang: Lang) -> String {
     let Diagnosis { failing, passing, misses, .. } = diagnosis;
     let support = match diagnosis.basis {

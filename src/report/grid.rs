@@ -7,6 +7,7 @@ use super::caption::captions;
 use super::diagnostic::TEXT_WIDTH;
 use super::writeup::Picture;
 use super::{CampaignSummary, Finding, Reportable, SubjectResult, faults, map};
+use crate::task::Cause;
 use crate::tasks::grid::figure::{self, Caption, Figure, picture};
 use crate::tasks::grid::{Case, Model, Problem, Spread};
 use crate::wording::{Lang, SCREEN_WIDTH, grouped, say, wrap};
@@ -31,6 +32,20 @@ impl Reportable for Problem {
 
     fn conventions(lang: Lang) -> String {
         say!(lang, "writeup-conventions")
+    }
+
+    fn advice(&self, cause: Cause, lang: Lang) -> Option<String> {
+        let largest = match cause {
+            Cause::Overflow32 => i32::MAX as u64,
+            Cause::Overflow64 | Cause::Overflow128 => i64::MAX as u64,
+            _ => return None,
+        };
+        let rules = self.rules();
+        let answer_fits = rules.max_answer.is_some_and(|most| most <= largest);
+        (answer_fits && self.modulus().is_none()).then(|| match rules.marks.end() {
+            0 => say!(lang, "advice-overflow-on-the-way"),
+            _ => say!(lang, "advice-overflow-in-dead-cells"),
+        })
     }
 
     fn pictures(

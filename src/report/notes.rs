@@ -9,8 +9,9 @@ use crate::task::Note;
 use crate::wording::{Lang, english, say};
 
 /// These say how cases were run, and take nothing from what was checked.
-const ABOUT_ENGINES: [&str; 8] = [
+const ABOUT_ENGINES: [&str; 9] = [
     "shared-jvm",
+    "shared-node",
     "process-per-case",
     "engine-gave-way",
     "engine-declined-many",

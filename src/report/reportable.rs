@@ -2,6 +2,7 @@
 
 use super::writeup::Picture;
 use super::{CampaignSummary, Finding, SubjectResult};
+use crate::task::Cause;
 use crate::tasks::Statement;
 use crate::wording::Lang;
 
@@ -33,6 +34,11 @@ pub trait Reportable: Statement {
 
     /// A finding's figures for a terminal.
     fn figure_text(&self, _: &Finding<Self>, _: Lang) -> Option<String> {
+        None
+    }
+
+    /// A better fix than the cause's usual one, where the statement rules that out.
+    fn advice(&self, _: Cause, _: Lang) -> Option<String> {
         None
     }
 

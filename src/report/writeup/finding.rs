@@ -118,7 +118,7 @@ fn causes<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: 
     let name = finding.cause.map(name).unwrap_or_default();
     let cause = explain::cause(result, finding, lang).map(|it| name.and(Inline::with_code(&it)));
     let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang).into());
-    let fix = finding.cause.map(|cause| lang.named("fix", cause.name()).into());
+    let fix = explain::fix(&result.task, finding, lang).map(Into::into);
     let advice = [(say!(lang, "label-evidence"), evidence), (say!(lang, "label-fix"), fix)];
     [present([(say!(lang, "label-cause"), cause)]), reported(finding, lang), present(advice)]
         .concat()

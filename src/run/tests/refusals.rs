@@ -15,7 +15,8 @@ fn reason_of<T: std::fmt::Debug>(result: Result<T, Error>) -> Diagnostic {
 
 #[test]
 fn a_package_is_missed_wherever_it_is_imported() {
-    let missing = MissingPackage { name: "absent_package".into() };
+    let missing =
+        MissingPackage { name: "absent_package".into(), package: "absent_package".into() };
     let function = "def f():\n    from absent_package.part import g\n";
     let thread = format!("import threading\n{function}threading.Thread(target=f).start()");
     for text in ["import absent_package\ninput()", &format!("{function}input()\nf()"), &thread] {

@@ -46,11 +46,10 @@ impl CustomProblem {
     pub fn new(mut definition: CustomDefinition, roles: &[Role]) -> Result<CustomProblem> {
         definition.validate()?;
         let conditions = definition.conditions.as_deref().unwrap_or_default();
+        let has_other_inputs = definition.generator.is_some() || !roles.contains(&Role::Generator);
         let description = match (&definition.reads, &mut definition.signature) {
             (Some(reads), _) => Some(Description::parse(reads, conditions)?),
-            (_, Some(_)) if definition.conditions.is_none() && definition.generator.is_some() => {
-                None
-            }
+            (_, Some(_)) if definition.conditions.is_none() && has_other_inputs => None,
             (_, Some(signature)) => {
                 let description = Description::of_function(signature, conditions)?;
                 let parameters = signature.parameters.iter_mut().zip(description.parameter_types());
