@@ -3,6 +3,8 @@
 mod checking;
 mod common;
 
+use std::io::{BufRead, BufReader};
+
 use checking::{Check, Checked, fixture};
 use common::{BINARY, Desk, finish, has_tool, signal, wait_until};
 use serde_json::{Value, json};
@@ -212,4 +214,38 @@ fn an_unset_size_is_not_put_down_to_the_index_that_it_spoils() {
         let causes = checked.findings().iter().map(|it| it["cause"].clone());
         assert_eq!(Value::from_iter(causes), json!(["uninitialised"]), "{checked:#?}");
     }
+}
+
+#[test]
+fn a_known_memory_error_does_not_keep_the_other_inputs_from_running() {
+    if has_tool("gcc") {
+        let checked = check("faults/slips.c", "-p p1002 --time 30s --flags=-DSLIP=13");
+        assert_eq!(checked.summary(), ["undefined-behaviour at 1 2 0 1"], "{checked:#?}");
+        assert!(checked.0["compared"].as_u64() > Some(50_000), "{checked:#?}");
+        assert!(checked.has_note("only some inputs were checked for it"), "{checked:#?}");
+    }
+}
+
+#[test]
+fn a_problem_of_few_inputs_runs_each_only_a_few_times() {
+    let desk = Desk::new();
+    let log = desk.path("log");
+    desk.write("echo.sh", format!("#!/bin/sh\ntee -a '{}'\n", log.display()));
+    desk.write("cat.sh", "#!/bin/sh\ncat\n");
+    assert!(desk.command("chmod").args(["+x", "echo.sh", "cat.sh"]).status().unwrap().success());
+    let problem = "--ref cat.sh --reads n --where '1 <= n <= 9'";
+    desk.run(&format!("check echo.sh {problem} --engine spawn")).exits(0).says("all 9");
+    assert!((9..=18).contains(&desk.read("log").lines().count()), "{}", desk.read("log"));
+}
+
+#[test]
+fn a_finding_is_shown_while_the_search_goes_on() {
+    let desk = Desk::new();
+    let mut child = desk.start("check builtin:formula-early-mod -p atcoder-dp-y --time 1h");
+    let mut line = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+    assert!(line.starts_with("Found so far in builtin:formula-early-mod"), "{line}");
+    assert!(child.try_wait().unwrap().is_none());
+    signal(&child, "INT");
+    finish(child).exits(130).says("1. Wrong answer");
 }

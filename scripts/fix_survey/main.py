@@ -7,7 +7,6 @@ slips that it finds are mended within a minute.
 import argparse
 import json
 import os
-import shutil
 import statistics
 import subprocess
 import tempfile
@@ -17,8 +16,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from options import parse_with_gridfuzz, positive
 from slip_survey.layouts import LAYOUTS
-from slip_survey.main import positive
 from slip_survey.plain import Program, children_seconds
 
 from . import slips
@@ -46,18 +45,7 @@ def arguments() -> argparse.Namespace:
     add_choice("--mutants", type=positive, metavar="N", help="run N mutants of grid solutions")
     add("--seed", type=int, default=1, help="chooses the mutants and the judge's inputs [1]")
     add("--keep", type=Path, metavar="DIR", help="keep each faulty and mended source here")
-    built = Path(__file__).parents[2] / "target/release/gridfuzz"
-    add(
-        "--gridfuzz",
-        metavar="PATH",
-        default=os.environ.get("GRIDFUZZ", str(built)),
-        help="the binary [$GRIDFUZZ, or target/release/gridfuzz]",
-    )
-    options = parser.parse_args()
-    for tool in (options.gridfuzz, "gcc", "g++"):
-        if not shutil.which(tool):
-            parser.error(f"cannot run {tool}")
-    return options
+    return parse_with_gridfuzz(parser)
 
 
 def judge(slip: Slip, gridfuzz: str) -> Verdict:

@@ -17,17 +17,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from options import parse_with_gridfuzz, positive
+
 from .mutate import Mutant, mutants, shuffled, solutions
 from .plain import Program
 from .verdict import FAILURES, FOUND, OUTCOMES, Verdict, judge
 
 FULL_COUNT, QUICK_COUNT = 306, 18
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def named(name: str) -> Mutant:
@@ -52,19 +48,7 @@ def arguments() -> argparse.Namespace:
     add("--seed", type=int, default=1, help="chooses the mutants and the inputs [1]")
     add("--jobs", type=positive, default=os.cpu_count(), help="mutants at a time [all cores]")
     add("--keep", type=Path, metavar="DIR", help="keep each mutant's source, builds and JSON here")
-    built = Path(__file__).parents[2] / "target/release/gridfuzz"
-    add(
-        "--gridfuzz",
-        metavar="PATH",
-        default=os.environ.get("GRIDFUZZ", str(built)),
-        help="the binary [$GRIDFUZZ, or target/release/gridfuzz]",
-    )
-    options = parser.parse_args()
-    for tool in (options.gridfuzz, "gcc", "g++"):
-        if not shutil.which(tool):
-            parser.error(f"cannot run {tool}")
-    options.gridfuzz = os.path.abspath(shutil.which(options.gridfuzz) or "")
-    return options
+    return parse_with_gridfuzz(parser)
 
 
 def placed(mutant: Mutant, folder: Path) -> Program | None:

@@ -6,7 +6,6 @@ that is not the smallest, or where gridfuzz gives no verdict.
 
 import argparse
 import os
-import shutil
 import statistics
 import tempfile
 import time
@@ -15,6 +14,8 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+
+from options import parse_with_gridfuzz, positive
 
 from .layouts import LAYOUTS
 from .problem import CORRECT
@@ -36,12 +37,6 @@ MAY_MISS = 3
 ROW = "{:19}{:35}{:9}{:>7}  {:10}{:13}{}"
 
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
-
-
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -56,19 +51,7 @@ def arguments() -> argparse.Namespace:
     )
     add("--jobs", type=positive, default=os.cpu_count(), help="problems at a time [all cores]")
     add("--no-baseline", action="store_true", help="skip the uniformly random inputs")
-    built = Path(__file__).parents[2] / "target/release/gridfuzz"
-    add(
-        "--gridfuzz",
-        metavar="PATH",
-        default=os.environ.get("GRIDFUZZ", str(built)),
-        help="the binary [$GRIDFUZZ, or target/release/gridfuzz]",
-    )
-    options = parser.parse_args()
-    for tool in (options.gridfuzz, "gcc", "g++"):
-        if not shutil.which(tool):
-            parser.error(f"cannot run {tool}")
-    options.gridfuzz = os.path.abspath(shutil.which(options.gridfuzz) or "")
-    return options
+    return parse_with_gridfuzz(parser)
 
 
 def show(verdict: Verdict, with_baseline: bool) -> None:

@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Exit;
 use super::args::{OutputArgs, PoolArgs, parse_time};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{expand, name_of, test_each};
 use super::task::CommandTask;
+use super::{Exit, output};
+use crate::report::terminal::found_so_far;
 use crate::run::Options;
 use crate::search::{
-    CheckOptions, Code, Goal, Pool, Results, Subject, SubjectResult, Verb, check, run_samples,
+    CheckOptions, Code, Example, Goal, Pool, Results, Subject, SubjectResult, Verb, check_showing,
+    run_samples,
 };
 use crate::support::text::excerpt;
 use crate::wording::{Lang, say};
@@ -60,7 +62,14 @@ fn run_on<T: CommandTask>(args: &Args, subjects: &[PathBuf], problem: T) -> Resu
         fail_fast: false,
     };
     let (results, exit) = test_each(&pool, &problem, subjects, &options, |subject| {
-        let result = check(&pool, &problem, subject, plan)?.result;
+        let checked = output::showing_if_slow(&pool.bar, |show| {
+            let show = |found: &Example<T>| {
+                show(found_so_far(&problem, &subject.name, found, Lang::current()));
+            };
+            let show_first = (!args.output.json).then_some(&show as _);
+            check_showing(&pool, &problem, subject, plan, show_first)
+        });
+        let result = checked?.result;
         let samples =
             pool.threads.install(|| run_samples(&problem, subject, &problem.published()))?;
         Ok(SubjectResult { samples, ..result })

@@ -1,7 +1,8 @@
 //! Standard output, standard error and the progress bar.
 
 use std::io::{self, ErrorKind, Write};
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
@@ -37,6 +38,22 @@ pub fn error(error: &anyhow::Error) {
     let message = Lang::current().error(error).replace('\t', " ");
     let lines: Vec<String> = message.lines().map(|line| excerpt(line, 1000)).collect();
     remark(Remark::CommandFailed { reason: lines.join("\n") });
+}
+
+/// `work` may give one text for standard error. Work that ends in a moment needs no word on the way.
+pub fn showing_if_slow<V>(bar: &ProgressBar, work: impl FnOnce(&dyn Fn(String)) -> V) -> V {
+    const MOMENT: Duration = Duration::from_millis(500);
+    let (started, (sender, receiver)) = (Instant::now(), mpsc::channel::<String>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let Ok(text) = receiver.recv() else { return };
+            let waited = receiver.recv_timeout(MOMENT.saturating_sub(started.elapsed()));
+            if waited == Err(RecvTimeoutError::Timeout) {
+                let _ = bar.suspend(|| writeln!(io::stderr(), "{}", printable(&text)));
+            }
+        });
+        work(&move |text| drop(sender.send(text)))
+    })
 }
 
 fn printable(text: &str) -> String {

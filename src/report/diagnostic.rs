@@ -42,7 +42,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
             self.place(finding),
             self.also_wrong(finding),
             verbatim(say!(lang, "label-test"), finding.test.as_ref().map(|it| excerpt(it, 200))),
-            self.example(&finding.input, &finding.expected, claim::printed(finding)),
+            example(&finding.input, &finding.expected, claim::printed(finding), lang),
             prose(say!(lang, "label-why"), explain::despite_right_answer(finding, lang)),
             prose(say!(lang, "label-cause"), explain::cause(result, finding, lang)),
             prose(say!(lang, "label-fix"), fix),
@@ -89,21 +89,6 @@ impl<T: Reportable> Diagnostics<'_, T> {
         indented(lines)
     }
 
-    fn example(&self, input: &str, expected: &Option<String>, printed: Option<&str>) -> String {
-        let lang = self.lang;
-        let printed = printed.map(|it| match it {
-            "" => say!(lang, "printed-nothing"),
-            text => self.clipped(text),
-        });
-        let expected = self.clipped(&claim::expected(expected, lang));
-        [
-            verbatim(say!(lang, "label-input"), Some(self.clipped(input))),
-            verbatim(say!(lang, "label-expected"), Some(expected)),
-            verbatim(say!(lang, "label-printed"), printed),
-        ]
-        .concat()
-    }
-
     /// A wrong answer is what convinces, so it goes before a smaller input whose answer may be right.
     fn also_wrong(&self, finding: &Finding<T>) -> String {
         let Some(wrong) = &finding.also_wrong else { return String::new() };
@@ -112,7 +97,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
         if wrong.case == finding.case {
             return count;
         }
-        let example = self.example(&wrong.input, &wrong.expected, Some(&wrong.actual));
+        let example = example(&wrong.input, &wrong.expected, Some(&wrong.actual), self.lang);
         count + &example + &sentence(say!(self.lang, "smallest-with-undefined"))
     }
 
@@ -127,6 +112,26 @@ impl<T: Reportable> Diagnostics<'_, T> {
     fn clipped(&self, text: &str) -> String {
         clip(text, MOST_COLUMNS, self.lang)
     }
+}
+
+/// An input, its answer and what was printed.
+pub fn example(
+    input: &str,
+    expected: &Option<String>,
+    printed: Option<&str>,
+    lang: Lang,
+) -> String {
+    let clipped = |text: &str| clip(text, MOST_COLUMNS, lang);
+    let printed = printed.map(|it| match it {
+        "" => say!(lang, "printed-nothing"),
+        text => clipped(text),
+    });
+    [
+        verbatim(say!(lang, "label-input"), Some(clipped(input))),
+        verbatim(say!(lang, "label-expected"), Some(clipped(&claim::expected(expected, lang)))),
+        verbatim(say!(lang, "label-printed"), printed),
+    ]
+    .concat()
 }
 
 fn prose(label: String, text: Option<String>) -> String {

@@ -6,9 +6,9 @@ use std::path::Path;
 use comfy_table::{CellAlignment, Table, presets};
 use unicode_width::UnicodeWidthStr;
 
-use super::diagnostic::Diagnostics;
+use super::diagnostic::{Diagnostics, example};
 use super::{Reportable, Results, SubjectResult, claim, class, command, explain, notes, order};
-use crate::search::Verb;
+use crate::search::{Example, Verb};
 use crate::support::text::excerpt;
 use crate::wording::{Lang, SCREEN_WIDTH, grouped, say, wrap};
 
@@ -26,6 +26,22 @@ pub fn checked<T: Reportable>(results: &Results<T>, folder: Option<&Path>, lang:
     let fix = tested().find_map(command::fix).filter(|_| results.command == Verb::Check);
     parts.extend(fix.map(|command| format!("{}\n   {command}\n", say!(lang, "try-fix"))));
     parts.join("\n")
+}
+
+/// The first confirmed failure of a check that goes on.
+pub fn found_so_far<T: Reportable>(
+    task: &T,
+    subject: &str,
+    found: &Example<T>,
+    lang: Lang,
+) -> String {
+    let (subject, kind) = (excerpt(subject, 200), lang.named("kind", found.kind.name()));
+    let heading = match task.is_legal(&found.case) {
+        true => say!(lang, "found-so-far", subject, kind),
+        false => say!(lang, "found-so-far-past-statement", subject, kind),
+    };
+    let printed = found.actual.as_deref().filter(|_| !found.kind.is_limit());
+    paragraph(&heading) + &example(&task.input(&found.case), &found.expected, printed, lang)
 }
 
 /// What `shrink` prints. `start` is the input that it was given.

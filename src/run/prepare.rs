@@ -132,6 +132,11 @@ impl Program for BuiltProgram {
             .is_some_and(|it| it != ProgramNote::SampledOrdinary)
     }
 
+    fn sanitizes(&self) -> bool {
+        let Strictness { sanitizes, examines, .. } = self.strictness();
+        sanitizes && !examines
+    }
+
     fn follows_the_clock(&self) -> bool {
         self.build.seeding == Seeding::FromClock
     }

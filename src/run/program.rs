@@ -26,6 +26,11 @@ pub trait Program: Send + Sync {
     /// Whether [`Runner::examine`] makes checks that [`Runner::screen`] now does not.
     fn has_sampled_checks(&self) -> bool;
 
+    /// Whether [`Runner::screen`] runs AddressSanitizer, which is hundreds of times slower.
+    fn sanitizes(&self) -> bool {
+        false
+    }
+
     /// Whether runs within one second may agree only because they share a seed.
     fn follows_the_clock(&self) -> bool;
 
@@ -50,6 +55,16 @@ pub trait Runner: Send {
     /// A `time` below the program's limit is a cutoff: a case that passes it is simply stopped.
     /// Otherwise every verdict on a limit is the ordinary build's, in a fresh process.
     fn screen(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error>;
+
+    /// Like [`Runner::screen`], but never under AddressSanitizer.
+    fn screen_unsanitized(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
+        self.screen(inputs, time)
+    }
+
+    /// Like [`Runner::examine`], and quicker where no build finds anything wrong.
+    fn sample(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
+        self.examine(input, time)
+    }
 
     /// Runs the ordinary build alone, in a fresh process.
     fn spawn(&mut self, input: &[u8], time: Duration) -> Result<Run, Error>;

@@ -115,6 +115,7 @@ impl<T: Task> Campaign<T> {
             fail_fast: false,
             shrinking: ShrinkLimit::Runs,
             save_every: Some(SAVE_INTERVAL),
+            show_first: None,
         };
         let mut driver = Driver::new(pool, &task, subjects, plan, shard.share_of(u64::MAX));
         driver.progress = progress;

@@ -8,7 +8,7 @@ use super::confirm::{Recheck, THOROUGH_STRIDE};
 use super::driver::Driver;
 use super::findings;
 use super::minimise::ShrinkLimit;
-use super::plan::{Goal, Plan};
+use super::plan::{Goal, Plan, ShowFirst};
 use super::pretest::PretestRole;
 use super::results::{Sampled, SubjectResult};
 use super::subject::Subject;
@@ -45,6 +45,16 @@ pub fn check<T: Task>(
     subject: &Subject<T>,
     options: CheckOptions,
 ) -> Result<Checked<T>> {
+    check_showing(pool, task, subject, options, None)
+}
+
+pub fn check_showing<T: Task>(
+    pool: &Pool,
+    task: &T,
+    subject: &Subject<T>,
+    options: CheckOptions,
+    show_first: Option<ShowFirst<T>>,
+) -> Result<Checked<T>> {
     let CheckOptions { seed, goal, fail_fast } = options;
     let (in_order, tiny) = (task.in_order(), task.tiny());
     let size = in_order.is_complete().then(|| in_order.len());
@@ -68,6 +78,7 @@ pub fn check<T: Task>(
         fail_fast,
         shrinking: ShrinkLimit::Seconds,
         save_every: None,
+        show_first,
     };
     pool.bar.reset();
     match size.into_iter().chain(goal.cases).min() {

@@ -7,7 +7,7 @@ use tracing::info;
 
 use super::subject::SubjectState;
 use super::worker::Worker;
-use crate::run::{Engine, Program, Run, Runner};
+use crate::run::{self, Engine, Program, Run, Runner};
 use crate::task::judge::unstable;
 use crate::task::{AnswerText, Failure, Kind, Task, Verdict, scrambled};
 
@@ -50,13 +50,16 @@ pub fn recheck<T: Task>(
     let is_quick =
         |it: &Failure| !it.kind.is_limit() && it.kind != Kind::Unstable && it.culprit.is_none();
     match &*verdict {
-        _ if how == Recheck::No => return Ok(()),
         Verdict::Passed(_) | Verdict::Uncompared => {}
         Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick(failure) => {}
         _ => return Ok(()),
     }
     let Some(mut rerun) = Rerun::new(worker, case) else { return Ok(()) };
-    let (_, fresh) = rerun.once(how != Recheck::Ordinary)?;
+    let (_, fresh) = rerun.once(match (how, verdict.kind()) {
+        (Recheck::Ordinary, _) => Runner::spawn,
+        (_, None) => Runner::sample,
+        (_, Some(_)) => Runner::examine,
+    })?;
     let agrees = fresh.bears_out(verdict.claim()) && !fresh.blames_otherwise(verdict);
     // Start-up time can push a program that is near the limit over it.
     if !agrees && fresh.kind() != Some(Kind::TimeLimit) {
@@ -87,11 +90,13 @@ pub fn confirm<T: Task>(
     Ok(if again.bears_out(claimed.claim()) { again } else { unstable(&claimed, &again) })
 }
 
+type RunOnce = fn(&mut (dyn Runner + 'static), &[u8], Duration) -> Result<Run, run::Error>;
+
 /// One input of a program, about to be run in fresh processes.
 struct Rerun<'a, T: Task> {
     state: &'a SubjectState<'a, T>,
     program: &'a dyn Program,
-    runner: &'a mut dyn Runner,
+    runner: &'a mut (dyn Runner + 'static),
     case: &'a T::Case,
     input: String,
 }
@@ -103,8 +108,7 @@ impl<'a, T: Task> Rerun<'a, T> {
         Some(Rerun { state, program, runner, case, input })
     }
 
-    fn once(&mut self, with_checks: bool) -> Result<(Run, Verdict)> {
-        let run = if with_checks { Runner::examine } else { Runner::spawn };
+    fn once(&mut self, run: RunOnce) -> Result<(Run, Verdict)> {
         let run = run(self.runner, self.input.as_bytes(), self.program.limits().time)?;
         let verdict = self.state.task.judge(self.case, &run)?;
         Ok((run, verdict))
@@ -140,7 +144,7 @@ impl<'a, T: Task> Rerun<'a, T> {
     }
 
     fn reproduce(&mut self) -> Result<(Run, Verdict)> {
-        let (run, first) = self.once(true)?;
+        let (run, first) = self.once(Runner::examine)?;
         let (started, has_violation) = (Instant::now(), run.fault.is_some());
         let is_worth_it = |&repeats: &usize| {
             let is_costly = has_violation || started.elapsed() > TIME_FOR_REPEATS;
@@ -153,7 +157,8 @@ impl<'a, T: Task> Rerun<'a, T> {
         let later = [1; OTHER_SECONDS].into_iter().filter(|_| may_follow_the_clock);
         for seconds in at_once.chain(later) {
             std::thread::sleep(Duration::from_secs(seconds));
-            let (_, again) = self.once(has_violation)?;
+            let (_, again) =
+                self.once(if has_violation { Runner::examine } else { Runner::spawn })?;
             if !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit) {
                 return Ok((run, unstable(&first, &again)));
             }

@@ -5,15 +5,17 @@ use std::time::Duration;
 use anyhow::Result;
 use tracing::info;
 
-use super::confirm::Recheck;
+use super::budget::Budget;
+use super::confirm::{Recheck, confirm};
 use super::minimise::Minimiser;
 use super::plan::{Plan, Progress};
-use super::pretest::{self, PretestRole, Pretested};
+use super::pretest::{self, PretestGoal, PretestRole, Pretested};
 use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
-use super::tally::Tally;
+use super::tally::{Example, Tally};
+use super::worker::Worker;
 use crate::run::sys::{despite_interrupt, interrupted};
-use crate::task::{Histogram, Kind, Note, Pretests, Task};
+use crate::task::{Failure, Histogram, Kind, Note, Pretests, Task, Verdict};
 
 /// The last pretests are the largest, and a busy machine is slower.
 const PRETEST_MARGIN: f64 = 3.0;
@@ -25,6 +27,7 @@ pub struct Driver<'a, T: Task> {
     task: &'a T,
     plan: Plan<'a, T>,
     sweeper: Sweeper<'a, T>,
+    budget: Budget,
     pub progress: Progress<T>,
     /// The number of indices in the source.
     length: u64,
@@ -53,6 +56,7 @@ impl<'a, T: Task> Driver<'a, T> {
         Driver {
             task,
             sweeper: Sweeper::new(pool, task, subjects),
+            budget: Budget::new(Duration::MAX),
             progress: Progress::new(length, subjects.len()),
             length,
             end: plan.goal.cases.unwrap_or(u64::MAX),
@@ -68,6 +72,7 @@ impl<'a, T: Task> Driver<'a, T> {
 
     /// Goes on to the goal, or to Ctrl-C. `save` is called whenever there is more to keep.
     pub fn run(&mut self, mut save: impl FnMut(&Progress<T>) -> Result<()>) -> Result<()> {
+        self.budget = Budget::new(self.time_left());
         self.progress.finished &= self.has_reached_goal();
         self.note_engines();
         save(&self.progress)?;
@@ -155,8 +160,20 @@ impl<'a, T: Task> Driver<'a, T> {
         let several = role == PretestRole::Counted && has_program;
         let disputed = self.progress.disputed.clone();
         let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
+        let (cases, budget, skips_repeats) = (self.end, self.budget, self.plan.domain.is_some());
+        let goal = PretestGoal { role, cases, time, budget, skips_repeats };
+        let (show_first, state) = (&mut self.plan.show_first, &self.sweeper.states[0]);
+        let is_watched = show_first.is_some();
+        let mut show = |case: &T::Case, failure: &Failure| {
+            let mut worker = Worker::sharing(state.clone());
+            let confirmed = confirm(&mut worker, case, failure.clone(), Recheck::Extending);
+            if let Some(Verdict::Failed(failure)) = unless_interrupted(confirmed.map(Some))? {
+                show_first.take().inspect(|show| show(&Example::new(case.clone(), *failure)));
+            }
+            Ok(())
+        };
         let Pretested { mut verdicts, took, wanted } =
-            pretest::run(&self.sweeper, &pretests, role, self.end, time)?;
+            pretest::run(&self.sweeper, &pretests, goal, is_watched.then_some(&mut show))?;
         let done = verdicts[0].len() as u64;
         info!(done, wanted, ?took, "ran the pretests");
         self.pretest_rate = (done, took);
@@ -225,7 +242,17 @@ impl<'a, T: Task> Driver<'a, T> {
         }
         let Plan { source, recheck, domain, is_in_order, save_every, .. } = self.plan;
         let time = self.time_left().min(save_every.unwrap_or(Duration::MAX));
-        let round = Round { source, recheck, end: self.end, time, rechecks_on_top: false };
+        // Shards must count alike, so a campaign leaves out nothing for the clock's sake.
+        let is_check = save_every.is_none();
+        let round = Round {
+            source,
+            recheck,
+            end: self.end,
+            time,
+            rechecks_on_top: false,
+            budget: if is_check { self.budget } else { Budget::new(Duration::MAX) },
+            limits_sanitizer: is_check,
+        };
         let (task, progress) = (self.task, &mut self.progress);
         for (state, tally) in self.sweeper.states.iter().zip(&progress.tallies) {
             // A timeout met in the pretests or in shrinking must not hide those of the sweep.
@@ -252,7 +279,7 @@ impl<'a, T: Task> Driver<'a, T> {
             if is_skipped {
                 part.coverage.skipped_by_any += 1;
             }
-            if is_skipped && is_in_order(judged.index) {
+            if (is_skipped || judged.is_unsanitized) && is_in_order(judged.index) {
                 *first_skipped = judged.index.min(*first_skipped);
             }
             is_new
@@ -272,7 +299,19 @@ impl<'a, T: Task> Driver<'a, T> {
 
     /// Confirms one failure of each new signature, so that an interrupted run has something to report.
     fn confirm(&mut self) -> Result<()> {
-        self.for_each_subject(|minimiser, tally| minimiser.confirm_new(tally))
+        self.for_each_subject(|minimiser, tally| minimiser.confirm_new(tally))?;
+        let buckets = self.progress.tallies.iter().flat_map(|tally| tally.buckets.values());
+        let examples =
+            Vec::from_iter(buckets.filter_map(|it| Some(&it.confirmed.as_ref()?.example)));
+        if let Some(smallest) = examples.iter().min_by_key(|it| &it.case) {
+            self.plan.show_first.take().inspect(|show| show(smallest));
+        }
+        // What was done on top may have left less time than the goal has.
+        let left = self.budget.left_to_search(examples.iter().any(|it| it.kind.is_limit()));
+        if let Some(time) = self.plan.goal.time.filter(|_| self.plan.save_every.is_none()) {
+            self.progress.searched = self.progress.searched.max(time.saturating_sub(left));
+        }
+        Ok(())
     }
 
     /// Shrinks each signature's smallest failure, unless that has been done.
@@ -292,8 +331,14 @@ impl<'a, T: Task> Driver<'a, T> {
         let (bar, tallies) = (&self.sweeper.pool.bar, &mut self.progress.tallies);
         for (at, (worker, tally)) in self.sweeper.workers().zip(tallies).enumerate() {
             let evidence = self.evidence.get(at);
-            let mut minimiser =
-                Minimiser { worker, how, evidence, bar, runs: &mut self.shrink_runs };
+            let mut minimiser = Minimiser {
+                worker,
+                how,
+                evidence,
+                bar,
+                budget: self.budget,
+                runs: &mut self.shrink_runs,
+            };
             unless_interrupted(work(&mut minimiser, tally))?;
         }
         self.note_engines();
@@ -326,6 +371,8 @@ impl<'a, T: Task> Driver<'a, T> {
         } else if let Some(time) = self.plan.goal.time {
             self.progress.searched = searched.min(time / 3 * 2);
         }
+        // The stricter search must have some time, however long the dispute took.
+        self.budget = self.budget.with_at_least(self.budget.time / 3);
         (self.end, self.first_skipped) = (self.plan.goal.cases.unwrap_or(u64::MAX), u64::MAX);
         (self.sweep_rate, self.shrink_runs) = Default::default();
         self.sweeper.reset_pace();

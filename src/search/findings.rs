@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::results::{AlsoWrong, Diagnosis, Finding, Smallest, SubjectResult};
 use super::tally::{Bucket, Confirmed, FormatWarning, Signature, Tally};
-use crate::task::{Attribution, Basis, Cause, FaultModel, Histogram, Kind, Note, Task};
+use crate::task::{Attribution, Basis, Cause, FaultModel, Histogram, Kind, Message, Note, Task};
 
 type Member<'a, T> = (&'a Signature, &'a Bucket<T>, &'a Confirmed<T>);
 
@@ -176,6 +176,9 @@ fn finding<T: Task>(
     members.sort_by_key(|(.., confirmed)| &confirmed.example.case);
     let (signature, _, Confirmed { example, proven, .. }) = members[0];
     let warning = format_behind(tally, &members[0]);
+    let message = warning.map(|it| it.message.clone()).or(example.message.clone());
+    let doubt = task.doubt(&example.case).filter(|_| example.kind == Kind::WrongAnswer);
+    let and_then = |a: Message, b: Message| Message::AndThen { first: a.into(), second: b.into() };
     let mut map = T::Map::default();
     members.iter().for_each(|(_, bucket, _)| map.merge(&bucket.map));
     Finding {
@@ -191,7 +194,7 @@ fn finding<T: Task>(
         line: warning.map(|it| it.line).or(example.line),
         source_line: None,
         test: None,
-        message: warning.map(|it| it.message.clone()).or(example.message.clone()),
+        message: message.into_iter().chain(doubt).reduce(and_then),
         diagnosis: cause.and_then(|cause| diagnosis(tally, cause, &members)),
         also_wrong: also_wrong(task, tally, &members),
         also_undefined: 0,

@@ -7,12 +7,13 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use tracing::info;
 
+use super::budget::Budget;
 use super::confirm::{Recheck, confirm};
 use super::findings::upheld;
 use super::shrink::{Effort, Shrunk, shrink};
 use super::sweep::unless_interrupted;
 use super::tally::{Bucket, Confirmed, Example, Signature, Tally};
-use super::timing::Stopwatch;
+use super::timing::{Stopwatch, Timings};
 use super::worker::Worker;
 use crate::run::Engine;
 use crate::run::sys::interrupted;
@@ -40,7 +41,17 @@ pub struct Minimiser<'a, 'b, T: Task> {
     /// Pretests that tell which causes stand, and so which failures are the same failure.
     pub evidence: Option<&'a Tally<T>>,
     pub bar: &'a ProgressBar,
+    pub budget: Budget,
     pub runs: &'a mut u64,
+}
+
+/// How far one failure is shrunk.
+#[derive(Clone, Copy)]
+struct Reach {
+    limit: ShrinkLimit,
+    cleared: u64,
+    /// Its share of what is left of the budget.
+    time: Duration,
 }
 
 type IsSame<'a, T> = &'a dyn Fn(&<T as Task>::Case, &Failure) -> bool;
@@ -73,7 +84,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
     ) -> Result<()> {
         let (task, model) = (self.worker.state.task, &tally.model);
         let evidence = self.evidence.map(|evidence| evidence.clone().merged(tally.clone()));
-        for (start, bucket) in &mut tally.buckets {
+        for (to_go, (start, bucket)) in (1..=tally.buckets.len()).rev().zip(&mut tally.buckets) {
             let is_same = |case: &T::Case, failure: &Failure| {
                 let other = Signature::of(task, model, case, failure, &mut Evidence::default());
                 let other =
@@ -86,7 +97,8 @@ impl<T: Task> Minimiser<'_, '_, T> {
             };
             let shrunk_from = bucket.confirmed.as_ref().and_then(|it| it.shrunk_from.as_ref());
             if shrunk_from != Some(&bucket.smallest.case) {
-                self.minimise((start, bucket), limit, cleared, &is_same)?;
+                let reach = Reach { limit, cleared, time: self.budget.to_shrink(to_go) };
+                self.minimise((start, bucket), reach, &is_same)?;
             }
         }
         Ok(())
@@ -114,8 +126,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
     fn minimise(
         &mut self,
         (signature, bucket): (&Signature, &mut Bucket<T>),
-        limit: ShrinkLimit,
-        cleared: u64,
+        reach @ Reach { limit, .. }: Reach,
         is_same: IsSame<T>,
     ) -> Result<()> {
         let start = &bucket.smallest;
@@ -126,9 +137,9 @@ impl<T: Task> Minimiser<'_, '_, T> {
         };
         let kind = start.kind;
         if best.example.kind == kind && kind != Kind::Unstable {
-            let mut exponential = None;
+            let (mut exponential, mut timings) = (None, Timings::new());
             if matches!(kind, Kind::TimeLimit | Kind::MemoryLimit)
-                && let Some(growth) = Stopwatch::new(self.worker).grow(&start.case)?
+                && let Some(growth) = Stopwatch::new(self.worker, &mut timings).grow(&start.case)?
             {
                 let is_alike =
                     self.worker.state.task.is_legal(&growth.example.case) == signature.legal;
@@ -139,7 +150,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             }
             // Each step costs a run to the limit, and growing has found a small input already.
             if exponential.is_none() || limit == ShrinkLimit::None {
-                let (shrunk, failure) = self.shrink(&best.example, limit, cleared, is_same)?;
+                let (shrunk, failure) = self.shrink(&best.example, reach, is_same)?;
                 let smaller = failure.map(|failure| Example::new(shrunk.case, failure));
                 if interrupted() {
                     // Only `shrink` was asked for its best so far.
@@ -160,7 +171,8 @@ impl<T: Task> Minimiser<'_, '_, T> {
             if exponential.is_some() {
                 best.example.message = exponential;
             } else if kind == Kind::TimeLimit {
-                let described = Stopwatch::new(self.worker).describe(&best.example.case).map(Some);
+                let mut stopwatch = Stopwatch::new(self.worker, &mut timings);
+                let described = stopwatch.describe(&best.example.case, self.budget).map(Some);
                 best.example.message = unless_interrupted(described)?.or(best.example.message);
             }
         }
@@ -172,8 +184,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
     fn shrink(
         &mut self,
         Example { case: start, kind, .. }: &Example<T>,
-        limit: ShrinkLimit,
-        cleared: u64,
+        Reach { limit, cleared, time: share }: Reach,
         is_same: IsSame<T>,
     ) -> Result<(Shrunk<T::Case>, Option<Failure>)> {
         let state = self.worker.state.clone();
@@ -187,13 +198,18 @@ impl<T: Task> Minimiser<'_, '_, T> {
             ShrinkLimit::None => (Effort::THOROUGH, Duration::MAX),
         };
         let effort = Effort { cleared: if engine_sees_it { cleared } else { 0 }, ..effort };
-        let time =
-            if kind.is_limit() && limit != ShrinkLimit::None { TIME_FOR_LIMITS } else { time };
+        let time = match kind.is_limit() && limit != ShrinkLimit::None {
+            // The last run may start just in time, and take a few times the limit.
+            true => {
+                TIME_FOR_LIMITS.min(self.budget.left().saturating_sub(3 * state.pace.full().time))
+            }
+            false => time.min(share),
+        };
         let (started, mut trouble, mut smallest_failure) = (Instant::now(), Ok(()), None);
         let shrunk = shrink(state.task, start.clone(), effort, &mut |cases| {
             let cutoff = if kind.is_limit() { state.pace.full() } else { state.pace.cutoff() };
             let verdicts = match engine_sees_it {
-                _ if interrupted() || started.elapsed() > time => return Vec::new(),
+                _ if interrupted() || started.elapsed() >= time => return Vec::new(),
                 true => self.worker.judge(cases, cutoff),
                 false => self.worker.judge_fresh(&cases[0], true).map(|verdict| vec![verdict]),
             };

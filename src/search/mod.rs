@@ -3,6 +3,7 @@
 //! `driver` has the stages. `check`, `campaign` and `shrink_input` only make its plan and read
 //! its progress.
 
+mod budget;
 mod campaign;
 mod check;
 mod confirm;
@@ -27,7 +28,7 @@ mod timing;
 mod worker;
 
 pub use campaign::{Campaign, Identity, Shard};
-pub use check::{CheckOptions, Checked, check};
+pub use check::{CheckOptions, Checked, check, check_showing};
 pub use given::{GivenTest, TestOutcome, TestVerdict, run_given, run_samples};
 pub use indices::Indices;
 pub use opponent::Opponent;

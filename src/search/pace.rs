@@ -50,6 +50,8 @@ pub struct Cutoff {
     pub is_slow: bool,
     /// The lowest class of cases not worth trying.
     pub hopeless_from: Option<u32>,
+    /// AddressSanitizer is left out, although the program is known to need it.
+    pub is_unsanitized: bool,
 }
 
 impl Pace {
@@ -58,7 +60,7 @@ impl Pace {
     }
 
     pub fn full(&self) -> Cutoff {
-        Cutoff { time: self.limit, is_slow: false, hopeless_from: None }
+        Cutoff { time: self.limit, is_slow: false, hopeless_from: None, is_unsanitized: false }
     }
 
     pub fn cutoff(&self) -> Cutoff {
@@ -70,7 +72,7 @@ impl Pace {
             return Cutoff { is_slow: true, ..self.full() };
         }
         let time = (left / 8).max(SHORTEST_CUTOFF).min(self.limit / 2);
-        Cutoff { time, is_slow: true, hopeless_from: history.hopeless_from() }
+        Cutoff { time, is_slow: true, hopeless_from: history.hopeless_from(), ..self.full() }
     }
 
     /// The verdict on a run that passed a limit. A timeout counts only at the full limit, and only

@@ -9,7 +9,7 @@ use super::indices::Indices;
 use super::minimise::ShrinkLimit;
 use super::pretest::PretestRole;
 use super::results::Coverage;
-use super::tally::Tally;
+use super::tally::{Example, Tally};
 use crate::task::{Enumeration, Task};
 
 pub const DEFAULT_SEED: u64 = 1002;
@@ -31,7 +31,11 @@ pub struct Plan<'a, T: Task> {
     pub shrinking: ShrinkLimit,
     /// How often a search that can be resumed shrinks its failures and is saved.
     pub save_every: Option<Duration>,
+    pub show_first: Option<ShowFirst<'a, T>>,
 }
+
+/// Is given the first failure that is confirmed, before it has been shrunk or explained.
+pub type ShowFirst<'a, T> = &'a dyn Fn(&Example<T>);
 
 /// A search ends at whichever comes first, and with neither at Ctrl-C.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +49,7 @@ pub struct Goal {
 #[derive_where(Clone)]
 pub struct Progress<T: Task> {
     pub pending: Indices,
-    /// Time spent running cases. Building, confirming and shrinking come on top.
+    /// Time spent running cases. Confirming and shrinking come on top, within the `Budget`.
     pub searched: Duration,
     /// The goal is reached, and every failure is shrunk.
     pub finished: bool,

@@ -1,14 +1,16 @@
 //! Runs the samples and edge cases that every search starts with.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::budget::Budget;
 use super::confirm::Recheck;
 use super::indices::Indices;
 use super::sweep::{Judged, Round, Sweeper};
 use crate::run::sys::interrupted;
-use crate::task::{FaultModel, Kind, Pretests, Task, Verdict};
+use crate::task::{Failure, FaultModel, Kind, Pretests, Task, Verdict};
 
 /// Pretests that go through the checks too slow for every case.
 const THOROUGH_CASES: usize = 24;
@@ -44,50 +46,77 @@ pub struct Pretested {
     pub wanted: u64,
 }
 
-/// Counted pretests keep within `most` cases and `time`.
+/// How far the pretests go.
+pub struct PretestGoal {
+    pub role: PretestRole,
+    /// For counted pretests.
+    pub cases: u64,
+    pub time: Duration,
+    pub budget: Budget,
+    /// A small problem has fewer inputs than pretests, and each needs only one run.
+    pub skips_repeats: bool,
+}
+
+/// Is given the first failure that is seen, while the other pretests wait.
+pub type OnFailure<'a, T> = &'a mut dyn FnMut(&<T as Task>::Case, &Failure) -> Result<()>;
+
 pub fn run<T: Task>(
     sweeper: &Sweeper<T>,
     pretests: &impl Pretests<T::Case>,
-    role: PretestRole,
-    most: u64,
-    time: Duration,
+    PretestGoal { role, cases, time, budget, skips_repeats }: PretestGoal,
+    mut on_failure: Option<OnFailure<T>>,
 ) -> Result<Pretested> {
     let has_slow_checks = sweeper.programs().any(|program| program.has_sampled_checks());
     let telling = pretests.most_telling(THOROUGH_CASES);
     let rechecked =
-        if has_slow_checks { &telling } else { &pretests.most_telling(SOUNDNESS_CASES) };
+        if has_slow_checks { telling.clone() } else { pretests.most_telling(SOUNDNESS_CASES) };
+    let mut seen = HashMap::new();
+    let first_alike =
+        |at| if skips_repeats { *seen.entry(pretests.case(at)).or_insert(at) } else { at };
+    let first_alike = Vec::from_iter((0..pretests.len()).map(first_alike));
+    let rechecked = Vec::from_iter(rechecked.into_iter().map(|at| first_alike[at as usize]));
     let (time, is_wanted): (_, &dyn Fn(u64) -> bool) = match role {
-        PretestRole::Counted => (time, &|_| true),
-        PretestRole::Examples => {
-            (TIME_FOR_EXAMPLES, &|index| pretests.is_cheap(index) || telling.contains(&index))
-        }
+        PretestRole::Counted => (time, &|index| first_alike[index as usize] == index),
+        PretestRole::Examples => (TIME_FOR_EXAMPLES.min(time), &|index| {
+            pretests.is_cheap(index) || telling.contains(&index)
+        }),
         PretestRole::Evidence => (TIME_FOR_EVIDENCE, &|index| pretests.is_cheap(index)),
         PretestRole::Unused => (time, &|_| false),
     };
     let select = |keep: &dyn Fn(u64) -> bool| {
         Indices::of((0..pretests.len()).filter(|&index| keep(index)).map(|index| index..index + 1))
     };
-    let end = if role == PretestRole::Counted { most } else { u64::MAX };
+    let mut pending = select(is_wanted);
+    let wanted = pending.count_below(u64::MAX);
+    let end = if role == PretestRole::Counted { pending.nth(cases) } else { u64::MAX };
     let mut all = vec![Verdicts::new(); sweeper.states.len()];
-    let sweep = |pending: &mut Indices, time, all: &mut [Verdicts]| {
+    let sweep = |pending: &mut Indices, time, all: &mut [Verdicts], stops_at_failure: bool| {
         let recheck = &|at| if rechecked.contains(&at) { Recheck::Extending } else { Recheck::No };
         let source = &|index| pretests.case(index);
-        let round = Round { source, recheck, end, time, rechecks_on_top: true };
-        let keep = |kept: &mut Vec<_>, judged: Judged<T>| {
+        let (rechecks_on_top, limits_sanitizer) = (true, false);
+        let round = Round { source, recheck, end, time, rechecks_on_top, budget, limits_sanitizer };
+        let keep = |kept: &mut Vec<(usize, u64, Verdict)>, judged: Judged<T>| {
             kept.extend(judged.verdicts.enumerate().map(|(at, it)| (at, judged.index, it)));
-            false
+            stops_at_failure && kept.last().is_some_and(|it| it.2.kind().is_some())
         };
         let (parts, took) = sweeper.sweep(&round, pending, Vec::new(), keep)?;
         parts.into_iter().flatten().for_each(|(at, index, it)| all[at].push((index, it)));
         anyhow::Ok(took)
     };
-
-    let mut pending = select(is_wanted);
-    let wanted = pending.count_below(u64::MAX);
-    let took = sweep(&mut pending, time, &mut all)?;
-    if all.iter().any(has_wrong_answer) && !sweeper.is_disputed() && !interrupted() {
+    let can_go_on = || !sweeper.is_disputed() && !interrupted();
+    let mut took = sweep(&mut pending, time, &mut all, on_failure.is_some())?;
+    let failures = all[0].iter().filter_map(|(at, it)| Some((pretests.case(*at), it.failure()?)));
+    if let Some(on_failure) = on_failure.take().filter(|_| can_go_on())
+        && let Some((case, failure)) = failures.min_by(|a, b| a.0.cmp(&b.0))
+    {
+        on_failure(&case, failure)?;
+        if can_go_on() && took < time {
+            took += sweep(&mut pending, time - took, &mut all, false)?;
+        }
+    }
+    if all.iter().any(has_wrong_answer) && can_go_on() {
         let is_left = |index| pending.0.contains(&index) && pretests.is_cheap(index);
-        sweep(&mut select(&is_left), TIME_TO_DIAGNOSE, &mut all)?;
+        sweep(&mut select(&is_left), TIME_TO_DIAGNOSE.min(budget.time / 2), &mut all, false)?;
     }
     all.iter_mut().for_each(|verdicts| verdicts.sort_by_key(|(index, _)| *index));
     Ok(Pretested { verdicts: all, took, wanted })

@@ -35,6 +35,7 @@ pub fn shrink_input<T: Task>(
         fail_fast: false,
         shrinking: ShrinkLimit::None,
         save_every: None,
+        show_first: None,
     };
     let mut driver = Driver::new(pool, task, std::slice::from_ref(subject), plan, 1);
     driver.run(|_| Ok(()))?;

@@ -1,6 +1,6 @@
 //! What is tested, and what all threads share of it during a search.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use derive_where::derive_where;
@@ -47,6 +47,8 @@ pub struct SubjectState<'a, T: Task> {
     pub ordinary_pace: Pace,
     /// Those runs need fresh processes, since what they print depends on the engine.
     pub spawns_ordinary: AtomicBool,
+    /// Some cases ran without AddressSanitizer after it had shown a memory error.
+    pub has_unsanitized: AtomicBool,
     /// An input on which a fresh process disagreed with the engine.
     pub dispute: Mutex<Option<T::Case>>,
 }
@@ -55,8 +57,16 @@ impl<'a, T: Task> SubjectState<'a, T> {
     pub fn new(task: &'a T, subject: &Subject<T>) -> Arc<Self> {
         let limit = subject.program().map_or(task.limits(), |it| it.limits()).time;
         let (pace, ordinary_pace, subject) = (Pace::new(limit), Pace::new(limit), subject.clone());
-        let (spawns_ordinary, dispute) = Default::default();
-        Arc::new(SubjectState { task, subject, pace, ordinary_pace, spawns_ordinary, dispute })
+        let (spawns_ordinary, has_unsanitized, dispute) = Default::default();
+        Arc::new(SubjectState {
+            task,
+            subject,
+            pace,
+            ordinary_pace,
+            spawns_ordinary,
+            has_unsanitized,
+            dispute,
+        })
     }
 
     /// Calls `escalate`, unless another thread's dispute has already ended this run.
@@ -94,6 +104,7 @@ impl<'a, T: Task> SubjectState<'a, T> {
         tally.notes = program.into_iter().flat_map(|it| it.notes()).map(Note::Program).collect();
         tally.notes.extend(self.pace.has_skipped().then_some(Note::SlowInputsCut));
         tally.notes.extend(self.ordinary_pace.has_skipped().then_some(Note::OrdinaryRunsCut));
+        tally.notes.extend(self.has_unsanitized.load(Relaxed).then_some(Note::SanitizerCut));
         tally.notes.extend(self.task.notes());
         let warnings = program.into_iter().flat_map(|program| program.format_mismatches());
         let warnings = warnings.map(|it| FormatWarning {

@@ -9,8 +9,10 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
+use super::budget::Budget;
 use super::confirm::{Recheck, recheck};
 use super::indices::Indices;
+use super::pace::Cutoff;
 use super::subject::{Subject, SubjectState};
 use super::worker::Worker;
 use crate::run::{self, Program, sys};
@@ -48,12 +50,18 @@ pub struct Round<'a, T: Task> {
     pub time: Duration,
     /// Rechecks do not count against `time`. The first ones may wait for a checking build.
     pub rechecks_on_top: bool,
+    /// Rechecks past their share of this are left out.
+    pub budget: Budget,
+    /// So is AddressSanitizer, past its share.
+    pub limits_sanitizer: bool,
 }
 
 /// One case, and each subject's verdict on it.
 pub struct Judged<'a, T: Task> {
     pub index: u64,
     pub case: &'a T::Case,
+    /// A check that the subject is known to need was left out.
+    pub is_unsanitized: bool,
     pub verdicts: &'a mut dyn Iterator<Item = Verdict>,
 }
 
@@ -73,6 +81,8 @@ impl<'a, T: Task> Sweeper<'a, T> {
                 task,
                 workers,
                 batch_size: 1,
+                rechecking: Duration::ZERO,
+                sanitizing: Duration::ZERO,
                 deadline: Deadline::after(Duration::ZERO),
             })
         };
@@ -144,7 +154,12 @@ impl<'a, T: Task> Sweeper<'a, T> {
     }
 
     pub fn reset_pace(&self) {
-        self.states.iter().for_each(|state| state.pace.reset());
+        for state in &self.states {
+            state.pace.reset();
+            state.has_unsanitized.store(false, Relaxed);
+        }
+        // A stricter engine must prove itself too.
+        self.threads.iter().for_each(|thread| lock(thread).rechecking = Duration::ZERO);
     }
 }
 
@@ -184,8 +199,13 @@ impl Deadline {
         &mut self,
         worker: &mut Worker<T>,
         cases: &[T::Case],
+        is_unsanitized: bool,
     ) -> Result<Vec<Verdict>> {
-        let (started, cutoff) = (Instant::now(), worker.state.pace.cutoff());
+        let (started, cutoff) =
+            (Instant::now(), Cutoff { is_unsanitized, ..worker.state.pace.cutoff() });
+        if is_unsanitized {
+            worker.state.has_unsanitized.store(true, Relaxed);
+        }
         let verdicts = worker.judge(cases, cutoff)?;
         let establishes =
             |kind: Kind| kind == Kind::TimeLimit || (kind.is_limit() && !cutoff.is_slow);
@@ -200,6 +220,9 @@ struct Thread<'a, T: Task> {
     task: &'a T,
     workers: Vec<Worker<'a, T>>,
     batch_size: u64,
+    /// The time that this thread has spent on each.
+    rechecking: Duration,
+    sanitizing: Duration,
     deadline: Deadline,
 }
 
@@ -214,12 +237,16 @@ impl<T: Task> Thread<'_, T> {
     ) -> Result<u64> {
         let started = Instant::now();
         let mut cases = self.generate(round, claimed.clone());
+        let mut programs = self.workers.iter().filter_map(|it| it.state.subject.program());
+        let sanitizes = round.limits_sanitizer && programs.any(|it| it.sanitizes());
+        let is_unsanitized = sanitizes && self.sanitizing > round.budget.for_sanitizer();
         let mut all = Vec::new();
         for worker in &mut self.workers {
-            let mut verdicts = self.deadline.judge(worker, &cases)?;
+            let mut verdicts = self.deadline.judge(worker, &cases, is_unsanitized)?;
             // Later subjects catch up with the first, so that its work is not thrown away.
             while !all.is_empty() && verdicts.len() < cases.len() && !self.deadline.is_over(stop) {
-                verdicts.extend(self.deadline.judge(worker, &cases[verdicts.len()..])?);
+                let rest = &cases[verdicts.len()..];
+                verdicts.extend(self.deadline.judge(worker, rest, is_unsanitized)?);
             }
             cases.truncate(verdicts.len());
             all.push(verdicts);
@@ -229,26 +256,49 @@ impl<T: Task> Thread<'_, T> {
             true => self.batch_size.max(2 * done).min(MOST_BATCH_CASES),
             false => done.div_ceil(2),
         };
-        let rechecking = Instant::now();
-        let programs = self.workers.iter_mut().zip(&mut all).filter(|(it, _)| it.runner.is_some());
-        for (worker, verdicts) in programs {
-            for ((index, case), verdict) in claimed.clone().zip(&cases).zip(verdicts) {
-                // What the engine saw must outlast Ctrl-C.
-                unless_interrupted(recheck(worker, case, verdict, (round.recheck)(index)))?;
-            }
+        if sanitizes && !is_unsanitized {
+            self.sanitizing += started.elapsed();
         }
-        if round.rechecks_on_top {
-            self.deadline.started += rechecking.elapsed();
+        if !is_unsanitized {
+            self.recheck(round, claimed.start, &cases, &mut all)?;
         }
         let mut all = Vec::from_iter(all.into_iter().map(Vec::into_iter));
         for (index, case) in claimed.zip(&cases) {
             record(Judged {
                 index,
                 case,
+                is_unsanitized,
                 verdicts: &mut all.iter_mut().filter_map(Iterator::next),
             });
         }
         Ok(done)
+    }
+
+    /// `first` is the index of the first case, and `all` holds each subject's verdicts.
+    fn recheck(
+        &mut self,
+        round: &Round<T>,
+        first: u64,
+        cases: &[T::Case],
+        all: &mut [Vec<Verdict>],
+    ) -> Result<()> {
+        let programs = self.workers.iter_mut().zip(all).filter(|(it, _)| it.runner.is_some());
+        for (worker, verdicts) in programs {
+            for ((index, case), verdict) in (first..).zip(cases).zip(verdicts) {
+                let how = (round.recheck)(index);
+                if how == Recheck::No || self.rechecking > round.budget.for_rechecks() {
+                    continue;
+                }
+                let started = Instant::now();
+                // What the engine saw must outlast Ctrl-C.
+                unless_interrupted(recheck(worker, case, verdict, how))?;
+                self.rechecking += started.elapsed();
+                if round.rechecks_on_top {
+                    self.deadline.started += started.elapsed();
+                }
+            }
+        }
+        Ok(())
     }
 
     fn generate(&self, round: &Round<T>, indices: Range<u64>) -> Vec<T::Case> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tracing::info;
 
+use super::budget::Budget;
 use super::tally::Example;
 use super::worker::Worker;
 use crate::run::{End, Run};
@@ -34,22 +35,25 @@ pub struct Growth<T: Task> {
 
 /// One run of the ordinary build.
 #[derive(Clone)]
-struct Timed {
+pub struct Timed {
     end: End,
     took: Duration,
     is_right: Option<bool>,
 }
 
+/// The inputs that have been timed.
+pub type Timings<C> = BTreeMap<C, Timed>;
+
 /// Runs one program in fresh processes, past its time limit.
 pub struct Stopwatch<'a, 'b, T: Task> {
     worker: &'a mut Worker<'b, T>,
     limit: Duration,
-    known: BTreeMap<T::Case, Timed>,
+    known: &'a mut Timings<T::Case>,
 }
 
 impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
-    pub fn new(worker: &'a mut Worker<'b, T>) -> Self {
-        Stopwatch { limit: worker.state.pace.full().time, worker, known: BTreeMap::new() }
+    pub fn new(worker: &'a mut Worker<'b, T>, known: &'a mut Timings<T::Case>) -> Self {
+        Stopwatch { limit: worker.state.pace.full().time, worker, known }
     }
 
     /// Looks no further than twice the weight of `failing`, which may fail for another reason.
@@ -75,11 +79,12 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         Ok(None)
     }
 
-    /// How long the case takes and whether its answer is right, and then how the largest input does.
-    pub fn describe(&mut self, case: &T::Case) -> Result<Message> {
+    /// How long the case takes and whether its answer is right, and if there is time, the largest input.
+    pub fn describe(&mut self, case: &T::Case, budget: Budget) -> Result<Message> {
         let here = self.outcome(case)?;
         let largest =
             self.worker.state.task.growing().into_iter().next().and_then(|mut it| it.pop());
+        let largest = largest.filter(|_| budget.left() > self.limit * ALLOWANCE);
         Ok(match largest.filter(|it| it > case && matches!(here, Message::RightButSlow { .. })) {
             Some(largest) if self.limit_passed(&largest)? == Some(Kind::TimeLimit) => {
                 Message::AndOnLargest { here: here.into(), there: self.outcome(&largest)?.into() }

@@ -89,7 +89,10 @@ fn screen<T: Task>(
     let SubjectState { task, pace, .. } = state;
     task.prepare(cases)?;
     let runs =
-        run_paced(*task, pace, cases.iter(), cutoff, |inputs| runner.screen(inputs, cutoff.time))?;
+        run_paced(*task, pace, cases.iter(), cutoff, |inputs| match cutoff.is_unsanitized {
+            true => runner.screen_unsanitized(inputs, cutoff.time),
+            false => runner.screen(inputs, cutoff.time),
+        })?;
     let mut verdicts = Vec::with_capacity(runs.len());
     for (case, run) in cases.iter().zip(runs) {
         let verdict = run.map(|run| task.judge(case, &run)).transpose()?;
@@ -97,6 +100,8 @@ fn screen<T: Task>(
             Verdict::Failed(failure) if failure.kind.is_limit() => {
                 pace.weigh_limit(runner, (*task, case), *failure, cutoff)?
             }
+            // The memory error may be behind it, and would then seem to be a second fault.
+            Verdict::Failed(_) if cutoff.is_unsanitized => Verdict::Skipped,
             verdict => verdict,
         });
     }

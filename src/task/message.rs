@@ -48,6 +48,11 @@ pub enum Message {
     },
     PanickedSilently,
     NeedsTolerance,
+    OneSolverOnly,
+    AndThen {
+        first: Box<Message>,
+        second: Box<Message>,
+    },
     CheckerSays {
         words: String,
     },
@@ -102,6 +107,7 @@ pub enum Note {
     },
     SlowInputsCut,
     OrdinaryRunsCut,
+    SanitizerCut,
     PretestsCut {
         done: u64,
         total: u64,

@@ -69,6 +69,11 @@ pub trait Task: Clone + Send + Sync {
     /// `has_answer` is false for a failure that was seen without one.
     fn verify(&self, case: &Self::Case, has_answer: bool) -> Result<bool>;
 
+    /// What a wrong answer must say of the expected one, where `verify` could do less than usual.
+    fn doubt(&self, _: &Self::Case) -> Option<Message> {
+        None
+    }
+
     /// Offers smaller cases until none is accepted.
     fn reduce(&self, shrinker: &mut Shrinker<Self::Case>);
     /// Smaller inputs of several tests, in order, and whether those are all that there are.

@@ -5,6 +5,7 @@ mod caller;
 mod compare;
 mod examine;
 mod pool;
+mod sample;
 mod screen;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use super::engine::Workspace;
 use super::error::Error;
 use super::outcome::Run;
 use super::program::Runner;
+use super::strictness::Strictness;
 
 /// Dropping it kills its processes and removes its scratch folders.
 pub struct ProcessRunner {
@@ -46,7 +48,18 @@ impl ProcessRunner {
 impl Runner for ProcessRunner {
     fn screen(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
         let (examiner, pool) = self.parts()?;
-        screen::screen(&examiner, pool, inputs, time)
+        screen::screen(&examiner, pool, examiner.program.strictness(), inputs, time)
+    }
+
+    fn screen_unsanitized(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
+        let (examiner, pool) = self.parts()?;
+        let strictness = Strictness { sanitizes: false, ..examiner.program.strictness() };
+        screen::screen(&examiner, pool, strictness, inputs, time)
+    }
+
+    fn sample(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
+        let (examiner, pool) = self.parts()?;
+        sample::sample(&examiner, pool, input, time)
     }
 
     fn spawn(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {

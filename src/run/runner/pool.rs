@@ -75,8 +75,8 @@ impl ServerPool {
         allowance: Allowance,
     ) -> Result<(Vec<RawRun>, bool), Error> {
         let engine = key.1;
-        // Beside a checked build the ordinary one screens little, and has no say in the engine.
-        let has_say = program.build.checked.is_none() || key.0 != program.build.ordinary;
+        // Beside a checked build the others screen little, and have no say in the engine.
+        let has_say = program.build.checked.as_ref().is_none_or(|checked| key.0 == *checked);
         let mut server = match self.servers.remove(&key) {
             Some(server) => server,
             None if self.unservable.contains(&key) => return Ok((Vec::new(), true)),

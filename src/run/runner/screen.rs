@@ -10,15 +10,17 @@ use crate::run::engine::Allowance;
 use crate::run::error::{Error, stop_if_interrupted};
 use crate::run::options::Engine;
 use crate::run::outcome::{End, Run};
+use crate::run::strictness::Strictness;
 
 pub fn screen(
     examiner: &Examiner,
     pool: &mut ServerPool,
+    strictness: Strictness,
     inputs: &[&[u8]],
     time: Duration,
 ) -> Result<Vec<Run>, Error> {
     let program = examiner.program;
-    let (build, strictness) = (&program.build, program.strictness());
+    let build = &program.build;
     if strictness.examines {
         return one_by_one(inputs, |input| examiner.examine(input, time));
     }

@@ -33,7 +33,8 @@ const CLASSES_A_DOUBLING: f64 = 4.0;
 const LONG_NUMBER: usize = 6;
 /// Enough for a loop between two long numbers that lie close together.
 const BRIEF_CUTOFF: Duration = Duration::from_millis(4);
-const MOST_CACHED_BYTES: usize = 32 << 20;
+/// Room for the small inputs, which come first. A long campaign must not go on growing.
+const MOST_CACHED_BYTES: usize = 2 << 20;
 const LONGEST_CACHED_INPUT: usize = 1 << 10;
 
 /// The trusted solution, and what it has answered.

@@ -45,6 +45,12 @@ impl Oracle {
         agreed(self.opinions(board), input)
     }
 
+    /// Whether two solvers can afford the board.
+    pub fn can_confirm(&self, board: &Board) -> bool {
+        let others = Solver::ALL.into_iter().filter(|&solver| Some(solver) != self.excluded);
+        others.filter(|it| it.cost(board, self.modulus) <= self.budget.0).nth(1).is_some()
+    }
+
     /// Answers from the solvers that can afford the board, cheapest first, computed on demand.
     #[inline]
     fn opinions(&self, board: &Board) -> impl Iterator<Item = Opinion> {

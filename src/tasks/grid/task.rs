@@ -10,7 +10,7 @@ use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
 use crate::run::{FunctionSignature, Limits, Run};
-use crate::task::{Enumeration, Pretests, Shrinker, Task, Verdict, judge};
+use crate::task::{Enumeration, Message, Pretests, Shrinker, Task, Verdict, judge};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
@@ -61,6 +61,11 @@ impl Task for Problem {
     fn verify(&self, case: &Case, _: bool) -> Result<bool> {
         let answer = |test| self.oracle().confirmed_answer(&self.board(test), || self.input(case));
         Ok(case.tests.iter().map(answer).collect::<Result<Option<Vec<_>>, _>>()?.is_some())
+    }
+
+    fn doubt(&self, case: &Case) -> Option<Message> {
+        let is_confirmed = |test| self.oracle().can_confirm(&self.board(test));
+        (!case.tests.iter().all(is_confirmed)).then_some(Message::OneSolverOnly)
     }
 
     fn reduce(&self, shrinker: &mut Shrinker<Case>) {

@@ -251,3 +251,5 @@ score-counts-undefined = Undefined behaviour counts as failing, even where the a
 samples = Samples: { $outcome }
 samples-in-scope = Samples within { $flags }: { $outcome }
 cases-may-repeat = Cases may repeat.
+found-so-far = Found so far in { $subject }: { $kind }. Looking for a smaller input and for other failures. Ctrl-C stops.
+found-so-far-past-statement = Found so far in { $subject }, past the statement's limits: { $kind }. Looking for other failures. Ctrl-C stops.

@@ -29,7 +29,7 @@ engine-declined-many = The { $engine } engine sent many cases to a slower one: {
 engine-disagreed = The { $from } engine and a fresh process disagreed, so { $to } is used.
 builds-disagreed = The ordinary and checking builds disagreed, so every case runs in each.
 locals-checked-always = A sample showed an uninitialised local, so every case is checked for one.
-sanitized-always = A sample showed a memory error, so every case runs under AddressSanitizer.
+sanitized-always = A sample showed a memory error, so cases run under AddressSanitizer too.
 
 may-draw-random-numbers = the program may draw random numbers
 beyond-host = the program uses files or much memory

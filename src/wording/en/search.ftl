@@ -39,3 +39,6 @@ first-difference = value { COUNT($place) } of the output should be { $right }, a
 other-length = the output should have { COUNT($right, noun: "value") }, and has { COUNT($given) }
 took-too-long = it took { $seconds } s against a limit of { $limit }
 needs-tolerance = the numbers are close, and were compared as text. If the statement allows an error, add --tolerance
+sanitizer-cut = Once the memory error was known, only some inputs were checked for it, so more may have it than the finding says. The others count as skipped if they failed.
+one-solver-only = only one of gridfuzz's solvers can work out a board this large, so no second one confirmed the expected answer
+and-then = { $first }; { $second }

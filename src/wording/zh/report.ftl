@@ -251,3 +251,5 @@ score-counts-undefined = 出现未定义行为时，即使答案正确也不算�
 samples = 样例：{ $outcome }
 samples-in-scope = { $flags } 范围内的样例：{ $outcome }
 cases-may-repeat = 输入可能重复。
+found-so-far = 已在 { $subject } 中发现：{ $kind }。正在寻找更小的输入和其他错误，按 Ctrl-C 可停止。
+found-so-far-past-statement = 已在 { $subject } 中发现（输入超出题面范围）：{ $kind }。正在寻找其他错误，按 Ctrl-C 可停止。

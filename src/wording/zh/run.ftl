@@ -29,7 +29,7 @@ engine-declined-many = { $engine } 把许多输入交给了较慢的运行方式
 engine-disagreed = { $from } 和新进程的结果不一致，所以改用 { $to }。
 builds-disagreed = 普通版本和带检查的版本结果不一致，所以每个输入在各个版本上都运行。
 locals-checked-always = 抽查时发现了未初始化的局部变量，所以每个输入都做这项检查。
-sanitized-always = 抽查时发现了内存错误，所以每个输入都在 AddressSanitizer 下运行。
+sanitized-always = 抽查时发现了内存错误，所以输入也会在 AddressSanitizer 下运行。
 
 may-draw-random-numbers = 程序可能用到随机数
 beyond-host = 程序用到了文件或大量内存

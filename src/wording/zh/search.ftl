@@ -39,3 +39,6 @@ first-difference = 输出的第 { COUNT($place) } 个值应为 { $right }，实�
 other-length = 输出应有 { COUNT($right) } 个值，实际有 { COUNT($given) } 个
 took-too-long = 用了 { $seconds } 秒，时限是 { $limit }
 needs-tolerance = 两个数很接近，但是按文本比较的。如果题目允许误差，请加上 --tolerance
+sanitizer-cut = 发现内存错误之后，只对部分输入继续做了这项检查，所以实际出错的输入可能比报告的更多。其余输入如果出错，计为跳过。
+one-solver-only = 这么大的棋盘，gridfuzz 只有一种解法算得动，所以期望的答案没有经过第二种解法核对
+and-then = { $first }；{ $second }

@@ -5,10 +5,12 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::errors::missing_atcoder_header;
 use super::flags::{BuildKind, Vendor};
 use super::function::CALL_HEADER;
+use super::headers;
 use super::syntax::included_files;
 use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
 use crate::run::error::Error;
@@ -31,6 +33,9 @@ const ALL_HEADERS: &str = "bits/stdc++.h";
 const ALL_HEADERS_STAND_IN: &str = include_str!("stdc++.h");
 const SOURCE_FOLDER: &str = "source";
 const STAND_IN_FOLDER: &str = "stand-in";
+const SHORT_HEADER_FOLDER: &str = "short-header";
+/// Precompiling takes as long as this many compiles.
+const BUILDS_BEFORE_PRECOMPILING: usize = 3;
 /// Records the standard under which the file built.
 const STANDARD_FILE: &str = "standard";
 /// Present where the compiler can fill locals with a pattern or zeros.
@@ -115,8 +120,7 @@ impl Compilation {
         let (kind, main) =
             (BuildKind::Zeroed, made.join(SOURCE_FOLDER).join(self.dialect.main_name));
         cache.entry(&self.key.clone().with(kind.name()), |folder| {
-            let headers = self.precompiled_headers(cache, BuildKind::Checked)?;
-            self.build(kind, headers.as_ref(), &main, folder)?.or_compile_error(kind.name())
+            self.build_quickly(cache, kind, &main, folder)?.or_compile_error(kind.name())
         })
     }
 
@@ -126,6 +130,10 @@ impl Compilation {
         cache::write(
             &main.with_file_name(STAND_IN_FOLDER).join(ALL_HEADERS),
             ALL_HEADERS_STAND_IN,
+        )?;
+        cache::write(
+            &main.with_file_name(SHORT_HEADER_FOLDER).join(ALL_HEADERS),
+            &headers::needed_by(job.source.all_code()),
         )?;
         let mut probe = tool::command(&self.compiler.path);
         probe.args(BuildKind::Zeroed.fill_flags(self.vendor));
@@ -154,13 +162,29 @@ impl Compilation {
 
     /// Makes the builds side by side. Only the first has to succeed, so that is returned.
     fn build_all(&self, cache: &Cache, main: &Path, folder: &Path) -> Result<ToolOutput, Error> {
-        let precompile = |&kind| self.precompiled_headers(cache, kind);
-        let headers = tool::side_by_side(self.kinds.iter().take(2), precompile);
-        let headers = headers.collect::<Result<Vec<_>, _>>()?;
-        // All checking builds can share one header.
-        let headers_for = |kind| headers[usize::from(kind != self.kinds[0])].as_ref();
-        let build = |&kind| self.build(kind, headers_for(kind), main, folder);
+        let build = |&kind| self.build_quickly(cache, kind, main, folder);
         Ok(tool::side_by_side(self.kinds, build).collect::<Result<Vec<_>, _>>()?.swap_remove(0))
+    }
+
+    /// Reading `<bits/stdc++.h>` is nine tenths of a compile.
+    fn build_quickly(
+        &self,
+        cache: &Cache,
+        kind: BuildKind,
+        main: &Path,
+        folder: &Path,
+    ) -> Result<ToolOutput, Error> {
+        if self.includes_all_headers && kind == self.kinds[0] {
+            let precompiled = self.precompiled_headers(cache, kind)?;
+            return self.build(kind, precompiled.as_ref().map(|it| &*it.folder), main, folder);
+        } else if self.includes_all_headers {
+            let short = main.with_file_name(SHORT_HEADER_FOLDER);
+            let built = self.build(kind, Some(&short), main, folder)?;
+            if built.succeeded || built.stopped.is_some() {
+                return Ok(built);
+            }
+        }
+        self.build(kind, None, main, folder)
     }
 
     /// The first other standard that accepts the source, unless the user has chosen one.
@@ -185,14 +209,14 @@ impl Compilation {
     fn build(
         &self,
         kind: BuildKind,
-        headers: Option<&CacheEntry>,
+        headers: Option<&Path>,
         main: &Path,
         folder: &Path,
     ) -> Result<ToolOutput, Error> {
         let object = folder.join(kind.name()).with_extension("o");
         let mut compile = self.command(kind, &self.standard);
         if let Some(headers) = headers {
-            compile.arg("-I").arg(&headers.folder);
+            compile.arg("-I").arg(headers);
         }
         // Warnings are asked of a build whose words are never shown, unless they would fail it.
         let is_strict = self.flags.iter().any(|flag| flag.starts_with("-Werror"));
@@ -249,21 +273,21 @@ impl Compilation {
         command.arg("-idirafter").arg(main.with_file_name(STAND_IN_FOLDER)).arg(main)
     }
 
-    /// Precompiling takes three times as long as compiling, so it waits for a second use.
+    /// Only a command that builds many files gains by making them. Any other uses them if it can.
     fn precompiled_headers(
         &self,
         cache: &Cache,
         kind: BuildKind,
     ) -> Result<Option<CacheEntry>, Error> {
         let is_usual = self.standard == self.dialect.standards[0];
-        if !self.includes_all_headers || !is_usual || self.vendor != Vendor::Gcc {
+        if !is_usual || self.vendor != Vendor::Gcc {
             return Ok(None);
         }
         let mut command = self.command(kind, &self.standard);
         let key = self.compiler.key.clone().with_all(command.get_args().map(OsStr::as_bytes));
-        let used_before = key.clone().with("used");
-        if cache.is_temporary() || cache.find(&used_before).is_none() {
-            return cache.entry(&used_before, |_| Ok(())).map(|_| None);
+        static BUILDS: AtomicUsize = AtomicUsize::new(0);
+        if BUILDS.fetch_add(1, Relaxed) != BUILDS_BEFORE_PRECOMPILING {
+            return Ok(cache.find(&key));
         }
         let fill = |folder: &Path| {
             let header = folder.join("bits/all.h");

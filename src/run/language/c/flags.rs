@@ -58,7 +58,7 @@ impl BuildKind {
         let mut flags = TRACEABLE.to_vec();
         flags.push(LIBRARY_CHECKS);
         if self == BuildKind::Sanitized {
-            // With the macro, gcc would refuse the header precompiled for the other checks.
+            // A program may test for the macro, and must be the same in every build.
             flags.extend(["-fsanitize=address", "-U__SANITIZE_ADDRESS__"]);
         }
         if self.has_own_handlers(vendor) {

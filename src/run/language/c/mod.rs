@@ -5,6 +5,7 @@ mod errors;
 mod flags;
 mod formats;
 mod function;
+mod headers;
 mod syntax;
 
 use std::path::Path;

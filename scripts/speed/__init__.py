@@ -1,0 +1,1 @@
+"""The benchmark of users' programs. docs/speed.md describes the method."""
