@@ -7,15 +7,15 @@ const LEAST_TO_SHRINK: Duration = Duration::from_millis(250);
 
 /// The wall clock of one run of a search.
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct TimeBudget {
     started: Instant,
     /// What the goal left for running cases when this run began.
     pub time: Duration,
 }
 
-impl Budget {
-    pub fn new(time: Duration) -> Budget {
-        Budget { started: Instant::now(), time }
+impl TimeBudget {
+    pub fn new(time: Duration) -> TimeBudget {
+        TimeBudget { started: Instant::now(), time }
     }
 
     /// Cases must stop by then, to leave time for the findings. Timing a slow program needs more.
@@ -25,9 +25,9 @@ impl Budget {
     }
 
     /// The same, with the clock put back as far as leaves that long to search.
-    pub fn with_at_least(self, time: Duration) -> Budget {
+    pub fn with_at_least(self, time: Duration) -> TimeBudget {
         let late = self.started.elapsed().saturating_sub(self.time.saturating_sub(time));
-        Budget { started: self.started + late, ..self }
+        TimeBudget { started: self.started + late, ..self }
     }
 
     pub fn left(&self) -> Duration {

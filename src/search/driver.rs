@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tracing::info;
 
-use super::budget::Budget;
+use super::budget::TimeBudget;
 use super::confirm::{Recheck, confirm};
 use super::minimise::Minimiser;
 use super::plan::{Plan, Progress};
@@ -27,7 +27,7 @@ pub struct Driver<'a, T: Task> {
     task: &'a T,
     plan: Plan<'a, T>,
     sweeper: Sweeper<'a, T>,
-    budget: Budget,
+    budget: TimeBudget,
     pub progress: Progress<T>,
     /// The number of indices in the source.
     length: u64,
@@ -56,7 +56,7 @@ impl<'a, T: Task> Driver<'a, T> {
         Driver {
             task,
             sweeper: Sweeper::new(pool, task, subjects),
-            budget: Budget::new(Duration::MAX),
+            budget: TimeBudget::new(Duration::MAX),
             progress: Progress::new(length, subjects.len()),
             length,
             end: plan.goal.cases.unwrap_or(u64::MAX),
@@ -72,7 +72,7 @@ impl<'a, T: Task> Driver<'a, T> {
 
     /// Goes on to the goal, or to Ctrl-C. `save` is called whenever there is more to keep.
     pub fn run(&mut self, mut save: impl FnMut(&Progress<T>) -> Result<()>) -> Result<()> {
-        self.budget = Budget::new(self.time_left());
+        self.budget = TimeBudget::new(self.time_left());
         self.progress.finished &= self.has_reached_goal();
         self.note_engines();
         save(&self.progress)?;
@@ -250,7 +250,7 @@ impl<'a, T: Task> Driver<'a, T> {
             end: self.end,
             time,
             rechecks_on_top: false,
-            budget: if is_check { self.budget } else { Budget::new(Duration::MAX) },
+            budget: if is_check { self.budget } else { TimeBudget::new(Duration::MAX) },
             limits_sanitizer: is_check,
         };
         let (task, progress) = (self.task, &mut self.progress);

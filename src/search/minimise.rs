@@ -7,7 +7,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use tracing::info;
 
-use super::budget::Budget;
+use super::budget::TimeBudget;
 use super::confirm::{Recheck, confirm};
 use super::findings::upheld;
 use super::shrink::{Effort, Shrunk, shrink};
@@ -41,7 +41,7 @@ pub struct Minimiser<'a, 'b, T: Task> {
     /// Pretests that tell which causes stand, and so which failures are the same failure.
     pub evidence: Option<&'a Tally<T>>,
     pub bar: &'a ProgressBar,
-    pub budget: Budget,
+    pub budget: TimeBudget,
     pub runs: &'a mut u64,
 }
 

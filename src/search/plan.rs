@@ -49,7 +49,7 @@ pub struct Goal {
 #[derive_where(Clone)]
 pub struct Progress<T: Task> {
     pub pending: Indices,
-    /// Time spent running cases. Confirming and shrinking come on top, within the `Budget`.
+    /// Time spent running cases. Confirming and shrinking come on top, within the `TimeBudget`.
     pub searched: Duration,
     /// The goal is reached, and every failure is shrunk.
     pub finished: bool,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::budget::Budget;
+use super::budget::TimeBudget;
 use super::confirm::Recheck;
 use super::indices::Indices;
 use super::sweep::{Judged, Round, Sweeper};
@@ -52,7 +52,7 @@ pub struct PretestGoal {
     /// For counted pretests.
     pub cases: u64,
     pub time: Duration,
-    pub budget: Budget,
+    pub budget: TimeBudget,
     /// A small problem has fewer inputs than pretests, and each needs only one run.
     pub skips_repeats: bool,
 }

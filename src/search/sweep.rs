@@ -9,7 +9,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::budget::Budget;
+use super::budget::TimeBudget;
 use super::confirm::{Recheck, recheck};
 use super::indices::Indices;
 use super::pace::Cutoff;
@@ -51,7 +51,7 @@ pub struct Round<'a, T: Task> {
     /// Rechecks do not count against `time`. The first ones may wait for a checking build.
     pub rechecks_on_top: bool,
     /// Rechecks past their share of this are left out.
-    pub budget: Budget,
+    pub budget: TimeBudget,
     /// So is AddressSanitizer, past its share.
     pub limits_sanitizer: bool,
 }

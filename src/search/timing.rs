@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tracing::info;
 
-use super::budget::Budget;
+use super::budget::TimeBudget;
 use super::tally::Example;
 use super::worker::Worker;
 use crate::run::{End, Run};
@@ -80,7 +80,7 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
     }
 
     /// How long the case takes and whether its answer is right, and if there is time, the largest input.
-    pub fn describe(&mut self, case: &T::Case, budget: Budget) -> Result<Message> {
+    pub fn describe(&mut self, case: &T::Case, budget: TimeBudget) -> Result<Message> {
         let here = self.outcome(case)?;
         let largest =
             self.worker.state.task.growing().into_iter().next().and_then(|mut it| it.pop());
