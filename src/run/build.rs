@@ -74,6 +74,8 @@ pub struct Build {
     pub hosting: Hosting,
     /// Whether the shim that redirects named files should be preloaded.
     pub preloads_files: bool,
+    /// Set where the source shows no sign of opening a file by name.
+    pub names_no_file: bool,
     pub read_errors: Option<fn(&ErrorText) -> Option<Symptoms>>,
     pub seeding: Seeding,
     /// The part of the fingerprint that comes from the user's files.

@@ -3,16 +3,19 @@
 //! An entry is a folder named by a hash. It is filled under another name and then renamed, so it
 //! is whole or absent. Whoever uses or fills one holds a shared lock on it, which eviction respects.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
+use nix::unistd::{AccessFlags, access};
 use sha2::{Digest, Sha256};
 
 use super::error::HarnessAction::{MakeScratchFolder, WriteBuildCache};
 use super::error::{During, Error};
+use super::message::ProgramNote;
 use super::sys::Scratch;
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -45,8 +48,9 @@ impl CacheKey {
 pub struct Cache {
     root: PathBuf,
     most_bytes: u64,
-    /// Takes the place of a cache folder that cannot be written.
-    stand_in: Option<Scratch>,
+    /// Takes the place of a cache folder that cannot be used, for the reason in the note.
+    stand_in: Option<(Scratch, ProgramNote)>,
+    runs_programs: bool,
 }
 
 /// A finished build, safe from eviction while this value lives.
@@ -58,11 +62,33 @@ pub struct CacheEntry {
 impl Cache {
     pub fn open(folder: Option<PathBuf>) -> Result<Cache, Error> {
         let root = folder.or_else(usual_folder).and_then(|it| std::path::absolute(it).ok());
-        if let Some(root) = root.map(|it| it.join("builds")).filter(|root| is_writable(root)) {
-            return Ok(Cache { root, most_bytes: MOST_BYTES, stand_in: None });
-        }
+        let at = |root: &Path| Cache {
+            root: root.into(),
+            most_bytes: MOST_BYTES,
+            stand_in: None,
+            runs_programs: runs_programs(root),
+        };
+        let usual = root.map(|it| it.join("builds")).filter(|it| is_writable(it)).map(|it| at(&it));
+        let note = match usual {
+            Some(cache) if cache.runs_programs || !runs_programs(&std::env::temp_dir()) => {
+                return Ok(cache);
+            }
+            Some(cache) => ProgramNote::CacheOnNoexec { path: cache.root.display().to_string() },
+            None => ProgramNote::CacheUnwritable,
+        };
         let scratch = Scratch::new().during(MakeScratchFolder)?;
-        Ok(Cache { root: scratch.path().into(), most_bytes: MOST_BYTES, stand_in: Some(scratch) })
+        let cache = at(scratch.path());
+        Ok(Cache { stand_in: Some((scratch, note)), ..cache })
+    }
+
+    /// Why builds are not kept, if they are not.
+    pub fn note(&self) -> Option<ProgramNote> {
+        self.stand_in.as_ref().map(|(_, note)| note.clone())
+    }
+
+    /// The cache's folder, if nothing in it can be run or loaded.
+    pub fn noexec_folder(&self) -> Option<&Path> {
+        (!self.runs_programs).then_some(&self.root)
     }
 
     pub fn is_temporary(&self) -> bool {
@@ -162,6 +188,13 @@ fn is_writable(root: &Path) -> bool {
     fs::create_dir_all(root).is_ok() && tempfile::tempfile_in(root).is_ok()
 }
 
+/// On a `noexec` mount, even a file with the permission is not executable.
+fn runs_programs(folder: &Path) -> bool {
+    let probe =
+        tempfile::Builder::new().permissions(Permissions::from_mode(0o700)).tempfile_in(folder);
+    probe.is_ok_and(|file| access(file.path(), AccessFlags::X_OK).is_ok())
+}
+
 fn remove_unless_in_use(folder: &Path) -> io::Result<()> {
     let lock = File::options().write(true).open(folder.join(LOCK_FILE))?;
     lock.try_lock()?;
@@ -184,7 +217,7 @@ mod tests {
     use super::*;
 
     fn small_cache(root: &Path) -> Cache {
-        Cache { root: root.into(), most_bytes: 250, stand_in: None }
+        Cache { root: root.into(), most_bytes: 250, stand_in: None, runs_programs: true }
     }
 
     fn add(cache: &Cache, name: &str) -> CacheEntry {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::message::{Diagnostic, ToolchainHint};
+use super::message::{Diagnostic, EngineReason, ToolchainHint};
 use super::sys;
 use crate::wording::for_user;
 
@@ -34,6 +34,8 @@ pub enum Error {
     ParameterTooNarrow { path: String, name: String },
     CrateUnavailable { package: &'static str, words: String },
     CannotRunHere { path: String, reason: Diagnostic },
+    NeedsNamedFiles { path: String, reason: EngineReason },
+    CacheIsNoexec { path: String },
     ProgramUnstartable { path: String, cause: String },
     HarnessFailed { action: HarnessAction, cause: String },
 }

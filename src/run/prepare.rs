@@ -39,6 +39,10 @@ pub fn prepare(
         (build, shims.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     let (mut build, shims) = (build?, shims?);
+    if let Some(folder) = cache.noexec_folder().filter(|it| build.ordinary.program.starts_with(it))
+    {
+        return Err(Error::CacheIsNoexec { path: folder.display().to_string() });
+    }
     build.ordinary.env.extend(options.env.clone());
     let limits_text = format!("{} {}", limits.time.as_micros(), limits.memory_bytes);
     let mut program = BuiltProgram {
@@ -60,17 +64,22 @@ pub fn prepare(
 }
 
 fn note_what_is_missing(program: &mut BuiltProgram) {
-    if program.cache.is_temporary() {
-        program.note(ProgramNote::CacheUnwritable);
+    if let Some(note) = program.cache.note() {
+        program.note(note);
     }
     if sys::largest_stack_bytes() < program.limits.memory_bytes {
         program.note(ProgramNote::StackIsSmall { megabytes: sys::largest_stack_bytes() >> 20 });
     }
     if !program.build.preloads_files {
         program.shims.files = None;
-    } else if program.shims.files.is_none() {
-        program.build.on_filled_stacks = None;
-        program.note(ProgramNote::NamedFilesNotFound { reason: program.shims.trouble.clone() });
+    }
+    if let Some(Err(reason)) = &program.shims.files {
+        if program.build.on_filled_stacks.take().is_some() {
+            program.note(ProgramNote::StackUnfilled { reason: reason.clone() });
+        }
+        if !program.build.names_no_file {
+            program.note(ProgramNote::NamedFilesNotFound { reason: reason.clone() });
+        }
     }
 }
 
@@ -79,7 +88,7 @@ fn choose_engine(program: &BuiltProgram, wanted: Engine) {
     let hindrance = match &build.hosting {
         Hosting::Impossible(reason) => Some(reason),
         Hosting::Own(..) => None,
-        _ => shims.server.is_none().then_some(&shims.trouble),
+        _ => shims.server.as_ref().and_then(|server| server.as_ref().err()),
     };
     if let Some(reason) = hindrance.filter(|_| wanted != Engine::Spawn) {
         lock(&program.strictness).engine = Engine::Spawn;
@@ -90,6 +99,18 @@ fn choose_engine(program: &BuiltProgram, wanted: Engine) {
     }
     if program.follows_the_clock() {
         program.note(ProgramNote::SeededFromClock);
+    }
+}
+
+impl BuiltProgram {
+    /// For a run that read no input. Whatever it did after it missed a named file is no finding.
+    pub(super) fn refuse_if_its_files_are_missing(&self) -> Result<(), Error> {
+        match &self.shims.files {
+            Some(Err(reason)) if !self.build.names_no_file => {
+                Err(Error::NeedsNamedFiles { path: self.path.clone(), reason: reason.clone() })
+            }
+            _ => Ok(()),
+        }
     }
 }
 

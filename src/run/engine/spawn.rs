@@ -1,11 +1,11 @@
 //! Runs one case in a fresh process.
 
-use std::fs::File;
-use std::io::{self, PipeReader, Read};
+use std::fs::{File, FileTimes};
+use std::io::{self, PipeReader, Read, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use super::protocol::REPORT_FD;
 use super::raw::{Allowance, MOST_OUTPUT_BYTES, RawRun, Termination};
@@ -22,22 +22,31 @@ const KEPT_ERROR_BYTES: usize = 128 << 10;
 /// Standard error closes a moment before the process can be collected.
 const FIRST_EXIT_WAIT: Duration = Duration::from_micros(20);
 
-/// Also gives the CPU time used.
+/// A case that ran in a fresh process.
+pub struct Spawned {
+    pub run: RawRun,
+    pub cpu: Duration,
+    /// There was input, and the program read none of it.
+    pub ignored_input: bool,
+}
+
 pub fn spawn(
     workspace: &Workspace,
     launch: &Launch,
     input: &[u8],
     allowance: Allowance,
-) -> Result<(RawRun, Duration), Error> {
+) -> Result<Spawned, Error> {
     stop_if_interrupted()?;
     // Files and not pipes, as on most judges: a program may seek in its input, or map it.
     let file = || sys::memory_file().during(RunUserProgram);
     let (stdin, stdout, report) = (file()?, file()?, file()?);
     stdin.write_all_at(input, 0).during(RunUserProgram)?;
+    let _ = stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
     // Standard error is a pipe, so that debugging output cannot pass the output limit.
     let (errors, writer) = io::pipe().during(RunUserProgram)?;
     let mut command = workspace.command(launch, false);
-    command.stdin(stdin).stdout(stdout.try_clone().during(RunUserProgram)?).stderr(writer);
+    command.stdin(stdin.try_clone().during(RunUserProgram)?);
+    command.stdout(stdout.try_clone().during(RunUserProgram)?).stderr(writer);
     let inherited = [(report.as_fd(), REPORT_FD)];
     let group = ProcessGroup::start(&mut command, &inherited, Some(confinement(launch, allowance)))
         .map_err(|cause| Error::unstartable(&launch.program, cause))?;
@@ -55,7 +64,16 @@ pub fn spawn(
     let flooded = (output.len() as u64 >= MOST_OUTPUT_BYTES).then_some(End::OutputLimit);
     let exit = flooded.or(stopped).map_or_else(|| exit_of(reaped, allowance), Termination::Stopped);
     let report = read_whole(&report).during(RunUserProgram)?;
-    Ok((RawRun { exit, output, errors: errors.bytes, report }, reaped.cpu))
+    Ok(Spawned {
+        run: RawRun { exit, output, errors: errors.bytes, report },
+        cpu: reaped.cpu,
+        ignored_input: !input.is_empty() && !was_read(&stdin).during(RunUserProgram)?,
+    })
+}
+
+/// Mapping the input, or opening `/dev/stdin`, moves only its time of access.
+fn was_read(mut input: &File) -> io::Result<bool> {
+    Ok(input.stream_position()? > 0 || input.metadata()?.accessed()? != UNIX_EPOCH)
 }
 
 struct ErrorTail {

@@ -36,14 +36,14 @@ impl Workspace {
         let scratch = Scratch::new().during(MakeScratchFolder)?;
         // `LD_PRELOAD` cannot quote a space or colon, so the shims are reached by relative links.
         for (entry, name) in [(&shims.files, FILES_LIBRARY), (&shims.server, SERVER_LIBRARY)] {
-            if let Some(entry) = entry {
+            if let Some(Ok(entry)) = entry {
                 symlink(entry.folder.join(name), scratch.path().join(name))
                     .during(MakeScratchFolder)?;
             }
         }
         let workspace = Workspace {
             scratch,
-            preloads_files: shims.files.is_some(),
+            preloads_files: matches!(shims.files, Some(Ok(_))),
             preloads_clock: false,
             call_file: None,
             given: RefCell::default(),

@@ -74,6 +74,7 @@ pub fn build(
     tracing::info!("{} is {}, for {}", path.display(), language.name, compiler.version);
     let names = Vec::from_iter(source.all_code().flatten().map(|it| it.text.as_str()));
     let seeding = Seeding::of(&names, language.seed_names, language.clock_names);
+    let names_no_file = !names.iter().any(|name| suggests_a_file(name));
     let (contents, own_lines) =
         (fingerprint::of_source(&source, language.name), source.text.lines().count());
     if let Some(wanted) = &options.function {
@@ -82,6 +83,7 @@ pub fn build(
     Ok(Build {
         contents,
         seeding,
+        names_no_file,
         read_errors: Some(language.read_errors),
         function_lines: options.function.as_ref().map(|_| own_lines as u32),
         ..(language.build)(&BuildJob { source: &source, compiler, options, limits, cache })?
@@ -98,6 +100,13 @@ pub fn language_of(path: &Path) -> Option<&'static Language> {
     let owner = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
     // Unless a language claims it, upper case is Windows' doing.
     owner(extension).or_else(|| owner(&extension.to_lowercase())).copied()
+}
+
+fn suggests_a_file(leaf: &str) -> bool {
+    let name = leaf.trim_end_matches(['"', '\'', '`']).to_lowercase();
+    let openers =
+        ["freopen", "fopen", "ifstream", "fstream", "file", "filereader", "fileinputstream"];
+    openers.contains(&&*name) || [".in", ".inp", ".txt"].iter().any(|it| name.ends_with(it))
 }
 
 fn unknown_language(path: &Path) -> Error {

@@ -125,7 +125,11 @@ impl Examiner<'_> {
         given: Allowance,
     ) -> Result<(RawRun, Duration), Error> {
         let cpu = given.cpu.saturating_add(self.program.build.startup);
-        engine::spawn(self.workspace, launch, input, Allowance { cpu, ..given })
+        let spawned = engine::spawn(self.workspace, launch, input, Allowance { cpu, ..given })?;
+        if spawned.ignored_input && *launch == self.program.build.ordinary {
+            self.program.refuse_if_its_files_are_missing()?;
+        }
+        Ok((spawned.run, spawned.cpu))
     }
 
     pub fn interpret(&self, raw: RawRun, launch: &Launch) -> Result<Run, Error> {

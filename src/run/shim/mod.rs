@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::cache::{self, Cache, CacheEntry, CacheKey};
 use super::error::Error;
-use super::message::EngineReason;
+use super::message::{Diagnostic, EngineReason};
 use super::{sys, tool};
 
 pub const CLOCK_LIBRARY: &str = "clock.so";
@@ -24,52 +24,74 @@ macro_rules! embed {
 }
 pub(super) use embed;
 
-/// The libraries that could be built here.
+/// A library, or why it cannot be had here.
+pub type Shim = Result<CacheEntry, EngineReason>;
+
+/// The libraries that a program wants.
 pub struct Shims {
-    pub files: Option<CacheEntry>,
-    pub server: Option<CacheEntry>,
-    /// Why a library is missing, if one is.
-    pub trouble: EngineReason,
+    pub files: Option<Shim>,
+    pub server: Option<Shim>,
 }
 
 impl Shims {
     pub fn build(cache: &Cache, wants_server: bool) -> Result<Shims, Error> {
-        let none = |trouble| Ok(Shims { files: None, server: None, trouble });
-        if !sys::HAS_SHIMS {
-            return none(EngineReason::ShimNeedsLinux);
-        }
-        let Some(compiler) = find_compiler() else {
-            return none(EngineReason::ShimNeedsCompiler);
-        };
-        let library = |name, sources: &[_], flags: &[&str]| {
-            let flags = [&COMMON_FLAGS, flags, &["-o", name]].concat();
-            optional(compile(cache, &compiler, tool::identity(&compiler), sources, &flags))
-        };
         let sources = embed!(".": "files.c", "paths.h", "reopen.h", "reopen.c", "stack.c");
-        let files = library(FILES_LIBRARY, &sources, &["-U_FORTIFY_SOURCE"])?;
-
-        let mut sources = embed!("server": "protocol.h", "raw.h", "raw.c", "batch.h", "batch.c");
-        sources.extend(embed!("server": "engines.h", "entry.c", "fork.c"));
-        // The shim runs between the program's instructions, so it leaves libc's state alone.
-        let mut flags = vec!["-fno-builtin", "-fno-stack-protector", "-fno-strict-aliasing"];
-        if cfg!(target_arch = "x86_64") {
-            sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
-            sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
-            sources.extend(embed!("server": "mappings.c", "regions.c", "pages.c"));
-            sources.extend(embed!("server": "patch.c", "finish.c"));
-            flags.push("-mgeneral-regs-only");
-        }
-        let server = if wants_server { library(SERVER_LIBRARY, &sources, &flags)? } else { None };
-        Ok(Shims { files, server, trouble: EngineReason::ShimDidNotBuild })
+        let files = library(cache, FILES_LIBRARY, &sources, &["-U_FORTIFY_SOURCE"])?;
+        let server = wants_server.then(|| build_server(cache)).transpose()?;
+        Ok(Shims { files: Some(files), server })
     }
+}
+
+fn build_server(cache: &Cache) -> Result<Shim, Error> {
+    let mut sources = embed!("server": "protocol.h", "raw.h", "raw.c", "batch.h", "batch.c");
+    sources.extend(embed!("server": "engines.h", "entry.c", "fork.c"));
+    // The shim runs between the program's instructions, so it leaves libc's state alone.
+    let mut flags = vec!["-fno-builtin", "-fno-stack-protector", "-fno-strict-aliasing"];
+    if cfg!(target_arch = "x86_64") {
+        sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
+        sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
+        sources.extend(embed!("server": "mappings.c", "regions.c", "pages.c"));
+        sources.extend(embed!("server": "patch.c", "finish.c", "random.c"));
+        // Without vector registers, gcc 9 and 10 refuse glibc's inline `atof`, used or not.
+        flags.extend(["-mgeneral-regs-only", "-D__NO_INLINE__"]);
+    }
+    library(cache, SERVER_LIBRARY, &sources, &flags)
 }
 
 /// Only generators and checkers need this library, so it is not among the [`Shims`].
 pub fn build_clock(cache: &Cache) -> Result<Option<CacheEntry>, Error> {
-    let Some(compiler) = find_compiler().filter(|_| sys::HAS_SHIMS) else { return Ok(None) };
-    let flags = [&COMMON_FLAGS[..], &["-o", CLOCK_LIBRARY]].concat();
-    let sources: Vec<_> = embed!(".": "clock.c");
-    optional(compile(cache, &compiler, tool::identity(&compiler), &sources, &flags))
+    Ok(library(cache, CLOCK_LIBRARY, &embed!(".": "clock.c"), &[])?.ok())
+}
+
+fn library(
+    cache: &Cache,
+    name: &str,
+    sources: &[(&str, &str)],
+    flags: &[&str],
+) -> Result<Shim, Error> {
+    if !sys::HAS_SHIMS {
+        return Ok(Err(EngineReason::ShimNeedsLinux));
+    }
+    if let Some(path) = cache.noexec_folder() {
+        return Ok(Err(EngineReason::ShimOnNoexec { path: path.display().to_string() }));
+    }
+    let Some(compiler) = find_compiler() else { return Ok(Err(EngineReason::ShimNeedsCompiler)) };
+    let flags = [&COMMON_FLAGS, flags, &["-o", name]].concat();
+    let words = match compile(cache, &compiler, tool::identity(&compiler), sources, &flags) {
+        Err(Error::DoesNotCompile { words: Diagnostic::Verbatim { text }, .. }) => {
+            first_error(&text).into()
+        }
+        Err(Error::DoesNotCompile { words, .. }) => words,
+        Err(Error::ProgramUnstartable { cause, .. }) => cause.as_str().into(),
+        other => return other.map(Ok),
+    };
+    Ok(Err(EngineReason::ShimDidNotBuild { compiler: compiler.display().to_string(), words }))
+}
+
+/// A linker's complaint has no such mark, and comes before the driver's summary.
+fn first_error(words: &str) -> &str {
+    let error = words.lines().find(|line| line.contains("error: ") && !line.contains("exit"));
+    error.or(words.lines().next()).unwrap_or_default()
 }
 
 fn find_compiler() -> Option<PathBuf> {

@@ -19,6 +19,9 @@ use super::os;
 use super::resources::{Confinement, Usage};
 
 const MOST_INHERITED: usize = 8;
+/// One byte is too little for a file. Unlike 0, it also stops a dump that Linux would pipe to a
+/// collector, as under systemd, Ubuntu's Apport and WSL 2.
+const NO_CORE_DUMP: u64 = 1;
 
 /// How a group's first process ended.
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +140,7 @@ fn confine(confinement: &Confinement) {
     let limits = [
         (Resource::RLIMIT_STACK, confinement.stack_bytes),
         (Resource::RLIMIT_FSIZE, confinement.file_bytes),
-        (Resource::RLIMIT_CORE, 0),
+        (Resource::RLIMIT_CORE, NO_CORE_DUMP),
     ];
     for (resource, wanted) in limits {
         let _ =

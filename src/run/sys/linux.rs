@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::os::fd::{FromRawFd, RawFd};
 use std::time::Duration;
 
 use nix::libc::{self, sock_filter};
-use nix::sys::memfd::{MFdFlags, memfd_create};
 use nix::sys::personality::{self, Persona};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
@@ -29,9 +29,14 @@ const RESIDENT_SLACK_BYTES: u64 = 8 << 20;
 
 /// A file with no name, which disappears with its last descriptor.
 pub fn memory_file() -> io::Result<File> {
-    memfd_create(c"gridfuzz", MFdFlags::MFD_CLOEXEC)
-        .map(File::from)
-        .or_else(|_| tempfile::tempfile())
+    // A raw call, because the wheel is linked against a glibc that has no wrapper for it.
+    // SAFETY: the name is a C string, and a descriptor that comes back has no other owner.
+    unsafe {
+        match libc::syscall(libc::SYS_memfd_create, c"gridfuzz".as_ptr(), libc::MFD_CLOEXEC) {
+            -1 => tempfile::tempfile(),
+            fd => Ok(File::from_raw_fd(fd as RawFd)),
+        }
+    }
 }
 
 pub(super) fn has_ended(child: Pid) -> bool {

@@ -10,6 +10,7 @@ mod memory;
 mod misbehaviour;
 mod refusals;
 mod sources;
+mod systems;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -44,7 +44,6 @@ module-runs-once = Node runs a file with `import` only once in a process
 lasts-in-jvm = { $member } could affect later cases in one JVM
 shim-needs-linux = this needs Linux
 shim-needs-compiler = this needs a C compiler, such as gcc
-shim-did-not-build = the C compiler could not build gridfuzz's shim
 wrong-processor = it needs an x86-64 processor
 no-syscall-dispatch = it needs syscall user dispatch, which came with Linux 5.11
 threads-at-start = the program has threads before it starts

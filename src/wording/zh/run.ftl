@@ -44,7 +44,6 @@ module-runs-once = 使用 `import` 的文件在一个 Node 进程中只能运行
 lasts-in-jvm = { $member } 可能影响同一个 JVM 里后面的输入
 shim-needs-linux = 这需要 Linux
 shim-needs-compiler = 这需要 C 编译器，例如 gcc
-shim-did-not-build = C 编译器没能编译 gridfuzz 的辅助库
 wrong-processor = 它需要 x86-64 处理器
 no-syscall-dispatch = 它需要 Linux 5.11 起才有的 syscall user dispatch
 threads-at-start = 程序在开始之前就有多个线程

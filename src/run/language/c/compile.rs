@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::errors::missing_atcoder_header;
-use super::flags::{BuildKind, Vendor};
+use super::flags::{BuildKind, Vendor, lenient_c_flags};
 use super::function::CALL_HEADER;
 use super::syntax::included_files;
 use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
@@ -17,7 +17,8 @@ use crate::run::message::Diagnostic;
 use crate::run::shim;
 use crate::run::tool::{self, ToolOutput};
 
-const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
+/// Judges run on x86, where `char` is signed. On Arm it would not be.
+const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-fsigned-char"];
 /// What the checking builds link, and the headers that they find ahead of the library's.
 const HANDLERS: [(&str, &str); 5] = [
     ("checks.c", include_str!("checks.c")),
@@ -101,6 +102,7 @@ impl Compilation {
                 .key()
                 .with(dialect.main_name)
                 .with_all(HANDLERS.map(|(_, text)| text))
+                .with_all(JUDGE_FLAGS)
                 .with_all(own_flags)
                 .with_all(is_draft.then_some("draft")),
         };
@@ -222,6 +224,9 @@ impl Compilation {
     fn command(&self, kind: BuildKind, standard: &str) -> Command {
         let mut command = tool::command(&self.compiler.path);
         command.args(JUDGE_FLAGS).arg(format!("-std={standard}"));
+        if self.dialect.allows_void_main {
+            command.args(lenient_c_flags(&self.compiler.version));
+        }
         command.args(kind.compile_flags(self.vendor));
         // Where our handlers are not linked, the library's assertions are left as they are.
         if let Some(handlers) =

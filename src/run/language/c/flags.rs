@@ -20,6 +20,7 @@ const ZERO: &str = "-ftrivial-auto-var-init=zero";
 const OLD_CLANG_ZERO: &str =
     "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang";
 const FIRST_CLANG_WITH_PLAIN_ZERO: u32 = 16;
+const FIRST_STRICT_GCC: u32 = 14;
 
 /// One build of a file. Its name is also its executable's.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -43,6 +44,22 @@ impl Vendor {
         let Some((_, number)) = version.split_once("clang version ") else { return Vendor::Gcc };
         let major = number.split('.').next().and_then(|major| major.parse().ok());
         Vendor::Clang { major: major.unwrap_or(FIRST_CLANG_WITH_PLAIN_ZERO) }
+    }
+}
+
+/// Judges' compilers only warn of old C, such as a call of an undeclared `abs`. Newer ones refuse it.
+pub fn lenient_c_flags(version: &str) -> &'static [&'static str] {
+    let gcc_major = version.split_once(") ").and_then(|(_, it)| it.split('.').next()?.parse().ok());
+    match Vendor::of(version) {
+        Vendor::Gcc if gcc_major >= Some(FIRST_STRICT_GCC) => &["-fpermissive"],
+        Vendor::Gcc => &[],
+        Vendor::Clang { .. } => &[
+            "-Wno-error=implicit-function-declaration",
+            "-Wno-error=implicit-int",
+            "-Wno-error=int-conversion",
+            "-Wno-error=incompatible-pointer-types",
+            "-Wno-error=return-type",
+        ],
     }
 }
 

@@ -91,7 +91,8 @@ const C_DIALECT: Dialect = Dialect {
 
 const CPP_DIALECT: Dialect = Dialect {
     main_name: "gridfuzz_main.cpp",
-    standards: &["gnu++17", "gnu++14", "gnu++11", "gnu++98", "gnu++20", "gnu++2b"],
+    // The last is gcc 9's name for C++20.
+    standards: &["gnu++17", "gnu++14", "gnu++11", "gnu++98", "gnu++20", "gnu++2b", "gnu++2a"],
     allows_void_main: false,
     has_containers: true,
 };

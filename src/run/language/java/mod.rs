@@ -89,6 +89,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     let mut sources = embed!("host": "Host.java", "Case.java", "Channel.java", "ClassFile.java");
     sources
         .extend(embed!("host": "CallFile.java", "Hooks.java", "Inspector.java", "Submission.java"));
+    sources.extend(embed!("host": "MainMethod.java"));
     let flags = [&COMPILER_FLAGS[..], &["-d", "."]].concat();
     let host =
         shim::compile(job.cache, &job.compiler.path, job.compiler.key.clone(), &sources, &flags)?;
@@ -166,7 +167,9 @@ fn file_name_for(code: &[Leaf]) -> String {
         depth += i32::from(it.text == "{") - i32::from(it.text == "}");
         depth == 0 && it.text == "public"
     });
-    let name = public.and_then(|at| syntax::after(&code[at..], &TYPE_KEYWORDS).next());
+    // Since Java 25 it may be a method that is public, in a file with no class around it.
+    let head = public.and_then(|at| code[at..].split(|it| it.text == "{").next());
+    let name = head.and_then(|head| syntax::after(head, &TYPE_KEYWORDS).next());
     format!("{}.java", name.filter(|name| is_file_name(name)).unwrap_or("Main"))
 }
 

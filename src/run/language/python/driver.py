@@ -149,7 +149,7 @@ def serve(code: CodeType) -> None:
         # The server would take a call's files for ones that the program left behind.
         os.mkdir("../idle")
         os.chdir("../idle")
-    ctypes.PyDLL(None).gridfuzz_serve()
+    ctypes.CDLL(None).gridfuzz_serve()
     if CALL_FILE:
         os.chdir("../work")
     # An installed package may have loaded `random` at start-up, with one seed for all forks.

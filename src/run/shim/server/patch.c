@@ -12,6 +12,16 @@
 //            jmp enter_from_stub
 //  compare:  cmp $-4096, %rax
 //            jmp site + length
+//
+// Since glibc 2.41, `read` and `write` share a site with no comparison. It loads the call's number
+// from the stack, and the jump takes the place of that load:
+//
+//     start: mov 16(%rsp), %rax  ->   jmp stub
+//     site:  syscall
+//
+//     stub:  mov 16(%rsp), %rax
+//            lea site + 2(%rip), %rcx
+//            jmp enter_from_stub
 
 #define _GNU_SOURCE
 
@@ -23,9 +33,8 @@ enum {
     STUB_BYTES = 32,
     MOST_STUBS = PAGE_BYTES / STUB_BYTES,
     JUMP_OPCODE = 0xE9,
-    JUMP_BYTES = 5,
     NO_OPERATION = 0x90,
-    LONGEST_COMPARISON = 6,
+    LONGEST_INSTRUCTION = 6,
     // Leaves a margin below the 2 GB that a jump can span.
     REACH_BYTES = 1 << 30,
 };
@@ -33,27 +42,30 @@ enum {
 static const uint8_t CLEAR_RCX[] = {0x31, 0xC9};
 // jrcxz +2; jmp +12; lea 5(%rip), %rcx
 static const uint8_t STUB_HEAD[] = {0xE3, 0x02, 0xEB, 0x0C, 0x48, 0x8D, 0x0D, 0x05, 0, 0, 0};
+static const uint8_t LOAD_ADDRESS_IN_RCX[] = {0x48, 0x8D, 0x0D};
 
-static const struct comparison {
+struct instruction {
     size_t length;
-    uint8_t bytes[LONGEST_COMPARISON];
-} COMPARISONS[] = {
+    uint8_t bytes[LONGEST_INSTRUCTION];
+};
+
+static const struct instruction COMPARISONS[] = {
     {6, {0x48, 0x3D, 0x00, 0xF0, 0xFF, 0xFF}}, // cmp $-4096, %rax
     {6, {0x48, 0x3D, 0x01, 0xF0, 0xFF, 0xFF}}, // cmp $-4095, %rax
     {5, {0x3D, 0x00, 0xF0, 0xFF, 0xFF}},       // cmp $-4096, %eax
 };
 
-static const struct comparison *comparison_at(const uint8_t *code) {
-    for (size_t i = 0; i < COUNT(COMPARISONS); i++) {
-        size_t same = 0;
-        while (same < COMPARISONS[i].length && code[same] == COMPARISONS[i].bytes[same]) {
-            same++;
-        }
-        if (same == COMPARISONS[i].length) {
-            return &COMPARISONS[i];
-        }
+static const struct instruction LOADS[] = {
+    {5, {0x48, 0x8B, 0x44, 0x24, 0x10}}, // mov 16(%rsp), %rax
+    {4, {0x48, 0x8B, 0x45, 0x10}},       // mov 16(%rbp), %rax, in a build with frame pointers
+};
+
+static bool is_at(const uint8_t *code, const struct instruction *instruction) {
+    size_t same = 0;
+    while (same < instruction->length && code[same] == instruction->bytes[same]) {
+        same++;
     }
-    return NULL;
+    return same == instruction->length;
 }
 
 static bool is_near_the_shim(const uint8_t *code) {
@@ -72,10 +84,15 @@ static uint8_t *put(uint8_t *code, const void *bytes, size_t length) {
     return code + length;
 }
 
+// Ends an instruction whose operand is relative to that end.
+static uint8_t *put_distance(uint8_t *code, uintptr_t target) {
+    int32_t distance = (int32_t)(target - (uintptr_t)code - sizeof distance);
+    return put(code, &distance, sizeof distance);
+}
+
 static uint8_t *put_jump(uint8_t *code, uintptr_t target) {
-    int32_t distance = (int32_t)(target - (uintptr_t)code - JUMP_BYTES);
     *code = JUMP_OPCODE;
-    return put(code + 1, &distance, sizeof distance);
+    return put_distance(code + 1, target);
 }
 
 void reserve_stubs(void) {
@@ -83,23 +100,62 @@ void reserve_stubs(void) {
     STATE->stubs = page > 0 && is_near_the_shim((uint8_t *)page) ? (uint8_t *)page : NULL;
 }
 
-bool patch_call_site(uint8_t *site) {
-    const struct comparison *comparison = comparison_at(site + SYSCALL_INSTRUCTION_BYTES);
-    if (!comparison || !STATE->stubs || STATE->stub_count == MOST_STUBS ||
-        !is_near_the_shim(site)) {
-        return false;
+// Makes the code and a new stub writable, and returns the stub.
+static uint8_t *begin_patch(const uint8_t *code, size_t length) {
+    if (STATE->stub_count == MOST_STUBS) {
+        return NULL;
     }
-    size_t length = SYSCALL_INSTRUCTION_BYTES + comparison->length;
     uint8_t *stub = STATE->stubs + STUB_BYTES * STATE->stub_count++;
-    if (!set_writable(stub, STUB_BYTES, true) || !set_writable(site, length, true)) {
-        return false;
+    return set_writable(stub, STUB_BYTES, true) && set_writable(code, length, true) ? stub : NULL;
+}
+
+// `next` is the first byte of the code that is still unwritten.
+static uint8_t *end_patch(const uint8_t *stub, uint8_t *code, size_t length, uint8_t *next) {
+    while (next < code + length) {
+        *next++ = NO_OPERATION;
+    }
+    set_writable(stub, STUB_BYTES, false);
+    set_writable(code, length, false);
+    return code;
+}
+
+static uint8_t *patch_with_comparison(uint8_t *site, const struct instruction *comparison) {
+    size_t length = SYSCALL_INSTRUCTION_BYTES + comparison->length;
+    uint8_t *stub = begin_patch(site, length);
+    if (!stub) {
+        return NULL;
     }
     uint8_t *next = put_jump(put(stub, STUB_HEAD, sizeof STUB_HEAD), (uintptr_t)enter_from_stub);
     put_jump(put(next, comparison->bytes, comparison->length), (uintptr_t)site + length);
+    next = put_jump(put(site, CLEAR_RCX, sizeof CLEAR_RCX), (uintptr_t)stub);
+    return end_patch(stub, site, length, next);
+}
 
-    site[length - 1] = NO_OPERATION;
-    put_jump(put(site, CLEAR_RCX, sizeof CLEAR_RCX), (uintptr_t)stub);
-    set_writable(stub, STUB_BYTES, false);
-    set_writable(site, length, false);
-    return true;
+static uint8_t *patch_with_load(uint8_t *start, const struct instruction *load) {
+    size_t length = load->length + SYSCALL_INSTRUCTION_BYTES;
+    uint8_t *stub = begin_patch(start, length);
+    if (!stub) {
+        return NULL;
+    }
+    uint8_t *next = put(stub, load->bytes, load->length);
+    next = put(next, LOAD_ADDRESS_IN_RCX, sizeof LOAD_ADDRESS_IN_RCX);
+    put_jump(put_distance(next, (uintptr_t)start + length), (uintptr_t)enter_from_stub);
+    return end_patch(stub, start, length, put_jump(start, (uintptr_t)stub));
+}
+
+uint8_t *patch_call_site(uint8_t *site) {
+    if (!STATE->stubs || !is_near_the_shim(site)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT(COMPARISONS); i++) {
+        if (is_at(site + SYSCALL_INSTRUCTION_BYTES, &COMPARISONS[i])) {
+            return patch_with_comparison(site, &COMPARISONS[i]);
+        }
+    }
+    for (size_t i = 0; i < COUNT(LOADS); i++) {
+        if (is_at(site - LOADS[i].length, &LOADS[i])) {
+            return patch_with_load(site - LOADS[i].length, &LOADS[i]);
+        }
+    }
+    return NULL;
 }

@@ -9,7 +9,6 @@
 
 #include <fcntl.h>
 #include <linux/futex.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 
 static bool is_own_file(long fd) { return (int)fd >= STANDARD_STREAMS && (int)fd < REPORT_FD; }
@@ -50,8 +49,7 @@ static bool is_harmless(const struct call *call) {
     case SYS_close:
         return is_own_file(args[0]);
     case SYS_ioctl:
-        // Asks whether a stream is a terminal.
-        return (unsigned)args[1] == TCGETS || is_own_file(args[0]);
+        return asks_for_a_terminal(args[1]) || is_own_file(args[0]);
     case SYS_newfstatat:
     case SYS_statx:
         return is_own_file(args[0]) || (int)args[0] == AT_FDCWD;

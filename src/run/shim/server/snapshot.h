@@ -139,6 +139,7 @@ long model_signal_stack(const struct call *call);
 
 // streams.c: the same for a call on a descriptor.
 long model_stream_call(const struct call *call);
+bool asks_for_a_terminal(unsigned request);
 
 // mappings.c: the same for a call on memory.
 void start_mappings(void);
@@ -161,8 +162,8 @@ void restore_pages(void);
 
 // patch.c
 void reserve_stubs(void);
-// Returns whether the call at `site` now comes to us without a signal.
-bool patch_call_site(uint8_t *site);
+// Returns where to start so that the call at `site` comes to us without a signal, or else NULL.
+uint8_t *patch_call_site(uint8_t *site);
 
 // switch.S
 _Noreturn void resume(const struct registers *registers);

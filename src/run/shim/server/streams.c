@@ -10,6 +10,14 @@
 
 enum { INPUT_FD = 0, OUTPUT_FD = 1, ERRORS_FD = 2 };
 
+// glibc's headers lack the structure that TCGETS2 is defined by.
+static const unsigned TERMINAL_SETTINGS_2 = 0x802C542A;
+
+// `isatty` makes the first request, or since glibc 2.42 the second.
+bool asks_for_a_terminal(unsigned request) {
+    return request == TCGETS || request == TERMINAL_SETTINGS_2;
+}
+
 static long model_read(int fd, void *to, size_t wanted) {
     struct process *process = &STATE->process;
     if (fd != INPUT_FD) {
@@ -92,7 +100,7 @@ long model_stream_call(const struct call *call) {
         }
         break;
     case SYS_ioctl:
-        if ((unsigned)args[1] == TCGETS) {
+        if (asks_for_a_terminal(args[1])) {
             return -ENOTTY;
         }
         break;

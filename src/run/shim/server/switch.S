@@ -11,7 +11,7 @@
 
     .text
 
-// Never returns. %rcx and %r11 are free, because the next instruction is a system call.
+// Never returns. %rcx and %r11 are free, because a system call comes next.
 FUNCTION(resume)
     cld
     fxrstor64 (%rdi)

@@ -48,6 +48,20 @@ static bool interrupted_the_shim(const ucontext_t *context) {
     return place >= (uintptr_t)shim_start && place < (uintptr_t)shim_end;
 }
 
+static bool retry_through_a_patch(greg_t *registers) {
+    greg_t site = registers[REG_RIP] - SYSCALL_INSTRUCTION_BYTES;
+    greg_t start = (greg_t)patch_call_site((uint8_t *)site);
+    if (!start) {
+        return false;
+    }
+    registers[REG_RIP] = start;
+    // Every case may begin with this very call.
+    if (STATE->registers.general[REG_RIP] == site) {
+        STATE->registers.general[REG_RIP] = start;
+    }
+    return true;
+}
+
 static void on_system_call(int signal, siginfo_t *info, ucontext_t *context) {
     greg_t *registers = context->uc_mcontext.gregs;
     struct call call = {registers[REG_RAX],
@@ -61,8 +75,7 @@ static void on_system_call(int signal, siginfo_t *info, ucontext_t *context) {
         }
     } else if (!is_ordinary) {
         end_case(DECLINED, signal);
-    } else if (patch_call_site((uint8_t *)registers[REG_RIP] - SYSCALL_INSTRUCTION_BYTES)) {
-        registers[REG_RIP] -= SYSCALL_INSTRUCTION_BYTES;
+    } else if (retry_through_a_patch(registers)) {
         return;
     } else {
         result = model_call(&call);

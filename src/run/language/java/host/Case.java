@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 
 /**
  * One run of a submission's main method, with streams of its own.
@@ -79,9 +78,7 @@ final class Case {
 
     private void callMain(ClassLoader loader, String mainClass, String[] arguments) {
         try {
-            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) arguments);
+            MainMethod.call(loader.loadClass(mainClass), arguments);
         } catch (InvocationTargetException wrapper) {
             fail(wrapper.getCause());
         } catch (ReflectiveOperationException | Error failure) {

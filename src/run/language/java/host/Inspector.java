@@ -1,7 +1,7 @@
 package gridfuzz;
 
 import java.io.IOException;
-import java.lang.reflect.Modifier;
+import java.lang.reflect.Method;
 import java.nio.file.Paths;
 import java.util.regex.Pattern;
 
@@ -26,23 +26,19 @@ public final class Inspector {
         Submission submission = new Submission(Paths.get(args[0]));
         ClassLoader loader = submission.newLoader();
         String mainClass = null;
+        int bestRank = -1;
         for (String name : submission.classNames()) {
             Class<?> candidate = loader.loadClass(name);
-            boolean isPreferred = candidate.getSimpleName().equals(args[1]);
-            if (hasMain(candidate) && (mainClass == null || isPreferred)) {
-                mainClass = name;
+            Method main = MainMethod.of(candidate);
+            if (main != null) {
+                boolean isPreferred = candidate.getSimpleName().equals(args[1]);
+                int rank = isPreferred ? 2 : MainMethod.isClassic(main) ? 1 : 0;
+                mainClass = rank > bestRank ? name : mainClass;
+                bestRank = Math.max(rank, bestRank);
             }
         }
         System.out.println(mainClass == null ? "" : mainClass);
         submission.members().stream().filter(member -> LASTING.matcher(member).matches())
                 .findFirst().ifPresent(System.out::println);
-    }
-
-    private static boolean hasMain(Class<?> candidate) {
-        try {
-            return Modifier.isStatic(candidate.getMethod("main", String[].class).getModifiers());
-        } catch (NoSuchMethodException absent) {
-            return false;
-        }
     }
 }

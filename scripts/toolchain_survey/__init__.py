@@ -1,0 +1,1 @@
+"""Checks right and wrong programs under old and new toolchains."""
