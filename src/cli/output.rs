@@ -33,7 +33,7 @@ pub fn remark(remark: impl Serialize) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    let message = format!("{error:#}").replace('\t', " ");
+    let message = Lang::current().error(error).replace('\t', " ");
     let lines: Vec<String> = message.lines().map(|line| excerpt(line, 1000)).collect();
     remark(Remark::CommandFailed { reason: lines.join("\n") });
 }
@@ -48,6 +48,10 @@ pub fn start_log(verbosity: u8) {
         let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
         log.with_target(false).with_timer(tracing_subscriber::fmt::time::uptime()).init();
     }
+}
+
+pub fn is_verbose() -> bool {
+    tracing::enabled!(Level::INFO)
 }
 
 /// For work of unknown length.
@@ -68,11 +72,7 @@ pub fn progress_bar() -> ProgressBar {
     let style =
         ProgressStyle::with_template(&format!("{{spinner}} {{gauge}}{count}  {{wide_msg}}"));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("gauge", gauge);
-    let bar = if tracing::enabled!(Level::INFO) {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::no_length()
-    };
+    let bar = if is_verbose() { ProgressBar::hidden() } else { ProgressBar::no_length() };
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));
