@@ -21,6 +21,15 @@ fn the_call_site_that_reading_and_writing_share_is_patched() {
 }
 
 #[test]
+fn a_call_site_far_from_the_libraries_is_patched() {
+    if HAS_EVERY_ENGINE
+        && let Some(outputs) = outputs("patched_site.pas", Engine::Snapshot, &Options::default())
+    {
+        assert_eq!(outputs, ["1 TRUE FALSE", "2 TRUE FALSE", "3 TRUE FALSE"]);
+    }
+}
+
+#[test]
 fn the_newer_question_about_a_terminal_keeps_the_snapshot() {
     if HAS_EVERY_ENGINE
         && let Some(outputs) = outputs("terminal.c", Engine::Snapshot, &Options::default())

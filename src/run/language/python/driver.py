@@ -65,9 +65,13 @@ def set_recursion_limit(limit: int) -> None:
     LIMITS[:] = [limit]
 
 
-def compile_file(path: str) -> CodeType:
+def read_source(path: str) -> str:
     with ORIGINAL_OPEN(path, encoding="utf-8") as file:
-        return compile(file.read(), path, "exec", dont_inherit=True)
+        return file.read()
+
+
+def compile_file(path: str) -> CodeType:
+    return compile(read_source(path), path, "exec", dont_inherit=True)
 
 
 def check(path: str) -> None:
@@ -138,25 +142,6 @@ def fail(error: BaseException, path: str) -> int:
     return 1
 
 
-def serve(code: CodeType) -> None:
-    """Hand over to the preloaded server. This returns once for each case."""
-    import ctypes
-
-    is_forking = os.environ[ENGINE_VARIABLE] == "fork"
-    if is_forking:
-        import_ahead(code)
-    if CALL_FILE:
-        # The server would take a call's files for ones that the program left behind.
-        os.mkdir("../idle")
-        os.chdir("../idle")
-    ctypes.CDLL(None).gridfuzz_serve()
-    if CALL_FILE:
-        os.chdir("../work")
-    # An installed package may have loaded `random` at start-up, with one seed for all forks.
-    elif is_forking and "random" in sys.modules:
-        sys.modules["random"].seed()
-
-
 def enter_call() -> None:
     """Take a call's arguments and files, and make a program that never sets a seed repeatable."""
     with ORIGINAL_OPEN(CALL_FILE, "rb", buffering=0) as file:
@@ -164,15 +149,6 @@ def enter_call() -> None:
     sys.argv[1:] = call[CALL_TIME.stop :].decode().split("\0")[:-1]
     WRITTEN.update(os.listdir())
     sys.modules["random"].seed(int.from_bytes(call[CALL_TIME], "little"))
-
-
-def import_ahead(code: CodeType) -> None:
-    """Load the usual modules once, and not in every fork. None of these has any state."""
-    usual = {"bisect", "collections", "copy", "functools", "heapq", "itertools", "math"}
-    usual |= {"decimal", "fractions", "operator", "queue", "re", "string", "threading", "typing"}
-    for name in usual.intersection(code.co_names):
-        if not os.path.exists(os.path.join(sys.path[0], name + ".py")):
-            __import__(name)
 
 
 def exit_quickly(module: ModuleType, exit_code: int) -> NoReturn:
@@ -207,22 +183,35 @@ def run(copy: str, path: str) -> NoReturn:
     sys.argv = [path]
     set_recursion_limit(LIMITS[0])
     vars(sys).update(setrecursionlimit=set_recursion_limit, getrecursionlimit=lambda: LIMITS[0])
-    is_served = ENGINE_VARIABLE in os.environ
-    if is_served:
-        __import__("ctypes")  # before the user's folder can hide a module that it needs
+    engine = os.environ.get(ENGINE_VARIABLE)
+    if engine:
+        # Before the user's folder can hide a module that it needs.
+        import gridfuzz_serving as serving
     if CALL_FILE:
         __import__("random")
-    if os.path.exists(os.path.join(os.path.dirname(copy), "gridfuzz_call.py")):
+    is_function = os.path.exists(os.path.join(os.path.dirname(copy), "gridfuzz_call.py"))
+    if is_function:
         __import__("gridfuzz_call").prepare(vars(module), code)
     sys.path.insert(0, os.path.dirname(path))
     builtins.open = io.open = open_redirected
-    if is_served:
-        serve(code)
+    fresh, limit = vars(module).copy(), LIMITS[0]
+
+    def run_again() -> int:
+        if LIMITS[0] != limit:
+            set_recursion_limit(limit)
+        return execute(code, module)
+
+    repeats = engine and serving.serve(
+        read_source(copy), engine == "fork", bool(CALL_FILE), is_function
+    )
     if CALL_FILE:
         enter_call()
-    if is_served:
-        exit_quickly(module, execute(code, module))
-    sys.exit(execute(code, module))
+    exit_code = execute(code, module)
+    if repeats and exit_code == 0:
+        exit_code = serving.repeat(run_again, vars(module), fresh)
+    if engine:
+        exit_quickly(module, exit_code)
+    sys.exit(exit_code)
 
 
 if sys.argv[1] == "check":

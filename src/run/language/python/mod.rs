@@ -30,8 +30,13 @@ pub const PYTHON: Language = Language {
     read_errors,
 };
 
-const DRIVER: &str = include_str!("driver.py");
 const DRIVER_NAME: &str = "gridfuzz_driver.py";
+/// The driver and the modules that it imports.
+const DRIVER: [(&str, &str); 3] = [
+    (DRIVER_NAME, include_str!("driver.py")),
+    ("gridfuzz_serving.py", include_str!("gridfuzz_serving.py")),
+    ("gridfuzz_stateless.py", include_str!("gridfuzz_stateless.py")),
+];
 /// The driver loads it where it lies beside the source.
 const CALLER: &str = include_str!("call.py");
 const CALLER_NAME: &str = "gridfuzz_call.py";
@@ -47,8 +52,9 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 fn build(job: &BuildJob) -> Result<Build, Error> {
-    let entry = job.cache.entry(&job.key().with(DRIVER).with(CALLER), |folder| {
-        cache::write(&folder.join(DRIVER_NAME), DRIVER)?;
+    let key = job.key().with_all(DRIVER.map(|(_, text)| text)).with(CALLER);
+    let entry = job.cache.entry(&key, |folder| {
+        DRIVER.iter().try_for_each(|(name, text)| cache::write(&folder.join(name), text))?;
         if job.options.function.is_some() {
             cache::write(&folder.join(CALLER_NAME), CALLER)?;
         }

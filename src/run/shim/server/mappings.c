@@ -73,6 +73,8 @@ long model_unmapping(uintptr_t start, size_t length) {
     return 0;
 }
 
+bool has_unmapped(void) { return STATE->memory.hidden_count > HEAP_RANGE + 1; }
+
 // A mapping that grows always moves, as it may in a real process.
 long model_remapping(const struct call *call) {
     uintptr_t start = call->args[0];

@@ -9,6 +9,7 @@
 
 #include <linux/futex.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <time.h>
 
 enum {
@@ -101,6 +102,15 @@ long model_call(const struct call *call) {
         return model_unmapping(args[0], args[1]);
     case SYS_mremap:
         return model_remapping(call);
+    case SYS_madvise:
+        // numpy gives this hint for a large array. It changes no contents.
+        if (args[2] != MADV_HUGEPAGE) {
+            decline();
+        }
+        return 0;
+    case SYS_mbind:
+        // OpenBLAS gives this one for its buffers.
+        return 0;
     case SYS_getpid:
     case SYS_gettid:
         return pass_to_kernel(call);

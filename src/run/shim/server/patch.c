@@ -1,7 +1,7 @@
-// Rewrites the C library's busiest system calls into jumps, because a signal costs microseconds.
+// Rewrites a program's busiest system calls into jumps, because a signal costs microseconds.
 //
-// This only saves time: a site that is left alone still traps. The library follows a call with a
-// comparison, and the two together leave room for a jump:
+// This only saves time: a site that is left alone still traps. glibc and Free Pascal follow a call
+// with a comparison, and the two together leave room for a jump:
 //
 //     site:  syscall             ->   xor %ecx, %ecx
 //            cmp $-4096, %rax         jmp stub
@@ -22,6 +22,9 @@
 //     stub:  mov 16(%rsp), %rax
 //            lea site + 2(%rip), %rcx
 //            jmp enter_from_stub
+//
+// A jump spans 2 GB. So one page of stubs lies among the libraries, and one below an executable
+// with fixed addresses. Each starts with a long jump, through which its stubs reach the shim.
 
 #define _GNU_SOURCE
 
@@ -37,12 +40,16 @@ enum {
     LONGEST_INSTRUCTION = 6,
     // Leaves a margin below the 2 GB that a jump can span.
     REACH_BYTES = 1 << 30,
+    // Linkers put such an executable at 2 MB or 4 MB.
+    LOW_STUBS_ADDRESS = 1 << 20,
 };
 
 static const uint8_t CLEAR_RCX[] = {0x31, 0xC9};
 // jrcxz +2; jmp +12; lea 5(%rip), %rcx
 static const uint8_t STUB_HEAD[] = {0xE3, 0x02, 0xEB, 0x0C, 0x48, 0x8D, 0x0D, 0x05, 0, 0, 0};
 static const uint8_t LOAD_ADDRESS_IN_RCX[] = {0x48, 0x8D, 0x0D};
+// jmp *0(%rip), which takes its target from the bytes after it
+static const uint8_t LONG_JUMP[] = {0xFF, 0x25, 0, 0, 0, 0};
 
 struct instruction {
     size_t length;
@@ -68,9 +75,15 @@ static bool is_at(const uint8_t *code, const struct instruction *instruction) {
     return same == instruction->length;
 }
 
-static bool is_near_the_shim(const uint8_t *code) {
-    intptr_t distance = (intptr_t)code - (intptr_t)enter_from_stub;
-    return distance > -REACH_BYTES && distance < REACH_BYTES;
+static struct stubs *stubs_near(const uint8_t *code) {
+    for (size_t i = 0; i < COUNT(STATE->stubs); i++) {
+        struct stubs *stubs = &STATE->stubs[i];
+        intptr_t distance = (intptr_t)code - (intptr_t)stubs->page;
+        if (stubs->page && distance > -REACH_BYTES && distance < REACH_BYTES) {
+            return stubs;
+        }
+    }
+    return NULL;
 }
 
 static bool set_writable(const uint8_t *code, size_t length, bool writable) {
@@ -95,17 +108,35 @@ static uint8_t *put_jump(uint8_t *code, uintptr_t target) {
     return put_distance(code + 1, target);
 }
 
+static uint8_t *put_jump_to_shim(uint8_t *code) {
+    return put_jump(code, (uintptr_t)code & -PAGE_BYTES);
+}
+
+static struct stubs map_stubs(uintptr_t hint) {
+    long page =
+        RAW(mmap, hint, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (page < 0) {
+        return (struct stubs){0};
+    }
+    uintptr_t target = (uintptr_t)enter_from_stub;
+    put(put((uint8_t *)page, LONG_JUMP, sizeof LONG_JUMP), &target, sizeof target);
+    // Until the page is needed, a stray access crashes as it would in a real process.
+    RAW(mprotect, page, PAGE_BYTES, PROT_NONE);
+    return (struct stubs){(uint8_t *)page, 1};
+}
+
 void reserve_stubs(void) {
-    long page = RAW(mmap, 0, PAGE_BYTES, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    STATE->stubs = page > 0 && is_near_the_shim((uint8_t *)page) ? (uint8_t *)page : NULL;
+    STATE->stubs[0] = map_stubs(0);
+    STATE->stubs[1] = map_stubs(LOW_STUBS_ADDRESS);
 }
 
 // Makes the code and a new stub writable, and returns the stub.
 static uint8_t *begin_patch(const uint8_t *code, size_t length) {
-    if (STATE->stub_count == MOST_STUBS) {
+    struct stubs *stubs = stubs_near(code);
+    if (stubs->count == MOST_STUBS) {
         return NULL;
     }
-    uint8_t *stub = STATE->stubs + STUB_BYTES * STATE->stub_count++;
+    uint8_t *stub = stubs->page + STUB_BYTES * stubs->count++;
     return set_writable(stub, STUB_BYTES, true) && set_writable(code, length, true) ? stub : NULL;
 }
 
@@ -125,7 +156,7 @@ static uint8_t *patch_with_comparison(uint8_t *site, const struct instruction *c
     if (!stub) {
         return NULL;
     }
-    uint8_t *next = put_jump(put(stub, STUB_HEAD, sizeof STUB_HEAD), (uintptr_t)enter_from_stub);
+    uint8_t *next = put_jump_to_shim(put(stub, STUB_HEAD, sizeof STUB_HEAD));
     put_jump(put(next, comparison->bytes, comparison->length), (uintptr_t)site + length);
     next = put_jump(put(site, CLEAR_RCX, sizeof CLEAR_RCX), (uintptr_t)stub);
     return end_patch(stub, site, length, next);
@@ -139,12 +170,12 @@ static uint8_t *patch_with_load(uint8_t *start, const struct instruction *load) 
     }
     uint8_t *next = put(stub, load->bytes, load->length);
     next = put(next, LOAD_ADDRESS_IN_RCX, sizeof LOAD_ADDRESS_IN_RCX);
-    put_jump(put_distance(next, (uintptr_t)start + length), (uintptr_t)enter_from_stub);
+    put_jump_to_shim(put_distance(next, (uintptr_t)start + length));
     return end_patch(stub, start, length, put_jump(start, (uintptr_t)stub));
 }
 
 uint8_t *patch_call_site(uint8_t *site) {
-    if (!STATE->stubs || !is_near_the_shim(site)) {
+    if (!stubs_near(site)) {
         return NULL;
     }
     for (size_t i = 0; i < COUNT(COMPARISONS); i++) {

@@ -1,7 +1,7 @@
 // Keeps `getrandom` a plain system call, which the snapshot engine models.
 //
-// Since 2.41 glibc takes it from the vDSO, and first blocks signals and maps a special kind of page.
-// That would decline every case of a Rust program with a `HashMap`.
+// Since 2.41 glibc takes it from the vDSO, and first blocks signals and maps a special kind of
+// page. That would decline every case of a Rust program with a `HashMap`.
 
 #define _GNU_SOURCE
 

@@ -7,6 +7,9 @@
 
 #include <sys/mman.h>
 
+// A repeated case runs the prelude again, so a longer one costs more than putting pages back.
+enum { MOST_REPEATED_PRELUDE_MICROSECONDS = 150 };
+
 static void map_own(uintptr_t address, size_t length, int protection) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
     if (RAW(mmap, address, length, protection, flags, -1, 0) != (long)address) {
@@ -39,14 +42,18 @@ void serve_from_snapshot(void) {
     trap_system_calls();
 }
 
+static _Noreturn void run_from_snapshot(struct bytes input) {
+    STATE->process = (struct process){.input = input};
+    start_mappings();
+    resume(&STATE->registers);
+}
+
 static _Noreturn void start_case(bool starts_batch) {
     if (starts_batch) {
         batch_await(&STATE->batch);
         STATE->batch_ticks = 0;
     }
-    STATE->process = (struct process){.input = batch_next(&STATE->batch)};
-    start_mappings();
-    resume(&STATE->registers);
+    run_from_snapshot(batch_next(&STATE->batch));
 }
 
 // Every case begins by making the call in `context` again.
@@ -62,8 +69,7 @@ void take_snapshot(const ucontext_t *context) {
     start_case(true);
 }
 
-void end_case(enum ending ending, int code) {
-    bool ran_to_its_end = ending == EXITED || ending == SIGNALLED;
+static void record_case(enum ending ending, int code, bool ran_to_its_end) {
     struct bytes streams[STREAM_COUNT];
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         size_t length = ran_to_its_end ? STATE->process.written[stream] : 0;
@@ -71,9 +77,46 @@ void end_case(enum ending ending, int code) {
         streams[stream] = (struct bytes){STATE->streams[stream] + length - kept, kept};
     }
     batch_record(&STATE->batch, ending, code, streams);
-    restore_pages();
+}
+
+static bool is_batch_over(void) {
     bool is_overdue = STATE->batch_ticks >= BATCH_MICROSECONDS / TICK_MICROSECONDS;
-    start_case(!ran_to_its_end || is_overdue || !batch_has_next(&STATE->batch));
+    return is_overdue || !batch_has_next(&STATE->batch);
+}
+
+void end_case(enum ending ending, int code) {
+    restore_pages();
+    // The cases before it may be the cause.
+    if (STATE->process.is_repeat && ending != OUT_OF_TIME) {
+        run_from_snapshot(STATE->process.input);
+    }
+    bool ran_to_its_end = ending == EXITED || ending == SIGNALLED;
+    record_case(ending, code, ran_to_its_end);
+    start_case(!ran_to_its_end || is_batch_over());
+}
+
+// An interpreter calls this just before it runs a program that it can clean up after.
+EXPORTED void gridfuzz_expect_repeats(void) {
+    STATE->program_start_microseconds = process_microseconds();
+}
+
+long model_next_case(void) {
+    if (!STATE->program_start_microseconds) {
+        decline();
+    }
+    record_case(EXITED, 0, true);
+    long prelude = STATE->prelude_microseconds - STATE->program_start_microseconds;
+    // Only putting memory back lets the addresses of an unmapped block be used again.
+    if (is_batch_over() || prelude > MOST_REPEATED_PRELUDE_MICROSECONDS || has_unmapped()) {
+        restore_pages();
+        start_case(is_batch_over());
+    }
+    struct process *process = &STATE->process;
+    *process = (struct process){.input = batch_next(&STATE->batch),
+                                .program_break = process->program_break,
+                                .arena_used = process->arena_used,
+                                .is_repeat = true};
+    return 0;
 }
 
 // What the program's own handler would do is for a real process to show.

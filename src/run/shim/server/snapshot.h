@@ -87,20 +87,29 @@ struct process {
     bool closed[STANDARD_STREAMS];
     // The process's CPU time at this case's first tick or `clock()`, or 0 before that.
     long first_cpu_reading;
+    // Whether it began where the last case ended, and not at the snapshot.
+    bool is_repeat;
+};
+
+// A page of the code that patched calls jump to.
+struct stubs {
+    uint8_t *page;
+    size_t count;
 };
 
 struct snapshot {
     struct registers registers;
     bool is_taken;
     long prelude_microseconds;
+    // When an interpreter started a program whose cases it can repeat, or else 0.
+    long program_start_microseconds;
     struct batch batch;
     unsigned batch_ticks;
     struct process process;
     // One bit for each signal that the program believes it handles.
     uint64_t handled_signals;
     struct stat stream_status[STANDARD_STREAMS];
-    uint8_t *stubs;
-    size_t stub_count;
+    struct stubs stubs[2];
     struct memory memory;
     uint8_t streams[STREAM_COUNT][MOST_OUTPUT_BYTES];
 };
@@ -122,6 +131,8 @@ _Noreturn void take_snapshot(const ucontext_t *context);
 _Noreturn void end_case(enum ending ending, int code);
 _Noreturn void end_case_by_signal(int signal);
 _Noreturn void decline(void);
+// Ends a case with exit code 0. If it returns, the streams are the next case's.
+long model_next_case(void);
 
 // traps.c
 void trap_system_calls(void);
@@ -147,6 +158,7 @@ long model_break(uintptr_t wanted);
 long model_mapping(const struct call *call);
 long model_unmapping(uintptr_t start, size_t length);
 long model_remapping(const struct call *call);
+bool has_unmapped(void);
 
 // regions.c
 void protect_all_regions(void);

@@ -80,6 +80,9 @@ long model_stream_call(const struct call *call) {
     if (call->number == SYS_write && fd == REPORT_FD) {
         return model_write(fd, (const void *)args[1], args[2]);
     }
+    if (call->number == SYS_write && fd == DONE_FD) {
+        return model_next_case();
+    }
     if (fd < 0 || fd >= STANDARD_STREAMS || STATE->process.closed[fd]) {
         decline();
     }
