@@ -89,7 +89,9 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     let mut sources = embed!("host": "Host.java", "Case.java", "Channel.java", "ClassFile.java");
     sources
         .extend(embed!("host": "CallFile.java", "Hooks.java", "Inspector.java", "Submission.java"));
-    sources.extend(embed!("host": "MainMethod.java"));
+    sources.extend(embed!("host": "MainMethod.java", "Members.java", "Classes.java"));
+    sources.extend(embed!("host": "FreshClasses.java", "KeptClasses.java", "Streams.java"));
+    sources.extend(embed!("host": "FileStreams.java", "MemoryStreams.java"));
     let flags = [&COMPILER_FLAGS[..], &["-d", "."]].concat();
     let host =
         shim::compile(job.cache, &job.compiler.path, job.compiler.key.clone(), &sources, &flags)?;

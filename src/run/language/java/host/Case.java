@@ -3,9 +3,8 @@ package gridfuzz;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
@@ -20,17 +19,18 @@ final class Case {
     private static final int EXIT_POLL_MILLIS = 5;
     /** As in a fresh JVM, where single bytes that are never flushed are lost. */
     private static final int OUTPUT_BUFFER_BYTES = 128;
+    private static final ThreadCounter NEW_THREADS = new ThreadCounter();
 
-    private final FileInputStream input;
-    private final FileOutputStream output;
+    private final InputStream input;
+    private final OutputStream output;
     private final ByteArrayOutputStream trace = new ByteArrayOutputStream();
     private volatile boolean exited;
     private volatile int exitCode;
+    private boolean initialiserMadeThreads;
 
-    /** Opens the standard streams anew, which empties the output. */
-    Case() throws IOException {
-        input = new FileInputStream("/proc/self/fd/0");
-        output = new FileOutputStream("/proc/self/fd/1");
+    Case(Streams streams) {
+        input = streams.input();
+        output = streams.output();
     }
 
     /** Whether a thread of an earlier case is still alive, so that the JVM must be replaced. */
@@ -39,14 +39,14 @@ final class Case {
     }
 
     /** Returns when a JVM of the program's own would have exited. */
-    void run(ClassLoader loader, String mainClass) throws IOException, InterruptedException {
-        Hooks.enter(this, input.getFD(), output.getFD());
+    void run(Classes classes) throws IOException, InterruptedException {
+        Hooks.enter(this);
         System.setIn(new BufferedInputStream(input));
         System.setOut(new PrintStream(new BufferedOutputStream(output, OUTPUT_BUFFER_BYTES), true));
         System.setErr(new PrintStream(new Errors()));
-        Thread.currentThread().setContextClassLoader(loader);
+        Thread.currentThread().setContextClassLoader(classes.loader());
         Thread.currentThread().setName("main");
-        callMain(loader, mainClass, CallFile.arguments());
+        callMain(classes, CallFile.arguments());
         Thread.interrupted();
         // After an exit, other threads get a moment to unwind, which saves replacing the JVM.
         Thread next = anyOtherThread();
@@ -59,6 +59,11 @@ final class Case {
 
     int exitCode() {
         return exitCode;
+    }
+
+    /** A real static initialiser holds such threads back, and an ordinary method does not. */
+    boolean initialiserMadeThreads() {
+        return initialiserMadeThreads;
     }
 
     /** What the JVM would have printed for an uncaught exception, after a call's own errors. */
@@ -76,13 +81,22 @@ final class Case {
         throw new Exit();
     }
 
-    private void callMain(ClassLoader loader, String mainClass, String[] arguments) {
+    private void callMain(Classes classes, String[] arguments) {
         try {
-            MainMethod.call(loader.loadClass(mainClass), arguments);
+            MainMethod.call(initialise(classes), arguments);
         } catch (InvocationTargetException wrapper) {
             fail(wrapper.getCause());
         } catch (ReflectiveOperationException | Error failure) {
             fail(failure);
+        }
+    }
+
+    private Class<?> initialise(Classes classes) throws ReflectiveOperationException {
+        NEW_THREADS.set(0);
+        try {
+            return classes.initialise();
+        } finally {
+            initialiserMadeThreads = NEW_THREADS.get() > 0;
         }
     }
 
@@ -114,6 +128,15 @@ final class Case {
             }
         }
         return null;
+    }
+
+    /** Counts the threads that the current thread makes, each of which asks it for a value. */
+    private static final class ThreadCounter extends InheritableThreadLocal<Integer> {
+        @Override
+        protected Integer childValue(Integer count) {
+            set(count + 1);
+            return 0;
+        }
     }
 
     private static final class Exit extends Error {

@@ -7,6 +7,7 @@ import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.concurrent.TimeUnit;
 
 /** The host's end of the protocol that server/protocol.h describes. */
 final class Channel {
@@ -48,6 +49,11 @@ final class Channel {
 
     boolean hasNext() {
         return finished < request.getInt(0) && reply.remaining() >= MOST_RECORD_BYTES;
+    }
+
+    /** The CPU time that a case may use. */
+    long caseNanos() {
+        return TimeUnit.MICROSECONDS.toNanos(Integer.toUnsignedLong(request.getInt(Integer.BYTES)));
     }
 
     byte[] next() {

@@ -27,10 +27,8 @@ public final class Hooks {
     private Hooks() {
     }
 
-    static void enter(Case running, FileDescriptor input, FileDescriptor output) {
+    static void enter(Case running) {
         current = running;
-        in = input;
-        out = output;
         lines = null;
     }
 

@@ -1,8 +1,6 @@
 package gridfuzz;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Paths;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -10,6 +8,8 @@ import java.util.concurrent.TimeUnit;
 /** Serves batches of cases in one JVM, and exits as soon as a case leaves anything behind. */
 public final class Host {
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(80);
+    /** Beside a longer case, loading the classes again costs little. */
+    private static final long SHORT_CASE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final int EXIT_CODE_MASK = 0xFF;
     private static final int CALLS_BETWEEN_COLLECTIONS = 200;
     private static final byte[] NOTHING = {};
@@ -17,19 +17,23 @@ public final class Host {
     private final String mainClass;
     private final Submission submission;
     private final Channel channel = new Channel();
-    private final RandomAccessFile input = new RandomAccessFile(Channel.path(0), "rw");
-    private final RandomAccessFile output = new RandomAccessFile(Channel.path(1), "r");
-    private final File workingFolder = new File(".");
+    private final Streams streams;
     private final Locale locale = Locale.getDefault();
+    /** Null if every case needs fresh classes. */
+    private KeptClasses kept;
+    private boolean wasLastCaseShort;
     private long calls;
 
     private Host(String mainClass, String folder) throws IOException {
         this.mainClass = mainClass;
         submission = new Submission(Paths.get(folder));
+        boolean needsFiles = !Members.useOnlyStandardStreams(submission.libraryMembers());
+        streams = needsFiles ? new FileStreams() : new MemoryStreams();
+        kept = KeptClasses.of(submission, mainClass);
     }
 
     /** Takes the name of the main class, and the folder of classes. */
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws Exception {
         try {
             new Host(args[0], args[1]).serve();
         } finally {
@@ -37,7 +41,7 @@ public final class Host {
         }
     }
 
-    private void serve() throws IOException, InterruptedException {
+    private void serve() throws IOException, InterruptedException, IllegalAccessException {
         while (channel.awaitBatch()) {
             long started = System.nanoTime();
             do {
@@ -49,34 +53,44 @@ public final class Host {
     }
 
     /** Returns whether the JVM is fit for another case. */
-    private boolean runCase(byte[] text) throws IOException, InterruptedException {
-        input.seek(0);
-        input.write(text);
-        input.setLength(text.length);
+    private boolean runCase(byte[] text)
+            throws IOException, InterruptedException, IllegalAccessException {
         Locale.setDefault(locale);
         // Few checkers close their files, and only a collection frees the descriptors.
         if (CallFile.exists() && ++calls % CALLS_BETWEEN_COLLECTIONS == 0) {
             System.gc();
         }
-        Case current = new Case();
-        current.run(submission.newLoader(), mainClass);
-
-        long length = output.length();
+        streams.open(text);
+        Case current = new Case(streams);
+        boolean isTrusted = run(current);
+        byte[] printed = streams.printed();
         byte[] trace = current.trace();
-        if (wroteFiles() || Math.max(length, trace.length) > Channel.MOST_STREAM_BYTES) {
+        if (!isTrusted || printed == null || trace.length > Channel.MOST_STREAM_BYTES) {
             channel.record(Channel.DECLINED, 0, NOTHING, NOTHING);
             return false;
         }
-        byte[] printed = new byte[(int) length];
-        output.seek(0);
-        output.readFully(printed);
         channel.record(Channel.EXITED, current.exitCode() & EXIT_CODE_MASK, printed, trace);
-        return !Case.hasStrayThreads();
+        if (Case.hasStrayThreads()) {
+            return false;
+        }
+        if (kept != null) {
+            kept.zeroStatics();
+        }
+        return true;
     }
 
-    /** After a call gridfuzz looks for itself, since it knows which files it gave. */
-    private boolean wroteFiles() {
-        String[] files = workingFolder.list();
-        return !CallFile.exists() && (files == null || files.length > 0);
+    /** Returns false if the case might have gone otherwise with fresh classes. */
+    private boolean run(Case current) throws IOException, InterruptedException {
+        boolean keeps = kept != null && wasLastCaseShort;
+        long started = System.nanoTime();
+        current.run(keeps ? kept : new FreshClasses(submission.classes(), mainClass));
+        long nanos = System.nanoTime() - started;
+        wasLastCaseShort = nanos < SHORT_CASE_NANOS;
+        if (current.initialiserMadeThreads()) {
+            kept = null;
+        }
+        // Code that is compiled already could keep to a time limit that fresh code misses.
+        boolean isNearTheLimit = !wasLastCaseShort && nanos > channel.caseNanos() / 2;
+        return !(keeps && (isNearTheLimit || current.initialiserMadeThreads()));
     }
 }

@@ -24,10 +24,10 @@ public final class Inspector {
     /** Takes the folder of classes, and the simple name of the class to prefer. */
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Submission submission = new Submission(Paths.get(args[0]));
-        ClassLoader loader = submission.newLoader();
+        ClassLoader loader = new FreshClasses(submission.classes(), args[1]);
         String mainClass = null;
         int bestRank = -1;
-        for (String name : submission.classNames()) {
+        for (String name : submission.classes().keySet()) {
             Class<?> candidate = loader.loadClass(name);
             Method main = MainMethod.of(candidate);
             if (main != null) {
@@ -38,7 +38,8 @@ public final class Inspector {
             }
         }
         System.out.println(mainClass == null ? "" : mainClass);
-        submission.members().stream().filter(member -> LASTING.matcher(member).matches())
+        submission.members().stream().map(member -> member.substring(0, member.indexOf(':')))
+                .filter(member -> LASTING.matcher(member).matches())
                 .findFirst().ifPresent(System.out::println);
     }
 }

@@ -30,30 +30,24 @@ final class Submission {
         }
     }
 
-    Iterable<String> classNames() {
-        return classes.keySet();
+    /** The contents of each class, by its name. */
+    Map<String, byte[]> classes() {
+        return classes;
     }
 
-    /** Every field and method that any of the classes uses. */
+    /** Every field and method that any of the classes uses, with its descriptor. */
     List<String> members() {
         return members;
     }
 
-    /** A loader whose classes have fresh static fields. */
-    ClassLoader newLoader() {
-        return new ClassLoader(Submission.class.getClassLoader()) {
-            @Override
-            protected Class<?> loadClass(String name, boolean resolve)
-                    throws ClassNotFoundException {
-                byte[] bytes = classes.get(name);
-                if (bytes == null) {
-                    return Class.forName(name, false, getParent());
-                }
-                synchronized (this) {
-                    Class<?> loaded = findLoadedClass(name);
-                    return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
-                }
-            }
-        };
+    /** The same, where a member of its own classes counts as one that is inherited from Object. */
+    List<String> libraryMembers() {
+        List<String> found = new ArrayList<>();
+        for (String member : members) {
+            int ownerEnd = member.lastIndexOf('.');
+            boolean isOwn = classes.containsKey(member.substring(0, ownerEnd));
+            found.add(isOwn ? Object.class.getName() + member.substring(ownerEnd) : member);
+        }
+        return found;
     }
 }
