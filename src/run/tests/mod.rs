@@ -9,6 +9,7 @@ mod formats;
 mod memory;
 mod misbehaviour;
 mod refusals;
+mod repeats;
 mod sources;
 mod systems;
 
