@@ -1,13 +1,15 @@
 //! Standard output, standard error and the progress bar.
 
 use std::io::{self, ErrorKind, Write};
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 use tracing::Level;
+use tracing_subscriber::fmt::time::uptime;
 
 use super::{CliError, Remark};
 use crate::support::text::excerpt;
@@ -38,15 +40,33 @@ pub fn error(error: &anyhow::Error) {
     remark(Remark::CommandFailed { reason: lines.join("\n") });
 }
 
+/// `work` may give one text for standard error. Work that ends in a moment needs no word on the way.
+pub fn showing_if_slow<V>(bar: &ProgressBar, work: impl FnOnce(&dyn Fn(String)) -> V) -> V {
+    const MOMENT: Duration = Duration::from_millis(500);
+    let (started, (sender, receiver)) = (Instant::now(), mpsc::channel::<String>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let Ok(text) = receiver.recv() else { return };
+            let waited = receiver.recv_timeout(MOMENT.saturating_sub(started.elapsed()));
+            if waited == Err(RecvTimeoutError::Timeout) {
+                let _ = bar.suspend(|| writeln!(io::stderr(), "{}", printable(&text)));
+            }
+        });
+        work(&move |text| drop(sender.send(text)))
+    })
+}
+
 fn printable(text: &str) -> String {
     text.split('\n').map(|line| excerpt(line, usize::MAX)).join("\n")
 }
 
+/// Warnings are sentences for the user, so they are shown without `-v` too.
 pub fn start_log(verbosity: u8) {
-    if verbosity > 0 {
-        let level = if verbosity == 1 { Level::INFO } else { Level::DEBUG };
-        let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
-        log.with_target(false).with_timer(tracing_subscriber::fmt::time::uptime()).init();
+    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+    match verbosity {
+        0 => log.with_max_level(Level::WARN).with_level(false).without_time().init(),
+        1 => log.with_max_level(Level::INFO).with_timer(uptime()).init(),
+        _ => log.with_max_level(Level::DEBUG).with_timer(uptime()).init(),
     }
 }
 
