@@ -88,9 +88,6 @@ fn with_nowhere_to_run_from_c_is_refused_and_python_is_slower() {
 
 #[test]
 fn the_list_says_how_to_install_each_missing_toolchain() {
-    let desk = Desk::new();
-    let ran = finish(desk.command(BINARY).arg("list").env("PATH", desk.path("")).spawn().unwrap());
-    let table = ran.exits(0).stdout.rsplit("\n\n").next().unwrap().to_owned();
     let packages = [
         ("C", "gcc"),
         ("C++", "g++"),
@@ -101,11 +98,27 @@ fn the_list_says_how_to_install_each_missing_toolchain() {
         ("Go", "golang-go"),
         ("JavaScript", "nodejs"),
     ];
-    assert_eq!(table.lines().count(), 1 + packages.len(), "{table}");
-    for (line, (language, package)) in table.lines().skip(1).zip(packages) {
-        assert!(
-            line.starts_with(language) && line.contains(&format!("apt install {package}")),
-            "{line}"
+    let desk = Desk::new();
+    for (lang, missing) in [("en", "not found"), ("zh", "未找到")] {
+        let mut list = desk.command(BINARY);
+        list.args(["list", "--lang", lang]).env("PATH", desk.path(""));
+        let output = finish(list.spawn().unwrap()).exits(0).stdout;
+        let lines = Vec::from_iter(
+            output
+                .rsplit(
+                    "
+
+",
+                )
+                .next()
+                .unwrap()
+                .lines(),
         );
+        let [_, rows @ .., systems] = &lines[..] else { panic!("{output}") };
+        assert!(rows.len() == packages.len() && systems.contains("Ubuntu"), "{output}");
+        for (row, (language, package)) in rows.iter().zip(packages) {
+            assert!(row.starts_with(language) && row.contains(missing), "{row}");
+            assert!(row.ends_with(&format!("sudo apt install {package}")), "{row}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .install import CondaEnvironment, DebianRoot
+from .install import CondaEnvironment, DebianRoot, gcc_commands
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Toolchain:
 C = (
     Trial("undeclared_abs.c"),
     Trial("horse_ignored.c", "wrong-answer"),
+    Trial("row_before.c", "undefined-behaviour"),
+    Trial("heap_overrun.c", "undefined-behaviour"),
     Trial("function.c", problem="leetcode63"),
 )
 CPP = (
@@ -49,8 +51,7 @@ RUST = (Trial("hash_map.rs"),)
 
 
 def gcc(version: str) -> Toolchain:
-    names = {"cc": "gcc", "gcc": "gcc", "g++": "g++"}
-    commands = {name: f"x86_64-conda-linux-gnu-{real}" for name, real in names.items()}
+    commands = gcc_commands("x86_64-conda-linux-gnu-{}")
     source = CondaEnvironment((f"gxx_linux-64={version}",), commands)
     return Toolchain(source, ("g++", "--version"), C + CPP)
 
@@ -71,8 +72,8 @@ def jdk(version: str, trials: tuple[Trial, ...]) -> Toolchain:
     return Toolchain(source, ("javac", "-version"), trials)
 
 
-def glibc(suite: str) -> Toolchain:
-    return Toolchain(DebianRoot(suite), ("getconf", "GNU_LIBC_VERSION"), C + CPP + PYTHON + RUST)
+def glibc(root: DebianRoot) -> Toolchain:
+    return Toolchain(root, ("getconf", "GNU_LIBC_VERSION"), C + CPP + PYTHON + RUST)
 
 
 TOOLCHAINS = {
@@ -84,6 +85,7 @@ TOOLCHAINS = {
     "pypy": python("pypy3.9", "pypy3"),
     "jdk-old": jdk("8", JAVA),
     "jdk-new": jdk("25", JAVA + JAVA_25),
-    "glibc-old": glibc("bullseye"),
-    "glibc-new": glibc("trixie"),
+    # The gcc and the glibc of NOI Linux 2.0.
+    "glibc-old": glibc(DebianRoot("bullseye", "-9")),
+    "glibc-new": glibc(DebianRoot("trixie")),
 }

@@ -13,7 +13,7 @@ HOW_TO_GET = {
     "bwrap": "on Debian and Ubuntu, apt install bubblewrap",
     "rustc": "install Rust with rustup",
 }
-DEBIAN_PACKAGES = "dash,coreutils,libc-bin,g++,libc6-dev,python3"
+DEBIAN_PACKAGES = "dash,coreutils,libc-bin,libc6-dev,python3"
 
 
 class Unavailable(Exception):
@@ -29,6 +29,19 @@ def run(tool: str, *arguments: str) -> str:
     return ran.stdout.strip()
 
 
+def gcc_commands(pattern: str) -> dict[str, str]:
+    return {"cc": pattern.format("gcc"), "gcc": pattern.format("gcc"), "g++": pattern.format("g++")}
+
+
+def link(work: Path, folder: Path, commands: Mapping[str, str]) -> Path:
+    """Make a folder for PATH, in which the toolchain's commands have their usual names."""
+    links = work / "bin"
+    links.mkdir()
+    for name, real in commands.items():
+        (links / name).symlink_to(folder / real)
+    return links
+
+
 @dataclass(frozen=True)
 class CondaEnvironment:
     packages: tuple[str, ...]
@@ -40,10 +53,7 @@ class CondaEnvironment:
         run("micromamba", "create", "--yes", "--prefix", str(folder), *channel, *self.packages)
 
     def launcher(self, folder: Path, work: Path) -> list[str]:
-        links = work / "bin"
-        links.mkdir()
-        for name, real in self.commands.items():
-            (links / name).symlink_to(folder / "bin" / real)
+        links = link(work, folder / "bin", self.commands)
         # Programs must find this toolchain's C++ library, and not the system's.
         return ["env", f"PATH={links}:{os.environ['PATH']}", f"LD_RUN_PATH={folder / 'lib'}"]
 
@@ -53,25 +63,21 @@ class DebianRoot:
     """Another release of Debian, for its glibc. Rust is this machine's."""
 
     suite: str
+    # Such as "-9", for another gcc than the release's own.
+    gcc_suffix: str = ""
 
     def install(self, folder: Path) -> None:
-        run(
-            "mmdebstrap",
-            "--variant=extract",
-            f"--include={DEBIAN_PACKAGES}",
-            self.suite,
-            str(folder),
-        )
+        packages = f"--include={DEBIAN_PACKAGES},g++{self.gcc_suffix}"
+        run("mmdebstrap", "--variant=extract", packages, self.suite, str(folder))
 
     def launcher(self, folder: Path, work: Path) -> list[str]:
         run("bwrap", "--version")
         rust = Path(run("rustc", "--print", "sysroot"))
-        # No package's scripts have run, so nothing has made this link.
-        (work / "cc").symlink_to("/usr/bin/gcc")
+        links = link(work, Path("/usr/bin"), gcc_commands("{}" + self.gcc_suffix))
         words = ["bwrap", "--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"]
         for name in ("bin", "etc", "lib", "lib64", "usr"):
             # Later releases have moved these into /usr.
             place = folder / name if (folder / name).exists() else folder / "usr" / name
             words += ["--ro-bind", str(place), f"/{name}"]
         words += ["--ro-bind", str(rust), "/rust", "--bind", str(work), str(work)]
-        return [*words, "--setenv", "PATH", f"/usr/bin:/bin:/rust/bin:{work}"]
+        return [*words, "--setenv", "PATH", f"{links}:/usr/bin:/bin:/rust/bin"]

@@ -26,16 +26,23 @@ pub fn render(problems: &[Problem], toolchains: Vec<Toolchain>, lang: Lang) -> S
     });
     let causes =
         Cause::VARIANTS.iter().map(|it| vec![it.name().to_owned(), lang.named("cause", it.name())]);
-    let toolchains = toolchains.into_iter().map(|Toolchain { language, found, install }| {
-        vec![language.to_owned(), found.unwrap_or_else(|| say!(lang, "list-not-found", install))]
-    });
     let tables = [
         fitted(&say!(lang, "columns-problems"), 1..2, problems),
         fitted(&say!(lang, "columns-solvers"), 0..0, solvers),
         fitted(&say!(lang, "columns-causes"), 0..0, causes),
-        table(&say!(lang, "columns-toolchains"), 0..0, toolchains),
+        toolchain_table(toolchains, lang),
     ];
     tables.join("\n")
+}
+
+fn toolchain_table(toolchains: Vec<Toolchain>, lang: Lang) -> String {
+    let is_any_missing = toolchains.iter().any(|it| it.found.is_none());
+    let rows = toolchains.into_iter().map(|Toolchain { language, found, install }| {
+        let package = install.apt_package();
+        vec![language.to_owned(), found.unwrap_or_else(|| say!(lang, "list-not-found", package))]
+    });
+    let table = table(&say!(lang, "columns-toolchains"), 0..0, rows);
+    if is_any_missing { table + &say!(lang, "list-apt-systems") + "\n" } else { table }
 }
 
 /// A table whose last column is wrapped to the room that the others leave.

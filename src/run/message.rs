@@ -135,6 +135,17 @@ impl From<&str> for Diagnostic {
     }
 }
 
+impl ToolchainHint {
+    /// The toolchain's package on Debian and Ubuntu.
+    pub fn apt_package(&self) -> &'static str {
+        match self {
+            ToolchainHint::ToolFromApt { package, .. } => package,
+            ToolchainHint::JdkFromApt => "default-jdk-headless",
+            ToolchainHint::RustcFromRustup => "rustc",
+        }
+    }
+}
+
 impl std::fmt::Display for ToolchainHint {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(&crate::wording::for_user(self))
