@@ -27,6 +27,8 @@ pub enum ProgramNote {
     BuiltAsEdition { used: String, usual: &'static str },
     ExitCodeIgnored,
     CacheUnwritable,
+    CacheOnNoexec { path: String },
+    StackUnfilled { reason: EngineReason },
     StackIsSmall { megabytes: u64 },
     NamedFilesNotFound { reason: EngineReason },
     SeededFromClock,
@@ -59,7 +61,8 @@ pub enum EngineReason {
     LastsInJvm { member: String },
     ShimNeedsLinux,
     ShimNeedsCompiler,
-    ShimDidNotBuild,
+    ShimDidNotBuild { compiler: String, words: Diagnostic },
+    ShimOnNoexec { path: String },
     WrongProcessor,
     NoSyscallDispatch,
     ThreadsAtStart,
@@ -129,6 +132,17 @@ pub enum ToolchainHint {
 impl From<&str> for Diagnostic {
     fn from(text: &str) -> Diagnostic {
         Diagnostic::Verbatim { text: text.to_owned() }
+    }
+}
+
+impl ToolchainHint {
+    /// The toolchain's package on Debian and Ubuntu.
+    pub fn apt_package(&self) -> &'static str {
+        match self {
+            ToolchainHint::ToolFromApt { package, .. } => package,
+            ToolchainHint::JdkFromApt => "default-jdk-headless",
+            ToolchainHint::RustcFromRustup => "rustc",
+        }
     }
 }
 

@@ -9,7 +9,9 @@ mod formats;
 mod memory;
 mod misbehaviour;
 mod refusals;
+mod repeats;
 mod sources;
+mod systems;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -10,6 +10,14 @@
 
 enum { INPUT_FD = 0, OUTPUT_FD = 1, ERRORS_FD = 2 };
 
+// glibc's headers lack the structure that TCGETS2 is defined by.
+static const unsigned TERMINAL_SETTINGS_2 = 0x802C542A;
+
+// `isatty` makes the first request, or since glibc 2.42 the second.
+bool asks_for_a_terminal(unsigned request) {
+    return request == TCGETS || request == TERMINAL_SETTINGS_2;
+}
+
 static long model_read(int fd, void *to, size_t wanted) {
     struct process *process = &STATE->process;
     if (fd != INPUT_FD) {
@@ -72,6 +80,9 @@ long model_stream_call(const struct call *call) {
     if (call->number == SYS_write && fd == REPORT_FD) {
         return model_write(fd, (const void *)args[1], args[2]);
     }
+    if (call->number == SYS_write && fd == DONE_FD) {
+        return model_next_case();
+    }
     if (fd < 0 || fd >= STANDARD_STREAMS || STATE->process.closed[fd]) {
         decline();
     }
@@ -92,7 +103,7 @@ long model_stream_call(const struct call *call) {
         }
         break;
     case SYS_ioctl:
-        if ((unsigned)args[1] == TCGETS) {
+        if (asks_for_a_terminal(args[1])) {
             return -ENOTTY;
         }
         break;

@@ -1,7 +1,7 @@
 package gridfuzz;
 
 import java.io.IOException;
-import java.lang.reflect.Modifier;
+import java.lang.reflect.Method;
 import java.nio.file.Paths;
 import java.util.regex.Pattern;
 
@@ -24,25 +24,22 @@ public final class Inspector {
     /** Takes the folder of classes, and the simple name of the class to prefer. */
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Submission submission = new Submission(Paths.get(args[0]));
-        ClassLoader loader = submission.newLoader();
+        ClassLoader loader = new FreshClasses(submission.classes(), args[1]);
         String mainClass = null;
-        for (String name : submission.classNames()) {
+        int bestRank = -1;
+        for (String name : submission.classes().keySet()) {
             Class<?> candidate = loader.loadClass(name);
-            boolean isPreferred = candidate.getSimpleName().equals(args[1]);
-            if (hasMain(candidate) && (mainClass == null || isPreferred)) {
-                mainClass = name;
+            Method main = MainMethod.of(candidate);
+            if (main != null) {
+                boolean isPreferred = candidate.getSimpleName().equals(args[1]);
+                int rank = isPreferred ? 2 : MainMethod.isClassic(main) ? 1 : 0;
+                mainClass = rank > bestRank ? name : mainClass;
+                bestRank = Math.max(rank, bestRank);
             }
         }
         System.out.println(mainClass == null ? "" : mainClass);
-        submission.members().stream().filter(member -> LASTING.matcher(member).matches())
+        submission.members().stream().map(member -> member.substring(0, member.indexOf(':')))
+                .filter(member -> LASTING.matcher(member).matches())
                 .findFirst().ifPresent(System.out::println);
-    }
-
-    private static boolean hasMain(Class<?> candidate) {
-        try {
-            return Modifier.isStatic(candidate.getMethod("main", String[].class).getModifiers());
-        } catch (NoSuchMethodException absent) {
-            return false;
-        }
     }
 }
