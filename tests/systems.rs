@@ -6,11 +6,16 @@ mod common;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use checking::{Check, HAS_EVERY_ENGINE, fixture};
+use checking::{Check, Checked, HAS_EVERY_ENGINE, fixture};
 use common::{BINARY, Desk, finish, has_tool, in_project};
 
-const TINY: &str = "-p p1002 --max-size 1";
+const TINY: &str = "-p p1002 --max-size 1 --cases 8";
 const REOPENS: &str = "systems/reopens.c";
+
+#[track_caller]
+fn assert_passed(checked: &Checked) {
+    assert!(checked.findings().is_empty() && checked.0["compared"] == 8, "{checked:?}");
+}
 
 /// The shims are built by `cc`, and the program by `gcc`.
 fn without_shims(desk: &Desk, flags: &str) -> Check {
@@ -34,7 +39,7 @@ fn without_shims_a_program_that_reads_its_input_is_checked_and_the_notes_say_why
     }
     for flags in [" --flags=-DGUARDED", " --flags=-DGUARDED\t-DBY_DEVICE"] {
         let checked = without_shims(&Desk::new(), flags).run();
-        checked.assert_right();
+        assert_passed(&checked);
         assert_eq!(checked.0["engine"], "spawn");
         assert!(checked.has_note("(stdio.h:1:1: error: out of order)"), "{checked:?}");
     }
@@ -60,7 +65,7 @@ fn a_cache_on_a_noexec_mount_gives_way_to_a_temporary_one() {
     if let Some(mut command) = command.filter(|_| has_tool("gcc")) {
         command.arg(BINARY);
         let checked = Check::by(command, &fixture(REOPENS), TINY).run();
-        checked.assert_right();
+        assert_passed(&checked);
         assert!(checked.has_note("noexec/builds") && checked.has_note("GRIDFUZZ_CACHE"));
         assert!(!HAS_EVERY_ENGINE || checked.0["engine"] == "snapshot");
     }
@@ -81,7 +86,7 @@ fn with_nowhere_to_run_from_c_is_refused_and_python_is_slower() {
     let python = in_project("scripts/toolchain_survey/programs/right.py");
     if let Some(check) = check(&python).filter(|_| has_tool("python3")) {
         let checked = check.run();
-        checked.assert_right();
+        assert_passed(&checked);
         assert!(checked.has_note("shim cannot be loaded from"), "{checked:?}");
     }
 }
