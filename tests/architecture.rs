@@ -219,6 +219,8 @@ fn sources() -> Vec<&'static Source> {
 fn product() -> Vec<&'static Source> {
     let mut sources = sources();
     let tests: Vec<_> = sources.iter().flat_map(|source| source.test_modules.clone()).collect();
+    // These are built into users' programs, and not into gridfuzz.
+    sources.retain(|source| !source.is_in("run/language/rust/shim"));
     sources.retain(|source| !tests.iter().any(|module| source.module().starts_with(module)));
     sources
 }
