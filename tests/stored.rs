@@ -313,6 +313,21 @@ fn a_problem_of_format_2_is_reported_and_its_campaign_resumes() {
 }
 
 #[test]
+fn a_problem_of_functions_is_reported_and_its_campaign_resumes() {
+    let desk = Desk::new();
+    desk.bring("tests/stored/function", ".");
+    for folder in ["check", "campaign", "run"] {
+        desk.run(&format!("report {folder}")).exits(0);
+        assert!(desk.read(&format!("{folder}/report.md")).contains("```text\n[0]\n[-1]\n```"));
+    }
+    desk.run("report check-bounded").exits(0);
+    desk.run("check builtin:dp -p bounded.toml").exits(0).says("right on all 185 legal inputs");
+    if has_tool("python3") {
+        desk.run("fuzz --out campaign --cases 50").exits(1).says("Resuming after 40");
+    }
+}
+
+#[test]
 fn a_folder_alone_resumes_its_campaign() {
     let desk = desk();
     let cases = |command: &str| {

@@ -34,6 +34,8 @@ pub struct Options {
     pub text: Option<String>,
     /// C and C++ get only the checked build, unoptimised: quick to make, and no authority.
     pub is_draft: bool,
+    /// C and C++ get only the ordinary build, which is all that a generator or a checker runs.
+    pub is_only_called: bool,
     /// Variables for the ordinary build's environment.
     pub env: Vec<(&'static str, String)>,
 }

@@ -68,7 +68,8 @@ impl CustomProblem {
         let build = |role, file: &mut Option<ToolFile>| {
             let file = file.as_mut().filter(|_| roles.contains(&role));
             let function = definition.signature.clone().filter(|_| role == Role::Reference);
-            let options = Options { function, ..Options::default() };
+            let is_only_called = role != Role::Reference;
+            let options = Options { function, is_only_called, ..Options::default() };
             file.map(|file| UserTool::build(role, file, &options)).transpose()
         };
         let reference = build(Role::Reference, &mut definition.reference)?;

@@ -77,7 +77,11 @@ impl Compilation {
     pub fn make(job: &BuildJob, dialect: &'static Dialect) -> Result<(Self, CacheEntry), Error> {
         let vendor = Vendor::of(&job.compiler.version);
         let (is_draft, is_function) = (job.options.is_draft, job.options.function.is_some());
-        let kinds: &[BuildKind] = if is_draft { &[BuildKind::Checked] } else { &EAGER_KINDS };
+        let kinds: &[BuildKind] = match job.options {
+            _ if is_draft => &[BuildKind::Checked],
+            options if options.is_only_called => &[BuildKind::Ordinary],
+            _ => &EAGER_KINDS,
+        };
         let own_flags = kinds.iter().flat_map(|kind| kind.compile_flags(vendor));
         let Compiler { path, key, .. } = &job.compiler;
         let flags = ["-O2", "-fno-omit-frame-pointer", "-xc", "-c", "-o", HANDLERS_OBJECT];

@@ -1,20 +1,43 @@
 //! What must hold for any text given as a description.
 
 use super::{Description, Input};
+use crate::run::{FunctionParameter, FunctionSignature, Scalar, ValueType};
+use crate::support::json;
 use crate::wording::Lang;
 
-/// For a fuzz target. The bytes are `reads`, then `@`, then `where`. The error is a broken rule.
+/// A function whose parameters are such as `int[] nums, int k`.
+pub(super) fn function_of(parameters: &str) -> Option<FunctionSignature> {
+    let parameter = |text: &str| {
+        let (kind, name) = text.trim().rsplit_once(' ')?;
+        let kind = ValueType::parse(kind, Scalar::Int)?;
+        name.chars().all(char::is_alphabetic).then(|| FunctionParameter { name: name.into(), kind })
+    };
+    let parameters = parameters.split(',').map(parameter).collect::<Option<_>>()?;
+    Some(FunctionSignature { name: "f".to_owned(), parameters, returns: None })
+}
+
+/// For a fuzz target. The bytes are `reads` or a function's parameters, then `@`, then `where`.
+/// The error is a broken rule.
 pub fn check_description(bytes: &[u8]) -> Result<(), String> {
     let text = String::from_utf8_lossy(bytes);
     let (reads, conditions) = text.split_once('@').unwrap_or((&text, ""));
-    let description = match Description::parse(reads, conditions) {
+    let function = function_of(reads);
+    let parsed = match &function {
+        Some(signature) => Description::of_function(signature, conditions),
+        None => Description::parse(reads, conditions),
+    };
+    let description = match parsed {
         Ok(description) => description,
         Err(error) if Lang::Zh.word(&error).contains(&error.snippet) => return Ok(()),
         Err(error) => return Err(format!("the place is not shown in: {error}")),
     };
     let check = |input: &Input| {
         let text = description.text(input);
-        match description.read(&text) {
+        let again = match function {
+            Some(_) => description.read_arguments(&json::arguments(&text).map_err(|_| &text)?),
+            None => description.read(&text),
+        };
+        match again {
             Ok(again) if again == *input => Ok(()),
             other => Err(format!("{text:?} was read back as {other:?}")),
         }

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{Description, Input};
-use crate::run::{FunctionParameter, FunctionSignature, Scalar, ValueType};
 use crate::support::json;
+use crate::tasks::custom::description::fuzz::{check_description, function_of};
 
 type Validator = fn(&[Value]) -> Option<bool>;
 
@@ -88,15 +88,7 @@ const PROBLEMS: [(&str, &str, Validator); 6] = [
 ];
 
 fn describe(parameters: &str, conditions: &str) -> Description {
-    let parameter = |text: &str| {
-        let (kind, name) = text.split_once(' ').unwrap();
-        FunctionParameter {
-            name: name.to_owned(),
-            kind: ValueType::parse(kind, Scalar::Int).unwrap(),
-        }
-    };
-    let parameters = parameters.split(", ").map(parameter).collect();
-    let signature = FunctionSignature { name: "f".to_owned(), parameters, returns: None };
+    let signature = function_of(parameters).unwrap();
     Description::of_function(&signature, conditions).unwrap_or_else(|error| panic!("{error}"))
 }
 
@@ -144,5 +136,19 @@ fn an_illegal_argument_is_refused_with_its_line() {
         let description = describe(PROBLEMS[problem].0, PROBLEMS[problem].1);
         let error = description.read_arguments(&json::arguments(text).unwrap()).unwrap_err();
         assert_eq!(error.to_string(), words);
+    }
+}
+
+#[test]
+fn limits_with_a_word_of_another_problem_break_no_rule() {
+    let words = |index: usize| Vec::from_iter(PROBLEMS[index].1.split(' '));
+    for seed in 0..400 {
+        let mut below = super::sequence(seed);
+        let (index, other) = (below(PROBLEMS.len()), words(below(PROBLEMS.len())));
+        let mut limits = words(index);
+        let at = below(limits.len());
+        limits[at] = other[below(other.len())];
+        let text = format!("{} @ {}", PROBLEMS[index].0, limits.join(" "));
+        assert_eq!(check_description(text.as_bytes()), Ok(()), "{text}");
     }
 }
