@@ -295,7 +295,7 @@ impl Compilation {
         let mut command = self.command(kind, &self.standard);
         let key = self.compiler.key.clone().with_all(command.get_args().map(OsStr::as_bytes));
         static BUILDS: AtomicUsize = AtomicUsize::new(0);
-        if BUILDS.fetch_add(1, Relaxed) != BUILDS_BEFORE_PRECOMPILING {
+        if BUILDS.fetch_add(1, Relaxed) != BUILDS_BEFORE_PRECOMPILING || cache.is_temporary() {
             return Ok(cache.find(&key));
         }
         let fill = |folder: &Path| {

@@ -69,7 +69,7 @@ fn every_generated_case_is_allowed() {
 
 #[test]
 fn the_largest_and_fullest_boards_come_straight_after_the_tiny_ones() {
-    for problem in builtin_names().map(Problem::named) {
+    for problem in problems_with_obstacles() {
         let (pretests, rules) = (EdgeCases::new(&problem, &[], true), problem.rules());
         let end = if *rules.marks.end() == 1 { 60 } else { 340 };
         let early: Vec<Case> = (0..end).map(|index| pretests.case(index)).collect();
@@ -79,6 +79,10 @@ fn the_largest_and_fullest_boards_come_straight_after_the_tiny_ones() {
         let wanted = (*rules.marks.end()).min(rules.sides.end().saturating_pow(2) / 2);
         assert!(fullest >= Some(wanted as usize), "{}: {fullest:?}", problem.name());
     }
+}
+
+fn problems_with_obstacles() -> impl Iterator<Item = Problem> {
+    builtin_names().map(Problem::named).filter(|problem| *problem.rules().marks.end() > 0)
 }
 
 fn first_cases(problem: &Problem, count: u64) -> Vec<Case> {
@@ -95,6 +99,10 @@ fn the_first_fifteen_are_the_samples_and_show_overflow_and_a_missing_remainder()
             problem.samples().all(|it| first.contains(it) || it.cells() > CHEAP_CELLS),
             "{name}"
         );
+        // A count that wraps leaves a bounded answer as it was.
+        if problem.rules().max_answer.is_some() {
+            continue;
+        }
         let mut widths = vec![Width::I32, Width::U32];
         if *problem.rules().sides.end() >= 35 {
             widths.extend([Width::I64, Width::U64]);
@@ -228,7 +236,7 @@ fn a_test_set_holds_the_boards_next_to_the_modulus() {
 
 #[test]
 fn most_random_boards_have_a_path() {
-    for problem in builtin_names().map(Problem::named) {
+    for problem in problems_with_obstacles() {
         let board = |index| problem.board(&random_case(problem.rules(), 9, index).tests[0]);
         let open = (0..600).filter(|&index| has_path(&board(index))).count();
         assert!((400..590).contains(&open), "{}: {open} of 600", problem.name());

@@ -168,7 +168,7 @@ fn a_bad_problem_file_is_refused_with_the_place_and_the_rule() {
         ),
         (OWN.replace("= 9", "= 5000"), "line 5: `max_size` is 5000, and must be from 1 to 4096"),
         (OWN.replace("format = 1", "format = 3\nnew_key = 1"), "it has format 3"),
-        (OWN.replace("min_size = 1\n", ""), "missing field `min_size`"),
+        (OWN.replace("min_size = 1\n", ""), "`min_size` is missing"),
         (OWN.replace("\"own\"", "\"own"), "line 2: "),
         (
             OWN.replace("grid", "list")
@@ -198,7 +198,7 @@ fn an_unknown_name_gets_the_nearest() {
 
 #[test]
 fn a_name_from_another_judge_gets_no_suggestion() {
-    for typed in ["leetcode63", "hdu5794", "poj1942", "p3373", "a", "-"] {
+    for typed in ["uva825", "hdu5794", "poj1942", "p3373", "a", "-"] {
         let message = Problem::load(typed, Scope::default()).unwrap_err().to_string();
         assert!(message.contains("gridfuzz list") && !message.contains("mean"), "{message}");
     }

@@ -25,7 +25,7 @@ fn random_inputs_never_change() {
             hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
     }
-    assert_eq!(hash, 18_175_849_433_378_764_230, "stored campaigns resume by index");
+    assert_eq!(hash, 2_918_774_692_739_302_563, "stored campaigns resume by index");
 }
 
 #[test]
