@@ -52,6 +52,11 @@ fn python_has_its_own_recursion_limit_and_ending() {
 }
 
 #[test]
+fn python_has_a_fresh_table_however_long_that_took_to_fill() {
+    agrees("table.py");
+}
+
+#[test]
 fn python_is_repeated_only_if_it_can_leave_nothing() {
     let name = "repeats/classify.py";
     let Some(program) = prepare(name, Engine::Spawn, &Options::default()) else { return };

@@ -8,13 +8,12 @@
 enum { DONE_FD = 64, BLOCK_BYTES = 4096 };
 
 int main(void) {
+    ((void (*)(void))dlsym(RTLD_DEFAULT, "gridfuzz_expect_repeats"))();
     for (int count = 1;; count++) {
         char way = 0;
         if (read(0, &way, 1) != 1 || (way == 'f' && count > 1)) {
             return 1;
         }
-        // After the first read, so that the length of the prelude plays no part.
-        ((void (*)(void))dlsym(RTLD_DEFAULT, "gridfuzz_expect_repeats"))();
         if (way == 'd' && count > 1) {
             usleep(1);
         }

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+SERVER = ctypes.CDLL(None)
 DONE_FD = 64
 # These are loaded once, and not in every case. None has state that a case could see.
 USUAL_MODULES = """
@@ -45,10 +46,9 @@ def serve(source: str, is_forking: bool, is_call: bool, is_function: bool) -> bo
         # The server would take a call's files for ones that the program left behind.
         os.mkdir("../idle")
         os.chdir("../idle")
-    server = ctypes.CDLL(None)
-    server.gridfuzz_serve()
+    SERVER.gridfuzz_serve()
     if repeats:
-        server.gridfuzz_expect_repeats()
+        SERVER.gridfuzz_expect_repeats()
     if is_call:
         os.chdir("../work")
     for name in SEEDED_MODULES:
@@ -98,6 +98,10 @@ def repeat(run: Callable[[], int], namespace: dict[str, Any], fresh: dict[str, A
                 return exit_code
             next_case()
 
+    if SERVER.gridfuzz_has_long_prelude():
+        # Dropping the prelude's tables would take long too, and can print nothing.
+        sys.stdout.flush()
+        os._exit(0)
     next_case()
     return run_cases(EXTRA_DEPTH)
 

@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 
 // A repeated case runs the prelude again, so a longer one costs more than putting pages back.
-enum { MOST_REPEATED_PRELUDE_MICROSECONDS = 150 };
+enum { MOST_REPEATED_PRELUDE_MICROSECONDS = 250 };
 
 static void map_own(uintptr_t address, size_t length, int protection) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
@@ -100,14 +100,18 @@ EXPORTED void gridfuzz_expect_repeats(void) {
     STATE->program_start_microseconds = process_microseconds();
 }
 
+EXPORTED int gridfuzz_has_long_prelude(void) {
+    long prelude = STATE->prelude_microseconds - STATE->program_start_microseconds;
+    return !STATE->is_taken || prelude > MOST_REPEATED_PRELUDE_MICROSECONDS;
+}
+
 long model_next_case(void) {
     if (!STATE->program_start_microseconds) {
         decline();
     }
     record_case(EXITED, 0, true);
-    long prelude = STATE->prelude_microseconds - STATE->program_start_microseconds;
     // Only putting memory back lets the addresses of an unmapped block be used again.
-    if (is_batch_over() || prelude > MOST_REPEATED_PRELUDE_MICROSECONDS || has_unmapped()) {
+    if (is_batch_over() || has_unmapped()) {
         restore_pages();
         start_case(is_batch_over());
     }
