@@ -20,7 +20,7 @@ cache-unwritable = The build cache cannot be written: set GRIDFUZZ_CACHE to keep
 stack-is-small = The stack is only { $megabytes } MB: `ulimit -Hs` allows no more.
 named-files-not-found = Input files opened by name will not be found: { $reason }.
 seeded-from-clock = The program may seed random numbers from the clock, so it may behave differently at another time.
-shared-jvm = Cases run in one JVM, each with a fresh class loader.
+shared-jvm = Cases run in one JVM, each with fresh static fields.
 shared-node = Cases run in one Node process, each with fresh variables.
 fetching-crate = Cargo is fetching and building the crate { $package }, once, into the cache.
 process-per-case = Each case runs in a fresh process: { $reason }.
@@ -29,7 +29,7 @@ engine-declined-many = The { $engine } engine sent many cases to a slower one: {
 engine-disagreed = The { $from } engine and a fresh process disagreed, so { $to } is used.
 builds-disagreed = The ordinary and checking builds disagreed, so every case runs in each.
 locals-checked-always = A sample showed an uninitialised local, so every case is checked for one.
-sanitized-always = A sample showed a memory error, so every case runs under AddressSanitizer.
+sanitized-always = A sample showed a memory error, so cases run under AddressSanitizer too.
 
 may-draw-random-numbers = the program may draw random numbers
 beyond-host = the program uses files or much memory

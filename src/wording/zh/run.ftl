@@ -20,7 +20,7 @@ cache-unwritable = 无法写入编译缓存：设置 GRIDFUZZ_CACHE 可以保留
 stack-is-small = 栈只有 { $megabytes } MB：这是 ulimit -Hs 允许的上限。
 named-files-not-found = 程序按文件名打开输入文件时会找不到：{ $reason }。
 seeded-from-clock = 程序可能用当前时间作随机数种子，换个时间运行，结果可能不同。
-shared-jvm = 所有输入在同一个 JVM 里运行，每次换一个新的类加载器。
+shared-jvm = 所有输入在同一个 JVM 里运行，每次都重新初始化静态字段。
 shared-node = 所有数据在同一个 Node 进程中运行，每组的变量都是全新的。
 fetching-crate = Cargo 正在下载并编译 { $package }，存入缓存，只需这一次。
 process-per-case = 每个输入都用一个新进程运行：{ $reason }。
@@ -29,7 +29,7 @@ engine-declined-many = { $engine } 把许多输入交给了较慢的运行方式
 engine-disagreed = { $from } 和新进程的结果不一致，所以改用 { $to }。
 builds-disagreed = 普通版本和带检查的版本结果不一致，所以每个输入在各个版本上都运行。
 locals-checked-always = 抽查时发现了未初始化的局部变量，所以每个输入都做这项检查。
-sanitized-always = 抽查时发现了内存错误，所以每个输入都在 AddressSanitizer 下运行。
+sanitized-always = 抽查时发现了内存错误，所以输入也会在 AddressSanitizer 下运行。
 
 may-draw-random-numbers = 程序可能用到随机数
 beyond-host = 程序用到了文件或大量内存
