@@ -21,6 +21,8 @@ class Toolchain:
     version_command: tuple[str, ...]
     trials: tuple[Trial, ...]
     cpp_flags: str = ""
+    # The note for a check that this compiler of C and C++ cannot make.
+    c_loss: str = ""
 
 
 C = (
@@ -48,12 +50,13 @@ JAVA = (
 )
 JAVA_25 = (Trial("Compact.java"), Trial("ReadsLines.java"))
 RUST = (Trial("hash_map.rs"),)
+LOCALS_UNCHECKED = "Uninitialised locals went unchecked: that needs gcc 12 or clang."
 
 
-def gcc(version: str) -> Toolchain:
+def gcc(version: str, loss: str = "") -> Toolchain:
     commands = gcc_commands("x86_64-conda-linux-gnu-{}")
     source = CondaEnvironment((f"gxx_linux-64={version}",), commands)
-    return Toolchain(source, ("g++", "--version"), C + CPP)
+    return Toolchain(source, ("g++", "--version"), C + CPP, c_loss=loss)
 
 
 def clang(version: str) -> Toolchain:
@@ -72,12 +75,13 @@ def jdk(version: str, trials: tuple[Trial, ...]) -> Toolchain:
     return Toolchain(source, ("javac", "-version"), trials)
 
 
-def glibc(root: DebianRoot) -> Toolchain:
-    return Toolchain(root, ("getconf", "GNU_LIBC_VERSION"), C + CPP + PYTHON + RUST)
+def glibc(root: DebianRoot, loss: str = "") -> Toolchain:
+    trials = C + CPP + PYTHON + RUST
+    return Toolchain(root, ("getconf", "GNU_LIBC_VERSION"), trials, c_loss=loss)
 
 
 TOOLCHAINS = {
-    "gcc-old": gcc("9.3"),
+    "gcc-old": gcc("9.3", LOCALS_UNCHECKED),
     "gcc-new": gcc("16"),
     "clang": clang("22"),
     "python-old": python("python=3.8"),
@@ -86,6 +90,6 @@ TOOLCHAINS = {
     "jdk-old": jdk("8", JAVA),
     "jdk-new": jdk("25", JAVA + JAVA_25),
     # The gcc and the glibc of NOI Linux 2.0.
-    "glibc-old": glibc(DebianRoot("bullseye", "-9")),
+    "glibc-old": glibc(DebianRoot("bullseye", "-9"), LOCALS_UNCHECKED),
     "glibc-new": glibc(DebianRoot("trixie")),
 }

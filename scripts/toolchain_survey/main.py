@@ -8,12 +8,13 @@ Exits 1 if a check went wrong, and 2 if a toolchain could not be installed.
 """
 
 import argparse
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from options import parse_with_gridfuzz
 
 from .catalogue import TOOLCHAINS, Toolchain
 from .install import Unavailable
@@ -42,17 +43,7 @@ def arguments() -> argparse.Namespace:
         metavar="DIR",
         help="where toolchains are installed and kept [target/toolchains]",
     )
-    add(
-        "--gridfuzz",
-        metavar="PATH",
-        default=os.environ.get("GRIDFUZZ", str(TARGET / "release/gridfuzz")),
-        help="the binary [$GRIDFUZZ, or target/release/gridfuzz]",
-    )
-    options = parser.parse_args()
-    options.gridfuzz = shutil.which(options.gridfuzz) or parser.error(
-        f"{options.gridfuzz} is not an executable: build it, or give --gridfuzz"
-    )
-    return options
+    return parse_with_gridfuzz(parser)
 
 
 def install(toolchain: Toolchain, folder: Path) -> None:

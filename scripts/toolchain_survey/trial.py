@@ -8,23 +8,19 @@ from pathlib import Path
 from .catalogue import Toolchain, Trial
 
 ENGINE = "snapshot"
-# Every board up to this size is run. That is enough cases for an engine to be given up.
+# A count and not a time, so that a busy machine runs the same. It is enough for an engine that
+# declines every case to be given up.
+CASES = 600
 MAX_SIZE = {"p1002": "4", "leetcode63": "3"}
-# Words of the notes which say that an engine or a check was lost, where none should be.
-LOSSES = (
-    "engine",
-    "fresh process",
-    "shim",
-    "no checking build",
-    "AddressSanitizer cannot",
-    "no Add",
-)
+# Words of the notes which say that an engine or a check was lost.
+LOSSES = ("engine", "fresh process", "shim", "unchecked")
 
 
 def failure(launcher: Sequence[str], work: Path, toolchain: Toolchain, trial: Trial) -> str | None:
     """What went wrong, if anything did."""
     command = [*launcher, "./gridfuzz", "check", trial.file, "-p", trial.problem, "--json"]
-    command += ["--max-size", MAX_SIZE[trial.problem], "--jobs", "1"]
+    command += ["--max-size", MAX_SIZE[trial.problem], "--cases", str(CASES), "--jobs", "1"]
+    command += ["--lang", "en"]
     if toolchain.cpp_flags and trial.file.endswith(".cpp"):
         command.append(f"--flags={toolchain.cpp_flags}")
     ran = subprocess.run(command, cwd=work, capture_output=True, text=True)
@@ -35,8 +31,11 @@ def failure(launcher: Sequence[str], work: Path, toolchain: Toolchain, trial: Tr
     if kinds != {trial.finding} - {None}:
         return f"expected {trial.finding or 'no finding'}, and got {sorted(kinds) or 'none'}"
     losses = [note for note in result["notes"] if any(words in note for words in LOSSES)]
-    if result["engine"] != ENGINE or losses:
-        return f"ran on {result['engine']}. {' '.join(losses)}"
-    if not trial.finding and not result["compared"]:
-        return "no input was compared"
+    expected = (
+        [toolchain.c_loss] if toolchain.c_loss and trial.file.endswith((".c", ".cpp")) else []
+    )
+    if result["engine"] != ENGINE or losses != expected:
+        return f"ran on {result['engine']}, with the notes {losses} and not {expected}"
+    if not trial.finding and result["compared"] != CASES:
+        return f"{result['compared']} of {CASES} inputs were compared"
     return None
