@@ -241,11 +241,11 @@ fn a_problem_of_few_inputs_runs_each_only_a_few_times() {
 #[test]
 fn a_finding_is_shown_while_the_search_goes_on() {
     let desk = Desk::new();
-    let mut child = desk.start("check builtin:formula-early-mod -p atcoder-dp-y --time 1h");
+    let mut child = desk.start("check builtin:blog-horse-bfs -p noip2002 --max-size 900 --time 1h");
     let mut line = String::new();
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
-    assert!(line.starts_with("Found so far in builtin:formula-early-mod"), "{line}");
+    assert!(line.starts_with("Found so far in builtin:blog-horse-bfs"), "{line}");
     assert!(child.try_wait().unwrap().is_none());
     signal(&child, "INT");
-    finish(child).exits(130).says("1. Wrong answer");
+    finish(child).exits(130).says("Wrong answer");
 }

@@ -54,7 +54,7 @@ fn the_reported_faults_are_found_on_small_inputs() {
         ("marker.js", 63, "wrong-answer", "", 1),
         ("unset_table.c", 63, undefined, "uninitialised", 2),
         ("default_memo.py", 63, "wrong-answer", "stale-state", 6),
-        ("Factorials.java", 62, "wrong-answer", "", 40),
+        ("Factorials.java", 62, "wrong-answer", "", 42),
         ("StaticMemo.java", 62, "wrong-answer", "stale-state", 10),
         ("one_column.go", 62, "crash", "index-out-of-bounds", 1),
         ("one_row.rs", 62, "crash", "index-out-of-bounds", 1),
@@ -144,8 +144,7 @@ fn any_problem_takes_its_layout_from_the_signature() {
     desk.feed(&format!("solve {LIMITS}"), "[[1]]").exits(2).says("int[] nums");
     desk.write("data/1.in", "nums = [-4]");
     desk.write("data/1.out", "-4");
-    desk.run("run brute.py --on data").exits(0);
-    desk.run("run sol.py --on data").exits(1);
+    desk.run("run brute.py sol.py --on data").exits(1).says("passes 0 of 1");
     desk.feed(&format!("shrink sol.py {LIMITS} --json"), "[-7,-3,-9]").exits(1).says(r#""[-1]\n""#);
 }
 

@@ -341,7 +341,7 @@ fn a_missing_toolchain_or_unknown_file_is_explained() {
     assert!(pascal.refusal().contains("apt install fp-compiler"));
     let (folder, path) = saved("notes.txt", "1 2");
     assert!(Check::new(&path, TINY).refusal().contains("cannot tell the language"));
-    assert!(Check::new(folder.path(), TINY).refusal().contains("not a file"));
+    assert!(Check::new(folder.path(), TINY).refusal().contains("no source file"));
     assert!(Check::new(&folder.path().join("gone.c"), TINY).refusal().contains("cannot read"));
 }
 

@@ -146,10 +146,14 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         // Starting up takes the same time at every size.
         let start_up = self.known.values().map(|run| run.took).min().unwrap_or_default();
         let work = |run: &Timed| run.took - start_up;
-        let multiplies = |pair: &[Timed]| {
-            work(&pair[1]) < noise || work(&pair[1]) >= work(&pair[0]).mul_f64(LEAST_FACTOR)
+        let multiplies = |pair: &[Timed], jitter: Duration| {
+            let least = work(&pair[0]).saturating_sub(jitter).mul_f64(LEAST_FACTOR);
+            work(&pair[1]) < noise || work(&pair[1]) >= least
         };
-        let holds = work(&runs[2]) >= noise && compared.windows(2).all(multiplies);
+        // Only the last step is long enough to be held to the factor exactly.
+        let jitters = [Duration::ZERO, NOISE, NOISE];
+        let holds = work(&runs[2]) >= noise
+            && compared.windows(2).rev().zip(jitters).all(|(pair, it)| multiplies(pair, it));
         let [first, second] = [&runs[1], &runs[2]].map(|run| seconds(run.took));
         Ok(ending.filter(|_| holds).map(|it| Message::TimeMultiplies {
             size,

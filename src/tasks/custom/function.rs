@@ -11,7 +11,7 @@ use super::file::CustomDefinition;
 use super::message::CustomError;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
-use crate::run::{FunctionSignature, function_file};
+use crate::run::{self, FunctionSignature, function_file};
 use crate::support::json::{self, NotJson};
 use crate::task::{Enumeration, Shrinker};
 
@@ -40,7 +40,10 @@ impl CustomDefinition {
                     .is_none_or(|text| Description::of_function(it, text).is_ok())
         };
         self.signature = signatures.iter().find(fits).or(signatures.first()).cloned();
-        match (&self.signature, errors.into_iter().next(), name) {
+        // With a name, several functions are left only where none has it.
+        let is_telling =
+            |it: &run::Error| name.is_none() || !matches!(it, run::Error::SeveralEntryPoints { .. });
+        match (&self.signature, errors.into_iter().find(is_telling), name) {
             (None, Some(error), _) => Err(error.into()),
             (found, _, Some(name)) if !found.as_ref().is_some_and(|it| it.is_named(name)) => {
                 Err(CustomError::FunctionNotFound { name: name.to_owned() }.into())
