@@ -9,7 +9,7 @@ use common::{Desk, contents};
 const FILTERS: [(&str, &str); 3] = [
     (r"(?m)^.* cases/s.*\n|^.* inputs/s.*\n", ""),
     (r"in (under a second|\d+(ms|s|m)( \d+s)?)\b", "in [time]"),
-    (r"(?m)^(C|C\+\+|Python|Java|Rust|Pascal)( {2,}).*$", "$1$2[toolchain]"),
+    (r"(?m)^(C|C\+\+|Python|Java|Rust|Pascal|Go|JavaScript)( {2,}).*$", "$1$2[toolchain]"),
 ];
 
 fn assert_snapshot(name: &str, text: &str) {

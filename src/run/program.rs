@@ -86,6 +86,6 @@ pub trait Runner: Send {
     /// checking build, each in a fresh process.
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error>;
 
-    /// Runs the ordinary build as a generator or a checker.
-    fn call(&mut self, call: &Call, time: Duration) -> Result<Called, Error>;
+    /// Runs the ordinary build as a generator or a checker, on a non-empty prefix of `calls`.
+    fn call(&mut self, calls: &[Call], time: Duration) -> Result<Vec<Called>, Error>;
 }

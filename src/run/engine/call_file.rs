@@ -1,7 +1,8 @@
 //! The file from which the shims learn a call's time of day and its arguments.
 //!
 //! It holds the call's serial number and its time in nanoseconds, each in eight little-endian
-//! bytes, and then each argument with a zero byte after it.
+//! bytes, and then each argument with a zero byte after it. A snapshot server gets the same record
+//! as a case's input, so that one batch can hold many calls.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -38,12 +39,17 @@ impl CallFile {
 
     pub fn write(&self, call: &Call) -> io::Result<()> {
         self.serial.set(self.serial.get() + 1);
-        let second = EARLIEST_SECOND + call.clock % SECONDS;
-        let time = second * NANOSECONDS_A_SECOND + second * FRACTION_STEP % FRACTIONS;
-        let mut bytes = [self.serial.get(), time].map(u64::to_le_bytes).concat();
-        bytes.extend(call.args.iter().flat_map(|arg| arg.bytes().chain([0])));
+        let bytes = call_record(call, self.serial.get());
         // Never emptied, because a server has it mapped.
         self.file.write_all_at(&bytes, 0)?;
         self.file.set_len(bytes.len() as u64)
     }
+}
+
+pub fn call_record(call: &Call, serial: u64) -> Vec<u8> {
+    let second = EARLIEST_SECOND + call.clock % SECONDS;
+    let time = second * NANOSECONDS_A_SECOND + second * FRACTION_STEP % FRACTIONS;
+    let mut bytes = [serial, time].map(u64::to_le_bytes).concat();
+    bytes.extend(call.args.iter().flat_map(|arg| arg.bytes().chain([0])));
+    bytes
 }

@@ -8,6 +8,7 @@ mod spawn;
 mod watchdog;
 mod workspace;
 
+pub use call_file::call_record;
 pub use protocol::{MOST_SERVED_OUTPUT_BYTES, can_carry};
 pub use raw::{Allowance, MOST_OUTPUT_BYTES, RawRun, Termination};
 pub use server::Server;

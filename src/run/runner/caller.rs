@@ -9,7 +9,7 @@ use crate::run::build::Hosting;
 use crate::run::built::{BuiltProgram, EngineCount};
 use crate::run::cache::CacheEntry;
 use crate::run::call::{Call, Called};
-use crate::run::engine::{MOST_SERVED_OUTPUT_BYTES, Server, Workspace};
+use crate::run::engine::{MOST_SERVED_OUTPUT_BYTES, Server, Workspace, call_record};
 use crate::run::error::Error;
 use crate::run::options::Engine;
 use crate::run::shim;
@@ -52,23 +52,27 @@ impl Caller {
         Ok(Caller { server, engine, count, only_output, printed_much, workspace, clock })
     }
 
+    /// Runs a non-empty prefix of `calls`.
     pub fn call(
         &mut self,
         program: &BuiltProgram,
-        call: &Call,
+        calls: &[Call],
         time: Duration,
-    ) -> Result<Called, Error> {
+    ) -> Result<Vec<Called>, Error> {
+        let call = &calls[0];
         if self.engine != Engine::Spawn && !self.printed_much {
-            if let Some(called) = self.serve(program, call, time)? {
-                self.count.ran += 1;
-                if self.count.ran == 1 && call.files.is_empty() {
-                    self.only_output = Some(called.output.clone());
+            let mut served = self.serve(program, calls, time)?;
+            if let Some(first) = served.first() {
+                if self.count.ran == 0 && call.files.is_empty() {
+                    self.only_output = Some(first.output.clone());
                 }
-                self.only_output.take_if(|only| *only != called.output);
+                self.count.ran += served.len();
+                self.only_output.take_if(|only| served.iter().any(|it| it.output != *only));
                 if self.only_output.is_some() && self.count.ran >= ENOUGH_ALIKE {
                     self.step_down(Engine::Spawn);
+                    served.truncate(1);
                 }
-                return Ok(called);
+                return Ok(served);
             }
             self.count.declined += 1;
             if self.count.declined >= ENOUGH_DECLINED.max(self.count.ran) {
@@ -80,37 +84,50 @@ impl Caller {
         self.workspace.put(call)?;
         let (raw, _) = examiner.spawn(&launch, b"", program.allowance(time))?;
         self.printed_much = raw.output.len() >= MOST_SERVED_OUTPUT_BYTES;
-        called::interpret(&examiner, raw)
+        Ok(vec![called::interpret(&examiner, raw)?])
     }
 
     fn step_down(&mut self, engine: Engine) {
         (self.engine, self.server, self.count) = (engine, None, EngineCount::default());
     }
 
-    /// `None` leaves the call to a fresh process, which decides every crash and limit.
+    /// Where none is returned, the first call goes to a fresh process, which decides every crash and limit.
     fn serve(
         &mut self,
         program: &BuiltProgram,
-        call: &Call,
+        calls: &[Call],
         time: Duration,
-    ) -> Result<Option<Called>, Error> {
+    ) -> Result<Vec<Called>, Error> {
         while self.server.is_none() && self.engine != Engine::Spawn {
-            self.server = self.start(program, call)?;
+            self.server = self.start(program, &calls[0])?;
             if self.server.is_none() {
                 self.step_down(program.build.engine_after(self.engine));
             }
         }
-        let Some(mut server) = self.server.take() else { return Ok(None) };
-        server.workspace.put(call)?;
-        let mut served = server.run(&[b""], program.allowance(time).for_screening())?;
-        let wrote_files = !server.workspace.take_back();
-        let Some(mut raw) = served.runs.pop().filter(|_| !wrote_files) else { return Ok(None) };
-        if self.engine == Engine::Fork {
-            raw.errors = server.last_errors()?;
+        let Some(mut server) = self.server.take() else { return Ok(Vec::new()) };
+        let records = if self.engine == Engine::Snapshot && !program.build.has_own_host() {
+            calls.iter().map(|call| call_record(call, u64::MAX)).collect()
+        } else {
+            server.workspace.put(&calls[0])?;
+            vec![Vec::new()]
+        };
+        let inputs = Vec::from_iter(records.iter().map(Vec::as_slice));
+        let served = server.run(&inputs, program.allowance(time).for_screening())?;
+        if !server.workspace.take_back() {
+            return Ok(Vec::new());
         }
-        let called = called::interpret(&Examiner { program, workspace: &server.workspace }, raw)?;
+        let mut ended = Vec::new();
+        for mut raw in served.runs {
+            if self.engine == Engine::Fork {
+                raw.errors = server.last_errors()?;
+            }
+            match called::interpret(&Examiner { program, workspace: &server.workspace }, raw)? {
+                called if called.exit_code.is_some() => ended.push(called),
+                _ => break,
+            }
+        }
         self.server = served.can_go_on.then_some(server);
-        Ok(called.exit_code.is_some().then_some(called))
+        Ok(ended)
     }
 
     fn start(&self, program: &BuiltProgram, call: &Call) -> Result<Option<Server>, Error> {

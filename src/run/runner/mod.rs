@@ -79,11 +79,11 @@ impl Runner for ProcessRunner {
         self.parts()?.0.examine(input, time)
     }
 
-    fn call(&mut self, call: &Call, time: Duration) -> Result<Called, Error> {
+    fn call(&mut self, calls: &[Call], time: Duration) -> Result<Vec<Called>, Error> {
         let caller = match &mut self.caller {
             Some(caller) => caller,
-            none => none.insert(Caller::new(&self.program, call)?),
+            none => none.insert(Caller::new(&self.program, &calls[0])?),
         };
-        caller.call(&self.program, call, time)
+        caller.call(&self.program, calls, time)
     }
 }

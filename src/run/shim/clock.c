@@ -17,6 +17,8 @@
 #define EXPORTED __attribute__((visibility("default")))
 
 enum { NANOSECONDS_A_SECOND = 1000000000, NANOSECONDS_A_MICROSECOND = 1000 };
+// A generator's only argument is its seed.
+enum { MOST_RECORD_BYTES = 256 };
 
 // The start of the file that engine/call_file.rs writes.
 struct call {
@@ -41,8 +43,10 @@ __attribute__((constructor)) static void map_call(void) {
 // A native server's case starts here, with the arguments of the call that started the server.
 EXPORTED void gridfuzz_enter_call(int count, char **arguments) {
     // A snapshot is taken at the first read, which must come before the program sees its seed.
-    char unused = 0;
-    syscall(SYS_read, 0, &unused, 1);
+    static _Alignas(struct call) char given[MOST_RECORD_BYTES];
+    if (syscall(SYS_read, 0, given, sizeof given - 1) > 0) {
+        current = (const struct call *)given;
+    }
     char *next = current ? (char *)current->arguments : NULL;
     for (int i = 1; next && i < count; i++) {
         arguments[i] = next;

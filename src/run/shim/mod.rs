@@ -11,6 +11,7 @@ pub const CLOCK_LIBRARY: &str = "clock.so";
 pub const FILES_LIBRARY: &str = "files.so";
 pub const SERVER_LIBRARY: &str = "server.so";
 
+const UNIT: &str = "unit.c";
 const COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 /// The start files would add exit code that writes to one more page in every case.
 const COMMON_FLAGS: [&str; 7] =
@@ -112,12 +113,12 @@ pub fn compile(
         // Libraries must follow the sources, and a compiler's language option must precede them.
         let (libraries, flags): (Vec<&str>, Vec<&str>) =
             flags.iter().partition(|it| it.starts_with("-l"));
-        let names = sources
-            .iter()
-            .map(|(name, _)| name)
-            .filter(|name| name.contains('.') && !name.ends_with(".h"));
+        let named = |end| sources.iter().map(|it| it.0).filter(move |name| name.ends_with(end));
+        // As one unit they compile in half the time, which the first check ever waits for.
+        let unit: String = named(".c").map(|name| format!("#include \"{name}\"\n")).collect();
+        cache::write(&folder.join(UNIT), &format!("#define _GNU_SOURCE\n{unit}"))?;
         let mut command = tool::command(compiler);
-        command.current_dir(folder).args(flags).args(names).args(libraries);
+        command.current_dir(folder).args(flags).arg(UNIT).args(named(".S")).args(libraries);
         tool::run(&mut command)?.or_compile_error(sources[0].0)
     })
 }

@@ -84,13 +84,13 @@ fn runners(name: &str, text: &str) -> Vec<Box<dyn Runner>> {
 }
 
 fn generate(runner: &mut dyn Runner, argument: &str, clock: u64) -> Called {
-    runner.call(&Call { args: &[argument], files: &[], clock }, TIME).unwrap()
+    runner.call(&[Call { args: &[argument], files: &[], clock }], TIME).unwrap().remove(0)
 }
 
 fn check(runner: &mut dyn Runner, output: &str) -> Called {
     let files = [("input", &b"1"[..]), ("output", output.as_bytes()), ("answer", b"7")];
     let call = Call { args: &["input", "output", "answer"], files: &files, clock: 0 };
-    runner.call(&call, TIME).unwrap()
+    runner.call(&[call], TIME).unwrap().remove(0)
 }
 
 #[test]
@@ -221,5 +221,19 @@ fn a_generator_seeded_by_its_process_gets_fresh_ones() {
     for mut runner in runners("gen.c", text) {
         let outputs = (0..12).map(|seed| generate(&mut *runner, "1", seed).output);
         assert!(outputs.collect::<HashSet<_>>().len() >= 9);
+    }
+}
+
+#[test]
+fn a_batch_of_calls_gives_what_each_gives_alone_and_ends_before_a_crash() {
+    let text = r#"#include <stdio.h>
+        #include <stdlib.h>
+        #include <time.h>
+        int main(int n, char **a) { if (*a[1] == 'x') abort(); printf("%s %ld", a[1], time(0)); }"#;
+    if let ([served, fresh], true) = (&mut runners("gen.c", text)[..], HAS_EVERY_ENGINE) {
+        let seeds = [["10"], ["2"], ["300"], ["x"], ["5"]];
+        let calls = seeds.iter().zip(0..).map(|(args, clock)| Call { args, files: &[], clock });
+        let alone = (0..3).map(|at| generate(&mut **fresh, seeds[at][0], at as u64));
+        assert_eq!(served.call(&Vec::from_iter(calls), TIME).unwrap(), Vec::from_iter(alone));
     }
 }

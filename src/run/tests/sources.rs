@@ -94,3 +94,19 @@ fn only_a_real_void_main_excuses_an_exit_code() {
         assert_eq!(run.end, End::Crashed(Diagnostic::ExitedWithCode { code: 3 }), "{name}");
     }
 }
+
+#[test]
+fn a_name_that_clashes_only_with_the_whole_of_the_library_does_not_compile() {
+    for (before, name, compiles) in [
+        ("", "cells", true),
+        ("", "ratio", false),
+        ("", "condition_variable", false),
+        ("#define wait 3\n", "cells", false),
+    ] {
+        let text = format!(
+            "{before}#include <bits/stdc++.h>\nusing namespace std;\nint {name};\nint main() {{ return {name}; }}"
+        );
+        let Some(built) = prepare_text("clash.cpp", &text, Engine::Spawn) else { return };
+        assert_eq!(built.is_ok(), compiles, "{text}");
+    }
+}

@@ -196,8 +196,9 @@ impl CustomProblem {
         let output = format!("{}\n", output.trim_end());
         let files = [("input", &input), ("output", &output), ("answer", &answer)]
             .map(|(name, text)| (name, text.as_bytes()));
-        let called =
-            checker.call(&Call { args: &files.map(|it| it.0), files: &files, clock: 0 })?;
+        let called = checker
+            .call(&[Call { args: &files.map(|it| it.0), files: &files, clock: 0 }])?
+            .remove(0);
         let words = [called.errors.as_str(), &decode(&called.output)].concat();
         match called.exit_code {
             Some(0) => Ok(None),

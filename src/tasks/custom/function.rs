@@ -41,8 +41,9 @@ impl CustomDefinition {
         };
         self.signature = signatures.iter().find(fits).or(signatures.first()).cloned();
         // With a name, several functions are left only where none has it.
-        let is_telling =
-            |it: &run::Error| name.is_none() || !matches!(it, run::Error::SeveralEntryPoints { .. });
+        let is_telling = |it: &run::Error| {
+            name.is_none() || !matches!(it, run::Error::SeveralEntryPoints { .. })
+        };
         match (&self.signature, errors.into_iter().find(is_telling), name) {
             (None, Some(error), _) => Err(error.into()),
             (found, _, Some(name)) if !found.as_ref().is_some_and(|it| it.is_named(name)) => {

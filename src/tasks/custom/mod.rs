@@ -5,6 +5,7 @@ mod case;
 pub mod description;
 mod file;
 mod function;
+mod generator;
 mod message;
 mod pretests;
 mod problem;

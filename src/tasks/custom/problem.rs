@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::case::{CustomCase, Patience};
 use super::description::{Description, MOST_INPUT_SIZE, SmallInputs};
 use super::file::{CustomDefinition, ToolFile};
+use super::generator::UserGenerator;
 use super::message::{CustomError, Role};
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
@@ -35,7 +36,7 @@ struct Parts {
     samples: Vec<CustomCase>,
     small_inputs: OnceLock<Option<SmallInputs>>,
     reference: OnceLock<Reference>,
-    generator: Option<UserTool>,
+    generator: Option<UserGenerator>,
     checker: Option<UserTool>,
     generator_repeats: OnceLock<bool>,
     checker_accepts_nonsense: OnceLock<bool>,
@@ -73,7 +74,7 @@ impl CustomProblem {
             file.map(|file| UserTool::build(role, file, &options)).transpose()
         };
         let reference = build(Role::Reference, &mut definition.reference)?;
-        let generator = build(Role::Generator, &mut definition.generator)?;
+        let generator = build(Role::Generator, &mut definition.generator)?.map(UserGenerator::new);
         let checker = build(Role::Checker, &mut definition.checker)?;
         let (small_inputs, generator_repeats, checker_accepts_nonsense) = Default::default();
         let problem = CustomProblem(Arc::new(Parts {
@@ -152,7 +153,7 @@ impl CustomProblem {
         self.0.reference.get()
     }
 
-    pub(super) fn generator(&self) -> Option<&UserTool> {
+    pub(super) fn generator(&self) -> Option<&UserGenerator> {
         self.0.generator.as_ref()
     }
 

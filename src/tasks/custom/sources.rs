@@ -10,7 +10,7 @@ use super::description::{MOST_INPUT_SIZE, SHAPES};
 use super::message::CustomError;
 use super::problem::{CustomProblem, read};
 use super::tool::{bad_ending, quoted};
-use crate::run::{Call, End};
+use crate::run::End;
 use crate::task::{Enumeration, SINGLE_STEPS, scrambled};
 
 /// A generator may read its seed as an `int`.
@@ -71,8 +71,7 @@ impl CustomProblem {
 
     pub(super) fn generate(&self, seed: u64) -> Result<CustomCase> {
         let generator = self.generator().ok_or(CustomError::NeedsInputs)?;
-        let called =
-            generator.call(&Call { args: &[&seed.to_string()], files: &[], clock: seed })?;
+        let called = generator.run(seed)?;
         let how = match read(self.definition(), self.description(), &called.output) {
             _ if called.end != End::Finished => bad_ending(&called),
             _ if called.output.trim_ascii().is_empty() => CustomError::PrintsNothing,
@@ -82,8 +81,12 @@ impl CustomProblem {
                 CustomError::PrintsIllegalInput { reason: reason.to_string(), input }
             }
         };
-        Err(CustomError::GeneratorFails { path: generator.path.clone(), seed, how: how.into() }
-            .into())
+        Err(CustomError::GeneratorFails {
+            path: generator.tool.path.clone(),
+            seed,
+            how: how.into(),
+        }
+        .into())
     }
 
     /// What `gen` prints. Each seed gives the largest size another shape.

@@ -47,8 +47,9 @@ impl UserTool {
             .with_context(|| CustomError::ToolUnusable { role: self.role, path: self.path.clone() })
     }
 
-    pub fn call(&self, call: &Call) -> Result<Called> {
-        self.with_runner(|runner| runner.call(call, TOOL_LIMITS.time))
+    /// Runs a non-empty prefix of `calls`.
+    pub fn call(&self, calls: &[Call]) -> Result<Vec<Called>> {
+        self.with_runner(|runner| runner.call(calls, TOOL_LIMITS.time))
     }
 
     pub fn fails(&self, how: CustomError, input: &str) -> CustomError {

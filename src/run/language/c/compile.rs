@@ -1,16 +1,13 @@
 //! Drives gcc or clang over a staged source.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::errors::missing_atcoder_header;
 use super::flags::{BuildKind, Vendor, lenient_c_flags};
 use super::function::CALL_HEADER;
-use super::headers;
+use super::headers::{self, ALL_HEADERS, ShortHeader};
 use super::syntax::included_files;
 use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
 use crate::run::error::Error;
@@ -30,13 +27,10 @@ const HANDLERS: [(&str, &str); 5] = [
     ("__debug", include_str!("libcxx_debug.h")),
 ];
 const HANDLERS_OBJECT: &str = "checks.o";
-const ALL_HEADERS: &str = "bits/stdc++.h";
 const ALL_HEADERS_STAND_IN: &str = include_str!("stdc++.h");
 const SOURCE_FOLDER: &str = "source";
 const STAND_IN_FOLDER: &str = "stand-in";
 const SHORT_HEADER_FOLDER: &str = "short-header";
-/// Precompiling takes as long as this many compiles.
-const BUILDS_BEFORE_PRECOMPILING: usize = 3;
 /// Records the standard under which the file built.
 const STANDARD_FILE: &str = "standard";
 /// Present where the compiler can fill locals with a pattern or zeros.
@@ -65,7 +59,9 @@ pub struct Compilation {
     handlers: Option<CacheEntry>,
     flags: Vec<String>,
     user_folder: PathBuf,
-    includes_all_headers: bool,
+    /// For a source that includes `<bits/stdc++.h>`.
+    short_header: Option<ShortHeader>,
+    starts_with_headers: bool,
     is_function: bool,
     /// Those made at once. The first must succeed.
     kinds: &'static [BuildKind],
@@ -104,8 +100,10 @@ impl Compilation {
                 .collect(),
             kinds,
             user_folder: job.source.folders[0].clone(),
-            includes_all_headers: included_files(&job.source.code).contains(ALL_HEADERS)
-                || (is_function && dialect.has_containers),
+            short_header: (included_files(&job.source.code).contains(ALL_HEADERS)
+                || (is_function && dialect.has_containers))
+                .then(|| ShortHeader::new(job.source.all_code())),
+            starts_with_headers: is_function || headers::comes_first(&job.source.code),
             is_function,
             key: job
                 .key()
@@ -137,10 +135,9 @@ impl Compilation {
             &main.with_file_name(STAND_IN_FOLDER).join(ALL_HEADERS),
             ALL_HEADERS_STAND_IN,
         )?;
-        cache::write(
-            &main.with_file_name(SHORT_HEADER_FOLDER).join(ALL_HEADERS),
-            &headers::needed_by(job.source.all_code()),
-        )?;
+        if let Some(short) = &self.short_header {
+            cache::write(&main.with_file_name(SHORT_HEADER_FOLDER).join(ALL_HEADERS), &short.text)?;
+        }
         let mut probe = tool::command(&self.compiler.path);
         probe.args(BuildKind::Zeroed.fill_flags(self.vendor));
         self.fills_locals = tool::run(probe.args(["-fsyntax-only", "-xc", "/dev/null"]))?.succeeded;
@@ -172,7 +169,7 @@ impl Compilation {
         Ok(tool::side_by_side(self.kinds, build).collect::<Result<Vec<_>, _>>()?.swap_remove(0))
     }
 
-    /// Reading `<bits/stdc++.h>` is nine tenths of a compile.
+    /// A build that fails with the short header is made again, so errors are the real header's.
     fn build_quickly(
         &self,
         cache: &Cache,
@@ -180,10 +177,19 @@ impl Compilation {
         main: &Path,
         folder: &Path,
     ) -> Result<ToolOutput, Error> {
-        if self.includes_all_headers && kind == self.kinds[0] {
-            let precompiled = self.precompiled_headers(cache, kind)?;
-            return self.build(kind, precompiled.as_ref().map(|it| &*it.folder), main, folder);
-        } else if self.includes_all_headers {
+        let Some(short) = &self.short_header else { return self.build(kind, None, main, folder) };
+        let (compiler, command) = (&self.compiler.key, || self.command(kind, &self.standard));
+        let is_usual = self.standard == self.dialect.standards[0] && self.vendor == Vendor::Gcc;
+        if kind == self.kinds[0]
+            && is_usual
+            && let Some(precompiled) = headers::precompiled(cache, compiler, command())?
+        {
+            return self.build(kind, Some(&precompiled.folder), main, folder);
+        }
+        // The ordinary build decides whether the file compiles at all.
+        if kind != BuildKind::Ordinary
+            || (self.starts_with_headers && short.lacks_nothing(cache, compiler, command)?)
+        {
             let short = main.with_file_name(SHORT_HEADER_FOLDER);
             let built = self.build(kind, Some(&short), main, folder)?;
             if built.succeeded || built.stopped.is_some() {
@@ -280,32 +286,5 @@ impl Compilation {
         // The staged copy has an `atcoder` folder, and no executable with a header's name.
         command.arg("-idirafter").arg(main.with_file_name(""));
         command.arg("-idirafter").arg(main.with_file_name(STAND_IN_FOLDER)).arg(main)
-    }
-
-    /// Only a command that builds many files gains by making them. Any other uses them if it can.
-    fn precompiled_headers(
-        &self,
-        cache: &Cache,
-        kind: BuildKind,
-    ) -> Result<Option<CacheEntry>, Error> {
-        let is_usual = self.standard == self.dialect.standards[0];
-        if !is_usual || self.vendor != Vendor::Gcc {
-            return Ok(None);
-        }
-        let mut command = self.command(kind, &self.standard);
-        let key = self.compiler.key.clone().with_all(command.get_args().map(OsStr::as_bytes));
-        static BUILDS: AtomicUsize = AtomicUsize::new(0);
-        if BUILDS.fetch_add(1, Relaxed) != BUILDS_BEFORE_PRECOMPILING || cache.is_temporary() {
-            return Ok(cache.find(&key));
-        }
-        let fill = |folder: &Path| {
-            let header = folder.join("bits/all.h");
-            cache::write(&header, &format!("#include <{ALL_HEADERS}>\n"))?;
-            let precompiled = folder.join(format!("{ALL_HEADERS}.gch"));
-            command.arg("-xc++-header").arg(header).arg("-o").arg(precompiled);
-            // gcc falls back on the plain header if this one is missing or does not suit.
-            tool::run(&mut command).map(drop)
-        };
-        cache.entry(&key, fill).map(Some)
     }
 }

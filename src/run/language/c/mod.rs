@@ -1,6 +1,7 @@
 //! Builds C and C++: as a judge does, and again with checks for undefined behaviour.
 
 mod compile;
+mod declared;
 mod errors;
 mod flags;
 mod formats;

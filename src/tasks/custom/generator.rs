@@ -1,0 +1,46 @@
+//! The user's generator, which runs ahead of the search because a batch costs less than its calls.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::tool::UserTool;
+use crate::run::{Call, Called};
+use crate::support::lock::lock;
+
+const SEEDS_A_BATCH: u64 = 64;
+/// Some seeds are never asked for, so the lowest are dropped past either of these.
+const MOST_KEPT: usize = 2048;
+const MOST_KEPT_BYTES: usize = 16 << 20;
+
+/// A generator, and what it printed for seeds that are likely to come next.
+pub struct UserGenerator {
+    pub tool: UserTool,
+    ahead: Mutex<BTreeMap<u64, Called>>,
+}
+
+impl UserGenerator {
+    pub fn new(tool: UserTool) -> UserGenerator {
+        UserGenerator { tool, ahead: Mutex::default() }
+    }
+
+    pub fn run(&self, seed: u64) -> Result<Called> {
+        if let Some(called) = lock(&self.ahead).remove(&seed) {
+            return Ok(called);
+        }
+        let seeds = seed..=seed | (SEEDS_A_BATCH - 1);
+        let texts = Vec::from_iter(seeds.clone().map(|it| it.to_string()));
+        let args = Vec::from_iter(texts.iter().map(|it| [it.as_str()]));
+        let calls = args.iter().zip(seeds.clone());
+        let calls = Vec::from_iter(calls.map(|(args, clock)| Call { args, files: &[], clock }));
+        let mut made = self.tool.call(&calls)?;
+        let (called, mut ahead) = (made.remove(0), lock(&self.ahead));
+        ahead.extend(seeds.skip(1).zip(made));
+        let mut bytes: usize = ahead.values().map(|it| it.output.len()).sum();
+        while ahead.len() > MOST_KEPT || bytes > MOST_KEPT_BYTES {
+            bytes -= ahead.pop_first().map_or(0, |(_, it)| it.output.len());
+        }
+        Ok(called)
+    }
+}
