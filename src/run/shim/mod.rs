@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::cache::{self, Cache, CacheEntry, CacheKey};
 use super::error::Error;
 use super::message::{Diagnostic, EngineReason};
@@ -78,7 +80,16 @@ fn library(
     }
     let Some(compiler) = find_compiler() else { return Ok(Err(EngineReason::ShimNeedsCompiler)) };
     let flags = [&COMMON_FLAGS, flags, &["-o", name]].concat();
-    let words = match compile(cache, &compiler, tool::identity(&compiler), sources, &flags) {
+    // As one unit they compile in half the time, which the first check ever waits for.
+    let (parts, mut sources): (Vec<_>, Vec<_>) =
+        sources.iter().partition(|it| it.0.ends_with(".c"));
+    let unit = parts
+        .iter()
+        .map(|&(name, text): &(&str, &str)| format!("#line 1 \"{name}\"\n{text}"))
+        .join("");
+    let unit = format!("#define _GNU_SOURCE\n{unit}");
+    sources.insert(0, (UNIT, &unit));
+    let words = match compile(cache, &compiler, tool::identity(&compiler), &sources, &flags) {
         Err(Error::DoesNotCompile { words: Diagnostic::Verbatim { text }, .. }) => {
             first_error(&text).into()
         }
@@ -113,12 +124,12 @@ pub fn compile(
         // Libraries must follow the sources, and a compiler's language option must precede them.
         let (libraries, flags): (Vec<&str>, Vec<&str>) =
             flags.iter().partition(|it| it.starts_with("-l"));
-        let named = |end| sources.iter().map(|it| it.0).filter(move |name| name.ends_with(end));
-        // As one unit they compile in half the time, which the first check ever waits for.
-        let unit: String = named(".c").map(|name| format!("#include \"{name}\"\n")).collect();
-        cache::write(&folder.join(UNIT), &format!("#define _GNU_SOURCE\n{unit}"))?;
+        let names = sources
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|name| name.contains('.') && !name.ends_with(".h"));
         let mut command = tool::command(compiler);
-        command.current_dir(folder).args(flags).arg(UNIT).args(named(".S")).args(libraries);
+        command.current_dir(folder).args(flags).args(names).args(libraries);
         tool::run(&mut command)?.or_compile_error(sources[0].0)
     })
 }

@@ -107,6 +107,8 @@ fn a_name_that_clashes_only_with_the_whole_of_the_library_does_not_compile() {
             "{before}#include <bits/stdc++.h>\nusing namespace std;\nint {name};\nint main() {{ return {name}; }}"
         );
         let Some(built) = prepare_text("clash.cpp", &text, Engine::Spawn) else { return };
-        assert_eq!(built.is_ok(), compiles, "{text}");
+        let is_other_standard = |note: &ProgramNote| matches!(note, BuiltWithStandard { .. });
+        let is_usual = built.is_ok_and(|it| !it.notes().iter().any(is_other_standard));
+        assert_eq!(is_usual, compiles, "{text}");
     }
 }

@@ -105,9 +105,12 @@ impl Runner for Arc<Mock> {
         Ok(self.run(input, Engine::Spawn, true, time))
     }
 
-    fn call(&mut self, call: &[run::Call], time: Duration) -> Result<Vec<Called>, Error> {
-        let Run { output, end, .. } = self.spawn(call.args[0].as_bytes(), time)?;
-        let exit_code = (end == End::Finished).then_some(0);
-        Ok(Called { output, errors: String::new(), exit_code, end })
+    fn call(&mut self, calls: &[run::Call], time: Duration) -> Result<Vec<Called>, Error> {
+        let one = |call: &run::Call| {
+            let Run { output, end, .. } = self.spawn(call.args[0].as_bytes(), time)?;
+            let exit_code = (end == End::Finished).then_some(0);
+            Ok(Called { output, errors: String::new(), exit_code, end })
+        };
+        calls.iter().map(one).collect()
     }
 }

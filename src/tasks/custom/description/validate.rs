@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::columns::Columns;
+use super::formula::Formula;
 use super::input::Input;
 use super::schema::{DescribedPromise, Property, VariableRole};
 use super::{INTEGERS, MOST_INPUT_SIZE};
@@ -67,7 +68,28 @@ impl<'a> Columns<'a> {
             values.len() == self.rows(it.dimension)
                 && values.iter().all(|it| (low..end).contains(it))
         });
-        are_counts_right && are_values_right && self.size() <= MOST_INPUT_SIZE
+        are_counts_right
+            && are_values_right
+            && self.size() <= MOST_INPUT_SIZE
+            && self.has_settled_lengths()
+    }
+
+    /// A table with no rows is `[]` whatever its width, so only the least width stands for it.
+    pub fn has_settled_lengths(&self) -> bool {
+        let schema = self.schema;
+        let is_shown = |length: usize| {
+            let counted = schema.dimensions.iter().skip(1);
+            counted
+                .filter(|it| matches!(it.count, Formula::Variable(at) if at == length))
+                .any(|it| self.rows(it.parent) > 0)
+        };
+        let mut lengths = schema.parameters.iter().flat_map(|it| &it.lengths);
+        lengths.all(|length| match *length {
+            Formula::Variable(at) if matches!(schema.variables[at].role, VariableRole::Length) => {
+                is_shown(at) || self.values[at].iter().all(|&it| it == schema.ranges[at].low)
+            }
+            _ => true,
+        })
     }
 
     pub fn validate(&mut self) -> Result<(), Breach<'a>> {

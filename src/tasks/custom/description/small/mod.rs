@@ -94,6 +94,9 @@ impl SmallInputs {
         if let Some(window) = &window {
             let sizes: Vec<usize> = schema.sizes().collect();
             visit_all(&schema, window, most, &mut { u64::MAX }, |columns| {
+                if !columns.has_settled_lengths() {
+                    return;
+                }
                 let level = |&at: &usize| {
                     columns.values[at].iter().max().map(|&it| level_of(&schema, at, it))
                 };
