@@ -8,6 +8,7 @@ use crate::wording::for_user;
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 #[error("{}", for_user(self))]
+#[allow(clippy::enum_variant_names, reason = "each name is a message's key")]
 pub enum RepairError {
     RepairNeedsSource { path: String },
     RepairNeedsAnswers,

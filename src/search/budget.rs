@@ -35,7 +35,7 @@ impl TimeBudget {
     }
 
     /// For one of so many failures.
-    pub fn to_shrink(&self, failures: usize) -> Duration {
+    pub fn for_shrinking(&self, failures: usize) -> Duration {
         (self.left() / failures.max(1) as u32).max(LEAST_TO_SHRINK)
     }
 

@@ -97,7 +97,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             };
             let shrunk_from = bucket.confirmed.as_ref().and_then(|it| it.shrunk_from.as_ref());
             if shrunk_from != Some(&bucket.smallest.case) {
-                let reach = Reach { limit, cleared, time: self.budget.to_shrink(to_go) };
+                let reach = Reach { limit, cleared, time: self.budget.for_shrinking(to_go) };
                 self.minimise((start, bucket), reach, &is_same)?;
             }
         }

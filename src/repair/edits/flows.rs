@@ -67,7 +67,7 @@ pub(super) fn carried<'t>(source: &ParsedSource<'t>, value: Node<'t>) -> Vec<Nod
         } else if !sign_of(node).is_some_and(is_comparison)
             && !is_length(source, node)
             && !matches!(source.called(node), Some("size" | "length"))
-            && !member(node).is_some_and(|it| source.of(it.1) == "length")
+            && member(node).is_none_or(|it| source.of(it.1) != "length")
         {
             pending.extend(parts(node));
         }

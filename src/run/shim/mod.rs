@@ -63,7 +63,7 @@ fn build_server(cache: &Cache) -> Result<Shim, Error> {
 
 /// Only generators and checkers need this library, so it is not among the [`Shims`].
 pub fn build_clock(cache: &Cache) -> Result<Option<CacheEntry>, Error> {
-    Ok(library(cache, CLOCK_LIBRARY, &embed!(".": "clock.c"), &[])?.ok())
+    Ok(library(cache, CLOCK_LIBRARY, &[("clock.c", include_str!("clock.c"))], &[])?.ok())
 }
 
 fn library(
