@@ -33,8 +33,10 @@ fn passes_the_suite(tool: &str, file: &Path, kinds: Kinds) {
         // Only a runaway in time needs a short limit, and the others must not meet one.
         let time = if matches!(behaviour, "loop" | "sleep") { "150ms" } else { "5s" };
         let args = format!("{TINY} --time-limit {time} --memory-limit 32MB");
-        // A busy machine must not keep a right program from finishing.
-        let args = if matches!(behaviour, "right" | "child") { args + " --time 5m" } else { args };
+        // A busy machine must not keep a right program from finishing. The others fail early, and
+        // a longer time would only buy more fresh processes.
+        let args =
+            args + if matches!(behaviour, "right" | "child") { " --time 5m" } else { " --time 8s" };
         Check::new(file, &args).env("BEHAVIOUR", behaviour).run()
     };
     let right = check("right");
