@@ -129,7 +129,7 @@ fn a_pass_says_how_little_it_covered() {
     let desk = Desk::new();
     let run = |budget: &str| desk.run(&format!("check builtin:dp -p cses1638 {budget}")).exits(0);
     let note = run("--cases 20 --json").json()["results"][0]["notes"][0].to_string();
-    assert!(note.contains("This covers little: only 20 of"), "{note}");
+    assert!(note.contains("This was cut short: only 20 of"), "{note}");
     let enough: u64 =
         note.split("--cases ").nth(1).unwrap().split('`').next().unwrap().parse().unwrap();
 

@@ -111,3 +111,14 @@ fn a_folder_with_nothing_to_run_is_refused() {
     desk.run("check builtin:dp -p p1002 --cases 5 --out clean").exits(0);
     desk.run("run builtin:dp --on clean").exits(2).says("no failing input");
 }
+
+#[test]
+fn a_student_with_no_source_keeps_a_row() {
+    if has_tool("python3") {
+        let desk = class();
+        desk.write("class/dave/sol.py.txt", RIGHT);
+        desk.run("run class --on data --out marks").exits(2);
+        desk.run("report marks --format csv").exits(0);
+        assert!(desk.read("marks/report.csv").contains("\ndave,not tested,holds no source file,"));
+    }
+}

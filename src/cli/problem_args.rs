@@ -136,14 +136,18 @@ impl ProblemArgs {
 
     fn flags(&self) -> Vec<String> {
         let path = |it: &Option<PathBuf>| it.as_ref().map(|path| path.display().to_string());
+        // A line break means the same as `;`, and would be unreadable in a command that is shown.
+        let one_line = |text: &str| {
+            Vec::from_iter(text.lines().map(str::trim).filter(|it| !it.is_empty())).join("; ")
+        };
         let values = [
             ("ref", path(&self.reference)),
             ("gen", path(&self.generator)),
             ("checker", path(&self.checker)),
             ("tolerance", self.tolerance.map(|it| it.to_string())),
             ("function", self.function.clone()),
-            ("reads", self.reads.clone()),
-            ("where", self.conditions.clone()),
+            ("reads", self.reads.as_deref().map(one_line)),
+            ("where", self.conditions.as_deref().map(one_line)),
         ];
         values
             .into_iter()

@@ -31,7 +31,7 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {
         let name = entry.file_name().as_encoded_bytes();
         entry.depth() == 0 || !(name.starts_with(b".") || name == b"__MACOSX")
     };
-    let mut sources = Vec::new();
+    let (mut sources, mut students) = (Vec::new(), Vec::new());
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
         let is_source = |path: &&Path| grammar_of(path).is_some();
         let path = match &entry {
@@ -41,8 +41,15 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {
             Err(error) => error.path().filter(|path| is_source(path) || path.is_dir()),
         };
         sources.extend(path.map(Path::to_owned));
+        let student = entry.ok().filter(|it| it.depth() == 1 && it.file_type().is_dir());
+        students.extend(student.map(DirEntry::into_path));
     }
     ensure!(!sources.is_empty(), CliError::FolderHoldsNoSource { folder: name_of(folder) });
+    // In a folder of folders, a student with no source must not vanish from the table.
+    if sources.iter().all(|path| path.parent() != Some(folder)) {
+        students.retain(|student| !sources.iter().any(|path| path.starts_with(student)));
+        sources.extend(students);
+    }
     sources.sort_by_cached_key(|path| natural_order(&name_of(path)));
     Ok(sources)
 }
@@ -80,7 +87,11 @@ pub fn test_each<T: CommandTask>(
     let (mut results, mut exit) = (Vec::new(), Exit::Clean);
     for path in paths.iter().take_while(|_| !sys::interrupted()) {
         let source = source_lines(path);
-        match prepare(pool, problem, path, options).and_then(|subject| test(&subject)) {
+        let prepared = match path.read_dir() {
+            Ok(_) => Err(CliError::FolderHoldsNoSource { folder: name_of(path) }.into()),
+            Err(_) => prepare(pool, problem, path, options),
+        };
+        match prepared.and_then(|subject| test(&subject)) {
             Ok(result) => results.push(SubjectResult {
                 program_flags: program_flags(&options.for_file(path)),
                 ..result.quoting(&source)

@@ -171,14 +171,7 @@ impl<T: Statement> Verifier<'_, T> {
 /// Whether a check with no finding counts as a pass.
 fn is_whole<T: Task>(result: &SubjectResult<T>) -> bool {
     let leaves_doubt = |note: &Note| {
-        matches!(
-            note,
-            Note::Unconfirmed { .. }
-                | Note::SlowInputsCut
-                | Note::PretestsCut { .. }
-                | Note::PretestsNeedTime { .. }
-                | Note::PretestsNeedCases { .. }
-        )
+        note.cuts_pretests() || matches!(note, Note::Unconfirmed { .. } | Note::SlowInputsCut)
     };
     result.compared > 0 && !result.notes.iter().any(leaves_doubt)
 }

@@ -6,7 +6,7 @@ use super::{Finding, SubjectResult, order};
 use crate::report::Reportable;
 use crate::search::{SampleCount, Sampled, Smallest, TestVerdict};
 use crate::support::text::excerpt;
-use crate::task::Kind;
+use crate::task::{Kind, Note};
 use crate::wording::{Lang, say};
 
 /// Fewer random cases than this are little to rest a pass on.
@@ -67,7 +67,10 @@ pub fn sample<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<St
         _ => say!(lang, "sample-tried", pretests, tiny, random),
     };
     match tiny.max(random) {
-        0 => None,
+        0 if result.notes.iter().any(Note::cuts_pretests) => None,
+        0 => {
+            Some(say!(lang, "sample-is-little", tried = say!(lang, "sample-only-first", pretests)))
+        }
         _ if random < FEW_CASES || result.compared < result.skipped => {
             Some(say!(lang, "sample-is-little", tried))
         }

@@ -54,7 +54,8 @@ pub fn operand(name: &str) -> String {
 fn quoted(word: &str) -> String {
     let is_visible = excerpt(word, usize::MAX) == word;
     match shlex::try_quote(word) {
-        Ok(quoted) if is_visible => quoted.into_owned(),
+        // The library parts the quotes before `^`, which only matters after a line break.
+        Ok(quoted) if is_visible => quoted.replace("''^", "^"),
         // Quoting cannot keep a control character from acting on a page or a terminal.
         _ => {
             let spelled = |byte: u8| match byte.is_ascii_alphanumeric() || b"./_".contains(&byte) {

@@ -104,6 +104,7 @@ pub enum Diagnostic {
     UseAfterFree,
     UseAfterScope,
     DoubleFree,
+    RecursionLimitReached,
     InvalidFree,
     WindowsOnlyFormat,
     CompilerTooCostly,

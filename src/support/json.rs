@@ -11,7 +11,8 @@ pub struct NotJson {
 
 /// Each value with its line. They stand one on a line, or as in a statement's `m = 3, n = 7`.
 pub fn arguments(text: &str) -> Result<Vec<(usize, Value)>, NotJson> {
-    let (mut values, mut rest, mut line) = (Vec::new(), text, 1);
+    let unlabelled = ["Input:", "输入：", "输入:"].iter().find_map(|it| text.strip_prefix(it));
+    let (mut values, mut rest, mut line) = (Vec::new(), unlabelled.unwrap_or(text), 1);
     loop {
         let mut start = rest.trim_start_matches(|it: char| it.is_whitespace() || it == ',');
         let after_name = start.trim_start_matches(|it: char| it.is_alphanumeric() || it == '_');
@@ -45,6 +46,7 @@ mod tests {
         let values = [(1, json!([[1], [2]])), (3, json!("a=b")), (4, json!(true))];
         assert_eq!(arguments("[[1],\n [2]]\n\"a=b\"\ntrue\n\n"), Ok(values.to_vec()));
         assert_eq!(arguments("m = 3, n = 7"), Ok(vec![(1, json!(3)), (1, json!(7))]));
+        assert_eq!(arguments("Input: m = 3"), Ok(vec![(1, json!(3))]));
         assert_eq!(arguments("1\n[1,]"), Err(NotJson { line: 2, column: 4 }));
         assert!(arguments(&"[".repeat(100_000)).is_err());
     }

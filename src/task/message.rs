@@ -139,4 +139,13 @@ impl Note {
     pub fn worded(words: &dyn Fn(Lang) -> String) -> Note {
         Note::Worded { en: words(Lang::En), zh: words(Lang::Zh) }
     }
+
+    pub fn cuts_pretests(&self) -> bool {
+        matches!(
+            self,
+            Note::PretestsCut { .. }
+                | Note::PretestsNeedTime { .. }
+                | Note::PretestsNeedCases { .. }
+        )
+    }
 }

@@ -183,7 +183,14 @@ impl CustomProblem {
                 say!(lang, "note-size-capped", most)
             }),
         ];
-        caveats.into_iter().filter(|it| it.0).map(|it| Note::worded(it.1)).collect()
+        let flattened = self.description().and_then(|it| it.flattened_power.clone());
+        let flattened = flattened.map(|(number, power)| {
+            Note::worded(&|lang| {
+                say!(lang, "note-power-flattened", number = number.to_string(), power = &power)
+            })
+        });
+        let holding = caveats.into_iter().filter(|it| it.0).map(|it| Note::worded(it.1));
+        flattened.into_iter().chain(holding).collect()
     }
 
     /// Whether the two have the same inputs, answers and limits, wherever their files lie.

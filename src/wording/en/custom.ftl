@@ -10,13 +10,13 @@ expected-sign = expected `{ $sign }`
 expected-layout-item = expected a name such as `n` or `a[n]`, a number, or `;` to end the line
 expected-operand = expected a number, a name or `(`
 expected-name = expected a name
-expected-comparison = expected `<`, `<=`, `>`, `>=`, `==`, `!=` or `in`. A comma lists names only as in `1 <= u, v <= n`
+expected-comparison = expected `<`, `<=`, `>`, `>=`, `==`, `!=` or `in`. Write "x is 0 or 1" as `0 <= x <= 1`. A comma lists names only as in `1 <= u, v <= n`
 expected-condition-end = expected `,` or a line break to end the condition
 expected-alphabet = expected characters in quotes, such as "a-z". They must be ASCII, with no space
 expected-integer = expected a whole number from -2^63 to 2^64
 expected-form-tag = expected a number that starts this form and no other, as in `1 p x | 2 l r`
 expected-plain-subscript = expected a subscript that means each element, as in `a_i <= b_i`. For order or repeats, use `sorted(a)` or `distinct(a)`
-stray-character = this has no meaning in a description
+stray-character = this has no meaning in a description. Delete the statement's words, and keep its formulas
 name-unknown = nothing is named `{ $name }`. The nearest name is `{ $nearest }`
 name-read-twice = `{ $name }` is read already. Give this one another name
 name-not-a-length = expected a single number that is read earlier, in this block or around it, and `{ $name }` is not one
@@ -89,9 +89,11 @@ note-reference-slow = Some inputs would take the reference too long, so they cou
 note-checker-accepts-nonsense = The checker accepted an output of nonsense, so a pass may mean nothing. It must exit with 1 for a wrong answer: what it prints is not read as a verdict.
 backslash-in-toml = line { $line }: { $reason }. Text with a backslash goes between single quotes, as in 'n \le 5'
 needs-format-two = a file with `reads`, `reference` or `generator` must start with `format = 2`
-string-without-alphabet = expected the characters of `{ $name }`. Add a condition such as `{ $name } in "a-z"`
+string-without-alphabet = expected the characters of `{ $name }`. Write `{ $name } in "a-z"`, or the like, in place of any sentence about them
 argument-of-wrong-length = line { $line }: a length in `{ $name }` is { COUNT($found) }, and must be { $expected }
 input-not-json = line { $line } is not a value as LeetCode writes one, such as [1,2] or "ab", from column { $column } on
 function-with-reads = a function's signature gives its layout, so give `function` or `reads`, and not both
 function-not-found = neither the reference nor a subject has a function named `{ $name }`
 note-rows-alike = Every table that was tried has rows of one length.
+sentence-not-read = nothing is named `{ $name }`, and a sentence cannot be read. Write what it promises as a condition, such as `distinct(a)`
+note-power-flattened = The limits hold the number { $number }, and it was read as that. If the statement has { $power }, copying lost the power: write { $power }.

@@ -125,3 +125,4 @@ write-build-cache = write to the build cache
 run-build-tool = run a build tool
 run-user-program = run the program
 talk-to-server = talk to the program's server
+recursion-limit-reached = RecursionError: the calls go too deep. If the recursion does end, allow more with `sys.setrecursionlimit`

@@ -130,3 +130,4 @@ write-build-cache = 写入编译缓存
 run-build-tool = 运行编译工具
 run-user-program = 运行程序
 talk-to-server = 与程序的服务进程通信
+recursion-limit-reached = RecursionError：递归太深。如果递归确实会结束，请用 `sys.setrecursionlimit` 放宽限制

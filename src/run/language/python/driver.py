@@ -107,7 +107,10 @@ def report(error: BaseException, path: str) -> None:
     message = type(error).__name__ + (": " + detail if detail else "")
     if CALL_FILE:
         os.write(2, f"{sys.argv[0]}:{line}: {message}\n".encode(errors="replace"))
-    fields = [kind, os.path.basename(path), str(line), "", "say=verbatim", "text=" + message]
+    words = ["say=verbatim", "text=" + message]
+    if isinstance(error, RecursionError):
+        words = ["say=recursion-limit-reached"]
+    fields = [kind, os.path.basename(path), str(line), "", *words]
     os.write(REPORT_FD, ("\t".join(fields) + "\n").encode(errors="replace"))
 
 

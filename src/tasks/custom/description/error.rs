@@ -66,6 +66,7 @@ pub enum DescriptionMistake {
     ExpectedPlainSubscript,
     StrayCharacter,
     NameUnknown { name: String, nearest: String },
+    SentenceNotRead { name: String },
     NameReadTwice { name: String },
     NameNotALength { name: String },
     NameIsAWord { name: String },

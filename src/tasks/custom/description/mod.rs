@@ -54,6 +54,8 @@ pub struct Description {
     schema: Arc<Schema>,
     /// A small legal input: proof that there is one, and the last resort of generation.
     first: Arc<Input>,
+    /// A number in the limits such as 105, and the power that was probably meant.
+    pub flattened_power: Option<(i128, String)>,
 }
 
 impl Description {
@@ -74,7 +76,7 @@ impl Description {
         let first = generate::first_input(&schema)
             .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
             .ok_or_else(|| texts.in_where(0..0, DescriptionMistake::LimitsNotMet))?;
-        Ok(Description { schema, first: first.into() })
+        Ok(Description { schema, first: first.into(), flattened_power: texts.flattened_power() })
     }
 
     /// Adds the input to the end of `text`.

@@ -11,7 +11,7 @@ use crate::tasks::custom::description::schema::{
 };
 use std::ops::Range;
 
-const PROMISES: [(&str, Property, &str); 6] = [
+pub const PROMISES: [(&str, Property, &str); 6] = [
     ("distinct", Property::Distinct, "distinct(a)"),
     ("sorted", Property::Sorted, "sorted(a)"),
     ("permutation", Property::Permutation, "permutation(p)"),

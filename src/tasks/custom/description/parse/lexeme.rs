@@ -39,7 +39,7 @@ const SIGNS: [(&str, &str); 27] = [
     ("%", r"\% \bmod \mod"),
     ("|", r"∣ \| \vert \lvert \rvert \mid"),
     (",", "、"),
-    (";", "\n"),
+    (";", "\n 且"),
     (":", ""),
     (".", "。"),
     ("(", ""),
@@ -106,7 +106,11 @@ fn name(text: &mut &str) -> Result<Lexeme, EmptyError> {
     let plain = (alpha1, take_while(0.., ('a'..='z', 'A'..='Z', '0'..='9', '_'))).take();
     let function = preceded('\\', alpha1.verify(|name: &str| ["min", "max"].contains(&name)));
     let name = alt((plain, function)).parse_next(text)?;
-    Ok(if name == "in" { Lexeme::Sign("in") } else { Lexeme::Name(name.to_owned()) })
+    Ok(match name {
+        "in" => Lexeme::Sign("in"),
+        "and" => Lexeme::Sign(";"),
+        _ => Lexeme::Name(name.to_owned()),
+    })
 }
 
 fn quoted(text: &mut &str) -> Result<Lexeme, EmptyError> {
@@ -124,4 +128,17 @@ fn sign(text: &mut &str) -> Result<Lexeme, EmptyError> {
         SIGNS.iter().find(is_it).map(|it| it.0).or(is_space.then_some("")).map(Lexeme::Sign)
     };
     alt((longest.verify_map(known), any.take().verify_map(known))).parse_next(text)
+}
+
+/// A number that may be a power whose raised digits were flattened by copying, with that power.
+pub fn flattened_power(text: &str) -> Option<(i128, String)> {
+    split(text).windows(2).find_map(|pair| match (&pair[0].0, &pair[1].0) {
+        (&Lexeme::Number(Some(number @ (103..=109 | 1012 | 1015 | 1018)), 0), _) => {
+            Some((number, format!("10^{}", &number.to_string()[2..])))
+        }
+        (&Lexeme::Number(Some(number @ (231 | 232 | 263)), 0), Lexeme::Sign("-")) => {
+            Some((number, format!("2^{}", number - 200)))
+        }
+        _ => None,
+    })
 }

@@ -74,6 +74,10 @@ impl DescriptionTexts {
         Ok(schema)
     }
 
+    pub fn flattened_power(&self) -> Option<(i128, String)> {
+        lexeme::flattened_power(&self.conditions)
+    }
+
     /// An error at a condition, or at all of them where the place is empty.
     pub fn in_where(&self, place: Range<usize>, mistake: DescriptionMistake) -> DescriptionError {
         let place = if place.is_empty() { 0..self.conditions.len() } else { place };

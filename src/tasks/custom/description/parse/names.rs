@@ -1,5 +1,6 @@
 //! Finds the variable that a name means, with or without a subscript.
 
+use super::conditions::PROMISES;
 use super::lexeme::Lexeme;
 use super::{DescriptionParser, Parsed};
 use crate::tasks::custom::description::MOST_NAMES;
@@ -63,8 +64,18 @@ impl DescriptionParser<'_> {
                 return self.fail_from(start, NameNotALength { name: written });
             }
             let edits = |name: &&str| strsim::damerau_levenshtein(&written, name);
-            let nearest = known.into_iter().rev().min_by_key(edits).unwrap_or_default().to_owned();
-            return self.fail_from(start, NameUnknown { name: written, nearest });
+            let promises =
+                PROMISES.iter().map(|it| it.0).filter(|it| edits(it) <= 2 && self.sees("("));
+            let nearest =
+                promises.chain(known.into_iter().rev()).min_by_key(edits).unwrap_or_default();
+            let is_sentence = matches!(self.ahead(0), Lexeme::Name(_)) && edits(&nearest) > 1;
+            return self.fail_from(
+                start,
+                match is_sentence {
+                    true => SentenceNotRead { name: written },
+                    false => NameUnknown { nearest: nearest.to_owned(), name: written },
+                },
+            );
         };
         let is_it = |it: &Variable| it.name == name && is_named(&it);
         if self.part == DescriptionPart::Reads {

@@ -26,6 +26,7 @@ fn pasted_limits_read_as_typed_ones() {
         ),
         ("n m", "1 <= n <= 9, 0 <= m <= n*(n-1)/2", r"1 <= n <= 9, 0 <= m <= \frac{n(n-1)}{2}"),
         ("x1 x2", "0 <= x1 <= 9, 0 <= x2 <= 9, x1 != 2*x2", r"0 <= x_1, x_{2} <= 9, X1 \neq 2x_2"),
+        ("n m", "1 <= n <= 9, 0 <= m <= 5", "1 ≤ n ≤ 9, and 0 ≤ m 且 m ≤ 5."),
         ("t; t times: n", "t <= 5, 1 <= n, sum(n) <= 9", r"t <= 5, n >= 1, \sum n \le 9"),
     ] {
         let (typed, same) = (parse(reads, typed), parse(reads, pasted));
@@ -65,6 +66,7 @@ fn each_mistake_is_named() {
         ("", "", "expected-layout-item"),
         ("n, m", "", "expected-layout-item"),
         ("n", "1 <= n <=", "expected-operand"),
+        ("n", "1 <= n <= 5, Only one answer exists.", "sentence-not-read"),
         ("n; a[n]", "sorted(1)", "expected-name"),
         ("n m", "n, m <= 5", "expected-comparison"),
         ("n", "1 <= n <= 1,500", "expected-comparison"),
@@ -186,4 +188,24 @@ fn the_examples_in_the_docs_parse() {
     let examples: Vec<_> = examples.filter(|cells| cells.len() == 5).skip(1).collect();
     assert_eq!(examples.len(), 7);
     examples.iter().for_each(|cells| assert!(!parse(cells[1], cells[3]).is_capped()));
+}
+
+#[test]
+fn a_mistyped_promise_is_offered_its_spelling() {
+    let error = Description::parse("n; a[n]", "n <= 5, permutaton(a)").unwrap_err();
+    assert!(error.to_string().contains("The nearest name is `permutation`"), "{error}");
+}
+
+#[test]
+fn a_power_that_copying_has_flattened_is_noticed() {
+    for (most, power) in [
+        ("105", Some("10^5")),
+        ("231 - 1", Some("2^31")),
+        ("10^5", None),
+        ("100", None),
+        ("231", None),
+    ] {
+        let noticed = parse("n", &format!("1 <= n <= {most}")).flattened_power;
+        assert_eq!(noticed.map(|it| it.1).as_deref(), power);
+    }
 }
