@@ -51,7 +51,6 @@ pub fn run(args: &Args) -> Result<Exit> {
         let captioned = figures.iter().zip(caption::captions(&problem, &case, &figures, lang));
         let drawing =
             Drawing::stacked(captioned.map(|(it, caption)| picture::render(it, &caption, lang)), 0);
-        files::create_folder_for(path)?;
         files::write(path, &format.encode(&drawing, &description)?)?;
         if lang != Lang::current() {
             output::remark(Remark::PngIsInEnglish);

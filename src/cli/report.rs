@@ -79,7 +79,9 @@ fn write<T: CommandTask>(
     path: &Path,
 ) -> Result<()> {
     let lang = Lang::current();
-    files::create_folder_for(path)?;
+    if let Some(folder) = path.parent().filter(|it| *it != Path::new("") && !it.exists()) {
+        files::create_writable_folder(folder)?;
+    }
     let mut document = |figures: ImageFormat| {
         ready_to_read(&mut results, Viewport::PAGE_INSET);
         compose(&results, &args.folder, lang, figures.lettering(lang))

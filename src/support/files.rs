@@ -46,13 +46,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     write_together([(path, bytes)])
 }
 
-pub fn create_folder_for(file: &Path) -> anyhow::Result<()> {
-    if let Some(folder) = file.parent().filter(|it| *it != Path::new("") && !it.exists()) {
-        create_writable_folder(folder)?;
-    }
-    Ok(())
-}
-
 /// Replaces no file until all the new ones are on the disk, so that a full one leaves the old set.
 pub fn write_together(
     files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
