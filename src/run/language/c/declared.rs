@@ -46,7 +46,13 @@ fn scope_opened_by(statement: &[&str], path: &str) -> Option<String> {
         _ if statement.contains(&"enum") && !statement.contains(&"class") => Some(path.to_owned()),
         _ => {
             let at = statement.iter().position(|it| *it == "namespace")?;
-            Some(format!("{path}::{}", statement[at + 1..].concat()))
+            let name = statement[at + 1..].iter().take_while(|it| **it != "__attribute__");
+            let name: String = name.copied().collect();
+            // What an inline namespace holds is its parent's too. Two are reopened without the word.
+            let is_inline = statement.contains(&"inline") || ["__cxx11", "_V2"].contains(&&*name);
+            // The suffixes of literals are no names.
+            let is_seen_through = is_inline && !name.ends_with("literals");
+            Some(if is_seen_through { path.to_owned() } else { format!("{path}::{name}") })
         }
     }
 }

@@ -103,8 +103,8 @@ impl ShortHeader {
             return Ok(false);
         };
         let short: HashSet<&str> = short.lines().collect();
-        let is_used =
-            |path: &&str| path.rsplit(':').next().is_some_and(|it| self.words.contains(it));
+        let is_named = |part: &str| matches!(part, "" | "#" | "std") || self.words.contains(part);
+        let is_used = |path: &&str| path.split("::").all(is_named);
         let lacking = all.lines().filter(is_used).find(|it| !short.contains(it));
         Ok(lacking.inspect(|name| tracing::info!("only {ALL_HEADERS} has {name}")).is_none())
     }
@@ -165,6 +165,22 @@ pub fn precompiled(
 mod tests {
     use super::*;
     use crate::run::language::c::CPP;
+
+    #[test]
+    fn an_ordinary_program_lacks_nothing_and_one_with_a_library_name_does() {
+        let Ok(compiler) = which::which("g++") else { return };
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, key) =
+            (Cache::open(Some(folder.path().into())).unwrap(), tool::identity(&compiler));
+        for (name, lacks_nothing) in [("paths", true), ("time_get", false)] {
+            let text = format!(
+                "using namespace std; long long {name}; int main() {{ bool i; cin >> i; }}"
+            );
+            let header = ShortHeader::new([&CPP.grammar.read(&text).unwrap()[..]].into_iter());
+            let seen = header.lacks_nothing(&cache, &key, || tool::command(&compiler)).unwrap();
+            assert_eq!(seen, lacks_nothing, "{name}");
+        }
+    }
 
     #[test]
     fn code_calls_for_a_header_and_a_comment_does_not() {
