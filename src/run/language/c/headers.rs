@@ -172,7 +172,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (cache, key) =
             (Cache::open(Some(folder.path().into())).unwrap(), tool::identity(&compiler));
-        for (name, lacks_nothing) in [("paths", true), ("time_get", false)] {
+        for (name, lacks_nothing) in [("paths", true), ("condition_variable", false)] {
             let text = format!(
                 "using namespace std; long long {name}; int main() {{ bool i; cin >> i; }}"
             );
