@@ -82,6 +82,17 @@ fn the_reported_faults_are_found_on_small_inputs() {
 }
 
 #[test]
+fn unset_heap_memory_is_one_finding_even_in_a_reused_block() {
+    for file in ["unset_table.c", "reused_row.cpp"] {
+        let Some((_, ran)) = check("faults", file, "-p leetcode63 --cases 700 --time 5m") else {
+            continue;
+        };
+        let causes = Vec::from_iter(ran.exits(1).findings().iter().map(|it| it["cause"].clone()));
+        assert_eq!(causes, ["uninitialised"], "{file}");
+    }
+}
+
+#[test]
 fn overflow_in_dead_cells_is_not_put_down_to_a_narrow_type() {
     let Some((desk, _)) = check("faults", "dead_cells.c", "-p leetcode63 --cases 700 --out o")
     else {

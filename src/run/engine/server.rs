@@ -196,7 +196,9 @@ fn command(engine: Engine, workspace: &Workspace, launch: &Launch, hosting: &Hos
     command.env(variable, engine.name()).env("LD_BIND_NOW", "1");
     if engine == Engine::Snapshot {
         // The kernel writes to a thread's rseq area, and kills the thread if that is protected.
-        command.env("GLIBC_TUNABLES", "glibc.pthread.rseq=0");
+        let tunables = launch.env.iter().filter(|(name, _)| *name == "GLIBC_TUNABLES");
+        let tunables = tunables.map(|(_, value)| value.as_str()).chain(["glibc.pthread.rseq=0"]);
+        command.env("GLIBC_TUNABLES", Vec::from_iter(tunables).join(":"));
     }
     command
 }

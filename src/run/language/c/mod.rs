@@ -182,7 +182,9 @@ fn with_heap_options(launch: Launch, kind: BuildKind, fills_heap: bool) -> Launc
     match fills_heap {
         true => launch
             .with_env("ASAN_OPTIONS", &format!("{ASAN_OPTIONS}:{ASAN_ZEROES_HEAP}"))
-            .with_env("MALLOC_PERTURB_", perturb),
+            .with_env("MALLOC_PERTURB_", perturb)
+            // glibc does not fill a block that it takes from this cache.
+            .with_env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0"),
         false => launch.with_env("ASAN_OPTIONS", ASAN_OPTIONS),
     }
 }
