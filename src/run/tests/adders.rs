@@ -61,6 +61,7 @@ adders! {
     globals_named_like_system_calls: "library_names.c" => Snapshot,
     changing_the_rounding_mode: "rounding.c" => Snapshot,
     handling_a_signal: "handler.c" => Fork,
+    blocking_signals: "masks.c" => Snapshot,
     large_arrays_and_deep_recursion: "large.c" => Snapshot,
     printing_first_and_to_standard_error: "chatty.c" => Snapshot,
     python_interpreter_state: "state.py" => Snapshot,

@@ -65,6 +65,7 @@ fn crashes_are_named() {
     ends_alike(&[
         ("segv", crashed("SIGSEGV")),
         ("abort", crashed("SIGABRT")),
+        ("blocked-abort", crashed("SIGABRT")),
         ("assert", crashed("Assertion `zero' failed")),
         ("throw", End::Crashed(Diagnostic::UncaughtException { name: "std::out_of_range".into() })),
         ("exit", End::Crashed(Diagnostic::ExitedWithCode { code: 3 })),

@@ -1,5 +1,6 @@
 // Does what the word on its input says. Tests find each line by the comment at its end.
 #include <cassert>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -24,6 +25,15 @@ __attribute__((noinline)) int unset() {
     return value;
 }
 
+// As `abort` does before glibc 2.34.
+void abort_while_blocked() {
+    sigset_t all, old;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &old);
+    raise(SIGABRT);
+    sigprocmask(SIG_SETMASK, &old, nullptr);
+}
+
 int forgets_to_return() { zero = 0; } // no-return
 
 int main() {
@@ -31,6 +41,7 @@ int main() {
     std::vector<int> items(4, +largest), others(4);
     if (is("segv")) *(volatile int *)(long)zero = 1;
     if (is("abort")) abort();
+    if (is("blocked-abort")) abort_while_blocked();
     if (is("assert")) assert(zero);
     if (is("throw")) items.at(four);
     if (is("exit")) return 3;

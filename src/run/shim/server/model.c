@@ -57,14 +57,39 @@ static long model_clock(long clock, struct timespec *to) {
     return result;
 }
 
-// Nothing is ever blocked, and `abort` only unblocks.
+// The kernel's masks count signals from 1.
+static uint64_t mask_of(int signal) { return signal_bit(signal - 1); }
+
+static void deliver_abort(void) {
+    if (STATE->process.is_abort_pending && !(STATE->process.signal_mask & mask_of(SIGABRT))) {
+        end_case_by_signal(SIGABRT);
+    }
+}
+
+// The mask is noted and never set. Before glibc 2.34, `abort` sends its signal while all are
+// blocked.
 static long model_signal_mask(const struct call *call) {
-    if (call->args[1] && call->args[0] != SIG_UNBLOCK) {
-        decline();
+    uint64_t old = STATE->process.signal_mask;
+    if (call->args[1]) {
+        uint64_t given = *(const uint64_t *)call->args[1] & ~(mask_of(SIGKILL) | mask_of(SIGSTOP));
+        switch (call->args[0]) {
+        case SIG_BLOCK:
+            STATE->process.signal_mask = old | given;
+            break;
+        case SIG_UNBLOCK:
+            STATE->process.signal_mask = old & ~given;
+            break;
+        case SIG_SETMASK:
+            STATE->process.signal_mask = given;
+            break;
+        default:
+            decline();
+        }
     }
     if (call->args[2]) {
-        *(uint64_t *)call->args[2] = 0;
+        *(uint64_t *)call->args[2] = old;
     }
+    deliver_abort();
     return 0;
 }
 
@@ -133,7 +158,9 @@ long model_call(const struct call *call) {
         if ((int)args[2] != SIGABRT) {
             decline();
         }
-        end_case_by_signal(SIGABRT);
+        STATE->process.is_abort_pending = true;
+        deliver_abort();
+        return 0;
     default:
         return model_stream_call(call);
     }

@@ -85,6 +85,8 @@ struct process {
     uintptr_t program_break;
     size_t arena_used;
     bool closed[STANDARD_STREAMS];
+    uint64_t signal_mask;
+    bool is_abort_pending;
     // The process's CPU time at this case's first tick or `clock()`, or 0 before that.
     long first_cpu_reading;
     // Whether it began where the last case ended, and not at the snapshot.
