@@ -50,13 +50,16 @@ fn each_line_with_a_bad_index_has_its_own_count() {
 }
 
 #[test]
-fn an_exponential_search_is_shown_on_a_small_board() {
-    if has_tool("python3") {
-        let checked = check("findings/recursion.py", "-p cses1638 --time 2s --time-limit 300ms");
+fn an_exponential_search_is_shown_on_a_small_board_and_told_from_an_endless_loop() {
+    if !has_tool("gcc") {
+        return;
+    }
+    for (flag, cause) in [("RECURSION", json!("exponential")), ("ENDLESS", Value::Null)] {
+        let args = format!("-p cses1638 --time 2s --time-limit 300ms --flags=-D{flag}");
+        let checked = check("findings/growth.c", &args);
         let [finding] = checked.findings() else { panic!("{checked:#?}") };
-        assert_eq!(fields(finding, &["kind", "cause"]), json!(["time-limit", "exponential"]));
-        let side = finding["input"].as_str().unwrap().lines().count() - 1;
-        assert!((9..=15).contains(&side), "{finding:#}");
+        assert_eq!(fields(finding, &["kind", "cause"]), json!(["time-limit", cause]));
+        assert!(finding["input"].as_str().unwrap().starts_with("12\n"), "{finding:#}");
     }
 }
 

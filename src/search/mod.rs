@@ -8,6 +8,7 @@ mod campaign;
 mod check;
 mod confirm;
 mod driver;
+mod exponential;
 mod findings;
 mod given;
 mod indices;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use tracing::info;
 
 use super::budget::TimeBudget;
+use super::exponential::{LEAST_SIZE, Times};
 use super::tally::Example;
 use super::worker::Worker;
 use crate::run::{End, Run};
@@ -16,12 +17,6 @@ use crate::task::{AnswerText, Failure, Kind, Message, Task, Verdict};
 const ALLOWANCE: u32 = 3;
 /// An input that is only just over the limit would pass it on another day.
 const CLEARLY_OVER: f64 = 1.2;
-/// From this size on, no polynomial that a contest allows grows by `LEAST_FACTOR` in one step.
-const LEAST_SIZE: u32 = 8;
-const LEAST_FACTOR: f64 = 1.8;
-/// Times below these are noise: a share of the time limit, and the least before a memory limit.
-const NOISE_SHARE: u32 = 16;
-const NOISE: Duration = Duration::from_millis(15);
 /// While runs take under this share of the limit, sizes are skipped.
 const QUICK_SHARE: u32 = 256;
 const STRIDE: usize = 3;
@@ -129,38 +124,26 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
             return Ok(None);
         }
         let runs: Vec<Timed> = last.iter().map(|case| self.time(case)).collect::<Result<_>>()?;
-        let (limit, took) = (self.limit * ALLOWANCE, seconds(runs[3].took));
-        // A run that was stopped for its memory says nothing of its time.
-        let (compared, noise, ending) = match runs[3].end {
-            End::MemoryLimit => {
-                (&runs[..3], NOISE, self.worker.state.limit_passed(Kind::MemoryLimit))
-            }
+        let Timed { end, took, .. } = &runs[3];
+        let mut times = Times {
+            limit: self.limit,
+            start_up: self.known.values().map(|run| run.took).min().unwrap_or_default(),
+            under: std::array::from_fn(|index| runs[index].took),
+            over: (*end != End::MemoryLimit).then_some(*took),
+        };
+        if !times.is_exponential(|index| Ok(self.measure(&last[index])?.1))? {
+            return Ok(None);
+        }
+        let ending = match end {
+            End::MemoryLimit => self.worker.state.limit_passed(Kind::MemoryLimit),
             End::TimeLimit => {
-                let limit = humantime::format_duration(limit).to_string();
-                (&runs[..], self.limit / NOISE_SHARE, Some(Message::DidNotFinish { limit }))
+                let limit = humantime::format_duration(self.limit * ALLOWANCE).to_string();
+                Some(Message::DidNotFinish { limit })
             }
-            _ => {
-                (&runs[..], self.limit / NOISE_SHARE, Some(Message::TookSeconds { seconds: took }))
-            }
+            _ => Some(Message::TookSeconds { seconds: seconds(*took) }),
         };
-        // Starting up takes the same time at every size.
-        let start_up = self.known.values().map(|run| run.took).min().unwrap_or_default();
-        let work = |run: &Timed| run.took - start_up;
-        let multiplies = |pair: &[Timed], jitter: Duration| {
-            let least = work(&pair[0]).saturating_sub(jitter).mul_f64(LEAST_FACTOR);
-            work(&pair[1]) < noise || work(&pair[1]) >= least
-        };
-        // Only the last step is long enough to be held to the factor exactly.
-        let jitters = [Duration::ZERO, NOISE, NOISE];
-        let holds = work(&runs[2]) >= noise
-            && compared.windows(2).rev().zip(jitters).all(|(pair, it)| multiplies(pair, it));
-        let [first, second] = [&runs[1], &runs[2]].map(|run| seconds(run.took));
-        Ok(ending.filter(|_| holds).map(|it| Message::TimeMultiplies {
-            size,
-            first,
-            second,
-            last: it.into(),
-        }))
+        let [_, first, second] = times.under.map(seconds);
+        Ok(ending.map(|it| Message::TimeMultiplies { size, first, second, last: it.into() }))
     }
 
     fn limit_passed(&mut self, case: &T::Case) -> Result<Option<Kind>> {
@@ -179,13 +162,19 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
             return Ok(timed.clone());
         }
         let task = self.worker.state.task;
-        let runner = self.worker.runner.as_mut().expect("only a program passes a limit");
-        let (run, took) = runner.measure(task.input(case).as_bytes(), self.limit * ALLOWANCE)?;
-        info!(size = task.size_needed(case), ?took, "timed an input");
+        let (run, took) = self.measure(case)?;
         task.prepare(std::slice::from_ref(case))?;
         let verdict = task.judge(case, &run)?;
         let is_right = (!verdict.is_skipped()).then(|| verdict.kind().is_none());
         Ok(self.known.entry(case.clone()).or_insert(Timed { end: run.end, took, is_right }).clone())
+    }
+
+    fn measure(&mut self, case: &T::Case) -> Result<(Run, Duration)> {
+        let task = self.worker.state.task;
+        let runner = self.worker.runner.as_mut().expect("only a program passes a limit");
+        let (run, took) = runner.measure(task.input(case).as_bytes(), self.limit * ALLOWANCE)?;
+        info!(size = task.size_needed(case), ?took, "timed an input");
+        Ok((run, took))
     }
 }
 
