@@ -57,11 +57,8 @@ static long model_clock(long clock, struct timespec *to) {
     return result;
 }
 
-// The kernel's masks count signals from 1.
-static uint64_t mask_of(int signal) { return signal_bit(signal - 1); }
-
 static void deliver_abort(void) {
-    if (STATE->process.is_abort_pending && !(STATE->process.signal_mask & mask_of(SIGABRT))) {
+    if (STATE->process.is_abort_pending && !(STATE->process.signal_mask & signal_bit(SIGABRT))) {
         end_case_by_signal(SIGABRT);
     }
 }
@@ -71,7 +68,8 @@ static void deliver_abort(void) {
 static long model_signal_mask(const struct call *call) {
     uint64_t old = STATE->process.signal_mask;
     if (call->args[1]) {
-        uint64_t given = *(const uint64_t *)call->args[1] & ~(mask_of(SIGKILL) | mask_of(SIGSTOP));
+        uint64_t given =
+            *(const uint64_t *)call->args[1] & ~(signal_bit(SIGKILL) | signal_bit(SIGSTOP));
         switch (call->args[0]) {
         case SIG_BLOCK:
             STATE->process.signal_mask = old | given;

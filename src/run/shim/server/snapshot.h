@@ -118,8 +118,9 @@ struct snapshot {
 
 #define STATE ((struct snapshot *)STATE_ADDRESS)
 
+// As in the kernel's masks, signal 1 has the lowest bit.
 static inline uint64_t signal_bit(long signal) {
-    return (uint64_t)1 << (signal & (SIGNAL_COUNT - 1));
+    return (uint64_t)1 << ((signal - 1) & (SIGNAL_COUNT - 1));
 }
 
 static inline long pass_to_kernel(const struct call *call) {
