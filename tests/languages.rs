@@ -306,6 +306,7 @@ fn a_slow_search_gets_one_time_limit_and_is_still_compared() {
         let checked = Check::new(&fixture("faults/search.c"), &args).run();
         let kinds = Vec::from_iter(checked.findings().iter().map(|found| &found["kind"]));
         assert_eq!(kinds, ["time-limit"]);
+        assert!(checked.0["seconds_to_finish"].is_null());
         assert!(checked.0["compared"].as_u64().unwrap() > 0);
     }
 }

@@ -14,7 +14,7 @@ use super::results::{Sampled, SubjectResult};
 use super::subject::Subject;
 use super::sweep::Pool;
 use super::tally::Tally;
-use crate::task::{Enumeration, Note, Task};
+use crate::task::{Enumeration, Kind, Note, Task};
 
 const TIME_TO_ENUMERATE: Duration = Duration::from_secs(30);
 const TIME_TO_SAMPLE: Duration = Duration::from_secs(10);
@@ -98,7 +98,10 @@ pub fn check_showing<T: Task>(
     let tally = driver.progress.tallies.swap_remove(0);
     let mut result = findings::result(task, &subject.name, &tally);
     (result.domain, result.exhaustive) = (size, size == Some(result.compared));
-    result.seconds_to_finish = time_to_finish.map(|needed| needed.max(2 * time).as_secs() + 1);
+    // More time would not finish the inputs that a slow program cannot.
+    let is_slow = result.findings.iter().any(|it| it.kind == Kind::TimeLimit);
+    result.seconds_to_finish =
+        time_to_finish.filter(|_| !is_slow).map(|needed| needed.max(2 * time).as_secs() + 1);
     if size.is_none() {
         let (pretests, swept) = (driver.pretest_rate.0, driver.sweep_rate.0);
         let tiny = driver.progress.pending.first().div_ceil(2).min(tiny.len());

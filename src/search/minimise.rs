@@ -144,9 +144,9 @@ impl<T: Task> Minimiser<'_, '_, T> {
                 let is_alike =
                     self.worker.state.task.is_legal(&growth.example.case) == signature.legal;
                 if is_alike && growth.example.kind == kind && growth.example.case < start.case {
-                    best.example = growth.example;
+                    best.example = growth.example.clone();
                 }
-                exponential = growth.exponential;
+                exponential = growth.exponential.map(|times| (growth.example.case, times));
             }
             // Each step costs a run to the limit, and growing has found a small input already.
             if exponential.is_none() || limit == ShrinkLimit::None {
@@ -161,15 +161,15 @@ impl<T: Task> Minimiser<'_, '_, T> {
                 }
                 match smaller.map(|smaller| self.confirm(signature, &smaller)).transpose()? {
                     None => best.proven = shrunk.proven,
-                    Some(Some(smaller)) if smaller.example.kind == kind => {
+                    Some(Some(smaller)) if self.still_fails(&smaller, kind, &mut timings)? => {
                         best = Confirmed { proven: shrunk.proven, ..smaller };
                     }
                     Some(_) => {}
                 }
             }
             best.is_exponential = exponential.is_some();
-            if exponential.is_some() {
-                best.example.message = exponential;
+            if let Some((_, times)) = exponential.filter(|it| it.0 == best.example.case) {
+                best.example.message = Some(times);
             } else if kind == Kind::TimeLimit {
                 let mut stopwatch = Stopwatch::new(self.worker, &mut timings);
                 let described = stopwatch.describe(&best.example.case, self.budget).map(Some);
@@ -178,6 +178,17 @@ impl<T: Task> Minimiser<'_, '_, T> {
         }
         bucket.confirmed = Some(Confirmed { shrunk_from: Some(start.case.clone()), ..best });
         Ok(())
+    }
+
+    /// Shrinking a timeout ends near the limit, where the user's next run may pass.
+    fn still_fails(
+        &mut self,
+        Confirmed { example, .. }: &Confirmed<T>,
+        kind: Kind,
+        timings: &mut Timings<T::Case>,
+    ) -> Result<bool> {
+        let mut is_over = || Stopwatch::new(self.worker, timings).is_over_time(&example.case);
+        Ok(example.kind == kind && (kind != Kind::TimeLimit || unless_interrupted(is_over())?))
     }
 
     /// Returns the failure of the shrunk case too, unless nothing smaller failed.

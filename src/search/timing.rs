@@ -88,10 +88,18 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         })
     }
 
+    pub fn is_over_time(&mut self, case: &T::Case) -> Result<bool> {
+        let Timed { end, took, .. } = self.time(case)?;
+        Ok(end == End::TimeLimit || took > self.limit)
+    }
+
     fn outcome(&mut self, case: &T::Case) -> Result<Message> {
         let spelled = |time| humantime::format_duration(time).to_string();
         let (Timed { end, took, is_right }, limit) = (self.time(case)?, spelled(self.limit));
         Ok(match end {
+            End::Finished if took <= self.limit => {
+                Message::NearTheLimit { seconds: seconds(took), limit }
+            }
             End::Finished if is_right.is_none() => {
                 Message::TookTooLong { seconds: seconds(took), limit }
             }
@@ -127,6 +135,7 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         let Timed { end, took, .. } = &runs[3];
         let mut times = Times {
             limit: self.limit,
+            size: size - 1,
             start_up: self.known.values().map(|run| run.took).min().unwrap_or_default(),
             under: std::array::from_fn(|index| runs[index].took),
             over: (*end != End::MemoryLimit).then_some(*took),
@@ -143,7 +152,7 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
             _ => Some(Message::TookSeconds { seconds: seconds(*took) }),
         };
         let [_, first, second] = times.under.map(seconds);
-        Ok(ending.map(|it| Message::TimeMultiplies { size, first, second, last: it.into() }))
+        Ok(ending.map(|it| Message::TimeMultiplies { first, second, last: it.into() }))
     }
 
     fn limit_passed(&mut self, case: &T::Case) -> Result<Option<Kind>> {

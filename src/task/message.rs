@@ -28,8 +28,11 @@ pub enum Message {
         here: Box<Message>,
         there: Box<Message>,
     },
+    NearTheLimit {
+        seconds: String,
+        limit: String,
+    },
     TimeMultiplies {
-        size: u32,
         first: String,
         second: String,
         last: Box<Message>,

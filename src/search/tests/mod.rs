@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 
 use super::*;
 use crate::run::{End, Engine, Run, Violation, ViolationKind};
-use crate::task::{Kind, Note};
+use crate::task::{Kind, Message, Note};
 use mock::{Call, Mock, ends, prints};
 use toy::{DigitSum, LIMITS, digit_sum};
 
@@ -126,6 +126,19 @@ fn a_slow_program_meets_the_full_limit_rarely_and_its_cut_cases_are_skipped() {
     assert_eq!((result.compared, result.skipped, result.exhaustive), (101, 899, false));
     assert_eq!(result.notes, [Note::SlowInputsCut]);
     assert!(mock.count(|call| call.input >= 100 && call.time < LIMITS.time) < 10);
+}
+
+#[test]
+fn a_timeout_is_not_shrunk_to_an_input_that_passes_when_it_is_timed() {
+    let mock = Mock::new(|call| match call.input {
+        100..1000 if call.time <= LIMITS.time => ends(End::TimeLimit),
+        1000.. => ends(End::TimeLimit),
+        input => prints(digit_sum(input)),
+    });
+    let clear = &checked(&HUGE, &mock, 1, Some(50)).findings[0];
+    assert!(clear.case == 1000 && matches!(clear.message, Some(Message::RanOn { .. })));
+    let near = &checked(&SMALL, &mock, 1, None).findings[0];
+    assert!(near.case == 999 && matches!(near.message, Some(Message::NearTheLimit { .. })));
 }
 
 #[test]
