@@ -141,3 +141,16 @@ fn only_the_sentences_of_printed_json_depend_on_the_language() {
     let page = desk.read("en/report.html");
     assert!(page.contains("用了负数下标") && page.contains("无法读取"));
 }
+
+#[test]
+fn a_new_problem_file_differs_between_languages_only_in_its_comments() {
+    let [english, chinese] = ["en", "zh"].map(|lang| {
+        let desk = Desk::new();
+        desk.run(&format!("new p --lang {lang}")).exits(0);
+        desk.read("p.toml")
+    });
+    assert!(english.is_ascii() && chinese.contains("题面"));
+    assert_eq!(english.lines().count(), chinese.lines().count());
+    let keys = |text: &str| text.parse::<toml::Table>().unwrap();
+    assert_eq!(keys(&english), keys(&chinese));
+}

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{CliError, Exit, output};
 use crate::support::files;
-use crate::tasks::custom::TEMPLATE;
+use crate::tasks::custom::{TEMPLATE, TEMPLATE_ZH};
 use crate::wording::{Lang, say};
 
 /// The arguments of this command.
@@ -22,7 +22,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     ensure!(file.symlink_metadata().is_err(), CliError::ProblemFileExists { path });
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let name = stem.replace(|it: char| !it.is_alphanumeric() && it != '_', "-");
-    files::write(&file, TEMPLATE.replace("NAME", &name).as_bytes())?;
+    let template = match Lang::current() {
+        Lang::En => TEMPLATE,
+        Lang::Zh => TEMPLATE_ZH,
+    };
+    files::write(&file, template.replace("NAME", &name).as_bytes())?;
     output::print(&(say!(Lang::current(), "problem-file-written", path) + "\n"))?;
     Ok(Exit::Clean)
 }

@@ -11,6 +11,7 @@ use crate::support::text::excerpt;
 pub const FORMAT: u32 = 2;
 /// What `gridfuzz new` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");
+pub const TEMPLATE_ZH: &str = include_str!("template.zh.toml");
 
 /// All that the user said of a problem.
 #[derive(Clone, Debug, Deserialize)]

@@ -16,6 +16,6 @@ pub mod testset;
 mod tool;
 
 pub use case::{CustomCase, Patience};
-pub use file::{CustomDefinition, CustomSample, FORMAT, TEMPLATE, ToolFile};
+pub use file::{CustomDefinition, CustomSample, FORMAT, TEMPLATE, TEMPLATE_ZH, ToolFile};
 pub use message::{CustomError, Role};
 pub use problem::CustomProblem;

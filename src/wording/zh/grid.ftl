@@ -12,10 +12,12 @@ title-p1176 = 洛谷 P1176（正方形棋盘，给出障碍坐标）
 title-zzuli1894 = ZZULIOJ 1894（正方形棋盘，有一个坏格子）
 unknown-problem =
     没有叫 `{ $name }` 的题目。用 `gridfuzz list` 可以查看全部题目。
-    其他题目可以用 `gridfuzz new 名字` 生成题目文件，再按注释填写
+    其他题目请去掉 -p，改用 --ref、--reads 和 --where。
+    LeetCode 的函数不需要 --reads
 misspelt-problem =
     没有叫 `{ $name }` 的题目。是不是 { $close }？用 `gridfuzz list` 可以查看全部题目。
-    其他题目可以用 `gridfuzz new 名字` 生成题目文件，再按注释填写
+    其他题目请去掉 -p，改用 --ref、--reads 和 --where。
+    LeetCode 的函数不需要 --reads
 problem-file-unreadable = 无法读取题目文件 { $path }：{ $reason }
 bad-problem-file = 题目文件 { $path }：{ $flaw }
 max-size-out-of-range = --max-size 是 { $size }，但对 { $name } 必须在 { $least } 到 { $most } 之间
