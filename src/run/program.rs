@@ -1,7 +1,7 @@
 //! All that the rest of gridfuzz may ask of a user's program.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::call::{Call, Called};
 use super::error::Error;
@@ -77,10 +77,7 @@ pub trait Runner: Send {
     /// Like [`Runner::spawn`], with the CPU time used, less what the language gets for starting.
     ///
     /// `time` may exceed the limit. A run that is stopped for sleeping has used less than `time`.
-    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
-        let started = Instant::now();
-        Ok((self.spawn(input, time)?, started.elapsed()))
-    }
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error>;
 
     /// The authority: output and end from the ordinary build, and the violation from every
     /// checking build, each in a fresh process.

@@ -187,8 +187,8 @@ impl<T: Task> Minimiser<'_, '_, T> {
         kind: Kind,
         timings: &mut Timings<T::Case>,
     ) -> Result<bool> {
-        let mut is_over = || Stopwatch::new(self.worker, timings).is_over_time(&example.case);
-        Ok(example.kind == kind && (kind != Kind::TimeLimit || unless_interrupted(is_over())?))
+        let mut is_near = || Stopwatch::new(self.worker, timings).is_near_the_limit(&example.case);
+        Ok(example.kind == kind && !(kind == Kind::TimeLimit && unless_interrupted(is_near())?))
     }
 
     /// Returns the failure of the shrunk case too, unless nothing smaller failed.

@@ -17,6 +17,8 @@ use crate::task::{AnswerText, Failure, Kind, Message, Task, Verdict};
 const ALLOWANCE: u32 = 3;
 /// An input that is only just over the limit would pass it on another day.
 const CLEARLY_OVER: f64 = 1.2;
+/// A program that times out and uses under this share of the limit was waiting, as in `sleep`.
+const WAITING_SHARE: u32 = 4;
 /// While runs take under this share of the limit, sizes are skipped.
 const QUICK_SHARE: u32 = 256;
 const STRIDE: usize = 3;
@@ -88,18 +90,20 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         })
     }
 
-    pub fn is_over_time(&mut self, case: &T::Case) -> Result<bool> {
+    /// Whether a case that has timed out finishes a little under the limit when it is timed.
+    pub fn is_near_the_limit(&mut self, case: &T::Case) -> Result<bool> {
         let Timed { end, took, .. } = self.time(case)?;
-        Ok(end == End::TimeLimit || took > self.limit)
+        Ok(end == End::Finished && (self.limit / WAITING_SHARE..=self.limit).contains(&took))
     }
 
     fn outcome(&mut self, case: &T::Case) -> Result<Message> {
         let spelled = |time| humantime::format_duration(time).to_string();
         let (Timed { end, took, is_right }, limit) = (self.time(case)?, spelled(self.limit));
         Ok(match end {
-            End::Finished if took <= self.limit => {
+            End::Finished if self.is_near_the_limit(case)? => {
                 Message::NearTheLimit { seconds: seconds(took), limit }
             }
+            End::Finished if took <= self.limit => Message::DidNotFinish { limit },
             End::Finished if is_right.is_none() => {
                 Message::TookTooLong { seconds: seconds(took), limit }
             }

@@ -20,6 +20,8 @@ pub struct Mock {
     behaviour: Box<dyn Fn(Call) -> Run + Send + Sync>,
     engine: Mutex<Engine>,
     pub calls: Mutex<Vec<Call>>,
+    /// The CPU time of every timed run.
+    pub takes: Mutex<Duration>,
 }
 
 pub fn prints(answer: u64) -> Run {
@@ -33,7 +35,7 @@ pub fn ends(end: End) -> Run {
 impl Mock {
     pub fn new(behaviour: impl Fn(Call) -> Run + Send + Sync + 'static) -> Arc<Mock> {
         let (engine, calls) = (Mutex::new(Engine::Snapshot), Mutex::default());
-        Arc::new(Mock { behaviour: Box::new(behaviour), engine, calls })
+        Arc::new(Mock { behaviour: Box::new(behaviour), engine, calls, takes: Mutex::default() })
     }
 
     pub fn subject(self: &Arc<Self>) -> Subject<DigitSum> {
@@ -99,6 +101,10 @@ impl Runner for Arc<Mock> {
 
     fn spawn(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
         Ok(self.run(input, Engine::Spawn, false, time))
+    }
+
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+        Ok((self.spawn(input, time)?, *self.takes.lock().unwrap()))
     }
 
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {

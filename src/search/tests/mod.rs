@@ -135,6 +135,10 @@ fn a_timeout_is_not_shrunk_to_an_input_that_passes_when_it_is_timed() {
         1000.. => ends(End::TimeLimit),
         input => prints(digit_sum(input)),
     });
+    let asleep = &checked(&HUGE, &mock, 1, Some(50)).findings[0];
+    assert!(asleep.case == 100 && matches!(asleep.message, Some(Message::DidNotFinish { .. })));
+
+    *mock.takes.lock().unwrap() = LIMITS.time.mul_f64(0.9);
     let clear = &checked(&HUGE, &mock, 1, Some(50)).findings[0];
     assert!(clear.case == 1000 && matches!(clear.message, Some(Message::RanOn { .. })));
     let near = &checked(&SMALL, &mock, 1, None).findings[0];
