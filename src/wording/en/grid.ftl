@@ -12,10 +12,11 @@ title-p1176 = Luogu P1176: a square board with a list of obstacles
 title-zzuli1894 = ZZULIOJ 1894: a square board with one broken cell
 unknown-problem =
     unknown problem `{ $name }`. `gridfuzz list` shows them all.
-    For another problem, use --ref, --reads and --where in place of -p.
-    A LeetCode function needs no --reads
+    { another-problem }
 misspelt-problem =
     unknown problem `{ $name }`. Did you mean { $close }? `gridfuzz list` shows them all.
+    { another-problem }
+another-problem =
     For another problem, use --ref, --reads and --where in place of -p.
     A LeetCode function needs no --reads
 problem-file-unreadable = cannot read problem file { $path }: { $reason }

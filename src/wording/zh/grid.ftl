@@ -12,10 +12,11 @@ title-p1176 = 洛谷 P1176（正方形棋盘，给出障碍坐标）
 title-zzuli1894 = ZZULIOJ 1894（正方形棋盘，有一个坏格子）
 unknown-problem =
     没有叫 `{ $name }` 的题目。用 `gridfuzz list` 可以查看全部题目。
-    其他题目请去掉 -p，改用 --ref、--reads 和 --where。
-    LeetCode 的函数不需要 --reads
+    { another-problem }
 misspelt-problem =
     没有叫 `{ $name }` 的题目。是不是 { $close }？用 `gridfuzz list` 可以查看全部题目。
+    { another-problem }
+another-problem =
     其他题目请去掉 -p，改用 --ref、--reads 和 --where。
     LeetCode 的函数不需要 --reads
 problem-file-unreadable = 无法读取题目文件 { $path }：{ $reason }
