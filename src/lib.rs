@@ -7,6 +7,7 @@
 
 mod api;
 mod cli;
+mod describe;
 mod repair;
 mod report;
 mod run;

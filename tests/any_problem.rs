@@ -1,8 +1,6 @@
 //! Problems that the user describes, through every command.
 
-mod common;
-
-use common::{BINARY, Desk, contents, finish, has_tool};
+use crate::common::{BINARY, Desk, contents, finish, has_tool};
 use serde_json::{Value, json};
 
 const ARRAY: &str = "--reads 'n; a[n]' --where '1 <= n <= 2000, -1e9 <= a <= 1e9'";
@@ -16,7 +14,7 @@ fn desk() -> Option<Desk> {
     Some(desk)
 }
 
-fn result(ran: &common::Ran) -> Value {
+fn result(ran: &crate::common::Ran) -> Value {
     ran.json()["results"][0].clone()
 }
 

@@ -1,17 +1,15 @@
 //! The rules of docs/architecture.md, checked on the source.
 
-mod common;
-
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use common::{contents, in_project};
+use crate::common::{contents, in_project};
 use tree_sitter::{Node, Parser};
 
 /// A layer imports only from those before it.
-const LAYERS: [&str; 11] = [
-    "wording", "support", "run", "task", "search", "tasks", "repair", "store", "report", "cli",
-    "api",
+const LAYERS: [&str; 12] = [
+    "wording", "support", "run", "describe", "task", "search", "tasks", "repair", "store",
+    "report", "cli", "api",
 ];
 
 /// A Rust file under `src/`.

@@ -1,10 +1,10 @@
 //! Campaigns give the same results however they are divided, and lose nothing.
 
-mod common;
-
 use std::time::Duration;
 
-use common::{BINARY, Desk, Ran, contents, finish, has_tool, in_project, signal, wait_until};
+use crate::common::{
+    BINARY, Desk, Ran, contents, finish, has_tool, in_project, signal, wait_until,
+};
 use serde_json::{Value, json};
 
 const FLAWED: &str = "fuzz builtin:blog-horse-dp builtin:blog-horse-bfs -p noip2002";

@@ -1,8 +1,6 @@
 //! Faults that few inputs show are found in real programs, early and with their cause.
 
-mod common;
-
-use common::{Desk, has_tool};
+use crate::common::{Desk, has_tool};
 use serde_json::Value;
 
 fn desk() -> Desk {

@@ -1,8 +1,6 @@
 //! `audit`, `check`, `shrink`, `solve`, `list` and `tests`, on the built-in solvers.
 
-mod common;
-
-use common::{Desk, contents, finish};
+use crate::common::{Desk, contents, finish};
 use serde_json::json;
 
 #[test]

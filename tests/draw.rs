@@ -1,10 +1,8 @@
 //! `gridfuzz draw`, and the boards under findings, through the real binary.
 
-mod common;
-
 use std::fs;
 
-use common::{Desk, unwrapped};
+use crate::common::{Desk, unwrapped};
 
 /// The words of the line that is labelled `label`, without the label and the board's edges.
 #[track_caller]
@@ -97,7 +95,7 @@ fn bad_requests_are_refused() {
         .exits(2)
         .says("cannot write no/board.svg");
     desk.feed("draw -p p1002 -o board.svg", "21 6 3 3").exits(2).says("--max-size");
-    assert!(common::contents(&desk.path("")).is_empty());
+    assert!(crate::common::contents(&desk.path("")).is_empty());
     desk.feed("draw -p p1002 --max-size 21", "21 6 3 3").exits(0).says("not legal");
 }
 

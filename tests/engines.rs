@@ -2,13 +2,10 @@
 //!
 //! The traps that each engine must avoid are tested closer to it, in `src/run/tests`.
 
-mod checking;
-mod common;
-
 use std::process::{Command, Stdio};
 
-use checking::{Check, HAS_EVERY_ENGINE, eventually, fixture};
-use common::has_tool;
+use crate::checking::{Check, HAS_EVERY_ENGINE, eventually, fixture};
+use crate::common::has_tool;
 
 const ENGINES: [&str; 3] = ["snapshot", "fork", "spawn"];
 const TINY: &str = "-p p1002 --max-size 1";
@@ -84,7 +81,7 @@ fn an_older_kernel_gets_the_fork_engine_and_a_note() {
     compile.arg(fixture("engines/without_dispatch.c")).arg("-o").arg(&wrapper);
     assert!(compile.status().unwrap().success());
     let mut command = Command::new(wrapper);
-    command.arg(common::BINARY);
+    command.arg(crate::common::BINARY);
     let checked = Check::by(command, &fixture("habits/textbook.c"), TINY).run();
     checked.assert_right();
     assert_eq!(checked.0["engine"], "fork");
@@ -116,7 +113,7 @@ fn nothing_outlives_an_interrupt_or_a_kill() {
                 .processes()
                 .iter()
                 .any(|line| line.ends_with("checked\0"))));
-            common::signal(&child, signal);
+            crate::common::signal(&child, signal);
             let output = child.wait_with_output().unwrap();
             assert_eq!(output.status.code(), code, "{engine} {signal}");
             assert!(!String::from_utf8_lossy(&output.stdout).contains("\"kind\""));

@@ -1,12 +1,9 @@
 //! A finding shows the real fault, once, and a pass says what it covered.
 
-mod checking;
-mod common;
-
 use std::io::{BufRead, BufReader};
 
-use checking::{Check, Checked, fixture};
-use common::{BINARY, Desk, finish, has_tool, signal, wait_until};
+use crate::checking::{Check, Checked, fixture};
+use crate::common::{BINARY, Desk, finish, has_tool, signal, wait_until};
 use serde_json::{Value, json};
 
 fn check(name: &str, args: &str) -> Checked {

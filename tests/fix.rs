@@ -1,8 +1,6 @@
 //! `fix` offers an edit only if the whole check passes with it, and changes no file unasked.
 
-mod common;
-
-use common::{Desk, Ran, has_tool};
+use crate::common::{Desk, Ran, has_tool};
 use serde_json::{Value, json};
 
 const LARGEST: &str = "--ref brute.py --reads 'n; a[n]' --where '1 <= n <= 20, -9 <= a <= 9'";

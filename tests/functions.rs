@@ -1,8 +1,6 @@
 //! LeetCode's functions, as its editor holds them, in each language.
 
-mod common;
-
-use common::{Desk, Ran, has_tool};
+use crate::common::{Desk, Ran, has_tool};
 use serde_json::{Value, json};
 
 fn tool_for(file: &str) -> &'static str {

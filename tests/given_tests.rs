@@ -1,8 +1,6 @@
 //! `gridfuzz run`, folders as subjects, and the table of a class.
 
-mod common;
-
-use common::{Desk, Ran, has_tool};
+use crate::common::{Desk, Ran, has_tool};
 use serde_json::{Value, json};
 
 const RIGHT: &str = "print(sum(map(int, input().split())))\n";
@@ -66,7 +64,7 @@ fn saved_findings_are_replayed_without_the_problems_flags() {
     }
     let desk = class();
     let ran = desk.run(&format!("check class/007 class/=1+1 {PROBLEM} --out found")).exits(1);
-    let top = ran.stdout.lines().take(3).map(common::unwrapped).collect::<Vec<_>>();
+    let top = ran.stdout.lines().take(3).map(crate::common::unwrapped).collect::<Vec<_>>();
     assert_eq!(top[1..], ["007 right on all 100%", "=1+1 Wrong answer 0 -1 60%"]);
     desk.run("run class/=1+1 --on found").exits(1).says("Input     0 -1");
     // The answers are saved, so the reference is not needed again.

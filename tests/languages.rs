@@ -1,14 +1,11 @@
 //! Every language passes one suite, real files work as they are, and public faults are caught.
 
-mod checking;
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use checking::{Check, HAS_EVERY_ENGINE, fixture};
-use common::has_tool;
+use crate::checking::{Check, HAS_EVERY_ENGINE, fixture};
+use crate::common::has_tool;
 use tempfile::TempDir;
 
 /// About 440 inputs, all on the smallest board.

@@ -1,8 +1,6 @@
 //! Programs that need more than a compiler: AtCoder's libraries, and flags for one language of several.
 
-mod common;
-
-use common::{Desk, has_tool};
+use crate::common::{Desk, has_tool};
 
 const TINY: &str = "-p p1002 --max-size 1 --time 5m";
 
@@ -15,10 +13,12 @@ fn atcoders_crates_are_fetched_once() {
     let desk = Desk::new();
     desk.bring("tests/programs/habits/atcoder_crates.rs", "a.rs");
     let check = || {
-        let mut command = desk.command(common::BINARY);
+        let mut command = desk.command(crate::common::BINARY);
         command.args("check a.rs -p atcoder-dp-h --max-size 3".split(' '));
-        common::Ran::from(command.env("GRIDFUZZ_CACHE", desk.path("cache")).output().unwrap())
-            .exits(0)
+        crate::common::Ran::from(
+            command.env("GRIDFUZZ_CACHE", desk.path("cache")).output().unwrap(),
+        )
+        .exits(0)
     };
     check().says("Cargo is fetching and building the crate proconio");
     desk.write("a.rs", desk.read("a.rs") + "// edited\n");

@@ -1,8 +1,6 @@
 //! A finding reads like a compiler's error, on a screen of 80 columns, in the user's language.
 
-mod common;
-
-use common::{BINARY, Desk, Ran, contents, finish, has_tool};
+use crate::common::{BINARY, Desk, Ran, contents, finish, has_tool};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 

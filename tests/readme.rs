@@ -1,11 +1,9 @@
 //! The manual's examples run as printed.
 
-mod common;
-
 use std::path::Path;
 use std::{env, fs};
 
-use common::{BINARY, Desk, contents, finish, in_project};
+use crate::common::{BINARY, Desk, contents, finish, in_project};
 
 fn fenced(page: &str, language: &str) -> String {
     let text = fs::read_to_string(in_project(page)).unwrap();
@@ -13,7 +11,7 @@ fn fenced(page: &str, language: &str) -> String {
     rest.split_once("```").unwrap().0.to_owned()
 }
 
-fn shell(desk: &Desk, line: &str) -> common::Ran {
+fn shell(desk: &Desk, line: &str) -> crate::common::Ran {
     let folder = Path::new(BINARY).parent().unwrap().display();
     let path = format!("{folder}:{}", env::var("PATH").unwrap());
     finish(desk.command("sh").args(["-c", line]).env("PATH", path).spawn().unwrap())

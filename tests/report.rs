@@ -1,11 +1,9 @@
 //! `gridfuzz report` on the folders that the other commands make, through the real binary.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use common::{BINARY, Desk, contents, finish};
+use crate::common::{BINARY, Desk, contents, finish};
 use serde_json::{Value, json};
 
 const AWKWARD: &str = "a`b|\\|<script>'$(x)*[y](z)\u{1b}[2J\n名.cpp";
@@ -49,7 +47,7 @@ fn commands(markdown: &str) -> Vec<&str> {
 }
 
 /// Runs a command as a reader would, with the binary on PATH.
-fn paste(desk: &Desk, command: &str) -> common::Ran {
+fn paste(desk: &Desk, command: &str) -> crate::common::Ran {
     let folder = Path::new(BINARY).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     finish(desk.command("sh").env("PATH", path).args(["-c", command]).spawn().unwrap())

@@ -1,18 +1,13 @@
 //! `scripts/shards` over ssh, on a problem whose files must travel with it.
 
-#![cfg(target_os = "linux")]
-
-mod common;
-mod ssh;
-
 use std::fs;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
-use common::{BINARY, Desk, finish, has_tool, in_project, wait_until};
+use crate::common::{BINARY, Desk, finish, has_tool, in_project, wait_until};
+use crate::ssh::SshServer;
 use serde_json::Value;
-use ssh::SshServer;
 
 const SHARDS: [&str; 2] = ["shard-1", "shard-2"];
 const OUT: &str = "my night";

@@ -1,9 +1,7 @@
 //! What users read, word for word. After a change, look through `cargo insta review`, or run
-//! `INSTA_UPDATE=always cargo test --test snapshots` and read the diff.
+//! `INSTA_UPDATE=always cargo test snapshots::` and read the diff.
 
-mod common;
-
-use common::{Desk, contents};
+use crate::common::{Desk, contents};
 
 /// What depends on the clock or the machine.
 const FILTERS: [(&str, &str); 3] = [

@@ -1,8 +1,6 @@
 //! What a release wrote opens whole. tests/stored/README.md says how each folder was made.
 
-mod common;
-
-use common::{Desk, contents, has_tool};
+use crate::common::{Desk, contents, has_tool};
 use serde_json::{Value, json};
 
 const PORTS: &str = "fuzz builtin:blog-horse-dp builtin:blog-horse-bfs -p noip2002";

@@ -1,13 +1,10 @@
 //! On a machine that lacks something, gridfuzz says what it is, and blames no program for it.
 
-mod checking;
-mod common;
-
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use checking::{Check, Checked, HAS_EVERY_ENGINE, fixture};
-use common::{BINARY, Desk, finish, has_tool, in_project};
+use crate::checking::{Check, Checked, HAS_EVERY_ENGINE, fixture};
+use crate::common::{BINARY, Desk, finish, has_tool, in_project};
 
 const TINY: &str = "-p p1002 --max-size 1 --cases 8";
 const REOPENS: &str = "systems/reopens.c";

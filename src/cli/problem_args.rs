@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{CliError, output};
+use crate::describe::DescriptionError;
 use crate::support::{files, text};
-use crate::tasks::custom::description::DescriptionError;
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
 use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
 use crate::tasks::grid::{Problem, Scope};

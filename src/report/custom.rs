@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::writeup::Picture;
 use super::{Finding, Reportable, SubjectResult};
-use crate::tasks::custom::description::{InputPicture, LabelledEdge};
+use crate::describe::{InputPicture, LabelledEdge};
 use crate::tasks::custom::{CustomCase, CustomProblem};
 use crate::tasks::grid::figure::{Caption, Drawing, Rect, text_width};
 use crate::wording::{Lang, say};

@@ -1,7 +1,5 @@
 //! Runs `gridfuzz check` on the programs in `tests/programs`, and sees that it leaves nothing.
 
-#![allow(dead_code, reason = "each test file uses its own share of these")]
-
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};

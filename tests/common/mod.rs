@@ -1,7 +1,5 @@
 //! Runs the real binary.
 
-#![allow(dead_code, reason = "each test file uses its own share of these")]
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;

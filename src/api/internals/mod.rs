@@ -2,7 +2,7 @@
 //! the library's interface, and may change in any release.
 
 pub use crate::cli::main;
-pub use crate::tasks::custom::description::check_description;
+pub use crate::describe::check_description;
 pub use boards::{check_blog, check_shrinker, check_solvers, corpus_entry};
 pub use parsers::{check_campaign_folder, check_judge_input, check_problem_file};
 

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use derive_where::derive_where;
 
-use super::description::{Description, Input};
 use super::message::CustomError;
+use crate::describe::{Description, Input};
 
 /// An input. Copies share one answer, so that every run of a case is judged alike.
 #[derive(Clone)]

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use itertools::{Itertools, iproduct};
 
 use super::case::{Content, CustomCase};
-use super::description::{Description, IllegalInput};
 use super::file::CustomDefinition;
 use super::message::CustomError;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
+use crate::describe::{Description, IllegalInput};
 use crate::run::{self, FunctionSignature, function_file};
 use crate::support::json::{self, NotJson};
 use crate::task::{Enumeration, Shrinker};

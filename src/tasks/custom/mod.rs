@@ -2,7 +2,6 @@
 
 mod answer;
 mod case;
-pub mod description;
 mod file;
 mod function;
 mod generator;

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
-use super::description::{MOST_INPUT_SIZE, SHAPES};
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
+use crate::describe::{MOST_INPUT_SIZE, SHAPES};
 use crate::task::{Enumeration, Pretests};
 
 const TINY_INPUTS: u64 = 32;

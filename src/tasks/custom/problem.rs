@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
-use super::description::{Description, MOST_INPUT_SIZE, SmallInputs};
 use super::file::{CustomDefinition, ToolFile};
 use super::generator::UserGenerator;
 use super::message::{CustomError, Role};
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
+use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
 use crate::run::{FunctionSignature, Options, Run};
 use crate::support::text;
 use crate::task::Verdict;

@@ -6,10 +6,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
-use super::description::{MOST_INPUT_SIZE, SHAPES};
 use super::message::CustomError;
 use super::problem::{CustomProblem, read};
 use super::tool::{bad_ending, quoted};
+use crate::describe::{MOST_INPUT_SIZE, SHAPES};
 use crate::run::End;
 use crate::task::{Enumeration, SINGLE_STEPS, scrambled};
 

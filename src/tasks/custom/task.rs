@@ -6,10 +6,10 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
-use super::description::{Input, InputPicture};
 use super::pretests::CustomPretests;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
+use crate::describe::{Input, InputPicture};
 use crate::run::{self, Limits, Run};
 use crate::support::files::MIB;
 use crate::task::{

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::case::{CustomCase, Patience};
-use super::description::MOST_INPUT_SIZE;
 use super::message::CustomError;
 use super::problem::CustomProblem;
+use crate::describe::MOST_INPUT_SIZE;
 use crate::search::Opponent;
 use crate::task::Task;
 

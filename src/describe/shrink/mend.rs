@@ -1,8 +1,8 @@
 //! After an edit, brings the rest of an input back in line with it. The result may still be illegal.
 
-use crate::tasks::custom::description::columns::{Columns, NEW_ROW};
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::schema::{Inequality, Property, VariableRole};
+use crate::describe::columns::{Columns, NEW_ROW};
+use crate::describe::interval::Interval;
+use crate::describe::schema::{Inequality, Property, VariableRole};
 
 impl Columns<'_> {
     /// `edited` is changed only where nothing else can be.

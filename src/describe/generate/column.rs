@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::InputBuilder;
 use super::sums::SumShare;
 use super::values::{ValuePattern, ValueScale};
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::schema::{Constraint, Inequality, Property, VariableRole};
+use crate::describe::interval::Interval;
+use crate::describe::schema::{Constraint, Inequality, Property, VariableRole};
 
 /// How many values are tried in one row before the attempt is given up.
 const TRIES: usize = 64;

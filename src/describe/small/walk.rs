@@ -2,11 +2,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::tasks::custom::description::columns::Columns;
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::schema::{
-    BuildStep, Inequality, Property, Schema, VariableRole,
-};
+use crate::describe::columns::Columns;
+use crate::describe::interval::Interval;
+use crate::describe::schema::{BuildStep, Inequality, Property, Schema, VariableRole};
 
 /// The walk recurses once a value, so an input with more rows than this is not small.
 pub const MOST_CELLS: usize = 256;

@@ -1,7 +1,7 @@
 //! The order in which an input is built, and what must be kept in view at each step.
 
-use crate::tasks::custom::description::formula::Formula;
-use crate::tasks::custom::description::schema::{BuildStep, Constraint, Relation, Schema};
+use crate::describe::formula::Formula;
+use crate::describe::schema::{BuildStep, Constraint, Relation, Schema};
 
 pub fn order(schema: &mut Schema) {
     let is_sum = |variable: usize| schema.sums.iter().any(|sum| sum.variable == variable);

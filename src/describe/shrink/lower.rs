@@ -1,8 +1,8 @@
 //! Passes that move values towards the simplest.
 
 use super::InputShrinker;
-use crate::tasks::custom::description::input::{rank, unrank};
-use crate::tasks::custom::description::schema::VariableRole;
+use crate::describe::input::{rank, unrank};
+use crate::describe::schema::VariableRole;
 
 impl InputShrinker<'_, '_> {
     /// Changes many values at once, in ways that keep their order or their differences.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::InputBuilder;
 use super::column::ColumnView;
-use crate::tasks::custom::description::interval::{Interval, ceil_div};
-use crate::tasks::custom::description::schema::{Inequality, Summation};
+use crate::describe::interval::{Interval, ceil_div};
+use crate::describe::schema::{Inequality, Summation};
 
 /// A sum, part of the way through its rows.
 pub struct SumShare<'a> {

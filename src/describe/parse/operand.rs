@@ -2,13 +2,13 @@
 
 use super::lexeme::Lexeme;
 use super::{DescriptionParser, Parsed};
-use crate::tasks::custom::description::MOST_FORMULA_PARTS;
-use crate::tasks::custom::description::error::DescriptionMistake::*;
-use crate::tasks::custom::description::error::DescriptionPart;
-use crate::tasks::custom::description::formula::Formula;
-use crate::tasks::custom::description::formula::FormulaOperator::{self, *};
-use crate::tasks::custom::description::interval::HUGE;
-use crate::tasks::custom::description::schema::{Summation, Variable, VariableRole};
+use crate::describe::MOST_FORMULA_PARTS;
+use crate::describe::error::DescriptionMistake::*;
+use crate::describe::error::DescriptionPart;
+use crate::describe::formula::Formula;
+use crate::describe::formula::FormulaOperator::{self, *};
+use crate::describe::interval::HUGE;
+use crate::describe::schema::{Summation, Variable, VariableRole};
 
 impl DescriptionParser<'_> {
     pub(super) fn formula(&mut self) -> Parsed<Formula> {

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::conditions::alphabets;
 use super::lexeme::Lexeme;
 use super::{DescriptionParser, Parsed};
-use crate::tasks::custom::description::MOST_NAMES;
-use crate::tasks::custom::description::error::DescriptionMistake::*;
-use crate::tasks::custom::description::formula::{Formula, FormulaOperator};
-use crate::tasks::custom::description::input::rank;
-use crate::tasks::custom::description::schema::{Dimension, LayoutItem, Variable, VariableRole};
+use crate::describe::MOST_NAMES;
+use crate::describe::error::DescriptionMistake::*;
+use crate::describe::formula::{Formula, FormulaOperator};
+use crate::describe::input::rank;
+use crate::describe::schema::{Dimension, LayoutItem, Variable, VariableRole};
 
 impl DescriptionParser<'_> {
     pub(super) fn layout(&mut self, conditions: &[(Lexeme, Range<usize>)]) -> Parsed<()> {

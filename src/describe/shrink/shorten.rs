@@ -2,7 +2,7 @@
 
 use super::InputShrinker;
 use super::cut::{CutStyle, graphs, positions};
-use crate::tasks::custom::description::input::unrank;
+use crate::describe::input::unrank;
 
 impl InputShrinker<'_, '_> {
     /// Outer sizes first: dropping a test saves cutting each of its arrays.

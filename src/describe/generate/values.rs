@@ -1,7 +1,7 @@
 //! The values of one array, before any condition but their range is looked at.
 
 use super::draws::Draws;
-use crate::tasks::custom::description::interval::Interval;
+use crate::describe::interval::Interval;
 
 /// Where in a range values are drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,15 +1,15 @@
 //! Works out each variable's range, and the conditions that go without saying.
 
 use super::{DescriptionTexts, Parsed};
-use crate::tasks::custom::description::error::DescriptionMistake::*;
-use crate::tasks::custom::description::formula::Formula::{self, Constant};
-use crate::tasks::custom::description::formula::FormulaOperator::*;
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::schema::Relation::{self, AtMost};
-use crate::tasks::custom::description::schema::{
+use crate::describe::error::DescriptionMistake::*;
+use crate::describe::formula::Formula::{self, Constant};
+use crate::describe::formula::FormulaOperator::*;
+use crate::describe::interval::Interval;
+use crate::describe::schema::Relation::{self, AtMost};
+use crate::describe::schema::{
     Constraint, DescribedPromise, LayoutItem, Property, Quotation, Schema, VariableRole,
 };
-use crate::tasks::custom::description::{INTEGERS, MOST_INPUT_SIZE};
+use crate::describe::{INTEGERS, MOST_INPUT_SIZE};
 
 /// A range that reaches this far had no bound, or one that arithmetic made from none.
 const UNBOUNDED: i128 = 1 << 100;

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::tasks::custom::description::small::SmallClaim;
+use crate::describe::small::SmallClaim;
 use crate::wording::english;
 
 fn worded(claim: Option<&SmallClaim>) -> String {
@@ -56,9 +56,9 @@ fn brute_force(description: &Description, most: usize) -> Vec<Vec<i128>> {
                 );
                 false
             }
-            Err(crate::tasks::custom::description::IllegalInput::InputLacksValue {
-                line, ..
-            }) => line > text.matches('\n').count(),
+            Err(crate::describe::IllegalInput::InputLacksValue { line, .. }) => {
+                line > text.matches('\n').count()
+            }
             _ => false,
         });
     }

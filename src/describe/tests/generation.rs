@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::tasks::custom::description::{InputPicture, LabelledEdge, MOST_INPUT_SIZE};
+use crate::describe::{InputPicture, LabelledEdge, MOST_INPUT_SIZE};
 
 #[test]
 fn random_inputs_are_legal_varied_and_within_their_size() {

@@ -5,9 +5,9 @@ use super::tuples::TreeShape::{self, *};
 use super::values::ValuePattern::{self, *};
 use super::values::ValueScale::{self, *};
 use super::{Draws, Recipe, attempt};
-use crate::tasks::custom::description::MOST_INPUT_SIZE;
-use crate::tasks::custom::description::input::Input;
-use crate::tasks::custom::description::schema::Schema;
+use crate::describe::MOST_INPUT_SIZE;
+use crate::describe::input::Input;
+use crate::describe::schema::Schema;
 
 /// No further attempt starts after this much work, which takes under a second.
 const MOST_WORK: usize = 4_000_000;

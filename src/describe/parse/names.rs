@@ -3,10 +3,10 @@
 use super::conditions::PROMISES;
 use super::lexeme::Lexeme;
 use super::{DescriptionParser, Parsed};
-use crate::tasks::custom::description::MOST_NAMES;
-use crate::tasks::custom::description::error::DescriptionMistake::*;
-use crate::tasks::custom::description::error::DescriptionPart;
-use crate::tasks::custom::description::schema::{Variable, VariableRole};
+use crate::describe::MOST_NAMES;
+use crate::describe::error::DescriptionMistake::*;
+use crate::describe::error::DescriptionPart;
+use crate::describe::schema::{Variable, VariableRole};
 
 /// The known name that `written` stands for, and what is left after an underscore.
 pub fn resolve<'a, 'b>(written: &'b str, known: &[&'a str]) -> Option<(&'a str, Option<&'b str>)> {

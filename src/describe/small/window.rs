@@ -1,8 +1,8 @@
 //! The bounds that cut a box of small inputs out of all the legal ones.
 
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::read::abbreviate;
-use crate::tasks::custom::description::schema::{Property, Schema, VariableRole};
+use crate::describe::interval::Interval;
+use crate::describe::read::abbreviate;
+use crate::describe::schema::{Property, Schema, VariableRole};
 
 /// The legal inputs whose `bounded` variables are within `ranges`.
 #[derive(Clone, Debug, PartialEq, Eq)]

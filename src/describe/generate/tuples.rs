@@ -8,8 +8,8 @@ use super::InputBuilder;
 use super::column::ColumnView;
 use super::draws::Draws;
 use super::values::ValueScale;
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::schema::{DescribedPromise, Property};
+use crate::describe::interval::Interval;
+use crate::describe::schema::{DescribedPromise, Property};
 
 /// How each vertex of a tree picks its parent among the earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

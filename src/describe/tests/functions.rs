@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{Description, Input};
+use crate::describe::fuzz::{check_description, function_of};
 use crate::support::json;
-use crate::tasks::custom::description::fuzz::{check_description, function_of};
 
 type Validator = fn(&[Value]) -> Option<bool>;
 

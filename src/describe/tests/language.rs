@@ -1,5 +1,5 @@
 use super::*;
-use crate::tasks::custom::description::check_description;
+use crate::describe::check_description;
 use crate::wording::Lang;
 
 #[test]
@@ -182,7 +182,7 @@ fn mutated_descriptions_break_no_rule() {
 
 #[test]
 fn the_examples_in_the_docs_parse() {
-    let docs = include_str!("../../../../../docs/descriptions.md").replace("\\|", "|");
+    let docs = include_str!("../../../docs/descriptions.md").replace("\\|", "|");
     let examples =
         docs.split("\n## ").nth(1).unwrap().lines().map(|row| row.split('`').collect::<Vec<_>>());
     let examples: Vec<_> = examples.filter(|cells| cells.len() == 5).skip(1).collect();

@@ -3,12 +3,10 @@
 use super::lexeme::Lexeme;
 use super::names::resolve;
 use super::{DescriptionParser, Parsed};
-use crate::tasks::custom::description::MOST_COMPARISONS;
-use crate::tasks::custom::description::error::DescriptionMistake::*;
-use crate::tasks::custom::description::formula::Formula;
-use crate::tasks::custom::description::schema::{
-    DescribedPromise, Property, Quotation, Relation, VariableRole,
-};
+use crate::describe::MOST_COMPARISONS;
+use crate::describe::error::DescriptionMistake::*;
+use crate::describe::formula::Formula;
+use crate::describe::schema::{DescribedPromise, Property, Quotation, Relation, VariableRole};
 use std::ops::Range;
 
 pub const PROMISES: [(&str, Property, &str); 6] = [

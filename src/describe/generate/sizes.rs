@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::InputBuilder;
 use super::column::ColumnView;
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::schema::Schema;
+use crate::describe::interval::Interval;
+use crate::describe::schema::Schema;
 
 /// Where between its least and the most that fits a size is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

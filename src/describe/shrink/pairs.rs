@@ -2,7 +2,7 @@
 
 use super::InputShrinker;
 use super::cut::positions;
-use crate::tasks::custom::description::input::rank;
+use crate::describe::input::rank;
 
 /// How many pairs of places a pass looks at.
 const MOST_PAIRS: usize = 300;

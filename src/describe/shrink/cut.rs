@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::tasks::custom::description::columns::Columns;
-use crate::tasks::custom::description::formula::Formula;
-use crate::tasks::custom::description::interval::Interval;
-use crate::tasks::custom::description::schema::{DescribedPromise, Property, Relation, Schema};
-use crate::tasks::custom::description::validate::Components;
+use crate::describe::columns::Columns;
+use crate::describe::formula::Formula;
+use crate::describe::interval::Interval;
+use crate::describe::schema::{DescribedPromise, Property, Relation, Schema};
+use crate::describe::validate::Components;
 
 /// What becomes of the things that refer to what is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

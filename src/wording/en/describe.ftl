@@ -1,0 +1,56 @@
+description-error =
+    in `{ $part }`: { $mistake }
+    { $snippet }
+description-too-long = the text is longer than { COUNT($most) } bytes
+description-too-deep = this is nested more than { $most } deep
+description-too-many-names = there are more than { $most } names or lengths
+description-too-many-comparisons = there are more than { $most } comparisons
+formula-too-long = this formula has more than { $most } parts
+expected-sign = expected `{ $sign }`
+expected-layout-item = expected a name such as `n` or `a[n]`, a number, or `;` to end the line
+expected-operand = expected a number, a name or `(`
+expected-name = expected a name
+expected-comparison = expected `<`, `<=`, `>`, `>=`, `==`, `!=` or `in`. Write "x is 0 or 1" as `0 <= x <= 1`. A comma lists names only as in `1 <= u, v <= n`
+expected-condition-end = expected `,` or a line break to end the condition
+expected-alphabet = expected characters in quotes, such as "a-z". They must be ASCII, with no space
+expected-integer = expected a whole number from -2^63 to 2^64
+expected-form-tag = expected a number that starts this form and no other, as in `1 p x | 2 l r`
+expected-plain-subscript = expected a subscript that means each element, as in `a_i <= b_i`. For order or repeats, use `sorted(a)` or `distinct(a)`
+stray-character = this has no meaning in a description. Delete the statement's words, and keep its formulas
+name-unknown = nothing is named `{ $name }`. The nearest name is `{ $nearest }`
+name-read-twice = `{ $name }` is read already. Give this one another name
+name-not-a-length = expected a single number that is read earlier, in this block or around it, and `{ $name }` is not one
+name-is-a-word = `{ $name }` is a word, and a number was expected. Its length is `len({ $name })`
+name-has-no-length = `{ $name }` is a number, so it has no length. For a word, add `{ $name } in "a-z"`
+name-in-several-forms = `{ $name }` is in several forms. To use it here, give it another name in each
+name-has-two-alphabets = `{ $name }` has other characters in an earlier condition
+names-not-repeated = expected an array, or a name that is repeated
+names-not-in-step = these names do not come together. Expected them on one line, or in arrays of one length
+matrix-not-alone = a table takes whole lines, so expected `;` before and after it
+promise-arguments = expected the form `{ $example }`
+promise-on-repeated-words = this works on the characters of a single word, and not on repeated words
+graph-without-vertices = expected limits that give the vertices, such as `1 <= u, v <= n`
+no-lower-bound = `{ $name }` has no lower bound. Add one to `where`, such as `1 <= { $name }`
+no-upper-bound = `{ $name }` has no upper bound. Add one to `where`, such as `{ $name } <= 100`
+bound-out-of-range = the bounds of `{ $name }` must be from -2^63 to 2^64
+limits-contradict = nothing satisfies this together with the other limits
+limits-not-met = found no input that satisfies all these limits
+least-input-too-large = every input would have more than { COUNT($most) } numbers and characters
+
+input-breaks-condition = line { $line } breaks `{ $condition }`
+input-lacks-value = line { $line } lacks `{ $name }`
+input-has-extra = line { $line } has more than was described: `{ $found }`
+input-not-an-integer = line { $line }: `{ $name }` must be a whole number from -2^63 to 2^64, but is `{ $found }`
+input-not-as-described = line { $line }: expected `{ $expected }`, but found `{ $found }`
+word-of-wrong-length = line { $line }: `{ $name }` must have { COUNT($expected, noun: "character") }, but has { COUNT($found) }
+input-negative-length = line { $line } makes a length negative
+input-over-size-limit = line { $line } makes the input longer than { COUNT($most) } numbers and characters
+
+claim-at-most = { $name } ≤ { $most }
+claim-between = { $name } in { $least }..{ $most }
+claim-characters = { $name } in "{ $letters }"
+
+string-without-alphabet = expected the characters of `{ $name }`. Write `{ $name } in "a-z"`, or the like, in place of any sentence about them
+argument-of-wrong-length = line { $line }: a length in `{ $name }` is { COUNT($found) }, and must be { $expected }
+input-not-json = line { $line } is not a value as LeetCode writes one, such as [1,2] or "ab", from column { $column } on
+sentence-not-read = nothing is named `{ $name }`, and a sentence cannot be read. Write what it promises as a condition, such as `distinct(a)`

@@ -1,0 +1,56 @@
+description-error =
+    `{ $part }` 有误：{ $mistake }
+    { $snippet }
+description-too-long = 文本超过了 { COUNT($most) } 字节
+description-too-deep = 嵌套超过了 { $most } 层
+description-too-many-names = 变量或长度超过了 { $most } 个
+description-too-many-comparisons = 比较超过了 { $most } 个
+formula-too-long = 这个式子超过了 { $most } 项
+expected-sign = 此处应为 `{ $sign }`
+expected-layout-item = 此处应为变量（如 `n` 或 `a[n]`）、数字，或表示换行的 `;`
+expected-operand = 此处应为数字、变量或 `(`
+expected-name = 此处应为变量名
+expected-comparison = 此处应为 `<`、`<=`、`>`、`>=`、`==`、`!=` 或 `in`。“x 为 0 或 1”要写成 `0 <= x <= 1`。逗号只在 `1 <= u, v <= n` 这种写法中并列变量
+expected-condition-end = 此处应以 `,` 或换行结束这个条件
+expected-alphabet = 此处应为带引号的字符集，如 "a-z"。只能用 ASCII 字符，且不能有空格
+expected-integer = 此处应为 -2^63 到 2^64 之间的整数
+expected-form-tag = 每种操作应以各不相同的数字开头，如 `1 p x | 2 l r`
+expected-plain-subscript = 下标只能表示“每个元素”，如 `a_i <= b_i`。有序或互不相同请用 `sorted(a)` 或 `distinct(a)`
+stray-character = 无法识别这个符号。请删去题面里的文字，只保留式子
+name-unknown = 没有名为 `{ $name }` 的量。最接近的是 `{ $nearest }`
+name-read-twice = `{ $name }` 已经读入过，请换一个名字
+name-not-a-length = 此处应为在本层或外层先读入的单个整数，而 `{ $name }` 不是
+name-is-a-word = `{ $name }` 是字符串，而此处应为数字。它的长度是 `len({ $name })`
+name-has-no-length = `{ $name }` 是数字，没有长度。若它是字符串，请加上 `{ $name } in "a-z"`
+name-in-several-forms = `{ $name }` 出现在多种操作中。要在这里使用，请在每种操作中另取名字
+name-has-two-alphabets = 前面的条件已为 `{ $name }` 指定了不同的字符集
+names-not-repeated = 此处应为数组，或重复读入的变量
+names-not-in-step = 这些变量无法一一对应。它们应在同一行，或是等长的数组
+matrix-not-alone = 矩阵独占整行，前后都应有 `;`
+promise-arguments = 应写成 `{ $example }` 的形式
+promise-on-repeated-words = 这个条件只适用于单个字符串中的字符，不适用于多个字符串
+graph-without-vertices = 需要给出顶点的范围，如 `1 <= u, v <= n`
+no-lower-bound = `{ $name }` 没有下界。请在 `where` 中加上，如 `1 <= { $name }`
+no-upper-bound = `{ $name }` 没有上界。请在 `where` 中加上，如 `{ $name } <= 100`
+bound-out-of-range = `{ $name }` 的范围必须在 -2^63 到 2^64 之间
+limits-contradict = 这个条件与其他条件无法同时满足
+limits-not-met = 没有找到满足全部条件的输入
+least-input-too-large = 任何输入都会超过 { COUNT($most) } 个数字和字符
+
+input-breaks-condition = 第 { $line } 行不满足 `{ $condition }`
+input-lacks-value = 第 { $line } 行缺少 `{ $name }`
+input-has-extra = 第 { $line } 行有多余的内容：`{ $found }`
+input-not-an-integer = 第 { $line } 行：`{ $name }` 应为 -2^63 到 2^64 之间的整数，实际是 `{ $found }`
+input-not-as-described = 第 { $line } 行：应为 `{ $expected }`，实际是 `{ $found }`
+word-of-wrong-length = 第 { $line } 行：`{ $name }` 应有 { COUNT($expected) } 个字符，实际有 { COUNT($found) } 个
+input-negative-length = 第 { $line } 行使某个长度为负
+input-over-size-limit = 第 { $line } 行使输入超过了 { COUNT($most) } 个数字和字符
+
+claim-at-most = { $name } ≤ { $most }
+claim-between = { $name } ∈ { $least }..{ $most }
+claim-characters = { $name } ∈ "{ $letters }"
+
+string-without-alphabet = 需要说明 `{ $name }` 由哪些字符组成。请用 `{ $name } in "a-z"` 这样的条件代替题面里的文字说明
+argument-of-wrong-length = 第 { $line } 行：`{ $name }` 中有一处长度是 { COUNT($found) }，应为 { $expected }
+input-not-json = 第 { $line } 行从第 { $column } 列起不是 LeetCode 的写法，应形如 [1,2] 或 "ab"
+sentence-not-read = 没有名为 `{ $name }` 的量，文字说明也无法读取。请把它的保证写成条件，例如 `distinct(a)`

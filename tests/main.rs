@@ -1,0 +1,28 @@
+//! Every test of the built binary, in one executable so that they share the cores.
+
+mod any_problem;
+mod architecture;
+mod campaign;
+mod causes;
+mod checking;
+mod cli;
+mod closure;
+mod common;
+mod draw;
+mod engines;
+mod findings;
+mod fix;
+mod functions;
+mod given_tests;
+mod languages;
+mod libraries;
+mod reading;
+mod readme;
+mod report;
+#[cfg(target_os = "linux")]
+mod shards;
+mod snapshots;
+#[cfg(target_os = "linux")]
+mod ssh;
+mod stored;
+mod systems;
