@@ -1,0 +1,1 @@
+# The sandbox, and the files that programs use.

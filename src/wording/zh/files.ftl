@@ -1,0 +1,1 @@
+# Reading folders of tests, and writing over files.

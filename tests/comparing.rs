@@ -1,0 +1,1 @@
+//! `--compare`, and what a checker is given and may say.

@@ -1,0 +1,1 @@
+//! gridfuzz replaces and deletes only files that it wrote.

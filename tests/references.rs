@@ -1,0 +1,1 @@
+//! Several references, and what a finding rests on.
