@@ -65,6 +65,8 @@ pub enum DescriptionMistake {
     ExpectedFormTag,
     ExpectedPlainSubscript,
     StrayCharacter,
+    BulletOrMinus { condition: String },
+    PowerOrNumber { number: String, power: String },
     NameUnknown { name: String, nearest: String },
     SentenceNotRead { name: String },
     NameReadTwice { name: String },

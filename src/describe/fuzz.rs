@@ -26,11 +26,12 @@ pub fn check_description(bytes: &[u8]) -> Result<(), String> {
         Some(signature) => Description::of_function(signature, conditions),
         None => Description::parse(reads, conditions),
     };
-    let description = match parsed {
-        Ok(description) => description,
-        Err(error) if Lang::Zh.word(&error).contains(&error.snippet) => return Ok(()),
-        Err(error) => return Err(format!("the place is not shown in: {error}")),
-    };
+    if let Some(error) = parsed.as_ref().map_or_else(Some, Description::ambiguity)
+        && !Lang::Zh.word(error).contains(&error.snippet)
+    {
+        return Err(format!("the place is not shown in: {error}"));
+    }
+    let Ok(description) = parsed else { return Ok(()) };
     let check = |input: &Input| {
         let text = description.text(input);
         let again = match function {

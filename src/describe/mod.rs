@@ -54,6 +54,7 @@ pub struct Description {
     schema: Arc<Schema>,
     /// A small legal input: proof that there is one, and the last resort of generation.
     first: Arc<Input>,
+    ambiguity: Option<DescriptionError>,
     /// A number in the limits such as 105, and the power that was probably meant.
     pub flattened_power: Option<(i128, String)>,
 }
@@ -72,11 +73,21 @@ impl Description {
     }
 
     fn of_texts(texts: &parse::DescriptionTexts) -> Result<Description, DescriptionError> {
-        let schema = Arc::new(texts.parse()?);
+        let ambiguity = texts.ambiguity();
+        // The reading that was not meant may be the cause of any other mistake.
+        let cause = |error| ambiguity.clone().unwrap_or(error);
+        let schema = Arc::new(texts.parse().map_err(cause)?);
         let first = generate::first_input(&schema)
             .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
-            .ok_or_else(|| texts.in_where(0..0, DescriptionMistake::LimitsNotMet))?;
-        Ok(Description { schema, first: first.into(), flattened_power: texts.flattened_power() })
+            .ok_or_else(|| cause(texts.in_where(0..0, DescriptionMistake::LimitsNotMet)))?;
+        let flattened_power = texts.flattened_power();
+        Ok(Description { schema, first: first.into(), ambiguity, flattened_power })
+    }
+
+    /// A place in the limits that can be read in two ways, for which a user's text must be refused.
+    /// Parsing takes it as typed, because stored results hold such texts and must still open.
+    pub fn ambiguity(&self) -> Option<&DescriptionError> {
+        self.ambiguity.as_ref()
     }
 
     /// Adds the input to the end of `text`.

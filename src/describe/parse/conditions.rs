@@ -1,13 +1,12 @@
 //! The `where` text.
 
-use super::lexeme::Lexeme;
+use super::lexeme::{Lexeme, Placed};
 use super::names::resolve;
 use super::{DescriptionParser, Parsed};
 use crate::describe::MOST_COMPARISONS;
 use crate::describe::error::DescriptionMistake::*;
 use crate::describe::formula::Formula;
 use crate::describe::schema::{DescribedPromise, Property, Quotation, Relation, VariableRole};
-use std::ops::Range;
 
 pub const PROMISES: [(&str, Property, &str); 6] = [
     ("distinct", Property::Distinct, "distinct(a)"),
@@ -37,7 +36,7 @@ type Side = (Formula, Vec<String>);
 /// Those of the `known` names that `conditions` give characters to, with the characters.
 pub fn alphabets(
     known: &[&str],
-    conditions: &[(Lexeme, Range<usize>)],
+    conditions: &[Placed],
     allows_space: bool,
 ) -> Vec<(String, Vec<u8>)> {
     let (mut found, mut depth, mut last) = (Vec::new(), 0, None);

@@ -1,9 +1,7 @@
 //! The `reads` text.
 
-use std::ops::Range;
-
 use super::conditions::alphabets;
-use super::lexeme::Lexeme;
+use super::lexeme::{Lexeme, Placed};
 use super::{DescriptionParser, Parsed};
 use crate::describe::MOST_NAMES;
 use crate::describe::error::DescriptionMistake::*;
@@ -12,7 +10,7 @@ use crate::describe::input::rank;
 use crate::describe::schema::{Dimension, LayoutItem, Variable, VariableRole};
 
 impl DescriptionParser<'_> {
-    pub(super) fn layout(&mut self, conditions: &[(Lexeme, Range<usize>)]) -> Parsed<()> {
+    pub(super) fn layout(&mut self, conditions: &[Placed]) -> Parsed<()> {
         let names = self.lexemes.iter().filter_map(|it| match &it.0 {
             Lexeme::Name(name) => Some(&**name),
             _ => None,

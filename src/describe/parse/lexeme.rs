@@ -23,6 +23,9 @@ pub enum Lexeme {
     End,
 }
 
+/// A lexeme, and where the text has it.
+pub type Placed = (Lexeme, Range<usize>);
+
 /// Each sign, and its other spellings. The empty sign is ignored.
 const SIGNS: [(&str, &str); 27] = [
     ("<=", r"≤ ≦ ⩽ \le \leq \leqq \leqslant"),
@@ -73,7 +76,7 @@ pub fn normalise(text: &str) -> String {
 }
 
 /// Each lexeme with its place. The last is [`Lexeme::End`].
-pub fn split(text: &str) -> Vec<(Lexeme, Range<usize>)> {
+pub fn split(text: &str) -> Vec<Placed> {
     let (mut lexemes, mut rest) = (Vec::new(), text);
     loop {
         rest = rest.trim_start_matches(' ');
@@ -128,17 +131,4 @@ fn sign(text: &mut &str) -> Result<Lexeme, EmptyError> {
         SIGNS.iter().find(is_it).map(|it| it.0).or(is_space.then_some("")).map(Lexeme::Sign)
     };
     alt((longest.verify_map(known), any.take().verify_map(known))).parse_next(text)
-}
-
-/// A number that may be a power whose raised digits were flattened by copying, with that power.
-pub fn flattened_power(text: &str) -> Option<(i128, String)> {
-    split(text).windows(2).find_map(|pair| match (&pair[0].0, &pair[1].0) {
-        (&Lexeme::Number(Some(number @ (103..=109 | 1012 | 1015 | 1018)), 0), _) => {
-            Some((number, format!("10^{}", &number.to_string()[2..])))
-        }
-        (&Lexeme::Number(Some(number @ (231 | 232 | 263)), 0), Lexeme::Sign("-")) => {
-            Some((number, format!("2^{}", number - 200)))
-        }
-        _ => None,
-    })
 }

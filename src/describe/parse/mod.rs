@@ -1,12 +1,14 @@
 //! From the two texts to a [`Schema`].
 
 mod bounds;
+mod bullets;
 mod conditions;
 mod layout;
 mod lexeme;
 mod names;
 mod operand;
 mod parameters;
+mod powers;
 mod steps;
 
 use std::ops::Range;
@@ -16,7 +18,7 @@ use super::error::{DescriptionError, DescriptionPart};
 use super::formula::Formula;
 use super::schema::{Dimension, Quotation, Schema};
 use super::{MOST_DESCRIPTION_BYTES, MOST_NESTING};
-use lexeme::Lexeme;
+use lexeme::{Lexeme, Placed};
 
 use crate::run::{FunctionParameter, FunctionSignature};
 use itertools::Itertools;
@@ -28,6 +30,10 @@ pub struct DescriptionTexts {
     /// For a function, the names of its parameters.
     reads: String,
     conditions: String,
+    /// Those of `conditions`, without bullets.
+    lexemes: Vec<Placed>,
+    /// A dash that may be a bullet, and is read as a minus sign.
+    unclear_dash: Option<(Range<usize>, DescriptionMistake)>,
     parameters: Vec<FunctionParameter>,
 }
 
@@ -41,8 +47,11 @@ impl DescriptionTexts {
                 return Err(DescriptionError::new(part, &start, 0..start.len(), mistake));
             }
         }
-        let (reads, conditions) = (lexeme::normalise(reads), lexeme::normalise(conditions));
-        Ok(DescriptionTexts { reads, conditions, parameters: Vec::new() })
+        let reads = lexeme::normalise(reads);
+        let conditions = lexeme::normalise(conditions);
+        let mut lexemes = lexeme::split(&conditions);
+        let unclear_dash = bullets::strip(&conditions, &mut lexemes);
+        Ok(DescriptionTexts { reads, conditions, lexemes, unclear_dash, parameters: Vec::new() })
     }
 
     pub fn of_function(
@@ -59,12 +68,13 @@ impl DescriptionTexts {
         let whole = Dimension { parent: 0, depth: 0, count, width: 0, form: None };
         let mut schema = Schema { dimensions: vec![whole], ..Schema::default() };
         if self.parameters.is_empty() {
-            let mut reads =
-                DescriptionParser::new(DescriptionPart::Reads, &self.reads, &mut schema);
-            reads.layout(&lexeme::split(&self.conditions))?;
+            let lexemes = lexeme::split(&self.reads);
+            DescriptionParser::new(DescriptionPart::Reads, &self.reads, lexemes, &mut schema)
+                .layout(&self.lexemes)?;
         }
+        let lexemes = self.lexemes.clone();
         let mut conditions =
-            DescriptionParser::new(DescriptionPart::Where, &self.conditions, &mut schema);
+            DescriptionParser::new(DescriptionPart::Where, &self.conditions, lexemes, &mut schema);
         if !self.parameters.is_empty() {
             conditions.parameters(&self.parameters, &self.reads)?;
         }
@@ -75,7 +85,17 @@ impl DescriptionTexts {
     }
 
     pub fn flattened_power(&self) -> Option<(i128, String)> {
-        lexeme::flattened_power(&self.conditions)
+        powers::find(&self.conditions, &self.lexemes).map(|found| (found.number, found.power))
+    }
+
+    /// A place in `where` that can be read in two ways.
+    pub fn ambiguity(&self) -> Option<DescriptionError> {
+        let (place, mistake) = self.unclear_dash.clone().or_else(|| {
+            let found = powers::find(&self.conditions, &self.lexemes)?;
+            let number = found.number.to_string();
+            Some((found.place, PowerOrNumber { number, power: found.power }))
+        })?;
+        Some(self.in_where(place, mistake))
     }
 
     /// An error at a condition, or at all of them where the place is empty.
@@ -98,7 +118,7 @@ impl DescriptionTexts {
 struct DescriptionParser<'a> {
     part: DescriptionPart,
     text: &'a str,
-    lexemes: Vec<(Lexeme, Range<usize>)>,
+    lexemes: Vec<Placed>,
     at: usize,
     nesting: usize,
     schema: &'a mut Schema,
@@ -111,8 +131,12 @@ struct DescriptionParser<'a> {
 }
 
 impl<'a> DescriptionParser<'a> {
-    fn new(part: DescriptionPart, text: &'a str, schema: &'a mut Schema) -> Self {
-        let lexemes = lexeme::split(text);
+    fn new(
+        part: DescriptionPart,
+        text: &'a str,
+        lexemes: Vec<Placed>,
+        schema: &'a mut Schema,
+    ) -> Self {
         let (visible, alphabets, subscripts) = Default::default();
         Self { part, text, lexemes, at: 0, nesting: 0, schema, visible, alphabets, subscripts }
     }

@@ -195,17 +195,3 @@ fn a_mistyped_promise_is_offered_its_spelling() {
     let error = Description::parse("n; a[n]", "n <= 5, permutaton(a)").unwrap_err();
     assert!(error.to_string().contains("The nearest name is `permutation`"), "{error}");
 }
-
-#[test]
-fn a_power_that_copying_has_flattened_is_noticed() {
-    for (most, power) in [
-        ("105", Some("10^5")),
-        ("231 - 1", Some("2^31")),
-        ("10^5", None),
-        ("100", None),
-        ("231", None),
-    ] {
-        let noticed = parse("n", &format!("1 <= n <= {most}")).flattened_power;
-        assert_eq!(noticed.map(|it| it.1).as_deref(), power);
-    }
-}

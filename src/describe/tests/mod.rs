@@ -1,6 +1,7 @@
 mod functions;
 mod generation;
 mod language;
+mod pasting;
 mod problems;
 mod shrinking;
 mod small;

@@ -17,6 +17,8 @@ expected-integer = expected a whole number from -2^63 to 2^64
 expected-form-tag = expected a number that starts this form and no other, as in `1 p x | 2 l r`
 expected-plain-subscript = expected a subscript that means each element, as in `a_i <= b_i`. For order or repeats, use `sorted(a)` or `distinct(a)`
 stray-character = this has no meaning in a description. Delete the statement's words, and keep its formulas
+bullet-or-minus = this dash may be a list's bullet or a minus sign. Write `{ $condition }` for a bullet, or `-{ $condition }` for a minus sign
+power-or-number = `{ $number }` may be a power that copying has flattened. Write `{ $power }` for the power, or `{ $number }e0` for the number { $number }
 name-unknown = nothing is named `{ $name }`. The nearest name is `{ $nearest }`
 name-read-twice = `{ $name }` is read already. Give this one another name
 name-not-a-length = expected a single number that is read earlier, in this block or around it, and `{ $name }` is not one

@@ -17,6 +17,8 @@ expected-integer = 此处应为 -2^63 到 2^64 之间的整数
 expected-form-tag = 每种操作应以各不相同的数字开头，如 `1 p x | 2 l r`
 expected-plain-subscript = 下标只能表示“每个元素”，如 `a_i <= b_i`。有序或互不相同请用 `sorted(a)` 或 `distinct(a)`
 stray-character = 无法识别这个符号。请删去题面里的文字，只保留式子
+bullet-or-minus = 这个短横线可能是列表符号，也可能是负号。若是列表符号，请写 `{ $condition }`；若是负号，请写 `-{ $condition }`
+power-or-number = `{ $number }` 可能是复制时丢了上标的幂。若是幂，请写 `{ $power }`；若就是 { $number } 这个数，请写 `{ $number }e0`
 name-unknown = 没有名为 `{ $name }` 的量。最接近的是 `{ $nearest }`
 name-read-twice = `{ $name }` 已经读入过，请换一个名字
 name-not-a-length = 此处应为在本层或外层先读入的单个整数，而 `{ $name }` 不是
