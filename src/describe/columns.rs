@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::MOST_INPUT_SIZE;
 use super::formula::Formula;
 use super::interval::Interval;
-use super::schema::{Inequality, Schema, Summation};
+use super::schema::{Inequality, Schema};
 
 /// In [`Columns::rearrange`], a row that did not exist.
 pub const NEW_ROW: usize = usize::MAX;
@@ -128,27 +128,6 @@ impl<'a> Columns<'a> {
     pub fn close(&mut self, dimension: usize) {
         self.parents[dimension].clear();
         self.starts[dimension].truncate(1);
-    }
-
-    pub fn total(&self, sum: &Summation, group_row: usize) -> Option<i128> {
-        let group = self.schema.variables[sum.variable].dimension;
-        self.within(group, group_row, sum.dimension).try_fold(0, |total, row| {
-            let total = total + self.evaluate(&sum.term, sum.dimension, row)?;
-            Interval::ANY.contains(total).then_some(total)
-        })
-    }
-
-    pub fn add_up(&mut self, sum: &Summation) -> Option<()> {
-        self.values[sum.variable].clear();
-        for row in 0..self.rows(self.schema.variables[sum.variable].dimension) {
-            let total = self.total(sum, row)?;
-            self.values[sum.variable].push(total);
-        }
-        Some(())
-    }
-
-    pub fn add_up_all(&mut self) -> Option<()> {
-        self.schema.sums.iter().try_for_each(|sum| self.add_up(sum))
     }
 
     /// A copy with one row of a dimension, which must be the only one under dimension 0.

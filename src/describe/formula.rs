@@ -4,7 +4,7 @@ use super::interval::{Interval, ceil_div, floor_div};
 
 /// What joins two formulas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FormulaOperator {
+pub(super) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -23,12 +23,12 @@ pub enum Formula {
     Constant(i128),
     Variable(usize),
     Absolute(Box<Formula>),
-    Binary(FormulaOperator, Box<Formula>, Box<Formula>),
+    Binary(Operator, Box<Formula>, Box<Formula>),
 }
 
-use FormulaOperator::*;
+use Operator::*;
 
-impl FormulaOperator {
+impl Operator {
     fn apply(self, a: i128, b: i128) -> Option<i128> {
         let value = match self {
             Add => a + b,
@@ -117,7 +117,7 @@ pub fn apart(range: Interval, other: Interval) -> Interval {
 }
 
 impl Formula {
-    pub fn join(self, by: FormulaOperator, other: Formula) -> Formula {
+    pub fn join(self, by: Operator, other: Formula) -> Formula {
         if let (Formula::Constant(a), Formula::Constant(b)) = (&self, &other)
             && let Some(value) = by.apply(*a, *b)
         {

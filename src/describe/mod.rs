@@ -5,6 +5,8 @@
 
 mod arguments;
 mod columns;
+mod components;
+mod draws;
 mod error;
 mod formula;
 mod fuzz;
@@ -13,11 +15,13 @@ mod input;
 mod interval;
 mod parse;
 mod picture;
+mod promises;
 mod propagate;
 mod read;
 mod schema;
 mod shrink;
 mod small;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -61,7 +65,7 @@ pub struct Description {
 
 impl Description {
     pub fn parse(reads: &str, conditions: &str) -> Result<Description, DescriptionError> {
-        Description::of_texts(&parse::DescriptionTexts::new(reads, conditions)?)
+        Description::of_texts(&parse::Texts::new(reads, conditions)?)
     }
 
     /// The arguments of a function, whose signature takes the place of `reads`.
@@ -69,10 +73,10 @@ impl Description {
         signature: &FunctionSignature,
         conditions: &str,
     ) -> Result<Description, DescriptionError> {
-        Description::of_texts(&parse::DescriptionTexts::of_function(signature, conditions)?)
+        Description::of_texts(&parse::Texts::of_function(signature, conditions)?)
     }
 
-    fn of_texts(texts: &parse::DescriptionTexts) -> Result<Description, DescriptionError> {
+    fn of_texts(texts: &parse::Texts) -> Result<Description, DescriptionError> {
         let ambiguity = texts.ambiguity();
         // The reading that was not meant may be the cause of any other mistake.
         let cause = |error| ambiguity.clone().unwrap_or(error);

@@ -1,6 +1,7 @@
 //! An input as plain data to draw.
 
 use super::columns::Columns;
+use super::promises::Structure;
 use super::schema::{Variable, VariableRole};
 
 /// The grid or graph in an input. Where it holds several, this is the last test's first.
@@ -48,7 +49,8 @@ fn graph(columns: &Columns) -> Option<InputPicture> {
         LabelledEdge { from, to, label: label.join(" ") }
     };
     let edges = columns.within(graph.group, last, graph.dimension).map(edge).collect();
-    let is_tree = schema.promises(super::schema::Property::Tree, &graph.variables);
+    let is_tree = schema.promises(Structure::Spanning, &graph.variables)
+        && schema.promises(Structure::Acyclic, &graph.variables);
     Some(InputPicture::Graph { first, vertices: vertices.try_into().ok()?, edges, is_tree })
 }
 

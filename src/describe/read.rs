@@ -10,7 +10,7 @@ use crate::support::text::excerpt;
 
 pub fn read(schema: &Schema, text: &str) -> Result<Input, IllegalInput> {
     let mut lines = text.trim_start_matches('\u{feff}').lines();
-    let mut reader = DescribedReader {
+    let mut reader = Reader {
         columns: Columns::new(schema),
         line_of: vec![Vec::new(); schema.variables.len()],
         rest: lines.next().unwrap_or_default().trim(),
@@ -25,7 +25,7 @@ pub fn read(schema: &Schema, text: &str) -> Result<Input, IllegalInput> {
     reader.finish()
 }
 
-struct DescribedReader<'a> {
+struct Reader<'a> {
     columns: Columns<'a>,
     /// The line of each value.
     line_of: Vec<Vec<u32>>,
@@ -37,7 +37,7 @@ struct DescribedReader<'a> {
     is_line_begun: bool,
 }
 
-impl<'a> DescribedReader<'a> {
+impl<'a> Reader<'a> {
     fn items(&mut self, items: &[LayoutItem], row: usize) -> Result<(), IllegalInput> {
         for item in items {
             match *item {
@@ -184,7 +184,7 @@ impl<'a> DescribedReader<'a> {
         let Err(breach) = self.columns.validate() else { return Ok(Input::pack(&self.columns)) };
         let line_of = |&variable: &usize| {
             let row = self.columns.row_of(variable, breach.dimension, breach.row);
-            let Some(sum) = schema.sums.iter().find(|sum| sum.variable == variable) else {
+            let Some(sum) = schema.sum_of(variable) else {
                 return self.line_of[variable].get(row).copied();
             };
             let group = schema.variables[variable].dimension;

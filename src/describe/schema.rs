@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
-use super::formula::{Formula, FormulaOperator};
+use super::formula::{Formula, Operator};
 use super::interval::Interval;
+use super::promises::{Property, Structure};
 use crate::run::{Scalar, ValueType};
 
 /// What a variable's values stand for.
@@ -91,21 +92,10 @@ pub struct Inequality {
     pub is_implied: bool,
 }
 
-/// What a promise says of its values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Property {
-    Distinct,
-    Sorted,
-    Permutation,
-    Tree,
-    Connected,
-    Simple,
-}
-
 /// A condition on all the rows of `dimension` under one row of `group`.
 #[derive(Clone, Debug)]
-pub struct DescribedPromise {
-    pub property: Property,
+pub(super) struct Promise {
+    pub property: &'static dyn Property,
     pub variables: Vec<usize>,
     pub dimension: usize,
     pub group: usize,
@@ -178,7 +168,7 @@ pub struct Schema {
     pub variables: Vec<Variable>,
     pub dimensions: Vec<Dimension>,
     pub inequalities: Vec<Inequality>,
-    pub promises: Vec<DescribedPromise>,
+    pub promises: Vec<Promise>,
     pub sums: Vec<Summation>,
     /// For each variable, a range that holds its values in every legal input.
     pub ranges: Vec<Interval>,
@@ -199,12 +189,6 @@ impl Relation {
             Relation::Equal => left == right,
             Relation::Unequal => left != right,
         }
-    }
-}
-
-impl Property {
-    pub fn is_of_graph(self) -> bool {
-        matches!(self, Property::Tree | Property::Connected | Property::Simple)
     }
 }
 
@@ -235,8 +219,19 @@ impl Schema {
         dimensions.into_iter().all(|at| self.encloses(at, deepest)).then_some(deepest)
     }
 
-    pub fn promises(&self, property: Property, variables: &[usize]) -> bool {
-        self.promises.iter().any(|it| it.property == property && it.variables == variables)
+    /// The properties that are promised of exactly these names.
+    pub fn properties(&self, variables: &[usize]) -> impl Iterator<Item = &'static dyn Property> {
+        let promises = self.promises.iter().filter(move |promise| promise.variables == variables);
+        promises.map(|promise| promise.property)
+    }
+
+    pub fn promises(&self, structure: Structure, variables: &[usize]) -> bool {
+        self.properties(variables).any(|property| property.has(structure))
+    }
+
+    /// The sum that a variable stands for, if it does.
+    pub fn sum_of(&self, variable: usize) -> Option<&Summation> {
+        self.sums.iter().find(|sum| sum.variable == variable)
     }
 
     /// The variables that an input chooses, in the order of the steps.
@@ -275,7 +270,7 @@ impl Schema {
     pub fn stride(&self, variable: usize) -> (i128, i128) {
         let stride = |it: &Inequality| match (&it.left, it.relation, &it.right) {
             (
-                Formula::Binary(FormulaOperator::Remainder, of, by),
+                Formula::Binary(Operator::Remainder, of, by),
                 Relation::Equal,
                 &Formula::Constant(rest),
             ) => {

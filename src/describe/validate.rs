@@ -1,11 +1,10 @@
 //! The one test of whether an input is legal. It uses no ranges and nothing that was implied.
 
-use std::ops::Range;
-
 use super::columns::Columns;
 use super::formula::Formula;
 use super::input::Input;
-use super::schema::{DescribedPromise, Property, VariableRole};
+use super::promises::PromisedRows;
+use super::schema::{Promise, VariableRole};
 use super::{INTEGERS, MOST_INPUT_SIZE};
 
 /// A condition that does not hold, and a row that shows it.
@@ -15,30 +14,6 @@ pub struct Breach<'a> {
     pub variables: &'a [usize],
     pub dimension: usize,
     pub row: usize,
-}
-
-/// Which vertices are joined so far.
-pub struct Components(Vec<u32>);
-
-impl Components {
-    pub fn new(vertices: usize) -> Components {
-        Components((0..vertices as u32).collect())
-    }
-
-    pub fn root(&mut self, mut vertex: usize) -> usize {
-        while self.0[vertex] as usize != vertex {
-            self.0[vertex] = self.0[self.0[vertex] as usize];
-            vertex = self.0[vertex] as usize;
-        }
-        vertex
-    }
-
-    /// Puts `from` under `to`'s root. False where they were joined already.
-    pub fn join(&mut self, from: usize, to: usize) -> bool {
-        let (from, to) = (self.root(from), self.root(to));
-        self.0[from] = to as u32;
-        from != to
-    }
 }
 
 impl<'a> Columns<'a> {
@@ -104,13 +79,25 @@ impl<'a> Columns<'a> {
                 return Err(Breach { condition, variables, dimension: it.dimension, row });
             }
         }
-        for it in &schema.promises {
-            for group_row in 0..self.rows(it.group) {
-                let rows = self.within(it.group, group_row, it.dimension);
-                if let Err(row) = self.keeps(it, group_row, rows.clone()) {
-                    let variables = if rows.is_empty() { &[][..] } else { &it.variables };
-                    let condition = &it.written.text;
-                    return Err(Breach { condition, variables, dimension: it.dimension, row });
+        for promise in &schema.promises {
+            let Promise { property, dimension, group, .. } = *promise;
+            for group_row in 0..self.rows(group) {
+                let rows = PromisedRows {
+                    values: &self.values,
+                    variables: &promise.variables,
+                    range: self.within(group, group_row, dimension),
+                    vertices: self.vertices(promise, group_row),
+                };
+                if let Some(breach) = property.first_breach(&rows) {
+                    let variables =
+                        if rows.range.is_empty() { &[][..] } else { &promise.variables };
+                    let row = rows.range.start + breach;
+                    return Err(Breach {
+                        condition: &promise.written.text,
+                        variables,
+                        dimension,
+                        row,
+                    });
                 }
             }
         }
@@ -118,65 +105,9 @@ impl<'a> Columns<'a> {
     }
 
     /// The first vertex, and how many there are.
-    pub fn vertices(&self, graph: &DescribedPromise, group_row: usize) -> Option<(i128, i128)> {
+    pub fn vertices(&self, graph: &Promise, group_row: usize) -> Option<(i128, i128)> {
         let [first, last] = graph.vertices.as_ref()?;
         let first = self.evaluate(first, graph.group, group_row)?;
         Some((first, (self.evaluate(last, graph.group, group_row)? - first + 1).max(0)))
     }
-
-    /// The error is the row where the promise breaks, or else the last row.
-    fn keeps(
-        &self,
-        promise: &DescribedPromise,
-        group_row: usize,
-        rows: Range<usize>,
-    ) -> Result<(), usize> {
-        let column = |at: usize| &self.values[promise.variables[at]];
-        let (u, v) = (column(0), column(promise.variables.len() - 1));
-        let broken = match promise.property {
-            Property::Sorted => rows.skip(1).find(|&row| u[row - 1] > u[row]),
-            Property::Permutation => {
-                let (count, mut seen) = (rows.len() as i128, vec![false; rows.len()]);
-                rows.into_iter().find(|&row| {
-                    !(1..=count).contains(&u[row])
-                        || std::mem::replace(&mut seen[u[row] as usize - 1], true)
-                })
-            }
-            Property::Distinct if promise.variables.len() <= 2 => {
-                first_repeat(rows, |row| (u[row], v[row]))
-            }
-            Property::Distinct => first_repeat(rows, |row| {
-                promise.variables.iter().map(|&at| self.values[at][row]).collect::<Vec<_>>()
-            }),
-            Property::Simple => (rows.clone().find(|&row| u[row] == v[row]))
-                .or_else(|| first_repeat(rows, |row| (u[row].min(v[row]), u[row].max(v[row])))),
-            Property::Tree | Property::Connected => {
-                let last = rows.end.saturating_sub(1);
-                let (first, count) = self.vertices(promise, group_row).ok_or(last)?;
-                let is_tree = promise.property == Property::Tree;
-                if count > rows.len() as i128 + 1 || is_tree && count == 0 {
-                    return Err(last);
-                }
-                let (mut components, mut apart) = (Components::new(count as usize), count);
-                for row in rows {
-                    let ends = [u[row] - first, v[row] - first];
-                    if ends.iter().any(|end| !(0..count).contains(end)) {
-                        return Err(row);
-                    } else if components.join(ends[0] as usize, ends[1] as usize) {
-                        apart -= 1;
-                    } else if is_tree {
-                        return Err(row);
-                    }
-                }
-                (apart > 1).then_some(last)
-            }
-        };
-        broken.map_or(Ok(()), Err)
-    }
-}
-
-fn first_repeat<K: Ord>(rows: Range<usize>, key: impl Fn(usize) -> K) -> Option<usize> {
-    let mut keyed: Vec<_> = rows.map(|row| (key(row), row)).collect();
-    keyed.sort_unstable();
-    keyed.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).min()
 }

@@ -6,10 +6,10 @@ use super::schema::{LayoutItem, Schema, VariableRole};
 
 pub fn write(schema: &Schema, input: &Input, text: &mut String) {
     let (values, latest) = (input.values(), [0; MOST_NAMES]);
-    InputWriter { schema, values, latest, text, is_line_begun: false }.items(&schema.layout);
+    Writer { schema, values, latest, text, is_line_begun: false }.items(&schema.layout);
 }
 
-struct InputWriter<'a> {
+struct Writer<'a> {
     schema: &'a Schema,
     values: InputValues<'a>,
     /// Each variable's last value, which is the one that a count means.
@@ -18,7 +18,7 @@ struct InputWriter<'a> {
     is_line_begun: bool,
 }
 
-impl InputWriter<'_> {
+impl Writer<'_> {
     fn items(&mut self, items: &[LayoutItem]) {
         let variables = &self.schema.variables;
         for item in items {

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::InputBuilder;
+use super::Builder;
 use super::sums::SumShare;
 use super::values::{ValuePattern, ValueScale};
 use crate::describe::interval::Interval;
-use crate::describe::schema::{Constraint, Inequality, Property, VariableRole};
+use crate::describe::promises::Structure;
+use crate::describe::schema::{Constraint, Inequality, VariableRole};
 
 /// How many values are tried in one row before the attempt is given up.
 const TRIES: usize = 64;
@@ -31,7 +32,21 @@ pub struct ColumnView<'a> {
     used: Option<HashSet<i128>>,
 }
 
-impl<'a> InputBuilder<'a, '_> {
+impl ColumnView<'_> {
+    /// `index` counts the rows of the group.
+    pub fn narrow_by_shares(&mut self, index: usize) {
+        for share in &mut self.shares {
+            share.narrow(index, &self.in_group, &mut self.in_row);
+        }
+    }
+
+    pub fn spend_shares(&mut self, value: i128) {
+        self.in_row[self.variable] = Interval::point(value);
+        self.shares.iter_mut().for_each(|share| share.spend(&self.in_row));
+    }
+}
+
+impl<'a> Builder<'a, '_> {
     /// `together` are chosen in the same step, and have the same rows.
     pub(super) fn view(&mut self, together: &[usize]) -> ColumnView<'a> {
         let (schema, variable) = (self.schema, together[0]);
@@ -97,7 +112,10 @@ impl<'a> InputBuilder<'a, '_> {
 
     pub(super) fn fill_column(&mut self, variable: usize) -> Option<()> {
         let mut view = self.view(&[variable]);
-        view.shares = self.shares(variable);
+        view.shares = SumShare::all(self.schema, &self.is_known, variable);
+        for share in &view.shares {
+            self.columns.values[share.sum.variable] = vec![0; self.columns.rows(view.group)];
+        }
         for group_row in 0..self.columns.rows(view.group) {
             let rows = self.columns.within(view.group, group_row, view.dimension);
             if rows.is_empty() {
@@ -115,12 +133,33 @@ impl<'a> InputBuilder<'a, '_> {
         Some(())
     }
 
+    fn begin_shares(&mut self, view: &mut ColumnView, group_row: usize, rows: Range<usize>) {
+        let is_even = self.recipe.sizes.is_some() && self.recipe.scale.is_some();
+        for at in 0..view.shares.len() {
+            let term = &view.shares[at].sum.term;
+            let range = |row| {
+                self.enter_row(view, row);
+                term.range(&view.in_row)
+            };
+            let terms = rows.clone().map(range).collect();
+            let greed = self.draws.pick(&[1, 2, 2, 4, rows.len() as i128]);
+            view.shares[at].begin(group_row, terms, if is_even { 1 } else { greed });
+        }
+    }
+
+    fn arrange(&mut self, variable: usize, rows: Range<usize>) {
+        for property in self.schema.properties(&[variable]) {
+            property.arrange(&mut self.columns.values[variable][rows.clone()]);
+        }
+    }
+
     fn fill_values(&mut self, view: &mut ColumnView, rows: Range<usize>) -> Option<()> {
         let variable = view.variable;
-        let promises = |property| self.schema.promises(property, &[variable]);
-        let is_distinct = promises(Property::Distinct) || promises(Property::Permutation);
-        let is_sorted = promises(Property::Sorted);
-        let scale = self.propose(view, rows.clone(), is_distinct, is_sorted)?;
+        let promises = |structure| self.schema.promises(structure, &[variable]);
+        let is_distinct = promises(Structure::Distinct) || promises(Structure::Ranked);
+        let is_sorted = promises(Structure::Ascending);
+        let scale = self.propose(view, rows.clone(), is_distinct)?;
+        self.arrange(variable, rows.clone());
         let is_by_row = !view.row_pins.is_empty() || !view.shares.is_empty();
         let is_done = |row| view.checks.iter().all(|check| self.columns.holds(check, row));
         if !is_by_row && rows.clone().all(is_done) {
@@ -129,7 +168,7 @@ impl<'a> InputBuilder<'a, '_> {
         view.used = is_distinct.then(HashSet::new);
         for row in rows.clone() {
             self.enter_row(view, row);
-            self.narrow_by_shares(view, row - rows.start);
+            view.narrow_by_shares(row - rows.start);
             if is_by_row {
                 self.propagate(view.constraints, view.dimension, &mut view.in_row)?;
             }
@@ -154,10 +193,10 @@ impl<'a> InputBuilder<'a, '_> {
             if let Some(used) = &mut view.used {
                 used.insert(value);
             }
-            self.spend_shares(view, value);
+            view.spend_shares(value);
         }
-        if is_sorted && view.row_pins.is_empty() {
-            self.columns.values[variable][rows].sort_unstable();
+        if view.row_pins.is_empty() {
+            self.arrange(variable, rows);
         }
         Some(())
     }
@@ -168,7 +207,6 @@ impl<'a> InputBuilder<'a, '_> {
         view: &mut ColumnView,
         rows: Range<usize>,
         is_distinct: bool,
-        is_sorted: bool,
     ) -> Option<ValueScale> {
         let (variable, mut scale) = (view.variable, self.scale());
         let pattern = if rows.len() == 1 { ValuePattern::Unrelated } else { self.pattern() };
@@ -199,9 +237,6 @@ impl<'a> InputBuilder<'a, '_> {
             pattern.fill(self.draws, scale, range, values);
         }
         values.iter_mut().for_each(|value| *value = *value * stride + offset);
-        if is_sorted {
-            values.sort_unstable();
-        }
         Some(scale)
     }
 
@@ -227,7 +262,7 @@ impl<'a> InputBuilder<'a, '_> {
         self.columns.values[view.variable][row] = value;
         view.checks.iter().all(|check| self.columns.holds(check, row))
             && !view.used.as_ref().is_some_and(|used| used.contains(&value))
-            && self.completes_shares(view, row)
+            && view.shares.iter().all(|share| share.accepts(&mut self.columns, row))
     }
 
     /// Gives the row `wanted`, or else a value in `range` that is close to it, or else any.

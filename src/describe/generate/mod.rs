@@ -2,7 +2,6 @@
 //! attempts fail, and the validator has the last word on each.
 
 mod column;
-mod draws;
 mod recipes;
 mod sizes;
 mod sums;
@@ -10,13 +9,13 @@ mod tuples;
 mod values;
 
 use super::columns::Columns;
+use super::draws::Draws;
 use super::input::Input;
 use super::interval::Interval;
+use super::promises::TreeShape;
 use super::schema::{BuildStep, Schema};
-use draws::Draws;
 pub use recipes::{SHAPES, extremes, first_input, is_capped, largest, largest_count, random};
 use sizes::SizeChoice;
-use tuples::TreeShape;
 use values::{ValuePattern, ValueScale};
 
 /// What is wanted of one input. Whatever is `None` is left to chance.
@@ -33,7 +32,7 @@ struct Recipe {
 }
 
 /// One attempt at an input.
-struct InputBuilder<'a, 'b> {
+struct Builder<'a, 'b> {
     schema: &'a Schema,
     recipe: Recipe,
     draws: &'b mut Draws,
@@ -50,7 +49,7 @@ struct InputBuilder<'a, 'b> {
 
 /// One try, which may fail.
 fn attempt(schema: &Schema, recipe: Recipe, draws: &mut Draws, work: &mut usize) -> Option<Input> {
-    let mut builder = InputBuilder {
+    let mut builder = Builder {
         schema,
         recipe,
         usual_scale: ValueScale::any(draws),
@@ -72,7 +71,7 @@ fn attempt(schema: &Schema, recipe: Recipe, draws: &mut Draws, work: &mut usize)
     builder.columns.legal_input()
 }
 
-impl InputBuilder<'_, '_> {
+impl Builder<'_, '_> {
     fn take(&mut self, step: BuildStep) -> Option<()> {
         match step {
             BuildStep::Rows(dimension) => {

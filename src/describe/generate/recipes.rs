@@ -1,12 +1,13 @@
 //! Which inputs are asked for: random ones, extreme ones and the largest.
 
 use super::sizes::{SizeChoice, favour};
-use super::tuples::TreeShape::{self, *};
 use super::values::ValuePattern::{self, *};
 use super::values::ValueScale::{self, *};
-use super::{Draws, Recipe, attempt};
+use super::{Recipe, attempt};
 use crate::describe::MOST_INPUT_SIZE;
+use crate::describe::draws::Draws;
 use crate::describe::input::Input;
+use crate::describe::promises::TreeShape::{self, *};
 use crate::describe::schema::Schema;
 
 /// No further attempt starts after this much work, which takes under a second.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::InputBuilder;
+use super::Builder;
 use super::column::ColumnView;
 use crate::describe::interval::Interval;
 use crate::describe::schema::Schema;
@@ -39,7 +39,7 @@ pub fn favour(schema: &Schema, size: usize, most_size: i128, ranges: &mut Vec<In
     }
 }
 
-impl InputBuilder<'_, '_> {
+impl Builder<'_, '_> {
     pub(super) fn fill_sizes(&mut self, view: &mut ColumnView, rows: Range<usize>) -> Option<()> {
         use SizeChoice::*;
         let (schema, variable, dimension) = (self.schema, view.variable, view.dimension);
@@ -63,7 +63,7 @@ impl InputBuilder<'_, '_> {
         let mut trial = Vec::new();
         for row in rows.clone() {
             self.enter_row(view, row);
-            self.narrow_by_shares(view, row - rows.start);
+            view.narrow_by_shares(row - rows.start);
             self.propagate(view.constraints, dimension, &mut view.in_row)?;
             let least = schema.least_size(dimension, &view.in_row, i128::max);
             let rows_left = (self.columns.rows(dimension) - row) as i128;
@@ -102,7 +102,7 @@ impl InputBuilder<'_, '_> {
                 trial.clone_from(&view.in_row);
                 self.spare -= self.size_with(view, &mut trial)? - least;
             }
-            self.spend_shares(view, value);
+            view.spend_shares(value);
         }
         Some(())
     }

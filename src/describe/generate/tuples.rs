@@ -4,43 +4,12 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
-use super::InputBuilder;
+use super::Builder;
 use super::column::ColumnView;
-use super::draws::Draws;
 use super::values::ValueScale;
 use crate::describe::interval::Interval;
-use crate::describe::schema::{DescribedPromise, Property};
-
-/// How each vertex of a tree picks its parent among the earlier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TreeShape {
-    Path,
-    Star,
-    Caterpillar,
-    Broom,
-    Binary,
-    Shallow,
-    Deep,
-}
-
-impl TreeShape {
-    fn any(draws: &mut Draws) -> TreeShape {
-        use TreeShape::*;
-        draws.pick(&[Path, Star, Caterpillar, Broom, Binary, Shallow, Shallow, Shallow, Deep, Deep])
-    }
-
-    fn parent(self, draws: &mut Draws, vertex: usize, vertices: usize) -> usize {
-        match self {
-            TreeShape::Path => vertex - 1,
-            TreeShape::Star => 0,
-            TreeShape::Caterpillar => (vertex - 1) & !1,
-            TreeShape::Broom => (vertex - 1).min(vertices / 2),
-            TreeShape::Binary => (vertex - 1) / 2,
-            TreeShape::Shallow => draws.below(vertex),
-            TreeShape::Deep => vertex - 1 - draws.below(vertex.min(3)),
-        }
-    }
-}
+use crate::describe::promises::{Structure, TreeEdges};
+use crate::describe::schema::Promise;
 
 /// The rows of one group, as they are filled in order.
 struct TupleRows<'a> {
@@ -53,8 +22,8 @@ struct TupleRows<'a> {
     hasher: RandomState,
 }
 
-impl<'a> InputBuilder<'a, '_> {
-    pub(super) fn joint_promise(&self, variable: usize) -> Option<&'a DescribedPromise> {
+impl<'a> Builder<'a, '_> {
+    pub(super) fn joint_promise(&self, variable: usize) -> Option<&'a Promise> {
         let is_free = |&at: &usize| !self.is_known[at] && !self.schema.variables[at].is_size;
         let joint = self.schema.promises.iter().filter(|it| {
             it.variables.len() > 1
@@ -64,15 +33,16 @@ impl<'a> InputBuilder<'a, '_> {
         joint.min_by_key(|it| !it.property.is_of_graph())
     }
 
-    pub(super) fn fill_tuples(&mut self, promise: &'a DescribedPromise) -> Option<()> {
+    pub(super) fn fill_tuples(&mut self, promise: &'a Promise) -> Option<()> {
         let variables = &promise.variables[..];
-        let has = |property| {
-            let turned: Vec<usize> = variables.iter().rev().copied().collect();
-            self.schema.promises(property, variables) || self.schema.promises(property, &turned)
+        let turned: Vec<usize> = variables.iter().rev().copied().collect();
+        let has = |structure| {
+            self.schema.promises(structure, variables) || self.schema.promises(structure, &turned)
         };
-        let is_connected = has(Property::Tree) || has(Property::Connected);
-        let is_simple = has(Property::Simple) && !has(Property::Tree);
-        let is_distinct = is_simple || has(Property::Distinct);
+        let is_connected = has(Structure::Spanning);
+        // A tree is simple as it is drawn, and needs no table of its edges.
+        let is_simple = has(Structure::Simple) && !has(Structure::Acyclic);
+        let is_distinct = is_simple || has(Structure::Distinct);
         let is_graph = promise.property.is_of_graph();
         let mut view = self.view(variables);
         for group_row in 0..self.columns.rows(view.group) {
@@ -141,22 +111,9 @@ impl<'a> InputBuilder<'a, '_> {
         first: i128,
         count: usize,
     ) -> Option<()> {
-        let shape = self.recipe.tree.unwrap_or_else(|| TreeShape::any(self.draws));
-        // Narrow, since they are read out of order and should stay in the processor's cache.
-        let mut labels = Vec::from_iter(0..count as u32);
-        // A path that starts at the first vertex is the deepest for a search from there.
-        match self.draws.below(if self.recipe.tree.is_some() { 2 } else { 4 }) {
-            0 => {}
-            1 => self.draws.shuffle(&mut labels[1..]),
-            _ => self.draws.shuffle(&mut labels),
-        }
-        let turns = self.draws.pick(&[0, 1, 2, 2]);
+        let edges = TreeEdges::new(self.draws, self.recipe.tree, count);
         for vertex in 1..count {
-            let mut edge = [shape.parent(self.draws, vertex, count), vertex]
-                .map(|at| first + i128::from(labels[at]));
-            if turns == 1 || turns == 2 && self.draws.one_in(2) {
-                edge.reverse();
-            }
+            let mut edge = edges.draw(self.draws, vertex).map(|end| first + i128::from(end));
             self.add(view, tuples, &mut edge).then_some(())?;
         }
         Some(())
@@ -228,7 +185,7 @@ impl<'a> InputBuilder<'a, '_> {
 
     fn order_rows(&mut self, view: &ColumnView, variables: &[usize], rows: Range<usize>) {
         let mut order: Vec<usize> = rows.clone().collect();
-        match variables.iter().find(|&&at| self.schema.promises(Property::Sorted, &[at])) {
+        match variables.iter().find(|&&at| self.schema.promises(Structure::Ascending, &[at])) {
             Some(&at) => order.sort_by_key(|&row| self.columns.values[at][row]),
             None if !view.row_pins.is_empty() || self.draws.one_in(3) => return,
             None => self.draws.shuffle(&mut order),

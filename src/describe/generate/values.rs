@@ -1,6 +1,6 @@
 //! The values of one array, before any condition but their range is looked at.
 
-use super::draws::Draws;
+use crate::describe::draws::Draws;
 use crate::describe::interval::Interval;
 
 /// Where in a range values are drawn from.

@@ -1,20 +1,19 @@
 //! Works out each variable's range, and the conditions that go without saying.
 
-use super::{DescriptionTexts, Parsed};
+use super::{Parsed, Texts};
 use crate::describe::error::DescriptionMistake::*;
 use crate::describe::formula::Formula::{self, Constant};
-use crate::describe::formula::FormulaOperator::*;
+use crate::describe::formula::Operator::*;
 use crate::describe::interval::Interval;
+use crate::describe::promises::RowCount;
 use crate::describe::schema::Relation::{self, AtMost};
-use crate::describe::schema::{
-    Constraint, DescribedPromise, LayoutItem, Property, Quotation, Schema, VariableRole,
-};
+use crate::describe::schema::{Constraint, LayoutItem, Promise, Quotation, Schema, VariableRole};
 use crate::describe::{INTEGERS, MOST_INPUT_SIZE};
 
 /// A range that reaches this far had no bound, or one that arithmetic made from none.
 const UNBOUNDED: i128 = 1 << 100;
 
-pub fn derive(schema: &mut Schema, texts: &DescriptionTexts) -> Parsed<()> {
+pub fn derive(schema: &mut Schema, texts: &Texts) -> Parsed<()> {
     let whole_range = |role: &VariableRole| match role {
         VariableRole::Character(letters) => Interval::new(0, letters.len() as i128 - 1),
         VariableRole::Form(tags) => Interval::new(0, tags.len() as i128 - 1),
@@ -22,11 +21,13 @@ pub fn derive(schema: &mut Schema, texts: &DescriptionTexts) -> Parsed<()> {
     };
     schema.ranges = schema.variables.iter().map(|it| whole_range(&it.role)).collect();
     for promise in schema.promises.clone() {
-        if promise.property == Property::Permutation {
-            let value = Formula::Variable(promise.variables[0]);
-            schema.require((Constant(1), AtMost, value.clone()), &promise.written, false);
-            if let Some(rows) = rows(schema, &promise) {
-                schema.require((value, AtMost, rows), &promise.written, false);
+        let [least, greatest] = promise.property.value_bounds(rows(schema, &promise));
+        for value in promise.variables.iter().copied().map(Formula::Variable) {
+            if let Some(least) = least.clone() {
+                schema.require((least, AtMost, value.clone()), &promise.written, false);
+            }
+            if let Some(greatest) = greatest.clone() {
+                schema.require((value, AtMost, greatest), &promise.written, false);
             }
         }
     }
@@ -42,7 +43,7 @@ pub fn derive(schema: &mut Schema, texts: &DescriptionTexts) -> Parsed<()> {
     check(schema, texts)
 }
 
-fn narrow(schema: &mut Schema, texts: &DescriptionTexts) -> Parsed<()> {
+fn narrow(schema: &mut Schema, texts: &Texts) -> Parsed<()> {
     let sums = (0..schema.sums.len()).map(Constraint::Sum);
     let all = (0..schema.inequalities.len()).map(Constraint::Inequality).chain(sums);
     let all: Vec<_> = all.collect();
@@ -151,7 +152,7 @@ fn borrow_bounds(schema: &mut Schema) {
 }
 
 /// How many rows a promise covers, where one formula outside them says so.
-fn rows(schema: &Schema, promise: &DescribedPromise) -> Option<Formula> {
+fn rows(schema: &Schema, promise: &Promise) -> Option<Formula> {
     let path = schema.path(promise.dimension).take_while(|&at| at != promise.group);
     let rows =
         path.map(|at| schema.dimensions[at].count.clone()).reduce(|a, b| a.join(Multiply, b))?;
@@ -164,12 +165,7 @@ fn is_outside(schema: &Schema, formula: &Formula, group: usize) -> bool {
 }
 
 /// The tightest limit on one side of `variable` that is the same for all the promise's rows.
-fn limit(
-    schema: &Schema,
-    promise: &DescribedPromise,
-    variable: usize,
-    is_upper: bool,
-) -> Option<Formula> {
+fn limit(schema: &Schema, promise: &Promise, variable: usize, is_upper: bool) -> Option<Formula> {
     let (mut reached, mut limits, mut next) = (vec![variable], Vec::new(), 0);
     while let Some(&from) = reached.get(next) {
         next += 1;
@@ -206,7 +202,7 @@ fn imply(schema: &mut Schema, at: usize) {
         Constant(first) => last.plus(1 - first),
         _ => last.join(Subtract, first).plus(1),
     };
-    let (relation, bound, is_upper) = if promise.property.is_of_graph() {
+    let choices = if promise.property.is_of_graph() {
         let (Some([a, b]), Some([c, d])) = (ends(promise.variables[0]), ends(promise.variables[1]))
         else {
             return;
@@ -216,14 +212,8 @@ fn imply(schema: &mut Schema, at: usize) {
             schema.variables[variable].is_size = true;
         }
         schema.promises[at].vertices = Some(vertices.clone());
-        let count = between(vertices);
-        let pairs = count.clone().join(Multiply, count.clone().plus(-1)).join(Divide, Constant(2));
-        match promise.property {
-            Property::Tree => (Relation::Equal, count.plus(-1), true),
-            Property::Connected => (AtMost, count.plus(-1), false),
-            _ => (AtMost, pairs, true),
-        }
-    } else if promise.property == Property::Distinct {
+        between(vertices)
+    } else {
         let choices = promise.variables.iter().map(|&variable| {
             let all = Constant(schema.ranges[variable].count().min(1 << 24));
             let stated = ends(variable).map(|ends| between(ends).join(Max, Constant(0)));
@@ -231,12 +221,15 @@ fn imply(schema: &mut Schema, at: usize) {
             stated.map_or(all.clone(), |stated| stated.join(Min, all))
         });
         let product = choices.reduce(|a, b| a.join(Multiply, b).join(Min, Constant(1 << 40)));
-        (AtMost, product.unwrap_or(Constant(0)), true)
-    } else {
-        return;
+        product.unwrap_or(Constant(0))
     };
     let Some(rows) = rows(schema, &promise) else { return };
-    let sides = if is_upper { (rows, relation, bound) } else { (bound, relation, rows) };
+    let sides = match promise.property.row_count(choices) {
+        Some(RowCount::AtLeast(least)) => (least, AtMost, rows),
+        Some(RowCount::Exactly(count)) => (rows, Relation::Equal, count),
+        Some(RowCount::AtMost(most)) => (rows, AtMost, most),
+        None => return,
+    };
     note(schema, sides, &promise.written, promise.group);
 }
 
@@ -254,7 +247,7 @@ fn note(
     }
 }
 
-fn check(schema: &Schema, texts: &DescriptionTexts) -> Parsed<()> {
+fn check(schema: &Schema, texts: &Texts) -> Parsed<()> {
     for (variable, range) in schema.variables.iter().zip(&schema.ranges) {
         let name = variable.name.clone();
         let mistake = match range {

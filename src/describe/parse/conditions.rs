@@ -2,20 +2,12 @@
 
 use super::lexeme::{Lexeme, Placed};
 use super::names::resolve;
-use super::{DescriptionParser, Parsed};
+use super::{Parsed, Parser};
 use crate::describe::MOST_COMPARISONS;
 use crate::describe::error::DescriptionMistake::*;
 use crate::describe::formula::Formula;
-use crate::describe::schema::{DescribedPromise, Property, Quotation, Relation, VariableRole};
-
-pub const PROMISES: [(&str, Property, &str); 6] = [
-    ("distinct", Property::Distinct, "distinct(a)"),
-    ("sorted", Property::Sorted, "sorted(a)"),
-    ("permutation", Property::Permutation, "permutation(p)"),
-    ("tree", Property::Tree, "tree(u, v)"),
-    ("connected", Property::Connected, "connected(u, v)"),
-    ("simple", Property::Simple, "simple(u, v)"),
-];
+use crate::describe::promises;
+use crate::describe::schema::{Promise, Quotation, Relation, VariableRole};
 
 /// Each sign's relation, and whether its sides change places.
 const RELATIONS: [(&str, Relation, bool); 6] = [
@@ -71,7 +63,7 @@ fn alphabet(text: &str, allows_space: bool) -> Option<Vec<u8>> {
     (!letters.is_empty()).then_some(letters)
 }
 
-impl DescriptionParser<'_> {
+impl Parser<'_> {
     pub(super) fn conditions(&mut self) -> Parsed<()> {
         self.drop_index_ranges();
         loop {
@@ -139,7 +131,8 @@ impl DescriptionParser<'_> {
         let (Lexeme::Name(name), Lexeme::Sign("(")) = (self.ahead(0), self.ahead(1)) else {
             return Ok(false);
         };
-        let Some(&(_, property, example)) = PROMISES.iter().find(|it| it.0 == name) else {
+        let Some(property) = promises::ALL.into_iter().find(|property| property.name() == name)
+        else {
             return Ok(false);
         };
         self.at += 2;
@@ -151,14 +144,9 @@ impl DescriptionParser<'_> {
         let (dimension, group) = self.group_of(start, &variables)?;
         let all = || variables.iter().map(|&at| &self.schema.variables[at]);
         let has_word = all().any(|it| it.role != VariableRole::Number);
-        let is_counted_right = match property {
-            Property::Distinct => true,
-            Property::Sorted => variables.len() == 1,
-            _ => !has_word && variables.len() == 1 + usize::from(property.is_of_graph()),
-        };
         let has_repeat = (1..variables.len()).any(|at| variables[..at].contains(&variables[at]));
-        if !is_counted_right || has_repeat {
-            return self.fail_from(start, PromiseArguments { example });
+        if !property.operands().fit(variables.len(), has_word) || has_repeat {
+            return self.fail_from(start, PromiseArguments { example: property.example() });
         } else if all().any(|it| it.dimension != dimension || it.group != group) {
             return self.fail_from(start, NamesNotInStep);
         } else if has_word && self.schema.dimensions[dimension].depth > 1 {
@@ -166,7 +154,7 @@ impl DescriptionParser<'_> {
             return self.fail_from(start, PromiseOnRepeatedWords);
         }
         let (vertices, written) = (None, self.quote_from(start));
-        let promise = DescribedPromise { property, variables, dimension, group, vertices, written };
+        let promise = Promise { property, variables, dimension, group, vertices, written };
         self.schema.promises.push(promise);
         self.check_count(start).map(|()| true)
     }
@@ -266,7 +254,7 @@ impl DescriptionParser<'_> {
         Ok(())
     }
 
-    /// Requires it in each form that has all its names. False where there is none.
+    /// Requires it, unless no row has all its names.
     fn compare(
         &mut self,
         left: &Formula,
@@ -282,19 +270,6 @@ impl DescriptionParser<'_> {
         if variables.iter().all(|&at| self.namesakes(at).len() < 2) {
             return self.schema.require((left.clone(), by, right.clone()), written, false);
         }
-        let mut is_required = false;
-        for form in 0..self.schema.dimensions.len() {
-            let is_in_form = |at: &usize| {
-                let is_form = self.schema.dimensions[form].form.is_some();
-                is_form && self.schema.encloses(form, self.schema.variables[*at].dimension)
-            };
-            let in_form = |at: usize| self.namesakes(at).into_iter().find(is_in_form);
-            if variables.iter().any(|&at| in_form(at).is_some()) {
-                let renamed = |side: &Formula| side.renamed(&|at| in_form(at).unwrap_or(at));
-                let inequality = (renamed(left), by, renamed(right));
-                is_required |= self.schema.require(inequality, written, false);
-            }
-        }
-        is_required
+        self.require_in_forms((left, by, right), written)
     }
 }

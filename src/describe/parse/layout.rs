@@ -2,14 +2,13 @@
 
 use super::conditions::alphabets;
 use super::lexeme::{Lexeme, Placed};
-use super::{DescriptionParser, Parsed};
+use super::{Parsed, Parser};
 use crate::describe::MOST_NAMES;
 use crate::describe::error::DescriptionMistake::*;
-use crate::describe::formula::{Formula, FormulaOperator};
-use crate::describe::input::rank;
+use crate::describe::formula::Formula;
 use crate::describe::schema::{Dimension, LayoutItem, Variable, VariableRole};
 
-impl DescriptionParser<'_> {
+impl Parser<'_> {
     pub(super) fn layout(&mut self, conditions: &[Placed]) -> Parsed<()> {
         let names = self.lexemes.iter().filter_map(|it| match &it.0 {
             Lexeme::Name(name) => Some(&**name),
@@ -84,15 +83,13 @@ impl DescriptionParser<'_> {
         Ok(schema.dimensions.len() - 1)
     }
 
-    fn has_forms(&self) -> bool {
-        let line =
-            (0..).take_while(|&by| !matches!(self.ahead(by), Lexeme::Sign(";") | Lexeme::End));
-        let end = line.count();
-        (0..=end + 1).any(|by| *self.ahead(by) == Lexeme::Sign("|"))
-    }
-
     /// One line of `row`'s dimension, or the rest of a form whose query is `row`.
-    fn items(&mut self, dimension: usize, row: usize, is_line: bool) -> Parsed<Vec<LayoutItem>> {
+    pub(super) fn items(
+        &mut self,
+        dimension: usize,
+        row: usize,
+        is_line: bool,
+    ) -> Parsed<Vec<LayoutItem>> {
         if is_line && self.has_forms() {
             return self.forms(dimension);
         }
@@ -124,7 +121,7 @@ impl DescriptionParser<'_> {
         }
     }
 
-    fn signed_number(&mut self) -> Parsed<i128> {
+    pub(super) fn signed_number(&mut self) -> Parsed<i128> {
         let (start, sign) = (self.at, if self.eat("-") { -1 } else { 1 });
         let number = sign * self.number()?;
         if number.abs() > 1 << 64 { self.fail_from(start, ExpectedInteger) } else { Ok(number) }
@@ -185,54 +182,4 @@ impl DescriptionParser<'_> {
         self.visible.extend((brackets == 0).then_some(variable));
         Ok(brackets)
     }
-
-    fn forms(&mut self, row: usize) -> Parsed<Vec<LayoutItem>> {
-        let (name, role) = (String::new(), VariableRole::Form(Vec::new()));
-        let (place, group) = (self.place_from(self.at), self.schema.dimensions[row].parent);
-        let new =
-            Variable { name, role, place, dimension: row, group, brackets: 0, is_size: false };
-        let choice = self.declare(self.at, new)?;
-        let (mut forms, visible) = (Vec::<(u128, String, usize, _)>::new(), self.visible.len());
-        loop {
-            let start = self.at;
-            let (order, tag) = match self.ahead(0).clone() {
-                Lexeme::Number(..) | Lexeme::Sign("-") => {
-                    self.signed_number().map(|number| (rank(number), number.to_string()))?
-                }
-                Lexeme::Quoted(word) if word.bytes().all(|byte| byte.is_ascii_graphic()) => {
-                    self.at += 1;
-                    (u128::MAX, word)
-                }
-                _ => return self.fail(ExpectedFormTag),
-            };
-            if tag.is_empty() || forms.iter().any(|form| form.1 == tag) {
-                return self.fail_from(start, ExpectedFormTag);
-            }
-            let form = self.dimension(row, is_chosen(choice, forms.len()), Some((choice, 0)))?;
-            forms.push((order, tag, form, self.items(form, row, false)?));
-            self.visible.truncate(visible);
-            self.at += usize::from(self.sees(";") && *self.ahead(1) == Lexeme::Sign("|"));
-            if !self.eat("|") {
-                break;
-            }
-            self.eat(";");
-        }
-        // Inputs are compared by the index of a form, so the indexes must follow the numbers.
-        forms.sort_by_key(|form| form.0);
-        let (mut items, mut tags) = (vec![LayoutItem::Value(choice)], Vec::new());
-        for (index, (_, tag, form, body)) in forms.into_iter().enumerate() {
-            self.schema.dimensions[form].count = is_chosen(choice, index);
-            self.schema.dimensions[form].form = Some((choice, index));
-            items.push(LayoutItem::Repeat(form, body));
-            tags.push(tag);
-        }
-        self.schema.variables[choice].name = tags.join(" | ");
-        self.schema.variables[choice].role = VariableRole::Form(tags);
-        items.push(LayoutItem::LineEnd);
-        Ok(items)
-    }
-}
-
-fn is_chosen(choice: usize, index: usize) -> Formula {
-    Formula::Variable(choice).join(FormulaOperator::Equal, Formula::Constant(index as i128))
 }

@@ -3,6 +3,7 @@
 mod bounds;
 mod bullets;
 mod conditions;
+mod forms;
 mod layout;
 mod lexeme;
 mod names;
@@ -26,7 +27,7 @@ use itertools::Itertools;
 type Parsed<T> = Result<T, DescriptionError>;
 
 /// A description's two texts, as errors show them.
-pub struct DescriptionTexts {
+pub(super) struct Texts {
     /// For a function, the names of its parameters.
     reads: String,
     conditions: String,
@@ -37,8 +38,8 @@ pub struct DescriptionTexts {
     parameters: Vec<FunctionParameter>,
 }
 
-impl DescriptionTexts {
-    pub fn new(reads: &str, conditions: &str) -> Parsed<DescriptionTexts> {
+impl Texts {
+    pub fn new(reads: &str, conditions: &str) -> Parsed<Texts> {
         for (part, text) in [(DescriptionPart::Reads, reads), (DescriptionPart::Where, conditions)]
         {
             if text.len() > MOST_DESCRIPTION_BYTES {
@@ -51,16 +52,13 @@ impl DescriptionTexts {
         let conditions = lexeme::normalise(conditions);
         let mut lexemes = lexeme::split(&conditions);
         let unclear_dash = bullets::strip(&conditions, &mut lexemes);
-        Ok(DescriptionTexts { reads, conditions, lexemes, unclear_dash, parameters: Vec::new() })
+        Ok(Texts { reads, conditions, lexemes, unclear_dash, parameters: Vec::new() })
     }
 
-    pub fn of_function(
-        signature: &FunctionSignature,
-        conditions: &str,
-    ) -> Parsed<DescriptionTexts> {
+    pub fn of_function(signature: &FunctionSignature, conditions: &str) -> Parsed<Texts> {
         let parameters = signature.parameters.clone();
         let names = parameters.iter().map(|it| &it.name).join(", ");
-        Ok(DescriptionTexts { parameters, ..DescriptionTexts::new(&names, conditions)? })
+        Ok(Texts { parameters, ..Texts::new(&names, conditions)? })
     }
 
     pub fn parse(&self) -> Parsed<Schema> {
@@ -69,12 +67,12 @@ impl DescriptionTexts {
         let mut schema = Schema { dimensions: vec![whole], ..Schema::default() };
         if self.parameters.is_empty() {
             let lexemes = lexeme::split(&self.reads);
-            DescriptionParser::new(DescriptionPart::Reads, &self.reads, lexemes, &mut schema)
+            Parser::new(DescriptionPart::Reads, &self.reads, lexemes, &mut schema)
                 .layout(&self.lexemes)?;
         }
         let lexemes = self.lexemes.clone();
         let mut conditions =
-            DescriptionParser::new(DescriptionPart::Where, &self.conditions, lexemes, &mut schema);
+            Parser::new(DescriptionPart::Where, &self.conditions, lexemes, &mut schema);
         if !self.parameters.is_empty() {
             conditions.parameters(&self.parameters, &self.reads)?;
         }
@@ -115,7 +113,7 @@ impl DescriptionTexts {
 }
 
 /// Reads one of the texts into the schema.
-struct DescriptionParser<'a> {
+struct Parser<'a> {
     part: DescriptionPart,
     text: &'a str,
     lexemes: Vec<Placed>,
@@ -130,7 +128,7 @@ struct DescriptionParser<'a> {
     subscripts: Vec<String>,
 }
 
-impl<'a> DescriptionParser<'a> {
+impl<'a> Parser<'a> {
     fn new(
         part: DescriptionPart,
         text: &'a str,

@@ -1,11 +1,11 @@
 //! Finds the variable that a name means, with or without a subscript.
 
-use super::conditions::PROMISES;
 use super::lexeme::Lexeme;
-use super::{DescriptionParser, Parsed};
+use super::{Parsed, Parser};
 use crate::describe::MOST_NAMES;
 use crate::describe::error::DescriptionMistake::*;
 use crate::describe::error::DescriptionPart;
+use crate::describe::promises;
 use crate::describe::schema::{Variable, VariableRole};
 
 /// The known name that `written` stands for, and what is left after an underscore.
@@ -28,7 +28,7 @@ pub fn resolve<'a, 'b>(written: &'b str, known: &[&'a str]) -> Option<(&'a str, 
     })
 }
 
-impl DescriptionParser<'_> {
+impl Parser<'_> {
     pub(super) fn declare(&mut self, start: usize, variable: Variable) -> Parsed<usize> {
         if self.schema.variables.len() == MOST_NAMES {
             return self.fail_from(start, DescriptionTooManyNames { most: MOST_NAMES });
@@ -64,8 +64,8 @@ impl DescriptionParser<'_> {
                 return self.fail_from(start, NameNotALength { name: written });
             }
             let edits = |name: &&str| strsim::damerau_levenshtein(&written, name);
-            let promises =
-                PROMISES.iter().map(|it| it.0).filter(|it| edits(it) <= 2 && self.sees("("));
+            let promises = promises::ALL.into_iter().map(|property| property.name());
+            let promises = promises.filter(|name| edits(name) <= 2 && self.sees("("));
             let nearest =
                 promises.chain(known.into_iter().rev()).min_by_key(edits).unwrap_or_default();
             let is_sentence = matches!(self.ahead(0), Lexeme::Name(_)) && edits(&nearest) > 1;
@@ -118,13 +118,5 @@ impl DescriptionParser<'_> {
         let fits = letters.len() <= self.schema.depth_of(variable);
         let is_whole = after_underscore.is_none() || !letters.is_empty();
         (fits && is_whole && letters.char_indices().all(is_free)).then_some(letters)
-    }
-
-    /// The variables with this one's name: one for each query form that has it.
-    pub(super) fn namesakes(&self, variable: usize) -> Vec<usize> {
-        let variables = &self.schema.variables;
-        let is_form = matches!(variables[variable].role, VariableRole::Form(_));
-        let is_namesake = |at: &usize| !is_form && variables[*at].name == variables[variable].name;
-        (0..variables.len()).filter(is_namesake).collect()
     }
 }

@@ -1,16 +1,16 @@
 //! Formulas: one side of a comparison, or a length.
 
 use super::lexeme::Lexeme;
-use super::{DescriptionParser, Parsed};
+use super::{Parsed, Parser};
 use crate::describe::MOST_FORMULA_PARTS;
 use crate::describe::error::DescriptionMistake::*;
 use crate::describe::error::DescriptionPart;
 use crate::describe::formula::Formula;
-use crate::describe::formula::FormulaOperator::{self, *};
+use crate::describe::formula::Operator::{self, *};
 use crate::describe::interval::HUGE;
 use crate::describe::schema::{Summation, Variable, VariableRole};
 
-impl DescriptionParser<'_> {
+impl Parser<'_> {
     pub(super) fn formula(&mut self) -> Parsed<Formula> {
         let start = self.at;
         let mut sum = self.product()?;
@@ -21,11 +21,11 @@ impl DescriptionParser<'_> {
         Ok(sum)
     }
 
-    fn operator(&mut self, choices: &[(&'static str, FormulaOperator)]) -> Option<FormulaOperator> {
+    fn operator(&mut self, choices: &[(&'static str, Operator)]) -> Option<Operator> {
         choices.iter().find(|(sign, _)| self.eat(sign)).map(|choice| choice.1)
     }
 
-    fn join(&self, start: usize, a: Formula, by: FormulaOperator, b: Formula) -> Parsed<Formula> {
+    fn join(&self, start: usize, a: Formula, by: Operator, b: Formula) -> Parsed<Formula> {
         let joined = a.join(by, b);
         if joined.parts() > MOST_FORMULA_PARTS {
             self.fail_from(start, FormulaTooLong { most: MOST_FORMULA_PARTS })

@@ -15,7 +15,7 @@ use super::super::schema::{
 use super::conditions::alphabets;
 use super::lexeme::Lexeme::{self, Name, Number, Sign};
 use super::names::resolve;
-use super::{DescriptionParser, Parsed};
+use super::{Parsed, Parser};
 use crate::run::{FunctionParameter, Scalar};
 
 /// The lexemes of one side of an equation.
@@ -23,7 +23,7 @@ type Term = Range<usize>;
 /// A parameter, and how many of its arrays lie around the one whose length is meant.
 type Level = (usize, usize);
 
-impl DescriptionParser<'_> {
+impl Parser<'_> {
     /// The parser is that of `where`. `names` is the text in which an error marks a parameter.
     pub(super) fn parameters(&mut self, all: &[FunctionParameter], names: &str) -> Parsed<()> {
         let mut end = 0;

@@ -4,7 +4,7 @@ use crate::describe::formula::Formula;
 use crate::describe::schema::{BuildStep, Constraint, Relation, Schema};
 
 pub fn order(schema: &mut Schema) {
-    let is_sum = |variable: usize| schema.sums.iter().any(|sum| sum.variable == variable);
+    let is_sum = |variable: usize| schema.sum_of(variable).is_some();
     let is_promised = |at: usize| schema.promises.iter().any(|it| it.variables.contains(&at));
     let mut variables: Vec<usize> = (0..schema.variables.len()).filter(|&at| !is_sum(at)).collect();
     // The hardest to satisfy go first, and the others then fit around them.

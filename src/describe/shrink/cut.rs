@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::describe::columns::Columns;
+use crate::describe::components::Components;
 use crate::describe::formula::Formula;
 use crate::describe::interval::Interval;
-use crate::describe::schema::{DescribedPromise, Property, Relation, Schema};
-use crate::describe::validate::Components;
+use crate::describe::promises::Structure;
+use crate::describe::schema::{Promise, Relation, Schema};
 
 /// What becomes of the things that refer to what is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +34,12 @@ pub fn positions(schema: &Schema, size: usize) -> Vec<usize> {
     }) {
         found.push(next);
     }
-    found.retain(|&at| at != size && !schema.promises(Property::Permutation, &[at]));
+    found.retain(|&at| at != size && !schema.promises(Structure::Ranked, &[at]));
     found
 }
 
 /// The graphs whose vertices `size` counts.
-pub fn graphs(schema: &Schema, size: usize) -> impl Iterator<Item = &DescribedPromise> {
+pub fn graphs(schema: &Schema, size: usize) -> impl Iterator<Item = &Promise> {
     schema.promises.iter().enumerate().filter_map(move |(at, it)| {
         let is_first = !schema.promises[..at]
             .iter()
@@ -102,7 +103,7 @@ impl Columns<'_> {
     /// Returns the kept vertex, counted from 0, that each cut one was merged into.
     fn cut_vertices(
         &mut self,
-        graph: &DescribedPromise,
+        graph: &Promise,
         (size, row): (usize, usize),
         cut: Range<i128>,
         style: CutStyle,
@@ -136,10 +137,13 @@ impl Columns<'_> {
             Some(if kept >= cut.end { kept - length } else { kept })
         };
         let is_ascending = rows.clone().all(|row| self.values[u][row] < self.values[v][row]);
-        let has = |property| {
-            schema.promises.iter().any(|it| it.property == property && it.variables.contains(&u))
+        let has = |structure| {
+            let mut on_ends =
+                schema.promises.iter().filter(|promise| promise.variables.contains(&u));
+            on_ends.any(|promise| promise.property.has(structure))
         };
-        let (is_simple, is_distinct) = (has(Property::Simple), has(Property::Distinct));
+        let is_simple = has(Structure::Simple);
+        let is_distinct = has(Structure::Distinct);
         let (mut seen, mut is_lost) = (HashSet::new(), vec![true; rows.len()]);
         for edge in rows.clone() {
             let old = ends(self, edge);

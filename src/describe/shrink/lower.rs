@@ -1,10 +1,10 @@
 //! Passes that move values towards the simplest.
 
-use super::InputShrinker;
+use super::Shrinker;
 use crate::describe::input::{rank, unrank};
 use crate::describe::schema::VariableRole;
 
-impl InputShrinker<'_, '_> {
+impl Shrinker<'_, '_> {
     /// Changes many values at once, in ways that keep their order or their differences.
     pub(super) fn lower_together(&mut self) {
         let data = self.data();

@@ -2,7 +2,7 @@
 
 use crate::describe::columns::{Columns, NEW_ROW};
 use crate::describe::interval::Interval;
-use crate::describe::schema::{Inequality, Property, VariableRole};
+use crate::describe::schema::{Inequality, VariableRole};
 
 impl Columns<'_> {
     /// `edited` is changed only where nothing else can be.
@@ -49,14 +49,7 @@ impl Columns<'_> {
         for promise in &self.schema.promises {
             for group_row in 0..self.rows(promise.group) {
                 let rows = self.within(promise.group, group_row, promise.dimension);
-                let values = &mut self.values[promise.variables[0]][rows];
-                if promise.property == Property::Sorted {
-                    values.sort_unstable();
-                } else if promise.property == Property::Permutation {
-                    let mut order: Vec<usize> = (0..values.len()).collect();
-                    order.sort_by_key(|&at| values[at]);
-                    (1..).zip(order).for_each(|(rank, at)| values[at] = rank);
-                }
+                promise.property.mend(&mut self.values[promise.variables[0]][rows]);
             }
         }
     }
@@ -86,18 +79,5 @@ impl Columns<'_> {
             self.spread(variable, own_row, moved? - old);
             Some(())
         })
-    }
-
-    /// Where the variable is the sum of an array, changes the elements to match, from the last.
-    fn spread(&mut self, variable: usize, group_row: usize, mut change: i128) {
-        let schema = self.schema;
-        let Some(sum) = schema.sums.iter().find(|sum| sum.variable == variable) else { return };
-        let [term] = sum.term.variables()[..] else { return };
-        for row in self.within(schema.variables[variable].dimension, group_row, sum.dimension).rev()
-        {
-            let value = &mut self.values[term][row];
-            let new = schema.ranges[term].nearest(*value + change);
-            (change, *value) = (change - (new - *value), new);
-        }
     }
 }

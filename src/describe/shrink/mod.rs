@@ -21,7 +21,7 @@ const SMALL: usize = 64;
 const MOST_IDLE_WORK: usize = 200_000_000;
 
 /// The best input so far, and the one gate that every candidate passes.
-struct InputShrinker<'a, 'b> {
+struct Shrinker<'a, 'b> {
     schema: &'a Schema,
     best: Input,
     columns: Columns<'a>,
@@ -37,7 +37,7 @@ pub fn shrink(
     try_smaller: &mut dyn FnMut(&Input) -> Option<bool>,
 ) -> Input {
     let (columns, offered) = (start.unpack(schema), HashSet::new());
-    let mut it = InputShrinker {
+    let mut it = Shrinker {
         schema,
         best: start,
         columns,
@@ -48,12 +48,12 @@ pub fn shrink(
     };
     // Each pass runs only when those before it, which cost less, have stalled.
     let passes = [
-        InputShrinker::shorten,
-        InputShrinker::lower_together,
-        InputShrinker::lower_each,
-        InputShrinker::reorder,
-        InputShrinker::shorten_and_change,
-        InputShrinker::change_pairs,
+        Shrinker::shorten,
+        Shrinker::lower_together,
+        Shrinker::lower_each,
+        Shrinker::reorder,
+        Shrinker::shorten_and_change,
+        Shrinker::change_pairs,
     ];
     while !it.is_stopped {
         let before = it.best.clone();
@@ -67,7 +67,7 @@ pub fn shrink(
     it.best
 }
 
-impl<'a> InputShrinker<'a, '_> {
+impl<'a> Shrinker<'a, '_> {
     /// Edits a copy of the best input, mends it, and offers it. True where it is the new best.
     fn attempt(
         &mut self,

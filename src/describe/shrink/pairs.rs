@@ -1,13 +1,13 @@
 //! Passes for a small input that no change of one value improves.
 
-use super::InputShrinker;
+use super::Shrinker;
 use super::cut::positions;
 use crate::describe::input::rank;
 
 /// How many pairs of places a pass looks at.
 const MOST_PAIRS: usize = 300;
 
-impl InputShrinker<'_, '_> {
+impl Shrinker<'_, '_> {
     /// Swaps rows, and then the names of two vertices or positions.
     pub(super) fn reorder(&mut self) {
         let schema = self.schema;

@@ -1,10 +1,10 @@
 //! Passes that make an input shorter.
 
-use super::InputShrinker;
+use super::Shrinker;
 use super::cut::{CutStyle, graphs, positions};
 use crate::describe::input::unrank;
 
-impl InputShrinker<'_, '_> {
+impl Shrinker<'_, '_> {
     /// Outer sizes first: dropping a test saves cutting each of its arrays.
     pub(super) fn shorten(&mut self) {
         let schema = self.schema;

@@ -13,7 +13,7 @@ use super::interval::Interval;
 use super::schema::Schema;
 use walk::{ColumnWalk, MOST_CELLS, is_of_outline};
 pub use window::ClaimBound;
-use window::{InputWindow, level_of};
+use window::{Window, level_of};
 
 /// That `count` inputs are all the legal ones within `bounds`. With no bounds, they are all there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct SmallClaim {
 #[derive(Clone, Debug)]
 pub struct SmallInputs {
     schema: Arc<Schema>,
-    window: Option<InputWindow>,
+    window: Option<Window>,
     inputs: Vec<Input>,
     /// Each claim, with how many inputs from the start must be run to earn it.
     claims: Vec<(u64, SmallClaim)>,
@@ -35,7 +35,7 @@ pub struct SmallInputs {
 /// Calls `visit` on each input. False where there are more than `most`, or finding them is slow.
 fn visit_all(
     schema: &Schema,
-    window: &InputWindow,
+    window: &Window,
     most: u64,
     steps: &mut u64,
     mut visit: impl FnMut(&Columns),
@@ -54,10 +54,10 @@ fn visit_all(
 }
 
 /// Grows the sizes and the values by turns, each for as long as the inputs are few enough.
-fn widest_window(schema: &Schema, most: u64) -> Option<InputWindow> {
+fn widest_window(schema: &Schema, most: u64) -> Option<Window> {
     let (mut steps, mut best) = (20_000 + most * 64, None);
     let mut fits = |level, width, tests_level| {
-        let window = InputWindow::new(schema, level, width, tests_level);
+        let window = Window::new(schema, level, width, tests_level);
         let Some(window) = window.filter(|it| Some(it) != best.as_ref()) else { return true };
         let fits = visit_all(schema, &window, most, &mut steps, |_| ());
         best = if fits { Some(window) } else { best.take() };
@@ -189,7 +189,7 @@ impl SmallInputs {
 /// The claims for the window's lower levels. `found` has each input's level.
 fn part_claims(
     schema: &Schema,
-    window: &InputWindow,
+    window: &Window,
     found: &[(Input, i128)],
 ) -> Vec<(u64, SmallClaim)> {
     let mut levels = std::collections::BTreeMap::new();

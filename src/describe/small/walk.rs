@@ -4,7 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::describe::columns::Columns;
 use crate::describe::interval::Interval;
-use crate::describe::schema::{BuildStep, Inequality, Property, Schema, VariableRole};
+use crate::describe::promises::PromisedRows;
+use crate::describe::schema::{BuildStep, Inequality, Promise, Schema, VariableRole};
 
 /// The walk recurses once a value, so an input with more rows than this is not small.
 pub const MOST_CELLS: usize = 256;
@@ -17,7 +18,7 @@ pub struct ColumnWalk<'a> {
     /// For each step, the inequalities that it decides.
     checks: Vec<Vec<&'a Inequality>>,
     /// For each step, the promises that can be seen broken part of the way through it.
-    promises: Vec<Vec<(Property, usize)>>,
+    promises: Vec<Vec<&'a Promise>>,
     /// Only sizes and forms are varied, and inputs larger than this are left out.
     outline_up_to: Option<usize>,
     pub steps_left: u64,
@@ -53,13 +54,10 @@ impl<'a> ColumnWalk<'a> {
             last.into_iter().for_each(|step| checks[step].push(it));
         }
         let mut promises = vec![Vec::new(); schema.steps.len()];
-        for it in schema.promises.iter().filter(|_| outline_up_to.is_none()) {
-            let mut variables = it.variables.clone();
-            variables.sort_by_key(|&at| step_of(at));
-            if let [.., last] = variables[..]
-                && let (Some(step), ..=2) = (step_of(last), variables.len())
-            {
-                promises[step].push((it.property, variables[0]));
+        for promise in schema.promises.iter().filter(|_| outline_up_to.is_none()) {
+            let last = promise.variables.iter().map(|&at| step_of(at)).max().flatten();
+            if let Some(step) = last.filter(|_| promise.variables.len() <= 2) {
+                promises[step].push(promise);
             }
         }
         ColumnWalk {
@@ -153,21 +151,15 @@ impl<'a> ColumnWalk<'a> {
         let (columns, it) = (&self.columns, &self.columns.schema.variables[variable]);
         let mut checks = self.checks[step].iter().filter(|check| check.dimension == it.dimension);
         checks.all(|check| columns.holds(check, row))
-            && self.promises[step].iter().all(|&(property, other)| {
-                let (u, v) = (&columns.values[other], &columns.values[variable]);
-                let group_row = columns.outer_row(it.dimension, row, it.group);
-                let mut earlier = columns.within(it.group, group_row, it.dimension).start..row;
-                match property {
-                    Property::Sorted => earlier.is_empty() || v[row - 1] <= v[row],
-                    Property::Distinct | Property::Permutation => {
-                        earlier.all(|at| (u[at], v[at]) != (u[row], v[row]))
-                    }
-                    Property::Tree | Property::Simple => {
-                        let edge = |at: usize| (u[at].min(v[at]), u[at].max(v[at]));
-                        u[row] != v[row] && earlier.all(|at| edge(at) != edge(row))
-                    }
-                    Property::Connected => true,
-                }
+            && self.promises[step].iter().all(|promise| {
+                let group_row = columns.outer_row(promise.dimension, row, promise.group);
+                let first = columns.within(promise.group, group_row, promise.dimension).start;
+                promise.property.admits_last(&PromisedRows {
+                    values: &columns.values,
+                    variables: &promise.variables,
+                    range: first..row + 1,
+                    vertices: None,
+                })
             })
     }
 }

@@ -1,12 +1,13 @@
 //! The bounds that cut a box of small inputs out of all the legal ones.
 
 use crate::describe::interval::Interval;
+use crate::describe::promises::Structure;
 use crate::describe::read::abbreviate;
-use crate::describe::schema::{Property, Schema, VariableRole};
+use crate::describe::schema::{Schema, VariableRole};
 
 /// The legal inputs whose `bounded` variables are within `ranges`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputWindow {
+pub(super) struct Window {
     /// The other variables' ranges follow from the bounded ones'.
     pub ranges: Vec<Interval>,
     pub bounded: Vec<usize>,
@@ -34,23 +35,18 @@ pub fn level_of(schema: &Schema, size: usize, value: i128) -> i128 {
     }
 }
 
-impl InputWindow {
+impl Window {
     /// Sizes up to `level`, and `width` values for each name that the sizes do not already bound.
     /// A count of tests stops at `tests_level`.
-    pub fn new(
-        schema: &Schema,
-        level: i128,
-        width: i128,
-        tests_level: i128,
-    ) -> Option<InputWindow> {
-        let mut whole = InputWindow { ranges: schema.ranges.clone(), bounded: Vec::new() };
+    pub fn new(schema: &Schema, level: i128, width: i128, tests_level: i128) -> Option<Window> {
+        let mut whole = Window { ranges: schema.ranges.clone(), bounded: Vec::new() };
         if let Some((_, tests)) = schema.likely_tests() {
             whole.bound_size(schema, tests, tests_level)?;
         }
         let mut window = whole.up_to(schema, level)?;
         for variable in schema.chosen().filter(|&at| !schema.variables[at].is_size) {
             let range = window.ranges[variable];
-            let needs_many = schema.promises(Property::Distinct, &[variable]);
+            let needs_many = schema.promises(Structure::Distinct, &[variable]);
             let is_tied = range != schema.ranges[variable] && range.count() <= 2 * level + 1;
             let is_form = matches!(schema.variables[variable].role, VariableRole::Form(_));
             if !is_tied && !is_form {
@@ -67,7 +63,7 @@ impl InputWindow {
         Some(window)
     }
 
-    pub fn up_to(mut self, schema: &Schema, level: i128) -> Option<InputWindow> {
+    pub fn up_to(mut self, schema: &Schema, level: i128) -> Option<Window> {
         schema.sizes().try_for_each(|size| self.bound_size(schema, size, level))?;
         Some(self)
     }

@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::describe::interval::Interval;
+use super::interval::Interval;
 
 /// Ranges are sampled here because rand's sampling changes between releases, and a stored
 /// campaign must resume with the same inputs.
