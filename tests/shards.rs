@@ -1,6 +1,7 @@
 //! `scripts/shards` over ssh, on a problem whose files must travel with it.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -10,7 +11,9 @@ use crate::ssh::SshServer;
 use serde_json::Value;
 
 const SHARDS: [&str; 2] = ["shard-1", "shard-2"];
-const OUT: &str = "my night";
+// GNU parallel must not run or replace any part of these names.
+const OUT: &str = "my {= 1 =} night {}";
+const PROBLEM: &str = "pair {= 2 =} sum";
 
 struct Machines {
     here: Desk,
@@ -21,9 +24,9 @@ impl Machines {
     fn new() -> Option<Machines> {
         (has_script_tools() && has_tool("python3")).then_some(())?;
         let here = Desk::new();
-        here.bring("examples/pair-sum", "pair sum");
+        here.bring("examples/pair-sum", PROBLEM);
         // Large inputs would only make the test slow.
-        let problem = "pair sum/problem.toml";
+        let problem = &format!("{PROBLEM}/problem.toml");
         here.write(problem, here.read(problem).replace("2e5", "20"));
         Some(Machines { here, far: SshServer::start()? })
     }
@@ -36,8 +39,13 @@ impl Machines {
         script.env("HOME", self.here.path("")).env_remove("GRIDFUZZ");
         let folder = Path::new(BINARY).parent().unwrap().display();
         script.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
-        script.args(["-n", "2", "-j", "2", "-o", OUT, "-S", &self.far.login(), "-f", "pair sum"]);
-        script.args(["--", &format!("pair sum/{subject}"), "-p", "pair sum/problem.toml"]);
+        script.args(["-n", "2", "-j", "2", "-o", OUT, "-S", &self.far.login(), "-f", PROBLEM]);
+        script.args([
+            "--",
+            &format!("{PROBLEM}/{subject}"),
+            "-p",
+            &format!("{PROBLEM}/problem.toml"),
+        ]);
         script.args(more).spawn().unwrap()
     }
 
@@ -148,4 +156,48 @@ fn places_that_cannot_travel_are_refused() {
             .exits(2)
             .says(words);
     }
+}
+
+const REPLACEMENT_STRINGS: [&str; 9] = [
+    "{= $_=7 =}",
+    "{=",
+    "=}",
+    "{}",
+    "{1} {.} {/} {//} {/.} {#} {%}",
+    "{..}",
+    ":::",
+    "::::",
+    "路 'a'",
+];
+
+#[test]
+fn arguments_reach_gridfuzz_as_they_were_typed() {
+    if !has_script_tools() {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("echo", "#!/bin/sh\nprintf '<%s>' \"$@\"\n");
+    fs::set_permissions(desk.path("echo"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut script = desk.command(in_project("scripts/shards"));
+    script.env("GRIDFUZZ", "./echo").env("PARALLEL", "--plus").env("HOME", desk.path(""));
+    finish(script.args(["-n", "1", "-o", OUT, "--"]).args(REPLACEMENT_STRINGS).spawn().unwrap());
+    let typed = REPLACEMENT_STRINGS.join("><");
+    assert_eq!(
+        desk.read(&format!("{OUT}/shards.log")),
+        format!("<fuzz><{typed}><--jobs><1><--shard><1/1><--out><{OUT}/shard-1>")
+    );
+}
+
+#[test]
+fn a_log_of_the_users_is_not_replaced() {
+    if !has_script_tools() {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("night/jobs.log", "mine");
+    let mut script = desk.command(in_project("scripts/shards"));
+    finish(script.args(["-n", "1", "-o", "night"]).spawn().unwrap())
+        .exits(2)
+        .says("night/jobs.log");
+    assert_eq!(desk.read("night/jobs.log"), "mine");
 }
