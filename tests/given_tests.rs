@@ -1,5 +1,7 @@
 //! `gridfuzz run`, folders as subjects, and the table of a class.
 
+use std::os::unix::fs::symlink;
+
 use crate::common::{Desk, Ran, has_tool};
 use serde_json::{Value, json};
 
@@ -118,5 +120,62 @@ fn a_student_with_no_source_keeps_a_row() {
         desk.run("run class --on data --out marks").exits(2);
         desk.run("report marks --format csv").exits(0);
         assert!(desk.read("marks/report.csv").contains("\ndave,not tested,holds no source file,"));
+    }
+}
+
+fn test_names(ran: &Ran) -> Vec<String> {
+    let tests = ran.json()["results"][0]["tests"].as_array().unwrap().clone();
+    tests.iter().map(|test| test["name"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_judges_answer_wins_over_a_programs_output() {
+    for answer in ["data/1.ans", "data/1.ANS"] {
+        let desk = Desk::new();
+        desk.write("data/1.in", "1 1 0 3");
+        desk.write(answer, "0\n");
+        desk.write("data/1.out", "-1\n");
+        for on in ["data", "data/1.in"] {
+            desk.run(&format!("run builtin:dp -p p1002 --on {on}")).exits(0);
+            desk.run(&format!("run builtin:blog-horse-bfs -p p1002 --on {on}")).exits(1);
+        }
+    }
+}
+
+#[test]
+fn every_test_below_a_folder_runs_and_keeps_its_folder_in_its_name() {
+    let desk = Desk::new();
+    for name in ["sample", "subtask10/1", "subtask2/1", "subtask2/more/a.b", "inputs/1"] {
+        desk.write(&format!("data/{name}.in"), "6 6 3 3");
+    }
+    desk.write("data/subtask10/1.in", "1 1 0 3");
+    for name in [".git/1.in", "__MACOSX/1.in", "subtask2/._1.in"] {
+        desk.write(&format!("data/{name}"), "no test");
+    }
+    desk.write("shared/7.in", "6 6 3 3");
+    desk.write("other-problem/1.in", "no test");
+    for (link, target) in
+        [("linked", "../shared"), ("subtask2/loop", ".."), ("up", ".."), ("self", "self")]
+    {
+        symlink(target, desk.path("data").join(link)).unwrap();
+    }
+    let run = "run builtin:blog-horse-bfs -p p1002 --json --on";
+    desk.run(&format!("{run} data --out data/found")).exits(1);
+    let names =
+        ["inputs/1", "linked/7", "sample", "subtask2/1", "subtask2/more/a.b", "subtask10/1"];
+    assert_eq!(test_names(&desk.run(&format!("{run} data/")).exits(1)), names);
+    assert_eq!(scores(&desk.run(&format!("{run} data/found")).exits(1)), json!([[0, 1]]));
+}
+
+#[test]
+fn a_test_that_cannot_be_read_is_not_passed_over() {
+    for broken in ["data/subtask/2.in", "data/subtask/1.ans"] {
+        let desk = Desk::new();
+        desk.write("data/subtask/1.in", "6 6 3 3");
+        desk.write("data/subtask/1.out", "6");
+        symlink("gone", desk.path(broken)).unwrap();
+        desk.run("run builtin:dp -p p1002 --on data")
+            .exits(2)
+            .says(&format!("cannot read {broken}"));
     }
 }

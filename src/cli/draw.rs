@@ -8,12 +8,15 @@ use super::args::read_case;
 use super::problem_args::{ScopeArgs, custom_file};
 use super::{CliError, Exit, Remark, output};
 use crate::report::{caption, grid};
-use crate::support::files;
+use crate::support::ownership::{Occupant, claim};
 use crate::support::text::excerpt;
+use crate::support::{files, seal};
 use crate::tasks::grid::figure::{Blame, Drawing, Figure, ImageFormat, Viewport, picture};
 use crate::wording::{Lang, say};
 
 const MOST_TESTS_DRAWN: usize = 20;
+/// Release 0.1.0 sealed nothing, and began each SVG so.
+const UNSEALED_SVG: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" class="fig" role="img" "#;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -28,6 +31,9 @@ pub struct Args {
     /// Write a picture to this .svg or .png file, and print nothing
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the file even if gridfuzz did not write it, or it was changed since
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -51,7 +57,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let captioned = figures.iter().zip(caption::captions(&problem, &case, &figures, lang));
         let drawing =
             Drawing::stacked(captioned.map(|(it, caption)| picture::render(it, &caption, lang)), 0);
-        files::write(path, &format.encode(&drawing, &description)?)?;
+        write(path, &format.encode(&drawing, &description)?, args.force)?;
         if lang != Lang::current() {
             output::remark(Remark::PngIsInEnglish);
         }
@@ -59,6 +65,14 @@ pub fn run(args: &Args) -> Result<Exit> {
         output::print(&grid::figures(&problem, &case, &figures, Lang::current()))?;
     }
     Ok(Exit::Clean)
+}
+
+fn write(path: &Path, image: &[u8], force: bool) -> Result<()> {
+    let is_ours = |old: &[u8]| old == image || old.starts_with(UNSEALED_SVG);
+    if !Occupant::at(path).is_replaceable(is_ours) {
+        claim(&[path], force)?.into_iter().for_each(output::remark);
+    }
+    files::write(path, &seal::sealed(image))
 }
 
 fn format_of(path: &Path) -> Result<ImageFormat> {

@@ -1,14 +1,16 @@
 //! `gridfuzz tests`.
 
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 
 use super::args::{PoolArgs, parse_time};
 use super::check::prepare;
+use super::given_tests::{has_input_name, inputs_in};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::task::CommandTask;
@@ -16,14 +18,16 @@ use super::{CliError, Exit, Remark, output};
 use crate::report::{custom_test_set, test_set};
 use crate::run::sys;
 use crate::search::{CheckOptions, Goal, Opponent, check};
-use crate::support::files;
-use crate::support::text::excerpt;
+use crate::support::files::{self, ANSWER_EXTENSIONS, StagedFile};
+use crate::support::ownership::{Forced, Occupant, listed};
+use crate::support::text;
 use crate::task::{Task, token};
 use crate::tasks::{custom, grid};
 use crate::wording::{Lang, say};
 
 const USUAL_COUNT: usize = 20;
 const MOST_COUNT: usize = 200;
+const MOST_OTHER_TESTS_NAMED: usize = 20;
 
 /// Each test's input and answer, and what to say of them.
 type Chosen = (Vec<[String; 2]>, String);
@@ -39,7 +43,7 @@ pub struct Args {
     /// The folder for 01.in, 01.out and so on
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Replace the tests that the folder already holds
+    /// Replace the files that have the new tests' numbers, and name each
     #[arg(long)]
     force: bool,
     /// Search this long on each subject [default: as for `check`]
@@ -55,6 +59,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let count = args.count.map_or(USUAL_COUNT, usize::from);
     match args.problem.load_with_inputs(&ScopeArgs::default(), EVERY_ROLE, &args.subjects)? {
         AnyProblem::Grid(_) if args.count.is_some() => bail!(CliError::CountWithGridProblem),
         AnyProblem::Grid(problem) => {
@@ -68,8 +73,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 ))
             })
         }
-        AnyProblem::Custom(problem) => run_on(args, &problem, MOST_COUNT, |opponents| {
-            let count = args.count.map_or(USUAL_COUNT, usize::from);
+        AnyProblem::Custom(problem) => run_on(args, &problem, count, |opponents| {
             let set = custom::testset::choose(&problem, opponents, count, args.pool.seed)?;
             let tests = set
                 .tests
@@ -83,7 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-/// Files numbered up to `most` count as the set's own.
+/// `choose` gives at most `most` tests.
 fn run_on<T: CommandTask>(
     args: &Args,
     problem: &T,
@@ -91,9 +95,7 @@ fn run_on<T: CommandTask>(
     choose: impl FnOnce(&mut [Opponent<T>]) -> Result<Chosen> + Send,
 ) -> Result<Exit> {
     let options = args.program.options(&args.subjects)?;
-    if let Some(file) = existing_files(&args.out, 1..=most).next().filter(|_| !args.force) {
-        bail!(CliError::TestFileExists { path: file.display().to_string() });
-    }
+    files_in_the_way(args, most)?;
     files::create_writable_folder(&args.out)?;
     let pool = args.pool.jobs.start()?;
     let goal = Goal { cases: None, time: args.time };
@@ -112,38 +114,79 @@ fn run_on<T: CommandTask>(
         return Ok(Exit::Interrupted);
     }
     let (tests, summary) = chosen?;
-    write(&args.out, tests, most)?;
+    write(args, &tests)?;
     output::print(&summary)?;
-    if let Some(name) = other_test(&args.out, most) {
+    if let Some(name) = other_tests(&args.out, tests.len()) {
         output::remark(Remark::OtherTestsInFolder { name });
     }
     Ok(Exit::Clean)
 }
 
-/// A judge that reads the folder would run it too.
-fn other_test(folder: &Path, most: usize) -> Option<String> {
-    let ours: BTreeSet<PathBuf> = existing_files(folder, 1..=most).collect();
-    let paths = std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-    let is_other = |path: &PathBuf| path.extension() == Some("in".as_ref()) && !ours.contains(path);
-    Some(excerpt(&paths.filter(is_other).min()?.file_name()?.to_string_lossy(), 200))
+/// A judge that reads the folder would run them too. They stay, as nothing shows who wrote a test.
+fn other_tests(folder: &Path, count: usize) -> Option<String> {
+    let inputs = inputs_in(folder).ok()?;
+    let others = inputs
+        .iter()
+        .filter(|&input| (1..=count).all(|number| file(folder, number, "in") != *input));
+    let names = others.filter_map(|input| input.strip_prefix(folder).ok());
+    listed(&names.take(MOST_OTHER_TESTS_NAMED).collect_vec())
 }
 
 fn file(folder: &Path, number: usize, extension: &str) -> PathBuf {
     folder.join(format!("{number:02}.{extension}"))
 }
 
-fn existing_files(folder: &Path, numbers: RangeInclusive<usize>) -> impl Iterator<Item = PathBuf> {
-    let files = numbers
-        .flat_map(move |number| ["in", "out"].map(|extension| file(folder, number, extension)));
-    files.filter(|path| path.symlink_metadata().is_ok())
+/// What a judge would take for part of the first `count` tests, with the index of each one's test.
+/// Without `--force`, any such file is an error.
+fn files_in_the_way(args: &Args, count: usize) -> Result<BTreeMap<PathBuf, usize>> {
+    let test_of = |path: &Path| {
+        let extension = path.extension()?.to_str()?;
+        let is_part = has_input_name(path) || ANSWER_EXTENSIONS.contains(&extension);
+        (1..=count).position(|number| is_part && file(&args.out, number, extension) == path)
+    };
+    let paths = fs::read_dir(&args.out).into_iter().flatten().flatten().map(|entry| entry.path());
+    let found = BTreeMap::from_iter(paths.filter_map(|path| Some((path.clone(), test_of(&path)?))));
+    match found.keys().next() {
+        Some(first) if !args.force => {
+            bail!(CliError::TestFileExists { path: first.display().to_string() })
+        }
+        _ => Ok(found),
+    }
 }
 
-fn write(folder: &Path, tests: Vec<[String; 2]>, most: usize) -> Result<()> {
-    let count = tests.len();
-    files::write_together(tests.into_iter().zip(1..).flat_map(|([input, answer], number)| {
-        [("in", input), ("out", answer + "\n")]
-            .map(|(extension, text)| (file(folder, number, extension), text))
-    }))?;
-    // Only with --force can there be any: the end of a longer set.
-    Ok(existing_files(folder, count + 1..=most).try_for_each(|path| files::remove(&path))?)
+/// Wherever a kill ends this, each input in the folder has its own answer beside it.
+fn write(args: &Args, tests: &[[String; 2]]) -> Result<()> {
+    // The folder may have changed during the search.
+    let old = files_in_the_way(args, tests.len())?;
+    let mut new = Vec::new();
+    for ([input, answer], number) in tests.iter().zip(1..) {
+        for (extension, text) in [("out", &format!("{answer}\n")), ("in", input)] {
+            let path = file(&args.out, number, extension);
+            new.push((StagedFile::new(&path, text.as_bytes())?, path));
+        }
+    }
+    let mut replaced = Vec::new();
+    let mut contradicting = Vec::new();
+    for (path, test) in old {
+        let [_, answer] = &tests[test];
+        if new.iter().any(|(_, name)| *name == path) {
+            replaced.push(path);
+        } else if !holds_answer(&path, answer) {
+            contradicting.push(path);
+        }
+    }
+    let notes = [
+        listed(&replaced).map(|paths| Forced::ReplacingFiles { paths }),
+        listed(&contradicting).map(|paths| Forced::RemovingFiles { paths }),
+    ];
+    notes.into_iter().flatten().for_each(output::remark);
+    for path in replaced.iter().chain(&contradicting).sorted_by_key(|path| !has_input_name(path)) {
+        files::remove(path)?;
+    }
+    Ok(new.into_iter().try_for_each(|(file, _)| file.replace())?)
+}
+
+fn holds_answer(path: &Path, answer: &str) -> bool {
+    let Occupant::File(bytes) = Occupant::at(path) else { return false };
+    !has_input_name(path) && text::read(&bytes).trim_end() == answer.trim_end()
 }

@@ -1,7 +1,7 @@
 //! The user's file: reads it, and writes a fix into it with every other byte as it was.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -11,7 +11,7 @@ use super::candidate::Splice;
 use super::error::RepairError;
 use super::syntax::SourceParser;
 use super::verify::Fix;
-use crate::support::files::{self, FileError, MIB};
+use crate::support::files::{self, MIB, StagedFile};
 use crate::support::text;
 use crate::task::Task;
 
@@ -72,35 +72,26 @@ impl SourceFile {
         let mended = mended.ok_or(RepairError::RepairEncodingUnknown { path })?;
         // Through a link, which must stay one.
         let target = self.path.canonicalize()?;
-        let unwritable = |error: io::Error| FileError::FileUnwritable {
-            path: self.path.display().to_string(),
-            reason: error.to_string(),
-        };
-        File::options().append(true).open(&target).map_err(unwritable)?;
-        let kept = self.keep()?;
-        files::write(&target, &mended)?;
+        File::options().append(true).open(&target).map_err(files::unwritable(&self.path))?;
+        let kept = self.name_for_original();
+        let original = StagedFile::new(&kept, &self.bytes)?;
+        original.set_permissions(target.metadata()?.permissions())?;
+        let mended = StagedFile::new(&target, &mended)?;
+        original.create()?;
+        mended.replace()?;
         Ok(kept)
     }
 
-    /// Copies the file to `FILE.orig`, or if that exists to `FILE.orig.2`, and so on.
-    fn keep(&self) -> Result<PathBuf, FileError> {
+    /// `FILE.orig`, or if that exists `FILE.orig.2`, and so on.
+    fn name_for_original(&self) -> PathBuf {
         let mut number = 1;
         loop {
             let mut name = self.path.clone().into_os_string();
             name.push(if number == 1 { ".orig".to_owned() } else { format!(".orig.{number}") });
-            let fill = |mut file: File| {
-                file.set_permissions(fs::metadata(&self.path)?.permissions())?;
-                file.write_all(&self.bytes)?;
-                file.sync_all()
-            };
-            match File::create_new(&name).and_then(fill) {
-                Ok(()) => return Ok(name.into()),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-                Err(error) => {
-                    let (path, reason) = (name.display().to_string(), error.to_string());
-                    return Err(FileError::FileUnwritable { path, reason });
-                }
+            if fs::symlink_metadata(&name).is_err() {
+                return name.into();
             }
+            number += 1;
         }
     }
 }

@@ -1,17 +1,19 @@
 //! The `--out` folder: `results.json`, and each finding's input and answer under `inputs/`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
 
 use super::convert::parse_versioned;
 use super::error::StoreError;
 use super::results::StoredResults;
 use super::storable::Storable;
-use crate::search::Results;
-use crate::support::files::{self, MIB};
+use crate::search::{Finding, Results};
+use crate::support::files::{self, ANSWER_EXTENSIONS, MIB, StagedFile};
+use crate::support::ownership::Occupant;
 
 pub const RESULTS_FILE: &str = "results.json";
 pub const CAMPAIGN_FILE: &str = "campaign.json";
@@ -21,7 +23,7 @@ const MOST_BYTES: u64 = 1024 * MIB;
 /// Checks before a long run that its results can be saved in `folder`, and would destroy nothing
 /// but the results of an earlier such run.
 pub fn prepare_folder(folder: &Path) -> Result<()> {
-    let holds = |file| folder.join(file).exists();
+    let holds = |file| folder.join(file).symlink_metadata().is_ok();
     ensure!(!holds(CAMPAIGN_FILE), StoreError::FolderHoldsCampaign { folder: shown(folder) });
     if holds(RESULTS_FILE) {
         read_results(folder).context(StoreError::FolderHoldsForeignResults)?;
@@ -43,38 +45,125 @@ pub fn read_results(folder: &Path) -> Result<StoredResults> {
     read(&folder.join(RESULTS_FILE), parse_versioned)
 }
 
-/// Writes the inputs before the file that names them, and only then removes outdated ones.
-pub fn save_results<T: Storable>(results: &mut Results<T>, folder: &Path) -> Result<()> {
-    let earlier = read_results(folder).into_iter().flat_map(StoredResults::files);
-    let mut outdated: BTreeSet<String> = earlier.filter(|file| is_input_name(file)).collect();
-    name_inputs(results);
-    for finding in results.results.iter().flat_map(|result| &result.findings) {
-        let file = finding.file.as_deref().unwrap_or_default();
-        outdated.remove(file);
-        let answer = finding.expected.as_ref().map(|it| format!("{it}\n"));
-        for (extension, text) in [("in", Some(finding.input.clone())), ("out", answer)] {
-            let path = folder.join(file).with_extension(extension);
-            let Some(text) = text else {
-                // An earlier run may have left the answer to another input.
-                let _ = fs::remove_file(path);
-                continue;
-            };
-            if !fs::read(&path).is_ok_and(|present| present == text.as_bytes()) {
-                files::create_writable_folder(&folder.join(INPUTS))?;
-                files::write(&path, text.as_bytes())?;
-            }
+/// What `results.json` says was written under `inputs/` for one finding.
+#[derive(Deserialize)]
+pub struct SavedTest {
+    file: Option<String>,
+    input: String,
+    expected: Option<String>,
+}
+
+impl SavedTest {
+    fn of<T: Storable>(finding: &Finding<T>) -> SavedTest {
+        let Finding { file, input, expected, .. } = finding;
+        SavedTest { file: file.clone(), input: input.clone(), expected: expected.clone() }
+    }
+
+    /// By their files. Results that cannot be read vouch for none.
+    pub fn all_in(folder: &Path) -> BTreeMap<String, SavedTest> {
+        #[derive(Deserialize)]
+        struct Run {
+            results: Vec<Subject>,
+        }
+        #[derive(Deserialize)]
+        struct Subject {
+            findings: Vec<SavedTest>,
+        }
+        let run =
+            read(&folder.join(RESULTS_FILE), |bytes| Ok(serde_json::from_slice::<Run>(bytes)?));
+        let tests =
+            run.into_iter().flat_map(|run| run.results).flat_map(|subject| subject.findings);
+        tests
+            .filter_map(|test| Some((test.file.clone().filter(|file| is_input_name(file))?, test)))
+            .collect()
+    }
+
+    fn text(&self, extension: &str) -> Option<String> {
+        match extension {
+            "in" => Some(self.input.clone()),
+            "out" => self.expected.as_ref().map(|answer| format!("{answer}\n")),
+            _ => None,
         }
     }
-    files::write(&folder.join(RESULTS_FILE), &serde_json::to_vec(&StoredResults::of(results))?)?;
-    for file in outdated {
-        // One that is already gone, or cannot go, does no harm.
-        let _ = fs::remove_file(folder.join(&file));
-        let _ = fs::remove_file(folder.join(file).with_extension("out"));
+
+    /// Leaves no answer to another input beside this one.
+    fn write(&self, folder: &Path) -> Result<()> {
+        let input = folder.join(self.file.as_deref().unwrap_or_default());
+        let answer = input.with_extension("out");
+        let is_saved = |path: &Path, extension| {
+            fs::read(path).ok() == self.text(extension).map(String::into_bytes)
+        };
+        if is_saved(&input, "in") && is_saved(&answer, "out") {
+            return Ok(());
+        }
+        files::create_writable_folder(&folder.join(INPUTS))?;
+        let new_input = StagedFile::new(&input, self.input.as_bytes())?;
+        let new_answer =
+            self.text("out").map(|text| StagedFile::new(&answer, text.as_bytes())).transpose()?;
+        remove_test(&input)?;
+        Ok(new_answer.into_iter().chain([new_input]).try_for_each(StagedFile::create)?)
+    }
+}
+
+/// Whether the input and every answer beside it are absent, or just as one of `tests` has them.
+fn holds_only(input: &Path, tests: &[&SavedTest]) -> bool {
+    ["in"].into_iter().chain(ANSWER_EXTENSIONS).all(|extension| {
+        // Where the file system ignores case, `.OUT` is our own `.out`.
+        let mut texts = tests.iter().filter_map(|test| test.text(&extension.to_lowercase()));
+        match Occupant::at(&input.with_extension(extension)) {
+            Occupant::Nothing => true,
+            Occupant::File(bytes) => texts.any(|text| text.as_bytes() == bytes),
+            Occupant::Other => false,
+        }
+    })
+}
+
+fn remove_test(input: &Path) -> Result<()> {
+    let paths = ["in", "out"].map(|extension| input.with_extension(extension));
+    Ok(paths.iter().filter(|path| path.exists()).try_for_each(|path| files::remove(path))?)
+}
+
+/// Writes the inputs before the file that names them, and only then removes outdated ones.
+pub fn save_results<T: Storable>(results: &mut Results<T>, folder: &Path) -> Result<()> {
+    let mut earlier = SavedTest::all_in(folder);
+    name_inputs_beside(results, folder, &earlier);
+    let json = serde_json::to_vec(&StoredResults::of(results))?;
+    let json = StagedFile::new(&folder.join(RESULTS_FILE), &json)?;
+    for finding in results.results.iter().flat_map(|result| &result.findings) {
+        SavedTest::of(finding).write(folder)?;
+        earlier.remove(finding.file.as_deref().unwrap_or_default());
+    }
+    json.replace()?;
+    for (file, outdated) in earlier {
+        if holds_only(&folder.join(&file), &[&outdated]) {
+            // One that cannot go does no harm.
+            let _ = remove_test(&folder.join(file));
+        }
     }
     Ok(())
 }
 
+/// Steps around the user's files, since to refuse them now would cost the results of a long run.
+pub fn name_inputs_beside<T: Storable>(
+    results: &mut Results<T>,
+    folder: &Path,
+    earlier: &BTreeMap<String, SavedTest>,
+) {
+    name_inputs_where(results, |finding, file| {
+        let new = SavedTest::of(finding);
+        holds_only(&folder.join(file), &Vec::from_iter(earlier.get(file).into_iter().chain([&new])))
+    });
+}
+
+/// For results that were read back. A stored name stands, unless gridfuzz cannot have made it.
 pub fn name_inputs<T: Storable>(results: &mut Results<T>) {
+    name_inputs_where(results, |_, _| true);
+}
+
+fn name_inputs_where<T: Storable>(
+    results: &mut Results<T>,
+    is_free: impl Fn(&Finding<T>, &str) -> bool,
+) {
     let safe = |text: &str| {
         String::from_iter(text.chars().take(24).map(|it| if is_name_letter(it) { it } else { '_' }))
     };
@@ -84,21 +173,23 @@ pub fn name_inputs<T: Storable>(results: &mut Results<T>) {
         for finding in &mut result.findings {
             let what = finding.cause.map_or(finding.kind.name(), |cause| cause.name());
             let legality = if finding.legal { "" } else { "-not-legal" };
-            let wanted = format!("{subject}-{}-{what}{legality}", safe(result.task.name()));
-            let mut names =
-                [wanted.clone()].into_iter().chain((2..).map(|n| format!("{wanted}-{n}")));
+            let wanted =
+                format!("{INPUTS}/{subject}-{}-{what}{legality}", safe(result.task.name()));
+            let stored = finding.file.take().filter(|file| is_input_name(file));
+            let numbered = (2..).map(|number| format!("{wanted}-{number}.in"));
+            let mut files = stored.into_iter().chain([format!("{wanted}.in")]).chain(numbered);
             // Some file systems ignore case.
-            let name = names.find(|name| taken.insert(name.to_lowercase()));
-            finding.file = name.map(|name| format!("{INPUTS}/{name}.in"));
+            finding.file =
+                files.find(|file| is_free(finding, file) && taken.insert(file.to_lowercase()));
         }
     }
 }
 
-/// Whether `name_inputs` could have made it: the stored file may have been edited.
+/// Whether gridfuzz could have made it: the stored file may have been edited.
 fn is_input_name(file: &str) -> bool {
     let name =
         file.strip_prefix(INPUTS).and_then(|rest| rest.strip_prefix('/')?.strip_suffix(".in"));
-    name.is_some_and(|name| name.chars().all(is_name_letter))
+    name.is_some_and(|name| !name.is_empty() && name.chars().all(is_name_letter))
 }
 
 fn is_name_letter(letter: char) -> bool {

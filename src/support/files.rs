@@ -1,15 +1,20 @@
 //! Bounded reads and atomic writes.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::os::fd::AsRawFd;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use nix::fcntl::{AT_FDCWD, AtFlags};
+use nix::unistd::{fsync, linkat};
 use serde::Serialize;
 
 use crate::wording::for_user;
 
 pub const MIB: u64 = 1 << 20;
+/// Of the answer beside `NAME.in`, best first: next to a judge's `.ans`, an `.out` is some program's.
+pub const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];
 
 /// Why a file or a folder cannot be used.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
@@ -18,6 +23,8 @@ pub const MIB: u64 = 1 << 20;
 pub enum FileError {
     FileTooLarge { mib: u64 },
     FileUnwritable { path: String, reason: String },
+    FileNotRegular { path: String },
+    FilesNotOurs { paths: String },
     FolderUnwritable { path: String, reason: String },
     FileUnremovable { path: String, reason: String },
 }
@@ -43,30 +50,68 @@ fn too_large(most: u64) -> io::Error {
 
 /// Leaves either the old file or the whole new one, whatever happens meanwhile.
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    write_together([(path, bytes)])
+    Ok(StagedFile::new(path, bytes)?.replace()?)
 }
 
-/// Replaces no file until all the new ones are on the disk, so that a full one leaves the old set.
-pub fn write_together(
-    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
-) -> anyhow::Result<()> {
-    let unwritable = |path: &Path, error: io::Error| FileError::FileUnwritable {
+/// A whole file that is on the disk, but not yet under its name. Stage every file of a set before
+/// naming any, so that a full disk leaves the old set. On Linux, a kill leaves no trace of it.
+pub struct StagedFile {
+    file: AtomicWriteFile,
+    path: PathBuf,
+}
+
+impl StagedFile {
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<StagedFile, FileError> {
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(FileError::FileNotRegular { path: path.display().to_string() });
+        }
+        let stage = || {
+            let mut file = AtomicWriteFile::open(path)?;
+            file.write_all(bytes)?;
+            // Some file systems say only now that they are full.
+            file.sync_all().map(|()| file)
+        };
+        Ok(StagedFile { file: stage().map_err(unwritable(path))?, path: path.to_owned() })
+    }
+
+    pub fn set_permissions(&self, permissions: Permissions) -> Result<(), FileError> {
+        self.file.set_permissions(permissions).map_err(unwritable(&self.path))
+    }
+
+    /// Gives it its name, in place of any file that has it.
+    pub fn replace(self) -> Result<(), FileError> {
+        // A commit goes through a temporary name, which a kill would leave. A link needs none.
+        let named = if self.link() { sync_linked(self.file) } else { self.file.commit() };
+        named.map_err(unwritable(&self.path))
+    }
+
+    /// Gives it its name, unless some file has that.
+    pub fn create(self) -> Result<(), FileError> {
+        match self.path.symlink_metadata() {
+            Ok(_) => Err(unwritable(&self.path)(io::ErrorKind::AlreadyExists.into())),
+            Err(_) => self.replace(),
+        }
+    }
+
+    /// It fails where the name is taken, or the system has no `/proc` or no hard links.
+    fn link(&self) -> bool {
+        let open_file = PathBuf::from(format!("/proc/self/fd/{}", self.file.as_raw_fd()));
+        linkat(AT_FDCWD, &open_file, AT_FDCWD, &self.path, AtFlags::AT_SYMLINK_FOLLOW).is_ok()
+    }
+}
+
+fn sync_linked(file: AtomicWriteFile) -> io::Result<()> {
+    // Btrfs skips the sync of a file that has no name.
+    file.sync_all()?;
+    file.directory().map_or(Ok(()), fsync)?;
+    file.discard()
+}
+
+pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
+    |error| FileError::FileUnwritable {
         path: path.display().to_string(),
         reason: error.to_string(),
-    };
-    let stage = |path: &Path, bytes: &[u8]| {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes).map(|()| file)
-    };
-    let mut staged = Vec::new();
-    for (path, bytes) in files {
-        let file = stage(path.as_ref(), bytes.as_ref());
-        staged.push((file.map_err(|error| unwritable(path.as_ref(), error))?, path));
     }
-    for (file, path) in staged {
-        file.commit().map_err(|error| unwritable(path.as_ref(), error))?;
-    }
-    Ok(())
 }
 
 pub fn remove(path: &Path) -> Result<(), FileError> {
@@ -92,12 +137,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_set_that_cannot_be_written_whole_replaces_nothing() {
+    fn a_staged_file_changes_nothing_until_it_is_named() {
         let folder = tempfile::tempdir().unwrap();
-        let (first, second) = (folder.path().join("first"), folder.path().join("missing/second"));
-        write(&first, b"old").unwrap();
-        assert!(write_together([(&first, "new"), (&second, "new")]).is_err());
-        assert_eq!(std::fs::read(first).unwrap(), b"old");
+        let path = folder.path().join("file");
+        StagedFile::new(&path, b"old").unwrap().create().unwrap();
+        drop(StagedFile::new(&path, b"dropped").unwrap());
+        assert!(StagedFile::new(&path, b"second").unwrap().create().is_err());
+        assert_eq!(std::fs::read(&path).unwrap(), b"old");
+        write(&path, b"new").unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"new");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }

@@ -3,4 +3,6 @@
 pub mod files;
 pub mod json;
 pub mod lock;
+pub mod ownership;
+pub mod seal;
 pub mod text;

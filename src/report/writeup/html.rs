@@ -18,3 +18,10 @@ pub fn page(document: &Document) -> String {
     let style = [include_str!("page.css"), STYLE].concat();
     Page { document, style, language: say!(document.lang, "html-language") }.to_string() + "\n"
 }
+
+/// That of a page with the shape that `page` gives.
+pub fn last_paragraph(page: &str) -> Option<&str> {
+    let body =
+        page.strip_prefix("<!DOCTYPE html>")?.strip_suffix("</p>\n</main>\n</body>\n</html>\n")?;
+    body.rsplit_once("<p>").map(|(_, last)| last)
+}

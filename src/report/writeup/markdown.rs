@@ -36,6 +36,13 @@ pub fn links_own_figure(report: &str, folder: &str, name: &str) -> bool {
         && report.contains(&format!("]({})", link(folder, name)))
 }
 
+/// That of a text with the shape that `text` gives. A post that quotes a report has two titles.
+pub fn last_paragraph(report: &str) -> Option<&str> {
+    let has_one_title = report.starts_with("# ") && !report.contains("\n# ");
+    let (_, last) = report.strip_suffix('\n')?.rsplit_once('\n')?;
+    has_one_title.then_some(last)
+}
+
 fn link(folder: &str, name: &str) -> String {
     let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
         true => char::from(byte).to_string(),
