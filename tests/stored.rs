@@ -345,3 +345,17 @@ fn a_folder_alone_resumes_its_campaign() {
         desk.run("fuzz --out campaign-c").exits(2).says("from where it was started");
     }
 }
+
+#[test]
+fn modes_and_several_references_are_reported_and_their_campaign_resumes() {
+    let desk = Desk::new();
+    desk.bring("tests/stored/compare", ".");
+    desk.run("report campaign").exits(0);
+    let report = desk.read("campaign/report.md");
+    for words in ["layout", "letter-case", "order", "lines.py, also.py", "--compare=lines"] {
+        assert!(report.contains(words), "no {words} in {report}");
+    }
+    if has_tool("python3") {
+        desk.run("fuzz --out campaign --cases 50").exits(1).says("Resuming after 40");
+    }
+}

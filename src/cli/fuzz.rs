@@ -71,7 +71,7 @@ struct Settings {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let problem = match args.problem.is_absent() {
-        true => AnyProblem::Grid(args.scope.load(DEFAULT_PROBLEM)?),
+        true => args.problem.on_grid(args.scope.load(DEFAULT_PROBLEM)?),
         false => args.problem.load_with_inputs(&args.scope, EVERY_ROLE, &args.subjects)?,
     };
     let names_nothing = args.problem.is_absent()
@@ -112,11 +112,11 @@ fn saved(args: &Args) -> Result<(AnyProblem, Settings)> {
     if !saved.is_custom() {
         let campaign = saved.load::<Problem>()?;
         let settings = settings_of(&campaign, args)?;
-        return Ok((AnyProblem::Grid(campaign.task), settings));
+        return Ok((args.problem.on_grid(campaign.task), settings));
     }
     let campaign = saved.load::<CustomProblem>()?;
     let settings = settings_of(&campaign, args)?;
-    let flags: ProblemArgs = parse_saved(&campaign.task.arguments())?;
+    let flags = args.problem.clone().over(parse_saved(&campaign.task.arguments())?);
     let problem = flags.load_with_inputs(&args.scope, EVERY_ROLE, &settings.subjects);
     Ok((problem.with_context(|| not_rebuilt(args))?, settings))
 }

@@ -7,10 +7,11 @@ use anyhow::{Context, Result, ensure};
 use super::{CliError, output};
 use crate::describe::DescriptionError;
 use crate::support::{files, text};
+use crate::task::{Compare, CompareMode, CompareRule};
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
 use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
 use crate::tasks::grid::{Problem, Scope};
-use crate::tasks::problem_arguments;
+use crate::tasks::{Statement, problem_arguments};
 use crate::wording::{Lang, say};
 
 pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Checker];
@@ -23,20 +24,23 @@ pub enum AnyProblem {
 }
 
 /// Which problem.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct ProblemArgs {
     /// A built-in problem (see `gridfuzz list`), or a TOML file
     #[arg(short, long)]
     problem: Option<String>,
+    /// What the judge lets pass: one mode, or several with commas [default: the problem's, or lines]
+    #[arg(long, value_name = "MODE", value_enum, value_delimiter = ',')]
+    compare: Vec<CompareMode>,
     /// What the input holds, such as 'n k; a[n]'
     #[arg(long, value_name = "TEXT", help_heading = ANY_PROBLEM)]
     reads: Option<String>,
     /// Its limits and promises, such as '1 <= k <= n <= 2e5, -1e9 <= a <= 1e9'
     #[arg(long = "where", value_name = "TEXT", allow_hyphen_values = true, help_heading = ANY_PROBLEM)]
     conditions: Option<String>,
-    /// A solution that you trust, such as a brute force
+    /// A solution that you trust, such as a brute force. Give several, and they check each other
     #[arg(long = "ref", value_name = "FILE", help_heading = ANY_PROBLEM)]
-    reference: Option<PathBuf>,
+    references: Vec<PathBuf>,
     /// The function to call, where a file in LeetCode's style has several
     #[arg(long, value_name = "NAME", help_heading = ANY_PROBLEM)]
     function: Option<String>,
@@ -75,8 +79,41 @@ impl ScopeArgs {
 }
 
 impl ProblemArgs {
+    /// `--compare` is about any problem, and so describes none.
     pub fn is_absent(&self) -> bool {
         self.problem.is_none() && self.flags().is_empty()
+    }
+
+    pub fn names_problem(&self) -> bool {
+        self.problem.is_some()
+    }
+
+    pub fn names_reference(&self) -> bool {
+        !self.references.is_empty()
+    }
+
+    /// These flags, with the saved ones for all that they leave open.
+    pub fn over(self, saved: ProblemArgs) -> ProblemArgs {
+        ProblemArgs {
+            problem: self.problem.or(saved.problem),
+            compare: if self.compare.is_empty() { saved.compare } else { self.compare },
+            reads: self.reads.or(saved.reads),
+            conditions: self.conditions.or(saved.conditions),
+            references: if self.references.is_empty() { saved.references } else { self.references },
+            function: self.function.or(saved.function),
+            generator: self.generator.or(saved.generator),
+            checker: self.checker.or(saved.checker),
+            tolerance: self.tolerance.or(saved.tolerance),
+        }
+    }
+
+    pub fn compare_rule(&self) -> Option<CompareRule> {
+        (!self.compare.is_empty()).then(|| CompareRule::Given(Compare::of(&self.compare)))
+    }
+
+    /// A grid problem, with the flags that apply to one.
+    pub fn on_grid(&self, problem: Problem) -> AnyProblem {
+        AnyProblem::Grid(problem.comparing(self.compare_rule().unwrap_or(problem.compare_rule())))
     }
 
     /// Builds the user's programs that have those roles. Flags replace a file's keys.
@@ -86,7 +123,7 @@ impl ProblemArgs {
         roles: &[Role],
         subjects: &[PathBuf],
     ) -> Result<AnyProblem> {
-        let mut it = match &self.problem {
+        let definition = match &self.problem {
             None if self.is_absent() => return Err(CliError::NoProblemNamed.into()),
             None => CustomDefinition::default(),
             Some(name) => match custom_file(name)? {
@@ -97,24 +134,42 @@ impl ProblemArgs {
                         self.flags().is_empty(),
                         CliError::FlagsWithGridProblem { name: name.clone() }
                     );
-                    return Ok(AnyProblem::Grid(problem));
+                    return Ok(self.on_grid(problem));
                 }
             },
         };
         let what = scope.scope().flags().join(" ");
         ensure!(what.is_empty(), CliError::OnlyForGrids { what });
+        self.on_custom(definition, roles, subjects).map(AnyProblem::Custom)
+    }
+
+    /// A problem that is no grid, with these flags in place of its keys.
+    pub fn on_custom(
+        &self,
+        mut definition: CustomDefinition,
+        roles: &[Role],
+        subjects: &[PathBuf],
+    ) -> Result<CustomProblem> {
         let tool = |path: &Option<PathBuf>| path.clone().map(ToolFile::from);
-        it.arguments.extend(self.flags());
-        it.reads = self.reads.clone().or(it.reads);
-        it.conditions = self.conditions.clone().or(it.conditions);
-        it.reference = tool(&self.reference).or(it.reference);
-        it.generator = tool(&self.generator).or(it.generator);
-        it.checker = tool(&self.checker).or(it.checker);
-        it.tolerance = self.tolerance.or(it.tolerance);
-        it.function = self.function.clone().or(it.function);
-        it.find_signature(subjects)?;
+        let flags = self.flags();
+        let name = |word: &str| word.split('=').next().map(str::to_owned);
+        definition.arguments.retain(|word| flags.iter().all(|flag| name(flag) != name(word)));
+        definition.arguments.extend(flags);
+        definition.reads = self.reads.clone().or(definition.reads);
+        definition.conditions = self.conditions.clone().or(definition.conditions);
+        if self.names_reference() {
+            definition.references = self.references.iter().cloned().map(ToolFile::from).collect();
+        }
+        definition.generator = tool(&self.generator).or(definition.generator);
+        definition.checker = tool(&self.checker).or(definition.checker);
+        definition.tolerance = self.tolerance.or(definition.tolerance);
+        definition.compare = self.compare_rule().unwrap_or(definition.compare);
+        definition.function = self.function.clone().or(definition.function);
+        if definition.signature.is_none() {
+            definition.find_signature(subjects)?;
+        }
         let _spinner = output::spinner(say!(Lang::current(), "progress-building-tools"));
-        CustomProblem::new(it, roles).map(AnyProblem::Custom).map_err(|error| match &self.problem {
+        CustomProblem::new(definition, roles).map_err(|error| match &self.problem {
             Some(file) if error.is::<DescriptionError>() => error.context(file.clone()),
             _ => error,
         })
@@ -134,6 +189,7 @@ impl ProblemArgs {
         Ok(problem)
     }
 
+    /// Those that describe a problem.
     fn flags(&self) -> Vec<String> {
         let path = |it: &Option<PathBuf>| it.as_ref().map(|path| path.display().to_string());
         // A line break means the same as `;`, and would be unreadable in a command that is shown.
@@ -141,7 +197,6 @@ impl ProblemArgs {
             Vec::from_iter(text.lines().map(str::trim).filter(|it| !it.is_empty())).join("; ")
         };
         let values = [
-            ("ref", path(&self.reference)),
             ("gen", path(&self.generator)),
             ("checker", path(&self.checker)),
             ("tolerance", self.tolerance.map(|it| it.to_string())),
@@ -149,8 +204,10 @@ impl ProblemArgs {
             ("reads", self.reads.as_deref().map(one_line)),
             ("where", self.conditions.as_deref().map(one_line)),
         ];
-        values
-            .into_iter()
+        let references =
+            self.references.iter().map(|file| ("ref", Some(file.display().to_string())));
+        references
+            .chain(values)
             .filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)))
             .collect()
     }

@@ -14,12 +14,16 @@ use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
 use crate::search::{Results, SubjectResult, TestOutcome, TestVerdict, Verb, run_given};
 use crate::store::SavedResults;
-use crate::task::Note;
+use crate::task::{CompareRule, Note};
 use crate::tasks::Statement;
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role};
+use crate::tasks::grid::Problem;
 use crate::wording::{Lang, english, say};
 
 const ROLES: &[Role] = &[Role::Reference, Role::Checker];
+
+/// The problem of saved results, and their failing inputs.
+type Replay = (AnyProblem, Vec<TestText>);
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -45,21 +49,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (subjects, on) = (expand(&args.subjects)?, &args.on);
     ensure!(!would_replace_tests(args), CliError::OutReplacesTests);
-    let named =
-        (!args.problem.is_absent()).then(|| args.problem.load(&args.scope, ROLES, &subjects));
-    let named = named.transpose()?;
     let files = if on.is_dir() { inputs_in(on)? } else { vec![on.clone()] };
     let (problem, tests) = if !files.is_empty() {
+        let named = named(args, &subjects)?;
         let tests: Vec<TestText> = files.iter().map(|it| TestText::read(it)).try_collect()?;
-        (named.map_or_else(|| without_statement(&tests, &subjects), Ok)?, tests)
+        (named.map_or_else(|| without_statement(args, &tests, &subjects), Ok)?, tests)
     } else if !SavedResults::are_in(on) {
         bail!(CliError::FolderHoldsNoTests { folder: name_of(on) });
     } else {
         match SavedResults::read(on)? {
-            saved if saved.is_custom() => {
-                replay(args, &subjects, saved, named, |it| rebuilt(it, &subjects))?
-            }
-            saved => replay(args, &subjects, saved, named, |it| Ok(AnyProblem::Grid(it)))?,
+            saved if saved.is_custom() => replay_custom(args, &subjects, saved.load()?)?,
+            saved => replay_grid(args, &subjects, saved.load()?)?,
         }
     };
     match problem {
@@ -77,47 +77,88 @@ fn would_replace_tests(args: &Args) -> bool {
     })
 }
 
+fn named(args: &Args, subjects: &[PathBuf]) -> Result<Option<AnyProblem>> {
+    (!args.problem.is_absent()).then(|| args.problem.load(&args.scope, ROLES, subjects)).transpose()
+}
+
 /// Tests that all have answers need no problem: any text is an input.
-fn without_statement(tests: &[TestText], subjects: &[PathBuf]) -> Result<AnyProblem> {
+fn without_statement(args: &Args, tests: &[TestText], subjects: &[PathBuf]) -> Result<AnyProblem> {
     if let Some(test) = tests.iter().find(|test| test.answer.is_none()) {
         bail!(CliError::TestLacksAnswer { name: test.place.clone() });
     }
-    let mut definition =
-        CustomDefinition { name: "tests".to_owned(), ..CustomDefinition::default() };
-    definition.find_signature(subjects)?;
-    Ok(AnyProblem::Custom(CustomProblem::new(definition, &[])?))
+    let definition = CustomDefinition { name: "tests".to_owned(), ..CustomDefinition::default() };
+    args.problem.on_custom(definition, &[], subjects).map(AnyProblem::Custom)
 }
 
 /// The failing inputs of saved results, and their problem unless the user has named one.
-fn replay<T: CommandTask>(
-    args: &Args,
-    subjects: &[PathBuf],
-    saved: SavedResults,
-    named: Option<AnyProblem>,
-    ready: impl FnOnce(T) -> Result<AnyProblem>,
-) -> Result<(AnyProblem, Vec<TestText>)> {
-    let mut results = saved.load::<T>()?.results;
+fn replay_grid(args: &Args, subjects: &[PathBuf], saved: Results<Problem>) -> Result<Replay> {
+    let named = named(args, subjects)?;
+    let mut results = saved.results;
     if !results.iter().map(|result| result.task.name_and_scope()).all_equal() {
         let Some(AnyProblem::Grid(wanted)) = &named else {
             bail!(CliError::ResultsOfSeveralProblems { folder: name_of(&args.on) });
         };
         results.retain(|result| result.task.name_and_scope() == wanted.name_and_scope());
     }
-    let (tests, flags) =
-        (failing_inputs(&results, &args.on)?, program_flags(&args.program.options(subjects)?));
+    let tests = saved_tests(args, subjects, &results, args.problem.names_reference())?;
+    Ok((named.unwrap_or_else(|| args.problem.on_grid(results.swap_remove(0).task)), tests))
+}
+
+/// The same, where flags replace only their own part of the saved problem.
+fn replay_custom(
+    args: &Args,
+    subjects: &[PathBuf],
+    saved: Results<CustomProblem>,
+) -> Result<Replay> {
+    let stored = &saved.results[0].task;
+    let problem = match args.problem.names_problem() {
+        true => args.problem.load(&args.scope, ROLES, subjects)?,
+        false => AnyProblem::Custom(rebuilt(&args.problem, stored, subjects)?),
+    };
+    // The answers that `run` saved may be a judge's, and then outlast a change of the reference.
+    let has_new_reference = matches!(&problem, AnyProblem::Custom(problem)
+        if !problem.definition().references.is_empty() && !problem.has_references_of(stored));
+    let asks_reference =
+        args.problem.names_reference() || (has_new_reference && saved.command != Verb::Run);
+    Ok((problem, saved_tests(args, subjects, &saved.results, asks_reference)?))
+}
+
+fn saved_tests<T: CommandTask>(
+    args: &Args,
+    subjects: &[PathBuf],
+    results: &[SubjectResult<T>],
+    asks_reference: bool,
+) -> Result<Vec<TestText>> {
+    let mut tests = failing_inputs(results, &args.on)?;
+    for test in &mut tests {
+        // Results keep an answer without its last line break, which a checker may want.
+        test.answer = test.answer.take().filter(|_| !asks_reference).map(|answer| answer + "\n");
+    }
+    let flags = program_flags(&args.program.options(subjects)?);
     let mut then = results.iter().filter(|it| !it.findings.is_empty()).map(|it| &it.program_flags);
     if let Some(then) = then.find(|then| !then.is_empty() && **then != flags) {
         output::remark(Remark::FoundWithFlags { flags: then.join(" ") });
     }
-    Ok((named.map_or_else(|| ready(results.swap_remove(0).task), Ok)?, tests))
+    Ok(tests)
 }
 
-/// A stored problem can run none of its programs. With the answers saved, only a checker is missed.
-fn rebuilt(stored: CustomProblem, subjects: &[PathBuf]) -> Result<AnyProblem> {
-    let flags = parse_saved::<ProblemArgs>(&stored.arguments());
-    match flags.and_then(|it| it.load(&ScopeArgs::default(), ROLES, subjects)) {
-        Err(_) if stored.definition().checker.is_none() => Ok(AnyProblem::Custom(stored)),
-        loaded => loaded,
+/// A stored problem can run none of its programs. Where its files are gone, the saved answers do
+/// without its reference.
+fn rebuilt(
+    flags: &ProblemArgs,
+    stored: &CustomProblem,
+    subjects: &[PathBuf],
+) -> Result<CustomProblem> {
+    let from_files = parse_saved(&stored.arguments())
+        .and_then(|saved| flags.clone().over(saved).load(&ScopeArgs::default(), ROLES, subjects));
+    let roles = if flags.names_reference() { ROLES } else { &[Role::Checker] };
+    let is_unrecorded = stored.compare_rule() == CompareRule::Unrecorded;
+    match from_files {
+        Ok(AnyProblem::Custom(problem)) if is_unrecorded && flags.compare_rule().is_none() => {
+            Ok(problem.comparing(problem.compare_rule().with_any_layout()))
+        }
+        Ok(AnyProblem::Custom(problem)) => Ok(problem),
+        _ => flags.on_custom(stored.definition().clone(), roles, subjects),
     }
 }
 
@@ -146,11 +187,12 @@ fn run_on<T: CommandTask>(
     Ok(exit.max(if all_pass { Exit::Clean } else { Exit::Finding }).unless_interrupted())
 }
 
-/// Notes where a given answer or the checker may be what is wrong.
+/// Notes where a given answer or the checker may be what is wrong, or layout went unchecked.
 fn with_doubts<T: CommandTask>(mut result: SubjectResult<T>) -> SubjectResult<T> {
     let SubjectResult { task, findings, notes, .. } = &mut result;
-    let lax_checker = say!(Lang::En, "note-checker-accepts-nonsense");
-    notes.extend(task.notes().into_iter().filter(|note| english(note) == lax_checker));
+    let about_judging =
+        [say!(Lang::En, "note-checker-accepts-nonsense"), say!(Lang::En, "note-layout-unknown")];
+    notes.extend(task.notes().into_iter().filter(|note| about_judging.contains(&english(note))));
     for name in findings.iter().filter(|it| !task.bears_out(it)).filter_map(|it| it.test.as_ref()) {
         notes.push(Note::worded(&|lang| {
             say!(lang, "given-answer-wrong", name, problem = task.name())

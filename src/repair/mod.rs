@@ -3,6 +3,7 @@
 //! `edits` lists the candidates, and `order` puts the likeliest first. `draft` builds hundreds at
 //! a time, and `screen` rejects nearly all on a few inputs. Only `verify` can accept one.
 
+mod aim;
 mod candidate;
 mod draft;
 mod edits;

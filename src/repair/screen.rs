@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::aim::Aim;
 use super::draft::{Draft, SLOWDOWN};
-use crate::run::{End, Program, Runner};
+use crate::run::{End, Program, Run, Runner};
 use crate::search::Finding;
 use crate::task::{Kind, Pretests, Task, Verdict};
 
@@ -44,6 +45,7 @@ pub enum Screened {
 /// The inputs that candidates are screened on.
 pub struct Screen<'a, T: Task> {
     task: &'a T,
+    aim: Aim,
     limit: Duration,
     /// In the order in which they are run.
     pub probes: Vec<Probe<T>>,
@@ -55,6 +57,7 @@ pub struct Screen<'a, T: Task> {
 impl<'a, T: Task> Screen<'a, T> {
     pub fn new(
         task: &'a T,
+        aim: Aim,
         original: &Arc<dyn Program>,
         runner: &mut dyn Runner,
         findings: &[Finding<T>],
@@ -67,7 +70,7 @@ impl<'a, T: Task> Screen<'a, T> {
         task.prepare(&small)?;
         let small = small.into_iter().map(|case| (case.clone(), task.input(&case))).collect();
         let mut screen =
-            Screen { task, limit: original.limits().time, probes: vec![], small, patience: 1 };
+            Screen { task, aim, limit: original.limits().time, probes: vec![], small, patience: 1 };
         let middle = screen.small.iter().skip(screen.small.len() / 2).take(FIRST_PASSING + 1);
         for (at, case) in Vec::from_iter(middle.map(|it| it.0.clone())).into_iter().enumerate() {
             screen.add(runner, case, None)?;
@@ -100,7 +103,7 @@ impl<'a, T: Task> Screen<'a, T> {
         };
         let items = u32::try_from(self.task.weight(&case)).unwrap_or(u32::MAX);
         let cutoff = LEAST_CUTOFF + took * TIMES_THE_ORIGINAL + CUTOFF_AN_ITEM * items;
-        let screened = self.task.judge(&case, &run)?.kind();
+        let screened = self.verdict(&case, &run)?.kind();
         self.probes.insert(0, Probe { case, input, finding, screened, cutoff });
         self.probes.sort_by_key(|it| (it.cutoff > HEAVY, it.finding.is_none()));
         Ok(())
@@ -162,7 +165,7 @@ impl<'a, T: Task> Screen<'a, T> {
                 return Ok(Some(rest[0].0.clone()));
             };
             for ((case, _), run) in rest.iter().zip(&runs) {
-                if self.task.judge(case, run)?.kind().is_some() {
+                if self.verdict(case, run)?.kind().is_some() {
                     return Ok(Some(case.clone()));
                 }
             }
@@ -179,6 +182,10 @@ impl<'a, T: Task> Screen<'a, T> {
         cutoff: Duration,
     ) -> Result<Option<Verdict>> {
         let runs = draft.run(place, &[probe.input.as_bytes()], cutoff)?;
-        runs.map(|runs| self.task.judge(&probe.case, &runs[0])).transpose()
+        runs.map(|runs| self.verdict(&probe.case, &runs[0])).transpose()
+    }
+
+    fn verdict(&self, case: &T::Case, run: &Run) -> Result<Verdict> {
+        Ok(self.aim.weigh(self.task.judge(case, run)?))
     }
 }

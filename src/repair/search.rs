@@ -8,6 +8,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use tracing::info;
 
+use super::aim::Aim;
 use super::candidate::Candidate;
 use super::draft::{Draft, Drafter};
 use super::edits;
@@ -98,7 +99,7 @@ fn first_findings<T: Task>(job: &RepairJob<T>) -> Result<SubjectResult<T>> {
     let pretests = job.task.pretests(&[], true);
     let small = (0..pretests.len()).rfind(|it| pretests.is_cheap(*it)).map_or(1, |last| last + 1);
     let mut brief = check_up_to(Some(small.min(job.cases.unwrap_or(u64::MAX))))?;
-    if brief.findings.is_empty() && !interrupted() {
+    if brief.serious_findings().next().is_none() && !interrupted() {
         return check_up_to(job.cases);
     }
     brief.notes.retain(|note| !matches!(note, Note::PretestsNeedCases { .. }));
@@ -115,7 +116,8 @@ fn search<T: Statement>(
     let too_long = || RepairError::RepairTooLong { path: path.display().to_string() };
     let tree = parser.tree(text).ok_or_else(too_long)?;
     let source = &ParsedSource::new(parser, text, &tree).ok_or_else(too_long)?;
-    let findings = &repair.original.findings;
+    let aim = Aim::of(&repair.original);
+    let findings = &aim.must_mend(&repair.original);
     let candidates = edits::candidates(source, &Suspicion::of(findings), deadline);
     repair.candidates = candidates.len();
     info!(repair.candidates, "listed the edits");
@@ -124,10 +126,10 @@ fn search<T: Statement>(
     let widest = edits::widest(source).map(|it| it.apply(text));
     let mut search = Search {
         job,
-        screen: Screen::new(job.task, program, &mut *original, findings)?,
+        screen: Screen::new(job.task, aim, program, &mut *original, findings)?,
         original,
         drafter: Drafter::new(job.task, source, path, job.options, &**program),
-        verifier: Verifier { job, deadline, seed: job.seed, widest },
+        verifier: Verifier { job, aim, deadline, seed: job.seed, widest },
         deadline,
         too_slow: Vec::new(),
     };

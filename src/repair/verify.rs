@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tracing::info;
 
+use super::aim::Aim;
 use super::candidate::{Candidate, EditKind, Splice, line_at};
 use super::draft::is_fatal;
 use super::screen::Probe;
@@ -52,6 +53,7 @@ pub enum Verification<T: Task> {
 /// Checks candidates for one source.
 pub struct Verifier<'a, T: Task> {
     pub job: &'a RepairJob<'a, T>,
+    pub aim: Aim,
     pub deadline: Instant,
     /// That of the last check, so that each has other random inputs.
     pub seed: u64,
@@ -87,12 +89,14 @@ impl<T: Statement> Verifier<'_, T> {
             _ => None,
         });
         let has_time = Instant::now() < self.deadline && !interrupted();
-        if let Some(needed) = needed.filter(|_| result.findings.is_empty() && has_time) {
+        if let Some(needed) = needed.filter(|_| self.aim.must_mend(&result).is_empty() && has_time)
+        {
             result = self.check(&subject, Some(needed.min(self.job.time)))?;
         }
-        if !result.findings.is_empty() {
+        let unmended = self.aim.must_mend(&result);
+        if !unmended.is_empty() {
             return Ok(Verification::Failed(
-                result.findings.into_iter().map(|it| it.case).collect(),
+                unmended.into_iter().map(|found| found.case).collect(),
             ));
         } else if !is_whole(&result) || interrupted() {
             return Ok(Verification::Inconclusive);
@@ -131,7 +135,7 @@ impl<T: Statement> Verifier<'_, T> {
         let (task, input, limit) = (self.job.task, probe.input.as_bytes(), program.limits().time);
         let mut runner = program.clone().runner();
         let run = runner.examine(input, limit)?;
-        let verdict = task.judge(&probe.case, &run)?;
+        let verdict = self.aim.weigh(task.judge(&probe.case, &run)?);
         let is_convincing = match probe.finding {
             _ if verdict.kind().is_some() => true,
             // Close to the limit, a program that is no faster passes by luck.

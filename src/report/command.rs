@@ -31,10 +31,10 @@ pub fn reproduce<T: Reportable>(
     }
 }
 
-/// Looks for an edit, where there is a finding in a source that `fix` can read, and answers.
+/// Looks for an edit, where there is a serious finding in a source that `fix` can read, and answers.
 pub fn fix<T: Reportable>(result: &SubjectResult<T>) -> Option<String> {
     let (language, _) = grammar_of(Path::new(&result.subject))?;
-    (!result.findings.is_empty()
+    (result.serious_findings().next().is_some()
         && result.task.has_answers()
         && LANGUAGES_OF_FIX.contains(&language))
     .then(|| on_subject("fix", result))

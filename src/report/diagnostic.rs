@@ -50,6 +50,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
             verbatim(say!(lang, "label-board"), result.task.figure_text(finding, lang)),
             prose(say!(lang, "label-smallest"), smallest),
             prose(say!(lang, "label-evidence"), evidence),
+            prose(say!(lang, "label-rests-on"), T::premises(result, finding, lang)),
             self.saved(finding),
         ]
         .concat()

@@ -24,7 +24,13 @@ pub fn repaired<T: Reportable>(repair: &Repair<T>, text: &str, lang: Lang) -> St
     let outcome = match &repair.fix {
         Some(fix) => {
             let diff = diff(&terminal::name(original), text, &fix.source);
-            format!("{}\n\n{diff}\n{}", say!(lang, "repair-found"), wrapped(checked_on(fix, lang)))
+            let found = match fix.check.findings.is_empty() {
+                true => say!(lang, "repair-found"),
+                false => say!(lang, "repair-found-but-presentation"),
+            };
+            let left = terminal::findings(&fix.check, None, lang);
+            let gap = if left.is_empty() { "" } else { "\n" };
+            format!("{found}\n\n{diff}\n{}{left}{gap}", wrapped(checked_on(fix, lang)))
         }
         None => wrapped(not_found(repair, lang)),
     };
@@ -50,8 +56,11 @@ fn diff(name: &str, old: &str, new: &str) -> String {
 
 fn checked_on<T: Reportable>(fix: &Fix<T>, lang: Lang) -> Vec<String> {
     let (check, answered) = (&fix.check, fix.known_inputs - fix.unanswered_inputs);
-    let mut lines =
-        Vec::from_iter((answered > 0).then(|| say!(lang, "repair-known-right", count = answered)));
+    let right = match check.findings.is_empty() {
+        true => say!(lang, "repair-known-right", count = answered),
+        false => say!(lang, "repair-known-right-but-presentation", count = answered),
+    };
+    let mut lines = Vec::from_iter((answered > 0).then_some(right));
     if fix.unanswered_inputs > 0 {
         lines.push(say!(lang, "repair-known-unanswered", count = fix.unanswered_inputs));
     }

@@ -9,12 +9,13 @@ pub struct FindingGroup<'a, T: Reportable> {
     pub repeats: Vec<&'a Finding<T>>,
 }
 
-/// Legal inputs first. Among them wrong answers lead, and errors that a judge may miss come last.
+/// Legal inputs first. Among them wrong answers lead, and errors that a judge may miss follow.
+/// Presentation comes last of all.
 pub fn groups<T: Reportable>(result: &SubjectResult<T>) -> Vec<FindingGroup<'_, T>> {
     let mut findings = Vec::from_iter(&result.findings);
     findings.sort_by_key(|it| {
         let may_pass = it.kind == Kind::UndefinedBehaviour && it.also_wrong.is_none();
-        (!it.legal, may_pass, it.kind)
+        (it.is_presentation(), !it.legal, may_pass, it.kind)
     });
     let mut groups: Vec<FindingGroup<T>> = Vec::new();
     for finding in findings {

@@ -37,6 +37,11 @@ pub trait Reportable: Statement {
         None
     }
 
+    /// The user's own files and words that a finding takes on trust. None for a built-in problem.
+    fn premises(_: &SubjectResult<Self>, _: &Finding<Self>, _: Lang) -> Option<String> {
+        None
+    }
+
     /// A better fix than the cause's usual one, where the statement rules that out.
     fn advice(&self, _: Cause, _: Lang) -> Option<String> {
         None

@@ -49,13 +49,13 @@ pub fn recheck<T: Task>(
 ) -> Result<()> {
     let is_quick =
         |it: &Failure| !it.kind.is_limit() && it.kind != Kind::Unstable && it.culprit.is_none();
-    match &*verdict {
-        Verdict::Passed(_) | Verdict::Uncompared => {}
-        Verdict::Failed(failure) if how != Recheck::Ordinary && is_quick(failure) => {}
+    match verdict.serious_failure() {
+        None if *verdict != Verdict::Skipped => {}
+        Some(failure) if how != Recheck::Ordinary && is_quick(failure) => {}
         _ => return Ok(()),
     }
     let Some(mut rerun) = Rerun::new(worker, case) else { return Ok(()) };
-    let (_, fresh) = rerun.once(match (how, verdict.kind()) {
+    let (_, fresh) = rerun.once(match (how, verdict.claim()) {
         (Recheck::Ordinary, _) => Runner::spawn,
         (_, None) => Runner::sample,
         (_, Some(_)) => Runner::examine,
@@ -64,6 +64,8 @@ pub fn recheck<T: Task>(
     // Start-up time can push a program that is near the limit over it.
     if !agrees && fresh.kind() != Some(Kind::TimeLimit) {
         *verdict = rerun.settle(verdict, how)?;
+    } else if fresh.presentation().is_some() && verdict.kind().is_none() {
+        *verdict = fresh;
     }
     Ok(())
 }
@@ -145,6 +147,8 @@ impl<'a, T: Task> Rerun<'a, T> {
 
     fn reproduce(&mut self) -> Result<(Run, Verdict)> {
         let (run, first) = self.once(Runner::examine)?;
+        // An order that varies is right in some runs.
+        let mut presented_otherwise = None;
         let (started, has_violation) = (Instant::now(), run.fault.is_some());
         let is_worth_it = |&repeats: &usize| {
             let is_costly = has_violation || started.elapsed() > TIME_FOR_REPEATS;
@@ -152,7 +156,7 @@ impl<'a, T: Task> Rerun<'a, T> {
         };
         let may_follow_the_clock = self.program.follows_the_clock()
             && !has_violation
-            && first.kind().is_some_and(|kind| !kind.is_limit());
+            && first.claim().is_some_and(|(kind, _)| !kind.is_limit());
         let at_once = (0..MOST_REPEATS).take_while(is_worth_it).map(|_| 0);
         let later = [1; OTHER_SECONDS].into_iter().filter(|_| may_follow_the_clock);
         for seconds in at_once.chain(later) {
@@ -161,8 +165,10 @@ impl<'a, T: Task> Rerun<'a, T> {
                 self.once(if has_violation { Runner::examine } else { Runner::spawn })?;
             if !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit) {
                 return Ok((run, unstable(&first, &again)));
+            } else if first.kind().is_none() && again.presentation().is_some() {
+                presented_otherwise = Some(again);
             }
         }
-        Ok((run, first))
+        Ok((run, presented_otherwise.unwrap_or(first)))
     }
 }

@@ -12,7 +12,7 @@ use super::plan::{Plan, Progress};
 use super::pretest::{self, PretestGoal, PretestRole, Pretested};
 use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
-use super::tally::{Example, Tally};
+use super::tally::{Bucket, Example, Tally};
 use super::worker::Worker;
 use crate::run::sys::{despite_interrupt, interrupted};
 use crate::task::{Failure, Histogram, Kind, Note, Pretests, Task, Verdict};
@@ -110,7 +110,7 @@ impl<'a, T: Task> Driver<'a, T> {
         self.confirm()?;
         self.start_again_if_disputed();
         // A disputed input may be a failure, and no search is left to meet it again.
-        let has_no_finding = self.progress.tallies.iter().all(|tally| tally.buckets.is_empty());
+        let has_no_finding = self.serious_buckets().next().is_none();
         if self.plan.pretests == PretestRole::Counted
             && has_no_finding
             && !self.progress.disputed.is_empty()
@@ -141,10 +141,14 @@ impl<'a, T: Task> Driver<'a, T> {
     }
 
     fn has_reached_goal(&self) -> bool {
-        let mut buckets = self.progress.tallies.iter().flat_map(|tally| tally.buckets.values());
         !self.has_cases_left()
             || self.time_left().is_zero()
-            || (self.plan.fail_fast && buckets.any(|bucket| bucket.confirmed.is_some()))
+            || (self.plan.fail_fast
+                && self.serious_buckets().any(|bucket| bucket.confirmed.is_some()))
+    }
+
+    fn serious_buckets(&self) -> impl Iterator<Item = &Bucket<T>> {
+        self.progress.tallies.iter().flat_map(Tally::serious_buckets).map(|(_, bucket)| bucket)
     }
 
     fn must_stop(&self) -> bool {
@@ -300,9 +304,9 @@ impl<'a, T: Task> Driver<'a, T> {
     /// Confirms one failure of each new signature, so that an interrupted run has something to report.
     fn confirm(&mut self) -> Result<()> {
         self.for_each_subject(|minimiser, tally| minimiser.confirm_new(tally))?;
-        let buckets = self.progress.tallies.iter().flat_map(|tally| tally.buckets.values());
-        let examples =
-            Vec::from_iter(buckets.filter_map(|it| Some(&it.confirmed.as_ref()?.example)));
+        let buckets = self.progress.tallies.iter().flat_map(Tally::serious_buckets);
+        let confirmed = buckets.filter_map(|(_, bucket)| bucket.confirmed.as_ref());
+        let examples = Vec::from_iter(confirmed.map(|confirmed| &confirmed.example));
         if let Some(smallest) = examples.iter().min_by_key(|it| &it.case) {
             self.plan.show_first.take().inspect(|show| show(smallest));
         }

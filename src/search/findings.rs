@@ -27,7 +27,8 @@ pub fn result<T: Task>(task: &T, subject: &str, tally: &Tally<T>) -> SubjectResu
 }
 
 impl<T: Task> SubjectResult<T> {
-    /// Legal findings first, then the smallest first, and the faults that they rest on.
+    /// Legal findings first, then the smallest first, with those of presentation last. Also the
+    /// faults that they rest on.
     pub(super) fn with_findings(mut self, tally: &Tally<T>) -> Self {
         let mut groups = BTreeMap::<_, Vec<Member<T>>>::new();
         for (signature, bucket) in tally.buckets.iter().filter(|(it, _)| !it.also_wrong) {
@@ -57,7 +58,8 @@ impl<T: Task> SubjectResult<T> {
             self.notes.retain(|note| !matches!(note, Note::FormatMayMatter { .. }));
             self.notes.extend(notes);
         }
-        self.findings.sort_by(|a, b| (!a.legal, &a.case).cmp(&(!b.legal, &b.case)));
+        let class = |finding: &Finding<T>| (finding.is_presentation(), !finding.legal);
+        self.findings.sort_by(|a, b| (class(a), &a.case).cmp(&(class(b), &b.case)));
         let is_modelled =
             |it: &Finding<T>| it.diagnosis.as_ref().is_some_and(|it| it.basis == Basis::Model);
         self.model = (tally.model).only(|cause| {
@@ -143,7 +145,7 @@ fn attributions(signature: &Signature) -> impl Iterator<Item = Attribution> {
 
 fn predictions_hold<T: Task>(tally: &Tally<T>, cause: Cause) -> bool {
     let count = |keep: &dyn Fn(&Signature) -> bool| {
-        total(tally.buckets.iter().filter(|(signature, _)| keep(signature)).map(|(_, it)| it))
+        total(tally.serious_buckets().filter(|(signature, _)| keep(signature)).map(|(_, it)| it))
     };
     let predicts = |found: Attribution| found.cause == cause && found.basis.predicts_output();
     let hits = count(&|it| it.attribution.is_some_and(predicts));
@@ -159,7 +161,8 @@ fn predictions_hold<T: Task>(tally: &Tally<T>, cause: Cause) -> bool {
 fn is_right_without_overflow<T: Task>(tally: &Tally<T>) -> bool {
     let accounts =
         |it: Attribution| !it.basis.predicts_output() || predictions_hold(tally, it.cause);
-    let mut wrong = tally.buckets.keys().filter(|signature| signature.kind == Kind::WrongAnswer);
+    let signatures = tally.serious_buckets().map(|(signature, _)| signature);
+    let mut wrong = signatures.filter(|signature| signature.kind == Kind::WrongAnswer);
     tally.evidence.passing > 0 && wrong.all(|signature| attributions(signature).any(accounts))
 }
 
@@ -178,7 +181,6 @@ fn finding<T: Task>(
     let warning = format_behind(tally, &members[0]);
     let message = warning.map(|it| it.message.clone()).or(example.message.clone());
     let doubt = task.doubt(&example.case).filter(|_| example.kind == Kind::WrongAnswer);
-    let and_then = |a: Message, b: Message| Message::AndThen { first: a.into(), second: b.into() };
     let mut map = T::Map::default();
     members.iter().for_each(|(_, bucket, _)| map.merge(&bucket.map));
     Finding {
@@ -194,7 +196,7 @@ fn finding<T: Task>(
         line: warning.map(|it| it.line).or(example.line),
         source_line: None,
         test: None,
-        message: message.into_iter().chain(doubt).reduce(and_then),
+        message: message.into_iter().chain(doubt).reduce(Message::and),
         diagnosis: cause.and_then(|cause| diagnosis(tally, cause, &members)),
         also_wrong: also_wrong(task, tally, &members),
         also_undefined: 0,
@@ -212,12 +214,16 @@ fn diagnosis<T: Task>(
     let basis_of = |member: &Member<T>| self::cause(tally, member).map(|found| found.basis);
     let basis = members.iter().filter_map(basis_of).min()?;
     let alike = members.iter().filter(|member| basis_of(member) == Some(basis));
+    let failing = total(alike.map(|member| member.1));
+    // The evidence counts a failure of presentation as a pass.
+    let against =
+        if cause.is_presentation() { failing } else { tally.evidence.contradictions(cause) };
     Some(Diagnosis {
         basis,
         faults: tally.model.only(|other| basis == Basis::Model && other == cause),
-        failing: total(alike.map(|member| member.1)).max(1),
+        failing: failing.max(1),
         passing: (tally.evidence.passing.saturating_add(tally.evidence.unpredicted))
-            .saturating_sub(tally.evidence.contradictions(cause)),
+            .saturating_sub(against),
         misses: if basis.predicts_output() { tally.evidence.misses(cause) } else { 0 },
     })
 }

@@ -118,6 +118,10 @@ impl<T: Task> Minimiser<'_, '_, T> {
         if signature.also_wrong && !failure.also_wrong {
             return Ok(None);
         }
+        let both = signature.presentation().zip(failure.presentation());
+        if both.is_some_and(|(claimed, seen)| claimed != seen) {
+            return Ok(None);
+        }
         failure.message = self.worker.state.limit_passed(failure.kind).or(failure.message);
         let example = Example::new(example.case.clone(), *failure);
         Ok(Some(Confirmed { example, proven: false, is_exponential: false, shrunk_from: None }))

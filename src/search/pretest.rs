@@ -97,7 +97,7 @@ pub fn run<T: Task>(
         let round = Round { source, recheck, end, time, rechecks_on_top, budget, limits_sanitizer };
         let keep = |kept: &mut Vec<(usize, u64, Verdict)>, judged: Judged<T>| {
             kept.extend(judged.verdicts.enumerate().map(|(at, it)| (at, judged.index, it)));
-            stops_at_failure && kept.last().is_some_and(|it| it.2.kind().is_some())
+            stops_at_failure && kept.last().is_some_and(|it| it.2.serious_failure().is_some())
         };
         let (parts, took) = sweeper.sweep(&round, pending, Vec::new(), keep)?;
         parts.into_iter().flatten().for_each(|(at, index, it)| all[at].push((index, it)));
@@ -105,7 +105,8 @@ pub fn run<T: Task>(
     };
     let can_go_on = || !sweeper.is_disputed() && !interrupted();
     let mut took = sweep(&mut pending, time, &mut all, on_failure.is_some())?;
-    let failures = all[0].iter().filter_map(|(at, it)| Some((pretests.case(*at), it.failure()?)));
+    let failures =
+        all[0].iter().filter_map(|(at, it)| Some((pretests.case(*at), it.serious_failure()?)));
     if let Some(on_failure) = on_failure.take().filter(|_| can_go_on())
         && let Some((case, failure)) = failures.min_by(|a, b| a.0.cmp(&b.0))
     {
@@ -127,9 +128,13 @@ pub fn fit<T: Task>(task: &T, pretests: &impl Pretests<T::Case>, verdicts: &Verd
         return T::Model::default();
     }
     let cheap = verdicts.iter().filter(|(index, _)| pretests.is_cheap(*index));
-    T::Model::fit(task, &Vec::from_iter(cheap.map(|(index, it)| (pretests.case(*index), it))))
+    let forgiven = Vec::from_iter(cheap.clone().map(|(_, verdict)| verdict.forgiven()));
+    let observed = cheap.zip(&forgiven).map(|((index, verdict), forgiven)| {
+        (pretests.case(*index), forgiven.as_ref().unwrap_or(verdict))
+    });
+    T::Model::fit(task, &Vec::from_iter(observed))
 }
 
 fn has_wrong_answer(verdicts: &Verdicts) -> bool {
-    verdicts.iter().any(|(_, verdict)| verdict.kind() == Some(Kind::WrongAnswer))
+    verdicts.iter().any(|(_, verdict)| matches!(verdict.claim(), Some((Kind::WrongAnswer, _))))
 }

@@ -162,6 +162,12 @@ pub struct Coverage<T: Task> {
     pub skipped_by_any: u64,
 }
 
+impl<T: Task> Finding<T> {
+    pub fn is_presentation(&self) -> bool {
+        self.cause.is_some_and(Cause::is_presentation)
+    }
+}
+
 impl<T: Task> Coverage<T> {
     pub fn merge(&mut self, other: &Self) {
         self.spread.merge(&other.spread);
@@ -206,6 +212,11 @@ impl<T: Task> SubjectResult<T> {
             finding.source_line = finding.line.and_then(|line| source.get(&line).cloned());
         }
         self
+    }
+
+    /// The findings of more than presentation.
+    pub fn serious_findings(&self) -> impl Iterator<Item = &Finding<T>> {
+        self.findings.iter().filter(|finding| !finding.is_presentation())
     }
 
     /// How many of the given tests it passed.

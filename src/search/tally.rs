@@ -95,10 +95,10 @@ impl<T: Task> Example<T> {
     /// Enough of the failure to hold another run against it.
     pub fn failure(&self, signature: &Signature) -> Failure {
         let (printed, message) = (self.actual.clone(), self.message.clone());
-        let clue = signature
-            .attribution
-            .filter(|it| it.cause == Cause::Uninitialised)
-            .map(|_| Clue::Uninitialised);
+        let clue = signature.attribution.and_then(|Attribution { cause, .. }| match cause {
+            Cause::Uninitialised => Some(Clue::Uninitialised),
+            _ => cause.is_presentation().then_some(Clue::Presentation(cause)),
+        });
         Failure {
             answer: self
                 .expected
@@ -121,8 +121,14 @@ impl Signature {
         failure: &Failure,
         evidence: &mut Evidence,
     ) -> Signature {
-        let (by_model, by_clue) =
-            (model.explain(task, case, failure, evidence), Attribution::by_clue(failure));
+        let by_model = if failure.presentation().is_some() {
+            // To a fault model it is a right answer.
+            model.passed(task, case, &failure.expected, evidence);
+            None
+        } else {
+            model.explain(task, case, failure, evidence)
+        };
+        let by_clue = Attribution::by_clue(failure);
         Signature {
             kind: failure.kind,
             attribution: by_model.or(by_clue),
@@ -136,9 +142,18 @@ impl Signature {
             also_wrong: false,
         }
     }
+
+    pub fn presentation(&self) -> Option<Cause> {
+        self.attribution.map(|found| found.cause).filter(|cause| cause.is_presentation())
+    }
 }
 
 impl<T: Task> Tally<T> {
+    /// Those of failures in more than presentation.
+    pub fn serious_buckets(&self) -> impl Iterator<Item = (&Signature, &Bucket<T>)> {
+        self.buckets.iter().filter(|(signature, _)| signature.presentation().is_none())
+    }
+
     /// An empty tally to be merged into this one.
     pub fn fresh_part(&self) -> Self {
         Tally { model: self.model.clone(), ..Tally::default() }

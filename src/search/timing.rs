@@ -178,7 +178,7 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         let (run, took) = self.measure(case)?;
         task.prepare(std::slice::from_ref(case))?;
         let verdict = task.judge(case, &run)?;
-        let is_right = (!verdict.is_skipped()).then(|| verdict.kind().is_none());
+        let is_right = (!verdict.is_skipped()).then(|| verdict.serious_failure().is_none());
         Ok(self.known.entry(case.clone()).or_insert(Timed { end: run.end, took, is_right }).clone())
     }
 

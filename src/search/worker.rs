@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::pace::{Cutoff, Pace};
 use super::subject::{Code, Subject, SubjectState};
 use crate::run::{self, End, Run, Runner};
-use crate::task::{Clue, Failure, Kind, Task, Verdict};
+use crate::task::{Cause, Clue, Failure, Kind, Task, Verdict};
 
 /// One thread's means of running one subject.
 pub struct Worker<'a, T: Task> {
@@ -41,6 +41,8 @@ impl<'a, T: Task> Worker<'a, T> {
             if let Verdict::Failed(failure) = verdict
                 && task.test_count(case) > 1
                 && !failure.kind.is_limit()
+                // Wrong answers to two tests may look like right ones in another order.
+                && failure.presentation().is_none_or(|cause| cause == Cause::Order)
             {
                 self.replay_alone(case, failure)?;
             }
@@ -64,16 +66,23 @@ impl<'a, T: Task> Worker<'a, T> {
     /// Tells a test that fails by itself from state left by the test before.
     fn replay_alone(&mut self, case: &T::Case, failure: &mut Failure) -> Result<()> {
         let (task, mut all_pass) = (self.state.task, true);
+        let is_misordered = failure.presentation() == Some(Cause::Order);
+        let mut misordered_alone = None;
         for at in 0..task.test_count(case) {
             match self.judge_one(&task.test(case, at), self.state.pace.cutoff())? {
-                Verdict::Failed(alone) => {
+                Verdict::Failed(alone) if alone.presentation().is_none() => {
                     *failure = Failure { culprit: Some(at), ..*alone };
                     return Ok(());
+                }
+                Verdict::Failed(alone) if is_misordered && alone.clue == failure.clue => {
+                    misordered_alone.get_or_insert(Failure { culprit: Some(at), ..*alone });
                 }
                 verdict => all_pass &= !verdict.is_skipped(),
             }
         }
-        if all_pass && failure.kind == Kind::WrongAnswer {
+        if let Some(alone) = misordered_alone {
+            *failure = alone;
+        } else if all_pass && failure.kind == Kind::WrongAnswer && !is_misordered {
             failure.clue = Some(Clue::PassesAlone);
         }
         Ok(())
@@ -101,7 +110,9 @@ fn screen<T: Task>(
                 pace.weigh_limit(runner, (*task, case), *failure, cutoff)?
             }
             // The memory error may be behind it, and would then seem to be a second fault.
-            Verdict::Failed(_) if cutoff.is_unsanitized => Verdict::Skipped,
+            verdict if cutoff.is_unsanitized && verdict.serious_failure().is_some() => {
+                Verdict::Skipped
+            }
             verdict => verdict,
         });
     }
@@ -137,7 +148,8 @@ fn look_behind_violations<T: Task>(
                 .map(|run| state.task.judge(case, &run))
                 .transpose()?
                 .and_then(|it| it.failure().cloned());
-            let kind = plain.as_ref().map(|plain| plain.kind);
+            let serious = plain.as_ref().filter(|plain| plain.presentation().is_none());
+            let kind = serious.map(|plain| plain.kind);
             (failure.also_wrong, failure.printed) =
                 (kind == Some(Kind::WrongAnswer), plain.and_then(|it| it.printed));
             if kind.is_some_and(Kind::is_limit) {

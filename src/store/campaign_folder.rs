@@ -12,6 +12,7 @@ use super::saved::SavedCampaign;
 use super::storable::Storable;
 use crate::search::{Campaign, Results};
 use crate::support::files;
+use crate::task::CompareRule;
 
 const LOCK_FILE: &str = "campaign.lock";
 
@@ -51,6 +52,9 @@ impl CampaignFolder {
             let [ours, theirs] = [&stored, fresh].map(|it| it.summary().shards[0]);
             ensure!(ours == theirs, StoreError::OtherShard { ours, theirs });
             fresh.shards = stored.shards;
+            if stored.task.compare_rule() == CompareRule::Unrecorded {
+                fresh.task = fresh.task.comparing(CompareRule::Unrecorded);
+            }
             Ok(())
         };
         stored
@@ -76,6 +80,10 @@ pub fn ensure_same_campaign<T: Storable>(one: &Campaign<T>, other: &Campaign<T>)
         let [ours, theirs] = both.map(|it| it.task.name_and_scope());
         ensure!(ours != theirs, StoreError::OtherRules { problem: ours });
         bail!(StoreError::OtherProblem { ours, theirs });
+    }
+    if !one.task.compare_rule().goes_with(other.task.compare_rule()) {
+        let [ours, theirs] = both.map(|campaign| campaign.task.compare_rule().modes().to_string());
+        bail!(StoreError::OtherCompare { ours, theirs });
     }
     let [ours, theirs] = both.map(|it| it.subjects.iter().map(|subject| &subject.fingerprint));
     if ours.ne(theirs) {

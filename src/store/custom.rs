@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::error::StoreError;
-use super::storable::{Storable, StoredProblem};
+use super::storable::{Storable, StoredCompare, StoredProblem};
 use crate::run::{FunctionParameter, FunctionSignature, Scalar, ValueType};
 use crate::tasks::Statement;
 use crate::tasks::custom::{
@@ -23,6 +23,8 @@ pub struct StoredCustom {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     function: Option<StoredFunction>,
     reference: Option<StoredTool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    more_references: Vec<StoredTool>,
     generator: Option<StoredTool>,
     checker: Option<StoredTool>,
     tolerance: Option<f64>,
@@ -76,6 +78,7 @@ impl Storable for CustomProblem {
             path: it.path.display().to_string(),
             fingerprint: it.fingerprint,
         };
+        let mut references = it.references.into_iter().map(tool);
         let custom = StoredCustom {
             arguments: it.arguments,
             name: it.name,
@@ -83,7 +86,8 @@ impl Storable for CustomProblem {
             reads: it.reads,
             conditions: it.conditions,
             function: it.signature.map(StoredFunction::of),
-            reference: it.reference.map(tool),
+            reference: references.next(),
+            more_references: references.collect(),
             generator: it.generator.map(tool),
             checker: it.checker.map(tool),
             tolerance: it.tolerance,
@@ -91,7 +95,8 @@ impl Storable for CustomProblem {
             memory_limit_mb: it.memory_limit_mb,
             samples: it.samples.into_iter().map(|it| (it.input, it.output)).collect(),
         };
-        StoredProblem { custom: Some(custom), ..StoredProblem::default() }
+        let compare = StoredCompare::of(self.compare_rule());
+        StoredProblem { custom: Some(custom), compare, ..StoredProblem::default() }
     }
 
     fn from_stored(stored: StoredProblem) -> Result<Self> {
@@ -106,7 +111,8 @@ impl Storable for CustomProblem {
             title: it.title,
             reads: it.reads,
             conditions: it.conditions,
-            reference: it.reference.map(tool),
+            references: it.reference.into_iter().chain(it.more_references).map(tool).collect(),
+            compare: StoredCompare::load(stored.compare),
             generator: it.generator.map(tool),
             checker: it.checker.map(tool),
             tolerance: it.tolerance,

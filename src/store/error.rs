@@ -40,6 +40,7 @@ pub enum StoreError {
     OtherShardCount { ours: u32, theirs: u32 },
     OtherSeed { ours: u64, theirs: u64 },
     OtherProblem { ours: String, theirs: String },
+    OtherCompare { ours: String, theirs: String },
     OtherRules { problem: String },
     OtherSubjects { ours: String, theirs: String },
     ProgramChanged { names: String },

@@ -29,6 +29,8 @@ struct StoredFixCheck {
     compared: u64,
     skipped: u64,
     exhaustive: bool,
+    /// The causes of the findings of presentation that the edit leaves.
+    left: Vec<&'static str>,
 }
 
 /// `repair` is `None` where the subject could not be tested.
@@ -60,5 +62,6 @@ fn stored<T: Storable>(fix: &Fix<T>) -> StoredFix<'_> {
 fn stored_check<T: Storable>(fix: &Fix<T>) -> StoredFixCheck {
     let Fix { known_inputs, unanswered_inputs, seed, ref check, .. } = *fix;
     let (compared, skipped, exhaustive) = (check.compared, check.skipped, check.exhaustive);
-    StoredFixCheck { known_inputs, unanswered_inputs, seed, compared, skipped, exhaustive }
+    let left = check.findings.iter().filter_map(|finding| Some(finding.cause?.name())).collect();
+    StoredFixCheck { known_inputs, unanswered_inputs, seed, compared, skipped, exhaustive, left }
 }

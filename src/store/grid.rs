@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::convert::{Stored, convert};
 use super::error::StoreError;
-use super::storable::{Storable, StoredProblem};
+use super::storable::{Storable, StoredCompare, StoredProblem};
 use crate::search::Finding;
 use crate::task::{Counts, Overrun, Token, token};
+use crate::tasks::Statement;
 use crate::tasks::grid::diagnose::{Overlooked, SideUse};
 use crate::tasks::grid::{
     Case, Cell, Definition, FailureMap, Fault, Model, Problem, Scope, Spread, Test, Width,
@@ -17,13 +18,15 @@ impl Storable for Problem {
     fn stored(&self) -> StoredProblem {
         let Definition { argument, toml, scope } = self.definition().clone();
         let Scope { max_size, no_promises } = scope;
-        StoredProblem { argument, toml, max_size, no_promises, custom: None }
+        let compare = StoredCompare::of(self.compare_rule());
+        StoredProblem { argument, toml, max_size, no_promises, custom: None, compare }
     }
 
     fn from_stored(stored: StoredProblem) -> Result<Problem> {
-        let StoredProblem { argument, toml, max_size, no_promises, custom } = stored;
+        let StoredProblem { argument, toml, max_size, no_promises, custom, compare } = stored;
         ensure!(custom.is_none(), StoreError::OtherKindOfProblem);
-        Ok(Problem::define(Definition { argument, toml, scope: Scope { max_size, no_promises } })?)
+        let definition = Definition { argument, toml, scope: Scope { max_size, no_promises } };
+        Ok(Problem::define(definition)?.comparing(StoredCompare::load(compare)))
     }
 
     fn is_same(&self, other: &Problem) -> bool {

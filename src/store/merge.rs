@@ -12,6 +12,7 @@ use super::folder::shown;
 use super::saved::SavedCampaign;
 use super::storable::Storable;
 use crate::search::{Campaign, Results};
+use crate::task::CompareRule;
 
 /// Something odd about the shards, which does not stop them from being merged.
 #[derive(Serialize)]
@@ -41,14 +42,12 @@ pub fn merge<T: Storable>(
     let (mut merged, mut repeated) =
         (Campaign { merged: true, goal: None, ..first }, BTreeSet::new());
     for (folder, campaign) in campaigns {
-        ensure_same_campaign(&campaign, &merged).with_context(|| stranger(&folder))?;
-        repeated.extend(merged.absorb(campaign));
+        repeated.extend(join(&mut merged, campaign).with_context(|| stranger(&folder))?);
     }
     let (folder, earlier) = CampaignFolder::open(out)?;
     if let Some(earlier) = earlier {
         ensure!(earlier.merged, StoreError::FolderHoldsShard { folder: shown(out) });
-        ensure_same_campaign(&earlier, &merged).with_context(|| stranger(out))?;
-        merged.absorb(earlier);
+        join(&mut merged, earlier).with_context(|| stranger(out))?;
     }
     let mut notes =
         Vec::from_iter(repeated.into_iter().map(|shard| MergeNote::ShardGivenTwice { shard }));
@@ -58,4 +57,14 @@ pub fn merge<T: Storable>(
     let range = done().min().zip(done().max()).filter(|(least, most)| most - least > 1);
     notes.extend(range.map(|(least, most)| MergeNote::ShardsUnequal { least, most }));
     Ok((folder.save(&merged)?, notes))
+}
+
+/// Returns the shards met twice.
+fn join<T: Storable>(merged: &mut Campaign<T>, other: Campaign<T>) -> Result<Vec<u32>> {
+    ensure_same_campaign(&other, merged)?;
+    // A newer shard may have a finding that only its own way of comparing shows.
+    if merged.task.compare_rule() == CompareRule::Unrecorded {
+        merged.task = merged.task.comparing(other.task.compare_rule());
+    }
+    Ok(merged.absorb(other))
 }

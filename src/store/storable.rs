@@ -7,6 +7,7 @@ use super::convert::{Stored, convert};
 use super::custom::StoredCustom;
 use super::grid::{StoredFault, StoredMap, StoredSpread};
 use crate::search::Finding;
+use crate::task::{Compare, CompareRule};
 use crate::tasks::Statement;
 
 /// A task whose results and campaigns can be kept. One with no fault model or maps stores empty ones.
@@ -58,6 +59,30 @@ pub struct StoredProblem {
     /// A problem that is no grid has this, and the other fields are empty.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub custom: Option<StoredCustom>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compare: Option<StoredCompare>,
+}
+
+/// What the judge lets pass. The first releases kept none.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct StoredCompare {
+    modes: Compare,
+    by_flag: bool,
+}
+
+impl StoredCompare {
+    pub fn of(rule: CompareRule) -> Option<StoredCompare> {
+        let by_flag = matches!(rule, CompareRule::Given(_));
+        (rule != CompareRule::Unrecorded).then_some(StoredCompare { modes: rule.modes(), by_flag })
+    }
+
+    pub fn load(stored: Option<StoredCompare>) -> CompareRule {
+        match stored {
+            Some(StoredCompare { modes, by_flag: true }) => CompareRule::Given(modes),
+            Some(StoredCompare { modes, by_flag: false }) => CompareRule::Own(modes),
+            None => CompareRule::Unrecorded,
+        }
+    }
 }
 
 /// One input, as its task spells it.

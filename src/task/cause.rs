@@ -76,11 +76,19 @@ pub enum Cause {
     MissingSeparator,
     WrongFormat,
     Exponential,
+    Layout,
+    LetterCase,
+    Order,
 }
 
 impl Cause {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether the answer is right but for how it is presented, which some judges let pass.
+    pub fn is_presentation(self) -> bool {
+        matches!(self, Cause::Layout | Cause::LetterCase | Cause::Order)
     }
 
     /// Whether so many distinct inputs against it can be put down to hard-coded answers, or to a
@@ -161,6 +169,7 @@ impl Attribution {
             Clue::BadIndex | Clue::Overrun(_) => (Cause::IndexOutOfBounds, Basis::Checker),
             Clue::Uninitialised => (Cause::Uninitialised, Basis::Checker),
             Clue::PassesAlone => (between_tests(failure)?, Basis::Replay),
+            Clue::Presentation(cause) => (cause, Basis::Output),
             Clue::Overflow { .. } => return None,
         };
         Some(Attribution { cause, basis })
@@ -173,7 +182,7 @@ impl Attribution {
             Cause::MissingModulo => true,
             // Only pretests show these, and a campaign counts none. Fitting has checked them.
             Cause::ModulusPrinted | Cause::ZeroRemainderAsUnreachable => false,
-            _ => self.basis.predicts_output(),
+            cause => self.basis.predicts_output() && !cause.is_presentation(),
         }
     }
 }

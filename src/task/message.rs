@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Compare;
 use crate::run::{Diagnostic, ProgramNote};
 use crate::wording::Lang;
 
@@ -58,6 +59,16 @@ pub enum Message {
     },
     CheckerSays {
         words: String,
+    },
+    AnswerScores {
+        score: String,
+    },
+    PassesWith {
+        modes: Compare,
+    },
+    LayoutDiffers {
+        line: usize,
+        column: usize,
     },
     FirstDifference {
         place: usize,
@@ -136,6 +147,12 @@ pub enum Note {
     },
     #[serde(untagged)]
     Program(ProgramNote),
+}
+
+impl Message {
+    pub fn and(self, second: Message) -> Message {
+        Message::AndThen { first: self.into(), second: second.into() }
+    }
 }
 
 impl Note {

@@ -1,8 +1,10 @@
 //! All that the search knows of a problem, and how a run is judged.
 
 mod cause;
+mod compare;
 pub mod judge;
 mod message;
+mod one_or_many;
 mod shrinker;
 pub mod token;
 
@@ -13,8 +15,10 @@ use anyhow::Result;
 
 use crate::run::{Limits, Run};
 pub use cause::{Attribution, Basis, Cause, Counts, Evidence, add_counts};
+pub use compare::{Compare, CompareMode, CompareRule, Likeness};
 pub use judge::{AnswerText, Clue, Failure, Kind, Verdict};
 pub use message::{Message, Note, Overrun};
+pub use one_or_many::one_or_many;
 pub use shrinker::{Predicate, Reply, Shrinker};
 pub use token::{Token, Tokens};
 

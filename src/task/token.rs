@@ -1,4 +1,4 @@
-//! Output as a judge compares it: token by token.
+//! Output as the words between its white space.
 
 use std::fmt;
 
@@ -57,10 +57,21 @@ impl fmt::Display for Token {
     }
 }
 
+/// A vertical tab is space to `scanf`, but not to `is_ascii_whitespace`.
+fn is_space(letter: char) -> bool {
+    letter.is_ascii_whitespace() || letter == '\x0b'
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+pub fn trim_end(text: &str) -> &str {
+    text.trim_end_matches(is_space)
+}
+
 pub fn split(text: &str) -> Tokens {
-    // A vertical tab is space to `scanf`, but not to `is_ascii_whitespace`.
-    let is_space = |letter: char| letter.is_ascii_whitespace() || letter == '\x0b';
-    text.split(is_space).filter(|word| !word.is_empty()).map(Token::parse).collect()
+    words(text).map(Token::parse).collect()
 }
 
 /// One token a line, with no final line break.

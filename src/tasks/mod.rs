@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::run::{self, FunctionSignature, Options, Program, Run};
-use crate::task::{Task, Verdict};
+use crate::task::{CompareRule, Task, Verdict};
 use crate::wording::Lang;
 
 /// A task as its user names it and types its inputs.
@@ -19,6 +19,10 @@ pub trait Statement: Task {
     /// The words of a command line that give this problem, without its scope.
     fn arguments(&self) -> Vec<String>;
     fn read_input(&self, bytes: &[u8]) -> Result<Self::Case>;
+
+    fn compare_rule(&self) -> CompareRule;
+    /// The same problem, with another way of comparing.
+    fn comparing(&self, rule: CompareRule) -> Self;
 
     /// The published inputs.
     fn published(&self) -> Vec<Self::Case>;

@@ -152,23 +152,23 @@ fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang:
     (say!(lang, "label-fails-on"), text.into())
 }
 
-/// Whether the input is legal, and whether it is the smallest.
+/// Whether the input is legal, or what that rests on, and whether it is the smallest.
 fn standing<T: Reportable>(
     result: &SubjectResult<T>,
     finding: &Finding<T>,
     lang: Lang,
 ) -> Vec<Fact> {
     // A given test is not shrunk, and may have no statement to be held against.
-    if !result.tests.is_empty() && finding.legal {
-        return Vec::new();
-    }
+    let is_given = !result.tests.is_empty() && finding.legal;
+    let premises = T::premises(result, finding, lang);
     let flags = result.task.scope_flags().join(" ");
-    let legality = match finding.legal {
+    let legality = (!is_given && premises.is_none()).then(|| match finding.legal {
         true => say!(lang, "legal-yes"),
         false => say!(lang, "legal-no", flags),
-    };
-    vec![
-        (say!(lang, "label-legal"), Inline::with_code(&legality)),
-        (say!(lang, "label-smallest"), claim::smallest(finding, lang).into()),
-    ]
+    });
+    present([
+        (say!(lang, "label-rests-on"), premises.map(Into::into)),
+        (say!(lang, "label-legal"), legality.map(|text| Inline::with_code(&text))),
+        (say!(lang, "label-smallest"), (!is_given).then(|| claim::smallest(finding, lang).into())),
+    ])
 }

@@ -57,7 +57,7 @@ impl Task for DigitSum {
     }
 
     fn judge(&self, case: &u64, run: &Run) -> anyhow::Result<Verdict> {
-        Ok(judge::run([Token::from(digit_sum(*case))].into(), run))
+        Ok(judge::run([Token::from(digit_sum(*case))].into(), run, crate::task::Compare::TOKENS))
     }
 
     fn verify(&self, _: &u64, _: bool) -> anyhow::Result<bool> {

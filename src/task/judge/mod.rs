@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use super::cause::Cause;
+use super::compare::{Compare, Likeness};
 use super::message::{Message, Overrun};
 use super::token::{self, Tokens};
 use crate::run::{End, Run, ViolationKind};
@@ -83,10 +85,11 @@ pub struct Comparison<'a> {
     pub expected: Tokens,
     pub actual: Tokens,
     pub text: &'a str,
-    pub is_right: bool,
+    pub likeness: Likeness,
 }
 
-/// What must come out the same when an input is run again. `None` stands for a pass.
+/// What must come out the same when an input is run again. `None` stands for a right answer,
+/// however it is presented: the order of a hash table may change from run to run.
 pub type Claim<'a> = Option<(Kind, Option<&'a str>)>;
 
 /// Evidence about a cause, apart from the output.
@@ -100,6 +103,8 @@ pub enum Clue {
     Uninitialised,
     /// Each test of the input passes alone.
     PassesAlone,
+    /// The answer is right in all but this.
+    Presentation(Cause),
 }
 
 impl Failure {
@@ -131,6 +136,14 @@ impl Failure {
     pub fn overflowed(&self) -> bool {
         matches!(self.clue, Some(Clue::Overflow { .. }))
     }
+
+    /// Layout, letter case or order, where nothing else is wrong.
+    pub fn presentation(&self) -> Option<Cause> {
+        match self.clue {
+            Some(Clue::Presentation(cause)) => Some(cause),
+            _ => None,
+        }
+    }
 }
 
 impl Verdict {
@@ -139,6 +152,22 @@ impl Verdict {
             Verdict::Failed(failure) => Some(failure),
             _ => None,
         }
+    }
+
+    /// A failure in more than presentation. To the search for those, any other verdict is no failure.
+    pub fn serious_failure(&self) -> Option<&Failure> {
+        self.failure().filter(|failure| failure.presentation().is_none())
+    }
+
+    pub fn presentation(&self) -> Option<Cause> {
+        self.failure()?.presentation()
+    }
+
+    /// The pass that it would be if presentation were free.
+    pub fn forgiven(&self) -> Option<Verdict> {
+        self.presentation()
+            .and(self.failure())
+            .map(|failure| Verdict::Passed(failure.expected.clone()))
     }
 
     pub fn is_skipped(&self) -> bool {
@@ -160,7 +189,7 @@ impl Verdict {
     }
 
     pub fn claim(&self) -> Claim<'_> {
-        self.failure().map(|failure| (failure.kind, failure.printed.as_deref()))
+        self.serious_failure().map(|failure| (failure.kind, failure.printed.as_deref()))
     }
 
     /// Whether this run tells the same story. Output after an overflow or other undefined
@@ -169,9 +198,10 @@ impl Verdict {
         match (self.failure(), claim) {
             (Some(failure), Some((kind, printed))) => {
                 let output_matters = kind == Kind::WrongAnswer && !failure.overflowed();
-                failure.kind == kind && (!output_matters || failure.printed.as_deref() == printed)
+                let is_alike = failure.printed.as_deref().map(str::trim) == printed.map(str::trim);
+                failure.kind == kind && (!output_matters || is_alike)
             }
-            _ => matches!(self, Verdict::Passed(_) | Verdict::Uncompared) && claim.is_none(),
+            _ => *self != Verdict::Skipped && self.claim().is_none() && claim.is_none(),
         }
     }
 }
@@ -192,16 +222,37 @@ pub fn answers(expected: Tokens, actual: Tokens) -> Verdict {
     Failure { actual, printed, ..Failure::new(Kind::WrongAnswer, expected) }.into()
 }
 
-/// Judges one run of a user's program.
-pub fn run(expected: Tokens, run: &Run) -> Verdict {
+/// Judges one run of a user's program, where each test's answer is one token on a line.
+pub fn run(expected: Tokens, run: &Run, modes: Compare) -> Verdict {
     let text = decode_output(&run.output);
-    let actual = token::split(&text);
-    compared(Comparison { is_right: actual == expected, expected, actual, text: &text }, run)
+    let likeness = match modes.texts(&token::join(&expected), &text, None) {
+        // No judge takes the answers to several tests in another order.
+        Likeness::Different(_) | Likeness::Presentation { cause: Cause::Order, .. } => {
+            Likeness::Different(None)
+        }
+        likeness => likeness,
+    };
+    compared(Comparison { expected, actual: token::split(&text), text: &text, likeness }, run)
 }
 
-/// The same, where the task has its own way to compare.
-pub fn compared(Comparison { expected, actual, text, is_right }: Comparison, run: &Run) -> Verdict {
-    let Some(kind) = kind_of(run, is_right) else { return Verdict::Passed(expected) };
+/// The same, where the task has its own way to compare. Any other failure goes before one of
+/// presentation.
+pub fn compared(Comparison { expected, actual, text, likeness }: Comparison, run: &Run) -> Verdict {
+    let is_right = !likeness.is_different();
+    let shown = |text: &str| Some(text.chars().take(MOST_PRINTED_CHARS).collect());
+    let Some(kind) = kind_of(run, is_right) else {
+        let Likeness::Presentation { cause, message, .. } = likeness else {
+            return Verdict::Passed(expected);
+        };
+        return Verdict::from(Failure {
+            actual,
+            // The space that it starts with may be the difference.
+            printed: shown(text.trim_end()),
+            message: Some(message),
+            clue: Some(Clue::Presentation(cause)),
+            ..Failure::new(Kind::WrongAnswer, expected)
+        });
+    };
     let fault = run.fault.as_ref().filter(|_| !kind.is_limit());
     let message = match (&run.end, kind) {
         (End::Crashed(how), Kind::Crash) => Some(Message::Program(how.clone())),
@@ -217,7 +268,8 @@ pub fn compared(Comparison { expected, actual, text, is_right }: Comparison, run
         ViolationKind::Uninitialised => Some(Clue::Uninitialised),
         ViolationKind::OtherUndefined => None,
     });
-    let printed = Some(text.trim().chars().take(MOST_PRINTED_CHARS).collect());
+    let message = message.or_else(|| likeness.message().filter(|_| kind == Kind::WrongAnswer));
+    let printed = shown(text.trim());
     let also_wrong = kind == Kind::UndefinedBehaviour && run.end == End::Finished && !is_right;
     let line = fault.and_then(|fault| fault.line);
     Failure { actual, printed, line, message, clue, also_wrong, ..Failure::new(kind, expected) }

@@ -7,7 +7,7 @@ use crate::wording::english;
 
 fn judged(output: &[u8], end: End, fault: Option<ViolationKind>) -> Verdict {
     let fault = fault.map(|kind| Violation { kind, line: Some(7), message: "reported".into() });
-    run(token::split("6"), &Run { output: output.to_vec(), end, fault })
+    run(token::split("6"), &Run { output: output.to_vec(), end, fault }, Compare::TOKENS)
 }
 
 fn finished(output: &str) -> Verdict {
@@ -28,6 +28,22 @@ fn output_is_compared_by_tokens() {
     for wrong in ["", "7", "06", "6 6", "6.0", "6\0", "\u{feff}6"] {
         assert_eq!(finished(wrong).claim(), Some((Kind::WrongAnswer, Some(wrong))));
     }
+}
+
+#[test]
+fn presentation_is_a_failure_only_where_there_is_no_other() {
+    let by_lines = |output: &str, fault: Option<ViolationKind>| {
+        let fault = fault.map(|kind| Violation { kind, line: None, message: "reported".into() });
+        let ran = Run { output: output.into(), end: End::Finished, fault };
+        run(token::split("1 2"), &ran, Compare::default())
+    };
+    let layout = by_lines(" 1 2\n", None);
+    assert_eq!(layout.presentation(), Some(Cause::Layout));
+    assert_eq!(layout.failure().unwrap().printed.as_deref(), Some(" 1 2"));
+    assert!(layout.bears_out(None) && layout.claim().is_none());
+    assert!(by_lines("2\n1", None).serious_failure().is_some());
+    let undefined = by_lines("1 2", Some(ViolationKind::BadIndex));
+    assert!(!undefined.serious_failure().unwrap().also_wrong);
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! One input of a user's problem, with its answer once that is known.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use derive_where::derive_where;
 
+use super::checker::Mark;
+use super::file::CustomDefinition;
 use super::message::CustomError;
 use crate::describe::{Description, Input};
+use crate::support::text::decode;
+use crate::task::token;
 
 /// An input. Copies share one answer, so that every run of a case is judged alike.
 #[derive(Clone)]
@@ -39,14 +44,44 @@ pub enum Content {
 #[derive(Default)]
 pub struct Learned {
     /// Holds `None` where the reference was not asked, or did not finish.
-    pub answer: OnceLock<Option<Arc<str>>>,
+    pub answer: OnceLock<Option<Arc<KnownAnswer>>>,
     pub tests: OnceLock<Vec<Input>>,
     /// Why the generator gave no input. It is reported when the case is about to run.
     pub trouble: OnceLock<CustomError>,
 }
 
+/// What a reference printed, or what a file gives as the answer.
+pub struct KnownAnswer {
+    /// As a checker gets it.
+    pub bytes: Box<[u8]>,
+    /// As it is shown. It is saved with one line break added.
+    pub text: Arc<str>,
+    /// The position of the reference that gave it, and how long that took.
+    pub author: Option<usize>,
+    pub took: Duration,
+    /// What the checker makes of it.
+    pub mark: OnceLock<Mark>,
+}
+
+impl KnownAnswer {
+    pub fn new(bytes: &[u8], definition: &CustomDefinition) -> KnownAnswer {
+        KnownAnswer::printed(bytes, definition.checker.is_some())
+    }
+
+    /// To a checker, even an empty last line may matter.
+    pub fn printed(bytes: &[u8], is_for_checker: bool) -> KnownAnswer {
+        let text = decode(bytes);
+        let text = match is_for_checker {
+            true => text.strip_suffix('\n').unwrap_or(&text),
+            false => token::trim_end(&text),
+        };
+        let (author, took, mark) = Default::default();
+        KnownAnswer { bytes: bytes.into(), text: text.into(), author, took, mark }
+    }
+}
+
 /// How much of the reference's time a case is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Patience {
     /// Only if the reference has finished a case as large.
     Least,
@@ -103,7 +138,11 @@ impl CustomCase {
     }
 
     pub fn answer(&self) -> Option<&Arc<str>> {
-        self.learned.answer.get()?.as_ref()
+        Some(&self.known()?.text)
+    }
+
+    pub fn known(&self) -> Option<&KnownAnswer> {
+        self.learned.answer.get()?.as_deref()
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::message::CustomError;
 use crate::run::FunctionSignature;
 use crate::support::text::excerpt;
+use crate::task::{CompareRule, one_or_many};
 
 pub const FORMAT: u32 = 2;
 /// What `gridfuzz new` writes.
@@ -31,10 +32,12 @@ pub struct CustomDefinition {
     /// Set where solutions are functions.
     #[serde(skip)]
     pub signature: Option<FunctionSignature>,
-    pub reference: Option<ToolFile>,
+    #[serde(rename = "reference", deserialize_with = "tool_files")]
+    pub references: Vec<ToolFile>,
     pub generator: Option<ToolFile>,
     pub checker: Option<ToolFile>,
     pub tolerance: Option<f64>,
+    pub compare: CompareRule,
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
     pub samples: Vec<CustomSample>,
@@ -63,6 +66,10 @@ impl From<PathBuf> for ToolFile {
     }
 }
 
+fn tool_files<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<ToolFile>, D::Error> {
+    Ok(one_or_many(deserializer)?.into_iter().map(|path| PathBuf::from(path).into()).collect())
+}
+
 impl Default for CustomDefinition {
     fn default() -> Self {
         CustomDefinition {
@@ -74,10 +81,11 @@ impl Default for CustomDefinition {
             conditions: None,
             function: None,
             signature: None,
-            reference: None,
+            references: Vec::new(),
             generator: None,
             checker: None,
             tolerance: None,
+            compare: CompareRule::default(),
             time_limit_ms: 2000,
             memory_limit_mb: 256,
             samples: Vec::new(),
@@ -111,7 +119,7 @@ impl CustomDefinition {
                 false => CustomError::CustomBadToml { line, reason },
             }
         })?;
-        for tool in [&mut it.reference, &mut it.generator, &mut it.checker].into_iter().flatten() {
+        for tool in it.references.iter_mut().chain(&mut it.generator).chain(&mut it.checker) {
             tool.path = folder.join(&tool.path);
         }
         Ok(Some(it))

@@ -23,7 +23,7 @@ impl CustomDefinition {
     pub fn find_signature(&mut self, subjects: &[PathBuf]) -> Result<()> {
         let (name, is_limited) = (self.function.as_deref(), self.conditions.is_some());
         ensure!(self.reads.is_none() || name.is_none(), CustomError::FunctionWithReads);
-        let paths = self.reference.iter().map(|it| &it.path).chain(subjects);
+        let paths = self.references.iter().map(|it| &it.path).chain(subjects);
         let files = paths.filter(|_| self.reads.is_none()).filter_map(|it| function_file(it, name));
         let files = files.filter(|it| {
             it.is_only_functions || name.is_some() || (it.has_solution_class && is_limited)

@@ -37,6 +37,18 @@ pub enum CustomError {
     FailsSample { number: usize, expected: String, printed: String },
     GivesTwoAnswers { first: String, second: String },
     RejectsReference { reference: String, words: String },
+    ReferencesDisagree { how: Box<CustomError>, input: String },
+    BothAnswers { first: Box<CustomError>, second: Box<CustomError> },
+    ReferencePrints { path: String, printed: String },
+    WithRemark { how: Box<CustomError>, remark: Message },
+}
+
+impl CustomError {
+    pub(super) fn remarking(self, remark: Option<Message>) -> CustomError {
+        remark
+            .into_iter()
+            .fold(self, |how, remark| CustomError::WithRemark { how: how.into(), remark })
+    }
 }
 
 /// What a program is to a problem.

@@ -2,10 +2,12 @@
 
 mod answer;
 mod case;
+mod checker;
 mod file;
 mod function;
 mod generator;
 mod message;
+mod panel;
 mod pretests;
 mod problem;
 mod reference;

@@ -1,11 +1,12 @@
 //! A user's problem: its definition, its description, and its programs once they are built.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::case::{CustomCase, Patience};
+use super::case::{CustomCase, KnownAnswer, Patience};
 use super::file::{CustomDefinition, ToolFile};
 use super::generator::UserGenerator;
 use super::message::{CustomError, Role};
@@ -14,8 +15,7 @@ use super::tool::{TOOL_LIMITS, UserTool};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
 use crate::run::{FunctionSignature, Options, Run};
 use crate::support::text;
-use crate::task::Verdict;
-use crate::task::{Note, Task};
+use crate::task::{CompareRule, Note, Task, Verdict};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
@@ -28,14 +28,22 @@ const SEEDS_COMPARED: u64 = 8;
 
 /// A problem that is not built in. One that was read from stored results can run nothing.
 #[derive(Clone)]
-pub struct CustomProblem(Arc<Parts>);
+pub struct CustomProblem {
+    parts: Arc<Parts>,
+    /// The definition's, unless a tolerance or the samples call for more.
+    compare: CompareRule,
+    /// A reference and a sample differ in layout.
+    is_layout_unknown: bool,
+}
 
 struct Parts {
     definition: CustomDefinition,
     description: Option<Description>,
     samples: Vec<CustomCase>,
     small_inputs: OnceLock<Option<SmallInputs>>,
-    reference: OnceLock<Reference>,
+    references: OnceLock<Vec<Reference>>,
+    has_left_out: AtomicBool,
+    disagreement: OnceLock<CustomError>,
     generator: Option<UserGenerator>,
     checker: Option<UserTool>,
     generator_repeats: OnceLock<bool>,
@@ -63,52 +71,77 @@ impl CustomProblem {
         for (sample, number) in definition.samples.iter().zip(1..) {
             let case = read(&definition, description.as_ref(), sample.input.as_bytes());
             let case = case.context(CustomError::SampleIllegal { number })?;
-            case.learned.answer.get_or_init(|| Some(sample.output.trim_end().into()));
+            // A string in a problem file often lacks the line break that a file would end with.
+            let output =
+                format!("{}\n", sample.output.strip_suffix('\n').unwrap_or(&sample.output));
+            let answer = KnownAnswer::new(output.as_bytes(), &definition);
+            case.learned.answer.get_or_init(|| Some(answer.into()));
             samples.push(case);
         }
-        let build = |role, file: &mut Option<ToolFile>| {
-            let file = file.as_mut().filter(|_| roles.contains(&role));
+        let build = |role, file: Option<&mut ToolFile>| {
+            let file = file.filter(|_| roles.contains(&role));
             let function = definition.signature.clone().filter(|_| role == Role::Reference);
             let is_only_called = role != Role::Reference;
             let options = Options { function, is_only_called, ..Options::default() };
             file.map(|file| UserTool::build(role, file, &options)).transpose()
         };
-        let reference = build(Role::Reference, &mut definition.reference)?;
-        let generator = build(Role::Generator, &mut definition.generator)?.map(UserGenerator::new);
-        let checker = build(Role::Checker, &mut definition.checker)?;
+        let references = definition.references.iter_mut();
+        let references =
+            references.filter_map(|file| build(Role::Reference, Some(file)).transpose());
+        let references = references.try_collect()?;
+        let generator =
+            build(Role::Generator, definition.generator.as_mut())?.map(UserGenerator::new);
+        let checker = build(Role::Checker, definition.checker.as_mut())?;
         let (small_inputs, generator_repeats, checker_accepts_nonsense) = Default::default();
-        let problem = CustomProblem(Arc::new(Parts {
+        let compare = match definition.tolerance {
+            Some(_) => definition.compare.with_any_layout(),
+            None => definition.compare,
+        };
+        let parts = Arc::new(Parts {
             definition,
             description,
             samples,
             small_inputs,
-            reference: OnceLock::new(),
+            references: OnceLock::new(),
+            has_left_out: AtomicBool::new(false),
+            disagreement: OnceLock::new(),
             generator,
             checker,
             generator_repeats,
             checker_accepts_nonsense,
-        }));
-        problem.start(reference)?;
+        });
+        let mut problem = CustomProblem { parts, compare, is_layout_unknown: false };
+        problem.start(references)?;
         Ok(problem)
     }
 
-    fn start(&self, reference: Option<UserTool>) -> Result<()> {
+    fn start(&mut self, references: Vec<UserTool>) -> Result<()> {
         let seeds = (1..=SEEDS_COMPARED).filter(|_| self.generator().is_some());
         let generated: Vec<_> = seeds.map(|seed| self.generate(seed)).try_collect()?;
-        self.0
+        self.parts
             .generator_repeats
             .get_or_init(|| !generated.is_empty() && generated.iter().all_equal());
         let least = self.description().map(|it| it.case(it.least_input().clone()));
         let known = generated.iter().chain(self.samples()).chain(&least);
         let first = known.min().map(|case| case.with(Patience::Usual));
-        if let Some(tool) = reference {
-            let small_size = first.as_ref().map_or(0, CustomCase::size) + SMALL_MARGIN;
-            let input = first.as_ref().map(|case| self.input(case));
-            let reference = Reference::new(tool, input.as_deref(), small_size)?;
-            self.0.reference.get_or_init(|| reference);
+        let small_size = first.as_ref().map_or(0, CustomCase::size) + SMALL_MARGIN;
+        let input = first.as_ref().map(|case| self.input(case));
+        let has_checker = self.definition().checker.is_some();
+        let references = references.into_iter().enumerate().map(|(position, tool)| {
+            Reference::new(tool, position, has_checker, input.as_deref(), small_size)
+        });
+        let references = references.try_collect()?;
+        self.parts.references.get_or_init(|| references);
+        if self.try_samples()? {
+            self.is_layout_unknown = true;
+            self.compare = self.compare.with_any_layout();
         }
-        self.try_tools(first.as_ref())?;
-        self.0
+        if let Some(case) = first.as_ref().filter(|_| self.checker().is_some()) {
+            self.prepare(std::slice::from_ref(case))?;
+            let answer = case.known().filter(|answer| answer.author.is_some());
+            answer.map_or(Ok(()), |answer| self.ensure_checker_accepts(case, answer))?;
+        }
+        self.parts
             .checker_accepts_nonsense
             .get_or_init(|| first.is_some_and(|it| self.accepts_nonsense(&it)));
         Ok(())
@@ -122,9 +155,9 @@ impl CustomProblem {
         Ok(())
     }
 
-    /// The reference's answer, however long it takes within its limit.
+    /// The fastest reference's answer, however long it takes within its limit.
     pub fn solve(&self, case: &CustomCase) -> Result<Arc<str>> {
-        let reference = self.reference().ok_or(CustomError::NeedsReference)?;
+        let reference = self.references().first().ok_or(CustomError::NeedsReference)?;
         let (case, seconds) = (case.with(Patience::Full), TOOL_LIMITS.time.as_secs());
         self.prepare(std::slice::from_ref(&case))?;
         let too_slow =
@@ -133,50 +166,58 @@ impl CustomProblem {
     }
 
     pub fn definition(&self) -> &CustomDefinition {
-        &self.0.definition
+        &self.parts.definition
     }
 
     pub fn description(&self) -> Option<&Description> {
-        self.0.description.as_ref()
+        self.parts.description.as_ref()
     }
 
     pub(super) fn samples(&self) -> &[CustomCase] {
-        &self.0.samples
+        &self.parts.samples
     }
 
     pub(super) fn small_inputs(&self) -> Option<&SmallInputs> {
         let list = || Some(self.description()?.small_inputs(SMALL_INPUTS));
-        self.0.small_inputs.get_or_init(list).as_ref()
+        self.parts.small_inputs.get_or_init(list).as_ref()
     }
 
-    pub(super) fn reference(&self) -> Option<&Reference> {
-        self.0.reference.get()
+    pub(super) fn references(&self) -> &[Reference] {
+        self.parts.references.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn note_left_out(&self) {
+        self.parts.has_left_out.store(true, Relaxed);
+    }
+
+    /// Set once the references have disagreed.
+    pub(super) fn disagreement(&self) -> &OnceLock<CustomError> {
+        &self.parts.disagreement
     }
 
     pub(super) fn generator(&self) -> Option<&UserGenerator> {
-        self.0.generator.as_ref()
+        self.parts.generator.as_ref()
     }
 
     pub(super) fn checker(&self) -> Option<&UserTool> {
-        self.0.checker.as_ref()
+        self.parts.checker.as_ref()
     }
 
     /// What limits any claim about this problem.
     pub(super) fn caveats(&self) -> Vec<Note> {
         let most = MOST_INPUT_SIZE;
-        let caveats: [(bool, &dyn Fn(Lang) -> String); 7] = [
+        let caveats: [(bool, &dyn Fn(Lang) -> String); 8] = [
+            (self.is_layout_unknown, &|lang| say!(lang, "note-layout-unknown")),
             (self.description().is_some_and(Description::has_table), &|lang| {
                 say!(lang, "note-rows-alike")
             }),
-            (self.0.checker_accepts_nonsense.get() == Some(&true), &|lang| {
+            (self.parts.checker_accepts_nonsense.get() == Some(&true), &|lang| {
                 say!(lang, "note-checker-accepts-nonsense")
             }),
             (!self.has_answers(), &|lang| say!(lang, "note-no-reference")),
-            (self.reference().is_some_and(Reference::has_left_out), &|lang| {
-                say!(lang, "note-reference-slow")
-            }),
+            (self.parts.has_left_out.load(Relaxed), &|lang| say!(lang, "note-reference-slow")),
             (self.description().is_none(), &|lang| say!(lang, "note-no-description")),
-            (self.0.generator_repeats.get() == Some(&true), &|lang| {
+            (self.parts.generator_repeats.get() == Some(&true), &|lang| {
                 say!(lang, "note-generator-repeats")
             }),
             (self.description().is_some_and(Description::is_capped), &|lang| {
@@ -196,12 +237,19 @@ impl CustomProblem {
     /// Whether the two have the same inputs, answers and limits, wherever their files lie.
     pub fn is_same_as(&self, other: &CustomProblem) -> bool {
         let [ours, theirs] = [self, other].map(CustomProblem::definition).map(|it| {
-            let tools = [&it.reference, &it.generator, &it.checker];
+            let tools = [&it.generator, &it.checker];
             let tools = tools.map(|tool| tool.as_ref().map(|tool| &tool.fingerprint));
             let limits = (it.tolerance, it.time_limit_ms, it.memory_limit_mb);
             (&it.reads, &it.conditions, &it.signature, tools, limits, &it.samples)
         });
-        ours == theirs
+        ours == theirs && self.has_references_of(other)
+    }
+
+    pub fn has_references_of(&self, other: &CustomProblem) -> bool {
+        let [ours, theirs] = [self, other].map(|problem| {
+            problem.definition().references.iter().map(|file| &file.fingerprint).sorted()
+        });
+        ours.eq(theirs)
     }
 }
 
@@ -219,7 +267,15 @@ impl Statement for CustomProblem {
     }
 
     fn arguments(&self) -> Vec<String> {
-        self.definition().arguments.clone()
+        self.definition().arguments.iter().cloned().chain(self.compare.flag()).collect()
+    }
+
+    fn compare_rule(&self) -> CompareRule {
+        self.compare
+    }
+
+    fn comparing(&self, rule: CompareRule) -> CustomProblem {
+        CustomProblem { compare: rule, ..self.clone() }
     }
 
     fn read_input(&self, bytes: &[u8]) -> Result<CustomCase> {
@@ -232,7 +288,8 @@ impl Statement for CustomProblem {
 
     fn judge_against(&self, case: &CustomCase, answer: &str, run: &Run) -> Result<Verdict> {
         let case = case.with(Patience::Full);
-        case.learned.answer.get_or_init(|| Some(answer.trim_end().into()));
+        let answer = KnownAnswer::new(answer.as_bytes(), self.definition());
+        case.learned.answer.get_or_init(|| Some(answer.into()));
         self.judge_run(&case, run)
     }
 
@@ -241,7 +298,7 @@ impl Statement for CustomProblem {
     }
 
     fn has_answers(&self) -> bool {
-        self.definition().reference.is_some() || self.definition().checker.is_some()
+        !self.definition().references.is_empty() || self.definition().checker.is_some()
     }
 }
 

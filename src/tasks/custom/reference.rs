@@ -8,11 +8,10 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use tracing::info;
 
-use super::case::{CustomCase, Patience};
+use super::case::{CustomCase, KnownAnswer, Patience};
 use super::tool::{TOOL_LIMITS, UserTool, misbehaviour};
 use crate::run::{End, Run};
 use crate::support::lock::lock;
-use crate::support::text::decode;
 
 /// A case may take this long, and more for each of its numbers, up to `LONGEST_CUTOFF`.
 const LEAST_CUTOFF: Duration = Duration::from_millis(300);
@@ -37,9 +36,25 @@ const BRIEF_CUTOFF: Duration = Duration::from_millis(4);
 const MOST_CACHED_BYTES: usize = 2 << 20;
 const LONGEST_CACHED_INPUT: usize = 1 << 10;
 
-/// The trusted solution, and what it has answered.
+/// A case as it is put to a reference.
+pub struct Question<'a> {
+    pub case: &'a CustomCase,
+    pub patience: Patience,
+    input: String,
+}
+
+impl Question<'_> {
+    pub fn new(case: &CustomCase, patience: Patience) -> Question<'_> {
+        Question { case, patience, input: case.text() }
+    }
+}
+
+/// A trusted solution, and what it has answered.
 pub struct Reference {
     pub tool: UserTool,
+    /// Its place among the problem's references.
+    position: usize,
+    has_checker: bool,
     /// What the smallest input takes, such as filling a table.
     start_up: Duration,
     /// Up to this size, a crash is a fault of the reference. Past it, it was not meant to cope.
@@ -68,72 +83,93 @@ struct History {
     by_class: BTreeMap<Class, Record>,
     started: Option<Instant>,
     spent_on_slow_cases: Duration,
-    has_left_out: bool,
-    answers: HashMap<String, Arc<str>>,
+    answers: HashMap<String, Arc<KnownAnswer>>,
     cached_bytes: usize,
 }
 
 impl Reference {
     /// `first` is a small legal input, if one is known.
-    pub fn new(tool: UserTool, first: Option<&str>, small_size: usize) -> Result<Reference> {
+    pub fn new(
+        tool: UserTool,
+        position: usize,
+        has_checker: bool,
+        first: Option<&str>,
+        small_size: usize,
+    ) -> Result<Reference> {
         let mut start_up = Duration::ZERO;
         if let Some(input) = first {
             let (run, took) =
                 tool.with_runner(|it| it.measure(input.as_bytes(), LONGEST_CUTOFF))?;
             start_up = if run.end == End::Finished { took } else { Duration::ZERO };
         }
-        Ok(Reference { tool, start_up, small_size, history: Mutex::default() })
+        Ok(Reference {
+            tool,
+            position,
+            has_checker,
+            start_up,
+            small_size,
+            history: Mutex::default(),
+        })
     }
 
-    pub fn has_left_out(&self) -> bool {
-        lock(&self.history).has_left_out
-    }
-
-    /// Settles the answer of each case, which comes with its text.
-    pub fn answer_all(&self, cases: &[(&CustomCase, String)]) -> Result<()> {
-        let classed = cases.iter().map(|it| ((Class::of(it.0, &it.1), it.0.patience as u8), it));
-        for ((class, _), alike) in classed.into_group_map().into_iter().sorted_by_key(|it| it.0) {
-            let mut left = Vec::from_iter(alike.into_iter().filter(|it| !self.recall(it.0, &it.1)));
-            while let Some(&&(case, _)) = left.first() {
-                let Some((time, is_alone)) = self.allowance(class, case) else { break };
+    /// The answer to each, unless it is too slow. A question of full patience gets `most`.
+    pub fn answer_all(
+        &self,
+        questions: &[Question],
+        most: Duration,
+    ) -> Result<Vec<Option<Arc<KnownAnswer>>>> {
+        let mut answers = vec![None; questions.len()];
+        let sort = |&at: &usize| {
+            let Question { case, patience, input } = &questions[at];
+            (Class::of(case, input), *patience as u8)
+        };
+        let groups = (0..questions.len()).into_group_map_by(sort);
+        for ((class, _), mut left) in groups.into_iter().sorted_by_key(|(sort, _)| *sort) {
+            left.retain(|&at| {
+                answers[at] = lock(&self.history).answers.get(&questions[at].input).cloned();
+                answers[at].is_none()
+            });
+            while let Some(&first) = left.first()
+                && let Some((time, is_alone)) = self.allowance(class, &questions[first], most)
+            {
                 let batch = &left[..if is_alone { 1 } else { left.len() }];
-                let inputs = Vec::from_iter(batch.iter().map(|it| it.1.as_bytes()));
+                let inputs = Vec::from_iter(batch.iter().map(|&at| questions[at].input.as_bytes()));
                 let started = Instant::now();
                 let runs = self.tool.with_runner(|runner| runner.screen(&inputs, time))?;
                 let took = started.elapsed() / runs.len() as u32;
-                for ((case, input), run) in left.drain(..runs.len()).zip(runs) {
-                    let answer = match run.end {
+                for (at, run) in left.drain(..runs.len()).zip(runs) {
+                    let question = &questions[at];
+                    answers[at] = match run.end {
                         End::TimeLimit | End::MemoryLimit | End::OutputLimit => None,
-                        _ if misbehaviour(&run).is_some() => self.examine(case, input)?,
-                        _ => Some(output(&run)),
+                        _ if misbehaviour(&run).is_some() => self.examine(question)?,
+                        _ => Some(self.answer(&run, took)),
                     };
-                    lock(&self.history).record(class, input, &answer, took, self.usual_time(case));
-                    case.learned.answer.get_or_init(|| answer);
+                    let usual = self.usual_time(question.case);
+                    lock(&self.history).record(class, &question.input, &answers[at], took, usual);
                 }
             }
-            for (case, _) in left {
-                lock(&self.history).has_left_out = true;
-                case.learned.answer.get_or_init(|| None);
-            }
         }
-        Ok(())
+        Ok(answers)
     }
 
     /// The answer of a fresh process, with every check.
-    pub fn examine(&self, case: &CustomCase, input: &str) -> Result<Option<Arc<str>>> {
-        let run = self.tool.with_runner(|it| it.examine(input.as_bytes(), TOOL_LIMITS.time))?;
+    pub fn examine(&self, question: &Question) -> Result<Option<Arc<KnownAnswer>>> {
+        let Question { case, patience, input } = question;
+        let started = Instant::now();
+        let run =
+            self.tool.with_runner(|runner| runner.examine(input.as_bytes(), TOOL_LIMITS.time))?;
         let is_cut = run.fault.is_none() && !matches!(run.end, End::Finished | End::Crashed(_));
-        let must_cope = case.size() <= self.small_size || case.patience == Patience::Full;
+        let must_cope = case.size() <= self.small_size || *patience == Patience::Full;
         match misbehaviour(&run) {
-            None => Ok(Some(output(&run))),
+            None => Ok(Some(self.answer(&run, started.elapsed()))),
             Some(how) if must_cope && !is_cut => bail!(self.tool.fails(how, input)),
             Some(_) => Ok(None),
         }
     }
 
-    fn recall(&self, case: &CustomCase, input: &str) -> bool {
-        let known = lock(&self.history).answers.get(input).cloned();
-        known.map(|answer| case.learned.answer.get_or_init(|| Some(answer))).is_some()
+    fn answer(&self, run: &Run, took: Duration) -> Arc<KnownAnswer> {
+        let printed = KnownAnswer::printed(&run.output, self.has_checker);
+        Arc::new(KnownAnswer { author: Some(self.position), took, ..printed })
     }
 
     fn usual_time(&self, case: &CustomCase) -> Duration {
@@ -141,7 +177,13 @@ impl Reference {
     }
 
     /// The time that a case may take, and whether to run it alone. `None` leaves it out.
-    fn allowance(&self, class: Class, case: &CustomCase) -> Option<(Duration, bool)> {
+    fn allowance(
+        &self,
+        class: Class,
+        question: &Question,
+        most: Duration,
+    ) -> Option<(Duration, bool)> {
+        let Question { case, patience, .. } = *question;
         let mut history = lock(&self.history);
         let since = history.started.get_or_insert_with(Instant::now).elapsed();
         let own = history.by_class.get(&class).copied().unwrap_or_default();
@@ -160,8 +202,8 @@ impl Reference {
         };
         let is_hopeless = |class| history.by_class.iter().any(|it| rules_out(class, it));
         let has_time = history.spent_on_slow_cases <= FIRST_ALLOWANCE + since / SLOW_SHARE;
-        let is_worth_it = match case.patience {
-            Patience::Full => return Some((TOOL_LIMITS.time, true)),
+        let is_worth_it = match patience {
+            Patience::Full => return Some((most, true)),
             patience if is_hopeless(class) => {
                 // Where only its numbers make the class slow, some of its cases are still quick.
                 let may_be_quick = !is_hopeless(Class { has_long_numbers: false, ..class })
@@ -176,10 +218,6 @@ impl Reference {
         };
         is_worth_it.then(|| (time + 3 * self.start_up, is_slow || own.finished == 0))
     }
-}
-
-fn output(run: &Run) -> Arc<str> {
-    decode(&run.output).trim_end().into()
 }
 
 impl Class {
@@ -218,7 +256,7 @@ impl History {
         &mut self,
         class: Class,
         input: &str,
-        answer: &Option<Arc<str>>,
+        answer: &Option<Arc<KnownAnswer>>,
         took: Duration,
         usual: Duration,
     ) {
@@ -231,13 +269,13 @@ impl History {
         }
         let Some(answer) = answer else {
             info!(bytes = input.len(), ?took, "the reference did not finish an input");
-            (record.cut, self.has_left_out) = (record.cut.saturating_add(1), true);
+            record.cut = record.cut.saturating_add(1);
             return;
         };
         record.finished = record.finished.saturating_add(1).min(u32::MAX / 2);
         // The first are the small inputs, which every subject runs, and shrinking runs again.
         if input.len() <= LONGEST_CACHED_INPUT && self.cached_bytes < MOST_CACHED_BYTES {
-            self.cached_bytes += input.len() + answer.len() + 64;
+            self.cached_bytes += input.len() + answer.bytes.len() + answer.text.len() + 128;
             self.answers.insert(input.to_owned(), answer.clone());
         }
     }

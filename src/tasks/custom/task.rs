@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::case::{CustomCase, Patience};
+use super::case::{CustomCase, KnownAnswer, Patience};
 use super::pretests::CustomPretests;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
@@ -66,18 +66,19 @@ impl Task for CustomProblem {
             cases.iter().partition(|it| !it.calls().is_empty());
         let all = single.into_iter().chain(several.iter().flat_map(|it| it.calls()));
         let open = all.filter(|case| case.learned.answer.get().is_none());
-        match self.reference() {
-            Some(it) => it.answer_all(&open.map(|case| (case, self.input(case))).collect_vec())?,
-            None => open.for_each(|case| {
+        match self.references() {
+            [_, ..] => self.answer_all(open)?,
+            [] => open.for_each(|case| {
                 let sample = self.samples().iter().find(|&sample| sample == case);
-                case.learned.answer.get_or_init(|| sample?.answer().cloned());
+                case.learned.answer.get_or_init(|| sample?.learned.answer.get()?.clone());
             }),
         }
         for case in several {
-            let answers = case.calls().iter().map(|it| it.answer().map(|it| &**it));
-            case.learned
-                .answer
-                .get_or_init(|| Some(answers.collect::<Option<Vec<_>>>()?.join("\n").into()));
+            case.learned.answer.get_or_init(|| {
+                let lines = case.calls().iter().map(|call| Some(format!("{}\n", call.answer()?)));
+                let lines = lines.collect::<Option<String>>()?;
+                Some(KnownAnswer::new(lines.as_bytes(), self.definition()).into())
+            });
         }
         Ok(())
     }

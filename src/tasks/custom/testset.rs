@@ -57,7 +57,7 @@ pub fn choose(
     count: usize,
     seed: u64,
 ) -> Result<CustomTestSet> {
-    ensure!(problem.reference().is_some(), CustomError::NeedsReference);
+    ensure!(!problem.references().is_empty(), CustomError::NeedsReference);
     let mut set = CustomTestSet::default();
     for (purpose, case) in candidates(problem, opponents, count, seed) {
         if set.tests.len() == count {

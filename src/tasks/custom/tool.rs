@@ -93,3 +93,8 @@ pub fn quoted(text: &str) -> String {
     let lines = text.lines().take(MOST_LINES_QUOTED).map(|line| excerpt(line, 200));
     lines.chain(text.lines().nth(MOST_LINES_QUOTED).map(|_| "…".to_owned())).join("\n")
 }
+
+/// The start of an output, on one line.
+pub fn brief(output: &str) -> String {
+    excerpt(&quoted(output).replace('\n', " / "), 200)
+}

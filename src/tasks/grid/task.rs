@@ -10,7 +10,7 @@ use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
 use crate::run::{FunctionSignature, Limits, Run};
-use crate::task::{Enumeration, Message, Pretests, Shrinker, Task, Verdict, judge};
+use crate::task::{CompareRule, Enumeration, Message, Pretests, Shrinker, Task, Verdict, judge};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
@@ -55,7 +55,10 @@ impl Task for Problem {
     }
 
     fn judge(&self, case: &Case, run: &Run) -> Result<Verdict> {
-        Ok(self.expected(case).map_or(Verdict::Skipped, |expected| judge::run(expected, run)))
+        let modes = self.compare.modes();
+        Ok(self
+            .expected(case)
+            .map_or(Verdict::Skipped, |expected| judge::run(expected, run, modes)))
     }
 
     fn verify(&self, case: &Case, _: bool) -> Result<bool> {
@@ -120,7 +123,18 @@ impl Statement for Problem {
     }
 
     fn arguments(&self) -> Vec<String> {
-        crate::tasks::problem_arguments(&self.definition().argument)
+        let problem = crate::tasks::problem_arguments(&self.definition().argument);
+        problem.into_iter().chain(self.compare.flag()).collect()
+    }
+
+    fn compare_rule(&self) -> CompareRule {
+        self.compare
+    }
+
+    fn comparing(&self, rule: CompareRule) -> Problem {
+        let mut problem = self.clone();
+        problem.compare = rule;
+        problem
     }
 
     fn read_input(&self, bytes: &[u8]) -> Result<Case> {
@@ -132,7 +146,7 @@ impl Statement for Problem {
     }
 
     fn judge_against(&self, _: &Case, answer: &str, run: &Run) -> Result<Verdict> {
-        Ok(judge::run(crate::task::token::split(answer), run))
+        Ok(judge::run(crate::task::token::split(answer), run, self.compare.modes()))
     }
 
     fn function(&self) -> Option<FunctionSignature> {

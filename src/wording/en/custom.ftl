@@ -41,3 +41,10 @@ function-with-reads = a function's signature gives its layout, so give `function
 function-not-found = neither the reference nor a subject has a function named `{ $name }`
 note-rows-alike = Every table that was tried has rows of one length.
 note-power-flattened = The limits hold the number { $number }, and it was read as that. If the statement has { $power }, copying lost the power: write { $power }.
+references-disagree =
+    the references disagree, so at least one is wrong, unless several answers are right: { $how }. The smallest input found:
+    { $input }
+both-answers = { $first }, and { $second }
+reference-prints = { $path } prints `{ $printed }`
+with-remark = { $how } ({ $remark })
+note-layout-unknown = The reference and a sample differ in their spaces or line breaks, so the right layout is not known. Outputs were compared as tokens.

@@ -43,3 +43,7 @@ needs-tolerance = the numbers are close, and were compared as text. If the state
 sanitizer-cut = Once the memory error was known, only some inputs were checked for it, so more may have it than the finding says. The others count as skipped if they failed.
 one-solver-only = only one of gridfuzz's solvers can work out a board this large, so no second one confirmed the expected answer
 and-then = { $first }; { $second }
+answer-scores = the expected answer scores { $score }
+passes-with = it would pass with --compare { $modes }
+layout-differs = the spacing first differs at line { $line }, column { $column }
+unknown-compare-mode = `{ $name }` is no way of comparing. The modes are { $known }

@@ -34,3 +34,4 @@ shards-unequal = note: the shards ran from { COUNT($least) } to { COUNT($most) }
 shard-given-twice = note: shard { $shard } was given more than once, and counts once
 other-kind-of-problem = one problem is a grid, and the other is not
 unknown-stored-name = this gridfuzz does not know the name `{ $name }`
+other-compare = it was run with --compare { $ours }, not { $theirs }

@@ -43,3 +43,7 @@ needs-tolerance = 两个数很接近，但是按文本比较的。如果题目�
 sanitizer-cut = 发现内存错误之后，只对部分输入继续做了这项检查，所以实际出错的输入可能比报告的更多。其余输入如果出错，计为跳过。
 one-solver-only = 这么大的棋盘，gridfuzz 只有一种解法算得动，所以期望的答案没有经过第二种解法核对
 and-then = { $first }；{ $second }
+answer-scores = 期望答案的得分是 { $score }
+passes-with = 加上 --compare { $modes } 就能通过
+layout-differs = 空白从第 { $line } 行第 { $column } 列起不同
+unknown-compare-mode = 没有 `{ $name }` 这种比较方式。可选的有 { $known }

@@ -34,3 +34,4 @@ shards-unequal = 提示：各分片运行的输入数从 { COUNT($least) } 到 {
 shard-given-twice = 提示：分片 { $shard } 给出了不止一次，只算一次
 other-kind-of-problem = 一个是内置类型的棋盘题，另一个不是
 unknown-stored-name = 这个版本的 gridfuzz 不认识 `{ $name }` 这个名字
+other-compare = 它用的是 --compare { $ours }，不是 { $theirs }

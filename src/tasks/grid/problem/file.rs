@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::error::DefinitionError::{self, *};
 use super::{Layout, Promise};
 use crate::support::text::excerpt;
+use crate::task::Compare;
 
 const FORMAT: u32 = 1;
 const LARGEST_WITH_BOUNDED_ANSWER: u32 = 1000;
@@ -49,6 +50,7 @@ pub struct ProblemFile {
     pub promises: Vec<Promise>,
     pub modulus: Option<u64>,
     pub unreachable: Option<String>,
+    pub compare: Option<Compare>,
     #[serde(default = "one_second")]
     pub time_limit_ms: u64,
     #[serde(default = "usual_memory")]

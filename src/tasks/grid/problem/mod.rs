@@ -25,7 +25,7 @@ pub use read::MOST_INPUT_BYTES;
 pub use rules::{Promise, Rules};
 
 use crate::support::files::MIB;
-use crate::task::{Token, Tokens, token};
+use crate::task::{Compare, CompareRule, Token, Tokens, token};
 use crate::tasks::grid::oracle::Oracle;
 use crate::tasks::grid::solver::Count;
 use crate::tasks::grid::{Answer, Board};
@@ -92,6 +92,7 @@ pub struct Problem {
     rules: Rules,
     samples: Vec<Case>,
     no_path: Token,
+    pub(super) compare: CompareRule,
 }
 
 impl Problem {
@@ -109,6 +110,7 @@ impl Problem {
         let stated = rules_for(&file, Scope::default());
         let mut problem = Problem {
             no_path: file.unreachable.as_deref().map_or(Token::Integer(0), Token::parse),
+            compare: CompareRule::Own(file.compare.unwrap_or(Compare::TOKENS)),
             rules: stated.clone(),
             samples: Vec::new(),
             definition,

@@ -1,0 +1,1 @@
+print(f"Yes\n{input()}")

@@ -1,0 +1,3 @@
+n = int(input())
+print("Yes")
+print(n)
