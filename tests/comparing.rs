@@ -166,7 +166,9 @@ fn a_campaign_keeps_its_mode_and_an_old_one_means_tokens() {
 
     desk.bring("tests/stored/compare", ".");
     desk.run("fuzz --out before --cases 30").exits(0).says("Resuming after 10");
-    desk.run("fuzz spaced.py -p before.toml --out before --cases 40").exits(0).says("Resuming");
+    desk.run("fuzz spaced.py -p before.toml --shard 1/2 --out before --cases 40")
+        .exits(0)
+        .says("Resuming");
     desk.run("fuzz --out before --compare lines").exits(2).says("--compare tokens, not lines");
     desk.run("fuzz spaced.py -p before.toml --shard 2/2 --out new --cases 40").exits(1);
     desk.run("merge before new --out all").exits(1).says("[layout]");

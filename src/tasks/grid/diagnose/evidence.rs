@@ -2,7 +2,7 @@
 
 use super::Model;
 use super::fit::{Observation, fit};
-use super::presentation::{Likeness, between, compare, resembles};
+use super::presentation::{Resemblance, between, compare, resembles};
 use crate::task::{
     Attribution, Basis, Cause, Clue, Counts, Evidence, Failure, FaultModel, Kind, Token, Verdict,
 };
@@ -29,7 +29,7 @@ impl FaultModel<Problem> for Model {
         if self.faults().is_empty() {
             evidence.passing += 1;
         } else if let Some(predicted) = self.predict(problem, test) {
-            if compare(problem, self, answers, &predicted, &answers[0]) != Likeness::Different {
+            if compare(problem, self, answers, &predicted, &answers[0]) != Resemblance::Different {
                 evidence.passing += 1;
                 return;
             }
@@ -81,7 +81,7 @@ impl FaultModel<Problem> for Model {
         let Some(predicted) = &predicted else { return no_output };
         let likeness = compare(problem, self, actual, predicted, expected);
         let (cause, basis) = match likeness {
-            Likeness::Different => {
+            Resemblance::Different => {
                 let mut missed = at_work();
                 missed.extend(
                     resembles(problem, self, actual).filter(|cause| !missed.contains(cause)),
@@ -89,13 +89,13 @@ impl FaultModel<Problem> for Model {
                 count_each(&mut evidence.misses, missed);
                 return no_output;
             }
-            Likeness::SameBut(cause) if predicted == expected => {
+            Resemblance::SameBut(cause) if predicted == expected => {
                 let is_modelled = cause == Cause::FloatPrecision && self.has(cause);
                 (cause, if is_modelled { Basis::Model } else { Basis::Output })
             }
             _ => (self.chief_cause(problem, test, expected, &at_work())?, Basis::Model),
         };
-        if likeness == Likeness::SameBut(Cause::ExtraOutput) {
+        if likeness == Resemblance::SameBut(Cause::ExtraOutput) {
             *evidence.among_extra_output.entry(cause).or_default() += 1;
             evidence.telling_extra_output +=
                 u64::from(!matches!(predicted, Token::Integer(-99..=99)));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::candidates::mistyped_jumps;
 use super::infer::{common_text, likely_faults};
-use super::presentation::{Likeness, above_remainders, between, compare};
+use super::presentation::{Resemblance, above_remainders, between, compare};
 use super::{Fault, Model, known_faults, remainder_faults};
 use crate::task::{Cause, Token, Tokens};
 use crate::tasks::grid::{Problem, Test};
@@ -206,7 +206,7 @@ impl Observation {
     fn fits(&self, problem: &Problem, model: &Model) -> bool {
         model.predict(problem, &self.test).is_some_and(|token| {
             let likeness = compare(problem, model, &self.actual, &token, &self.expected);
-            !matches!(likeness, Likeness::Different | Likeness::SameBut(Cause::NotReduced))
+            !matches!(likeness, Resemblance::Different | Resemblance::SameBut(Cause::NotReduced))
         })
     }
 }

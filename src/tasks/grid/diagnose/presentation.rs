@@ -16,7 +16,7 @@ const MOST_PHRASE_TOKENS: usize = 64;
 
 /// How an output compares with a prediction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Likeness {
+pub enum Resemblance {
     Same,
     /// The same, but for this cause.
     SameBut(Cause),
@@ -29,14 +29,14 @@ pub fn compare(
     actual: &[Token],
     predicted: &Token,
     expected: &Token,
-) -> Likeness {
+) -> Resemblance {
     // A wrong prediction is often a small number, which debugging output holds by chance. So it
     // counts only where an answer would be: at the end.
     let last = actual.len().saturating_sub(1);
     let candidates = if predicted == expected { actual } else { &actual[last..] };
     let cause = match actual {
-        [token] if token == predicted => return Likeness::Same,
-        [_, _, ..] if phrase(actual).as_ref() == Some(predicted) => return Likeness::Same,
+        [token] if token == predicted => return Resemblance::Same,
+        [_, _, ..] if phrase(actual).as_ref() == Some(predicted) => return Resemblance::Same,
         [token] if is_unreduced(problem, token, predicted) => {
             let is_modulus = problem.modulus().map(Token::from).as_ref() == Some(token);
             if is_modulus && model.has(Cause::ModulusPrinted) {
@@ -61,9 +61,9 @@ pub fn compare(
         {
             Cause::ExtraOutput
         }
-        _ => return Likeness::Different,
+        _ => return Resemblance::Different,
     };
-    Likeness::SameBut(cause)
+    Resemblance::SameBut(cause)
 }
 
 /// The cause that an output looks like. Where it then fits no prediction, it counts against that cause.
