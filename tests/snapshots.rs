@@ -3,8 +3,9 @@
 
 use crate::common::{Desk, contents};
 
-/// What depends on the clock or the machine.
-const FILTERS: [(&str, &str); 3] = [
+/// What depends on the clock or the machine, and the checksum that any change would change.
+const FILTERS: [(&str, &str); 4] = [
+    (r"\n<!-- gridfuzz sha256 \w+ -->\n", ""),
     (r"(?m)^.* cases/s.*\n|^.* inputs/s.*\n", ""),
     (r"in (under a second|\d+(ms|s|m)( \d+s)?)\b", "in [time]"),
     (r"(?m)^(C|C\+\+|Python|Java|Rust|Pascal|Go|JavaScript)( {2,}).*$", "$1$2[toolchain]"),

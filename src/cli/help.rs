@@ -112,7 +112,10 @@ mod tests {
             String::new()
         });
         assert_eq!(missing.into_inner(), BTreeSet::new(), "add these to zh/help.ftl");
-        let lines = include_str!("../wording/zh/help.ftl").lines();
+        let lines =
+            [include_str!("../wording/zh/help.ftl"), include_str!("../wording/zh/files.ftl")]
+                .into_iter()
+                .flat_map(str::lines);
         let keys = lines.filter_map(|it| it.split(' ').next()).filter(|it| it.starts_with("help-"));
         assert_eq!(used.into_inner(), keys.map(str::to_owned).collect());
     }

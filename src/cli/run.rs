@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::args::{JobsArgs, OutputArgs, parse_saved, program_flags};
-use super::given_tests::{TestText, failing_inputs, inputs_in};
+use super::given_tests::{TestText, failing_inputs, tests_in};
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{expand, name_of, test_each};
@@ -49,10 +49,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (subjects, on) = (expand(&args.subjects)?, &args.on);
     ensure!(!would_replace_tests(args), CliError::OutReplacesTests);
-    let files = if on.is_dir() { inputs_in(on)? } else { vec![on.clone()] };
-    let (problem, tests) = if !files.is_empty() {
+    let tests = if on.is_dir() { tests_in(on)? } else { vec![TestText::read(on)?] };
+    let (problem, tests) = if !tests.is_empty() {
         let named = named(args, &subjects)?;
-        let tests: Vec<TestText> = files.iter().map(|it| TestText::read(it)).try_collect()?;
         (named.map_or_else(|| without_statement(args, &tests, &subjects), Ok)?, tests)
     } else if !SavedResults::are_in(on) {
         bail!(CliError::FolderHoldsNoTests { folder: name_of(on) });

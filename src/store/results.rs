@@ -222,10 +222,6 @@ impl StoredResults {
         let definition = self.results.first().and_then(|result| result.definition.as_ref());
         definition.is_some_and(|it| it.custom.is_some())
     }
-
-    pub fn files(self) -> impl Iterator<Item = String> {
-        self.results.into_iter().flat_map(|it| it.outcome.findings).filter_map(|it| it.file)
-    }
 }
 
 impl StoredResult {

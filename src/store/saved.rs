@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::campaign::StoredState;
 use super::error::StoreError;
-use super::folder::{CAMPAIGN_FILE, RESULTS_FILE, name_inputs, read, read_results, shown};
+use super::folder::{
+    CAMPAIGN_FILE, RESULTS_FILE, SavedTest, name_inputs, name_inputs_beside, read, read_results,
+    shown,
+};
 use super::results::StoredResults;
 use super::storable::Storable;
 use crate::search::{Campaign, Results};
@@ -73,7 +76,12 @@ impl SavedResults {
 
     pub fn load<T: Storable>(self) -> Result<Results<T>> {
         let mut results = match self {
-            SavedResults::Campaign(campaign) => campaign.load()?.results(),
+            SavedResults::Campaign(campaign) => {
+                let folder = campaign.folder.clone();
+                let mut results = campaign.load()?.results();
+                name_inputs_beside(&mut results, &folder, &SavedTest::all_in(&folder));
+                results
+            }
             SavedResults::Plain { folder, results } => {
                 results.load().context(StoreError::ResultsUnusable { folder })?
             }
