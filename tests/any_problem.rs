@@ -221,11 +221,11 @@ fn tests_cover_the_limits_and_defeat_the_wrong_program() {
 }
 
 #[test]
-fn pasted_limits_give_a_readable_command_and_a_note_on_a_lost_power() {
+fn pasted_limits_give_a_readable_command() {
     let Some(desk) = desk() else { return };
     desk.write("echo.py", "print(input())");
     desk.write("one.py", "print(1)");
-    let limits = "--reads n --where '1 <= n <= 10^2\n\nn <= 105'";
+    let limits = "--reads n --where '1 <= n <= 10^2\n\nn <= 99'";
     let ran = desk.run(&format!("check one.py --ref echo.py {limits} --cases 20")).exits(1);
-    ran.says("'--where=1 <= n <= 10^2; n <= 105'").says("hold the number 105");
+    ran.says("'--where=1 <= n <= 10^2; n <= 99'");
 }

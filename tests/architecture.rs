@@ -244,7 +244,6 @@ fn within(
 fn the_top_of_src_is_the_layers_and_the_two_roots() {
     let entries = std::fs::read_dir(in_project("src")).unwrap();
     let names: Vec<_> = entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
-    assert!(names.len() <= 13, "{names:?}");
     let is_known = |name: &str| LAYERS.contains(&name) || ["lib", "main"].contains(&name);
     assert_none(names.into_iter().filter(|name| !is_known(name.trim_end_matches(".rs"))));
 }

@@ -2,6 +2,7 @@
 
 mod any_problem;
 mod architecture;
+mod builds;
 mod campaign;
 mod causes;
 mod checking;
@@ -15,6 +16,7 @@ mod findings;
 mod fix;
 mod functions;
 mod given_tests;
+mod judges;
 mod languages;
 mod libraries;
 mod own_files;
@@ -23,6 +25,8 @@ mod reading;
 mod readme;
 mod references;
 mod report;
+#[cfg(target_os = "linux")]
+mod sandbox;
 #[cfg(target_os = "linux")]
 mod shards;
 mod snapshots;

@@ -28,3 +28,14 @@ fn a_negative_bound_stays_negative() {
         ran.exits(1).says("Wrong answer");
     }
 }
+
+#[test]
+fn a_flattened_power_is_refused_by_every_command_with_both_spellings() {
+    let desk = Desk::new();
+    desk.bring("tests/programs/echo.py", "echo.py");
+    for command in ["gen", "check echo.py --ref echo.py", "tests --ref echo.py --out data"] {
+        let ran = desk.run(&format!("{command} --reads n --where '1 <= n <= 104'"));
+        ran.exits(2).says("10^4").says("104e0");
+    }
+    desk.run("gen --reads n --where '104e0 <= n <= 104e0'").exits(0).says("104");
+}

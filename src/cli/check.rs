@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::args::{OutputArgs, PoolArgs, parse_time};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::{expand, name_of, test_each};
+use super::subjects::{expand, name_of, neighbours, test_each};
 use super::task::CommandTask;
 use super::{Exit, output};
 use crate::report::terminal::found_so_far;
@@ -53,7 +53,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn run_on<T: CommandTask>(args: &Args, subjects: &[PathBuf], problem: T) -> Result<Exit> {
-    let options = args.program.options(subjects)?;
+    let neighbours = neighbours(&problem, &args.subjects, subjects, &args.output.out)?;
+    let options = Options { neighbours, ..args.program.options(subjects)? };
     args.output.prepare()?;
     let pool = args.pool.jobs.start()?;
     let plan = CheckOptions {

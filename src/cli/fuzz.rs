@@ -10,7 +10,7 @@ use super::check::prepare;
 use super::fuzz_progress::ProgressDisplay;
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::{name_of, source_lines};
+use super::subjects::{name_of, neighbours, source_lines};
 use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
 use crate::report::campaign::render;
@@ -159,6 +159,8 @@ fn not_rebuilt(args: &Args) -> CliError {
 
 fn run_on<T: CommandTask>(args: &Args, problem: &T, settings: Settings) -> Result<Exit> {
     let Settings { subjects: paths, options, seed, shard, goal } = settings;
+    let options =
+        Options { neighbours: neighbours(problem, &paths, &paths, [&args.out])?, ..options };
     let pool = args.jobs.start()?;
     let sources = Vec::from_iter(paths.iter().map(|path| source_lines(path)));
     let subjects = paths.iter().map(|path| prepare(&pool, problem, path, &options));

@@ -29,6 +29,7 @@ pub enum CliError {
     ProblemFileExists { path: String },
     TestFileExists { path: String },
     ReportOverResults { path: String },
+    ClassNeedsSandbox { folder: String },
     FolderHoldsNoSource { folder: String },
     FolderHoldsNoTests { folder: String },
     ResultsHoldNoFailure { folder: String },

@@ -46,6 +46,9 @@ struct Cli {
     /// The language of results, errors and help [default: the locale's]
     #[arg(long, global = true, value_enum, display_order = 998)]
     lang: Option<Lang>,
+    /// Let programs read, write and connect to whatever you can
+    #[arg(long, global = true, display_order = 998)]
+    no_sandbox: bool,
     /// Say what is built and how it is run; twice for more
     #[arg(short, long, global = true, display_order = 998, action = clap::ArgAction::Count)]
     verbose: u8,
@@ -93,11 +96,15 @@ pub fn main() -> ExitCode {
     let words = Vec::from_iter(std::env::args_os());
     language::choose(&words).make_current();
     let matches = help::worded(Cli::command(), Lang::current()).try_get_matches_from(words);
-    let Cli { command, verbose, .. } = match matches.and_then(|it| Cli::from_arg_matches(&it)) {
-        Ok(cli) => cli,
-        Err(error) => return ExitCode::from(usage::explain(&error) as u8),
-    };
+    let Cli { command, verbose, no_sandbox, .. } =
+        match matches.and_then(|it| Cli::from_arg_matches(&it)) {
+            Ok(cli) => cli,
+            Err(error) => return ExitCode::from(usage::explain(&error) as u8),
+        };
     output::start_log(verbose);
+    if no_sandbox {
+        crate::run::sandbox::lift();
+    }
     // A panic is a fault of ours, and has its own exit code.
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(command)));
     let exit = outcome.unwrap_or(Ok(Exit::OurFault)).unwrap_or_else(|error| {

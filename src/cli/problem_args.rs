@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{CliError, output};
-use crate::describe::DescriptionError;
+use crate::describe::{Description, DescriptionError};
+use crate::run::Io;
 use crate::support::{files, text};
 use crate::task::{Compare, CompareMode, CompareRule};
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
@@ -32,6 +33,9 @@ pub struct ProblemArgs {
     /// What the judge lets pass: one mode, or several with commas [default: the problem's, or lines]
     #[arg(long, value_name = "MODE", value_enum, value_delimiter = ',')]
     compare: Vec<CompareMode>,
+    /// The judge wants NAME.in and NAME.out, or with `standard` no files [default: the problem's, or either]
+    #[arg(long, value_name = "NAME", value_parser = |text: &str| Io::try_from(text.to_owned()))]
+    io: Option<Io>,
     /// What the input holds, such as 'n k; a[n]'
     #[arg(long, value_name = "TEXT", help_heading = ANY_PROBLEM)]
     reads: Option<String>,
@@ -53,6 +57,9 @@ pub struct ProblemArgs {
     /// Numbers match within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "ERROR", help_heading = ANY_PROBLEM)]
     tolerance: Option<f64>,
+    /// The limits are those of stored results, and are read as they were when those were made.
+    #[arg(skip)]
+    pub is_saved: bool,
 }
 
 const ANY_PROBLEM: &str = "Any problem, in place of -p";
@@ -79,7 +86,7 @@ impl ScopeArgs {
 }
 
 impl ProblemArgs {
-    /// `--compare` is about any problem, and so describes none.
+    /// `--compare` and `--io` are about any problem, and so describe none.
     pub fn is_absent(&self) -> bool {
         self.problem.is_none() && self.flags().is_empty()
     }
@@ -95,8 +102,10 @@ impl ProblemArgs {
     /// These flags, with the saved ones for all that they leave open.
     pub fn over(self, saved: ProblemArgs) -> ProblemArgs {
         ProblemArgs {
+            is_saved: self.conditions.is_none(),
             problem: self.problem.or(saved.problem),
             compare: if self.compare.is_empty() { saved.compare } else { self.compare },
+            io: self.io.or(saved.io),
             reads: self.reads.or(saved.reads),
             conditions: self.conditions.or(saved.conditions),
             references: if self.references.is_empty() { saved.references } else { self.references },
@@ -112,7 +121,8 @@ impl ProblemArgs {
     }
 
     /// A grid problem, with the flags that apply to one.
-    pub fn on_grid(&self, problem: Problem) -> AnyProblem {
+    pub fn on_grid(&self, mut problem: Problem) -> AnyProblem {
+        problem.given_io = self.io.clone().or(problem.given_io);
         AnyProblem::Grid(problem.comparing(self.compare_rule().unwrap_or(problem.compare_rule())))
     }
 
@@ -151,7 +161,8 @@ impl ProblemArgs {
         subjects: &[PathBuf],
     ) -> Result<CustomProblem> {
         let tool = |path: &Option<PathBuf>| path.clone().map(ToolFile::from);
-        let flags = self.flags();
+        let mut flags = self.flags();
+        flags.extend(self.io.as_ref().and_then(Io::flag));
         let name = |word: &str| word.split('=').next().map(str::to_owned);
         definition.arguments.retain(|word| flags.iter().all(|flag| name(flag) != name(word)));
         definition.arguments.extend(flags);
@@ -164,14 +175,22 @@ impl ProblemArgs {
         definition.checker = tool(&self.checker).or(definition.checker);
         definition.tolerance = self.tolerance.or(definition.tolerance);
         definition.compare = self.compare_rule().unwrap_or(definition.compare);
+        definition.io = self.io.clone().unwrap_or(definition.io);
         definition.function = self.function.clone().or(definition.function);
         if definition.signature.is_none() {
             definition.find_signature(subjects)?;
         }
         let _spinner = output::spinner(say!(Lang::current(), "progress-building-tools"));
-        CustomProblem::new(definition, roles).map_err(|error| match &self.problem {
-            Some(file) if error.is::<DescriptionError>() => error.context(file.clone()),
-            _ => error,
+        let unambiguous =
+            |problem: CustomProblem| match problem.description().and_then(Description::ambiguity) {
+                Some(ambiguity) if !self.is_saved => Err(ambiguity.clone().into()),
+                _ => Ok(problem),
+            };
+        CustomProblem::new(definition, roles).and_then(unambiguous).map_err(|error| {
+            match &self.problem {
+                Some(file) if error.is::<DescriptionError>() => error.context(file.clone()),
+                _ => error,
+            }
         })
     }
 

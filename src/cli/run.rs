@@ -9,9 +9,10 @@ use super::args::{JobsArgs, OutputArgs, parse_saved, program_flags};
 use super::given_tests::{TestText, failing_inputs, tests_in};
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::{expand, name_of, test_each};
+use super::subjects::{expand, name_of, neighbours, test_each};
 use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
+use crate::run::Options;
 use crate::search::{Results, SubjectResult, TestOutcome, TestVerdict, Verb, run_given};
 use crate::store::SavedResults;
 use crate::task::{CompareRule, Note};
@@ -31,7 +32,7 @@ pub struct Args {
     /// Source files, folders of them, executables, or builtin:NAME
     #[arg(required = true, value_name = "SUBJECT")]
     subjects: Vec<PathBuf>,
-    /// An input (- is standard input), a folder of NAME.in files, or a folder that --out made. The answer is NAME.out or NAME.ans, or else comes from the problem
+    /// An input (- is standard input), a folder of NAME.in files, or a folder that --out made. The answer is NAME.ans or NAME.out, or else comes from the problem
     #[arg(long, value_name = "PATH")]
     on: PathBuf,
     #[command(flatten)]
@@ -157,7 +158,10 @@ fn rebuilt(
             Ok(problem.comparing(problem.compare_rule().with_any_layout()))
         }
         Ok(AnyProblem::Custom(problem)) => Ok(problem),
-        _ => flags.on_custom(stored.definition().clone(), roles, subjects),
+        _ => {
+            let flags = flags.clone().over(parse_saved(&[])?);
+            flags.on_custom(stored.definition().clone(), roles, subjects)
+        }
     }
 }
 
@@ -168,7 +172,9 @@ fn run_on<T: CommandTask>(
     tests: Vec<TestText>,
 ) -> Result<Exit> {
     let tests: Vec<_> = tests.into_iter().map(|test| test.parse(problem)).try_collect()?;
-    let options = args.program.options(subjects)?;
+    let private = [Some(&args.on), args.output.out.as_ref()].into_iter().flatten();
+    let neighbours = neighbours(problem, &args.subjects, subjects, private)?;
+    let options = Options { neighbours, ..args.program.options(subjects)? };
     args.output.prepare()?;
     let pool = args.jobs.start()?;
     let (mut results, exit) = test_each(&pool, problem, subjects, &options, |subject| {

@@ -1,6 +1,7 @@
 //! The subjects that a command names: finding them in folders, and testing each in turn.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
@@ -9,9 +10,11 @@ use super::args::program_flags;
 use super::check::prepare;
 use super::task::CommandTask;
 use super::{CliError, Exit, output};
-use crate::run::{Options, grammar_of, sys};
+use crate::run::sandbox::{self, Neighbours};
+use crate::run::{self, Options, grammar_of, sys};
 use crate::search::{Pool, SourceLines, Subject, SubjectResult};
 use crate::support::{files, text};
+use crate::tasks::Statement;
 use crate::tasks::custom::CustomError;
 use crate::wording::Lang;
 
@@ -23,6 +26,27 @@ pub fn expand(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let one =
         |path: &PathBuf| if path.is_dir() { sources_in(path) } else { Ok(vec![path.clone()]) };
     Ok(given.iter().map(one).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// What keeps the subjects from each other and from `private`, where they are several or a folder.
+pub fn neighbours<'a>(
+    problem: &impl Statement,
+    given: &[PathBuf],
+    subjects: &[PathBuf],
+    private: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<Option<Arc<Neighbours>>> {
+    let classes = Vec::from_iter(given.iter().filter(|path| path.is_dir()).cloned());
+    if let Some(class) = classes.first() {
+        let folder = name_of(class);
+        ensure!(
+            sys::confines_files() || sandbox::is_lifted(),
+            CliError::ClassNeedsSandbox { folder }
+        );
+    } else if subjects.iter().filter(|path| path.is_file()).count() < 2 {
+        return Ok(None);
+    }
+    let private = Vec::from_iter(private.into_iter().cloned().chain(problem.tool_files()));
+    Ok(Some(run::neighbours(subjects, &classes, &private, problem.function().is_some()).into()))
 }
 
 fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {

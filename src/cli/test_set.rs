@@ -13,10 +13,11 @@ use super::check::prepare;
 use super::given_tests::{has_input_name, inputs_in};
 use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
+use super::subjects::neighbours;
 use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
 use crate::report::{custom_test_set, test_set};
-use crate::run::sys;
+use crate::run::{Options, sys};
 use crate::search::{CheckOptions, Goal, Opponent, check};
 use crate::support::files::{self, ANSWER_EXTENSIONS, StagedFile};
 use crate::support::ownership::{Forced, Occupant, listed};
@@ -94,7 +95,8 @@ fn run_on<T: CommandTask>(
     most: usize,
     choose: impl FnOnce(&mut [Opponent<T>]) -> Result<Chosen> + Send,
 ) -> Result<Exit> {
-    let options = args.program.options(&args.subjects)?;
+    let neighbours = neighbours(problem, &args.subjects, &args.subjects, [&args.out])?;
+    let options = Options { neighbours, ..args.program.options(&args.subjects)? };
     files_in_the_way(args, most)?;
     files::create_writable_folder(&args.out)?;
     let pool = args.pool.jobs.start()?;

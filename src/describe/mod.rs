@@ -59,8 +59,6 @@ pub struct Description {
     /// A small legal input: proof that there is one, and the last resort of generation.
     first: Arc<Input>,
     ambiguity: Option<DescriptionError>,
-    /// A number in the limits such as 105, and the power that was probably meant.
-    pub flattened_power: Option<(i128, String)>,
 }
 
 impl Description {
@@ -84,8 +82,7 @@ impl Description {
         let first = generate::first_input(&schema)
             .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
             .ok_or_else(|| cause(texts.in_where(0..0, DescriptionMistake::LimitsNotMet)))?;
-        let flattened_power = texts.flattened_power();
-        Ok(Description { schema, first: first.into(), ambiguity, flattened_power })
+        Ok(Description { schema, first: first.into(), ambiguity })
     }
 
     /// A place in the limits that can be read in two ways, for which a user's text must be refused.

@@ -8,7 +8,7 @@ use crate::task::{Cause, Task, Verdict};
 pub enum Aim {
     /// Presentation is all that is wrong, as where a sort goes the wrong way.
     MendAll,
-    SpareLayoutAndCase,
+    SpareAllButOrder,
     SparePresentation,
 }
 
@@ -20,7 +20,7 @@ impl Aim {
         match original.serious_findings().next() {
             None => Aim::MendAll,
             // The program gets the order right, so an edit that does not has broken it.
-            Some(_) if has_right_answers && !is_misordered => Aim::SpareLayoutAndCase,
+            Some(_) if has_right_answers && !is_misordered => Aim::SpareAllButOrder,
             Some(_) => Aim::SparePresentation,
         }
     }
@@ -28,7 +28,7 @@ impl Aim {
     fn spares(self, cause: Cause) -> bool {
         match self {
             Aim::MendAll => false,
-            Aim::SpareLayoutAndCase => matches!(cause, Cause::Layout | Cause::LetterCase),
+            Aim::SpareAllButOrder => cause.is_presentation() && cause != Cause::Order,
             Aim::SparePresentation => cause.is_presentation(),
         }
     }

@@ -10,6 +10,7 @@ use super::lines::LineFinder;
 use super::message::{EngineReason, ProgramNote};
 use super::options::Engine;
 use super::outcome::FormatMismatch;
+use super::sandbox::Reach;
 use super::seeding::Seeding;
 use super::symptoms::{ErrorText, Symptoms};
 
@@ -74,7 +75,10 @@ pub struct Build {
     pub hosting: Hosting,
     /// Whether the shim that redirects named files should be preloaded.
     pub preloads_files: bool,
-    /// Set where the source shows no sign of opening a file by name.
+    /// Set for a ready executable.
+    pub lacks_source: bool,
+    pub reach: Reach,
+    /// Set where it shows no sign of opening a file by name, or needs no shim for that.
     pub names_no_file: bool,
     pub read_errors: Option<fn(&ErrorText) -> Option<Symptoms>>,
     pub seeding: Seeding,

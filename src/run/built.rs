@@ -1,16 +1,21 @@
 //! The state that all of a program's runners share.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
+
+use itertools::Itertools;
 
 use super::build::{Build, Launch};
 use super::cache::{Cache, CacheEntry};
-use super::engine::Allowance;
+use super::engine::{Allowance, RawRun, Setting};
 use super::error::Error;
-use super::message::{EngineReason, ProgramNote};
+use super::io::Io;
+use super::message::{Diagnostic, EngineReason, ProgramNote};
 use super::options::{Engine, Limits};
+use super::outcome::Remark;
 use super::shim::Shims;
 use super::strictness::Strictness;
+use super::{evidence, sandbox};
 use crate::support::lock::lock;
 use crate::wording::english;
 
@@ -20,6 +25,11 @@ pub struct BuiltProgram {
     pub path: String,
     pub build: Build,
     pub shims: Shims,
+    pub setting: Setting,
+    /// The size of its global variables.
+    pub declared_bytes: u64,
+    /// The names under which it first read its input or wrote its answer.
+    pub used_files: OnceLock<String>,
     pub cache: Cache,
     pub limits: Limits,
     pub fingerprint: String,
@@ -57,6 +67,29 @@ impl BuiltProgram {
             tracing::info!("{}", english(&note));
             notes.push(note);
         }
+    }
+
+    /// What a finding should say of a run. Also notes the files that a pass should name.
+    pub fn remarks(&self, raw: &mut RawRun) -> Vec<Remark> {
+        let io = self.setting.io.as_ref();
+        if evidence::complains_of_denial(raw) && !sandbox::is_lifted() {
+            raw.files.get_or_insert_default().deny(Diagnostic::DeniedSomething);
+        }
+        let mut remarks = Vec::new();
+        if raw.files.is_some() || matches!(io, Some(Io::Named(_))) {
+            let files = raw.files.get_or_insert_default();
+            remarks = files.remarks(io);
+            if io == Some(&Io::Either) && (files.input.is_some() || files.output.is_some()) {
+                self.used_files.get_or_init(|| files.input.iter().chain(&files.output).join(", "));
+            }
+        }
+        if io.is_some() && self.declared_bytes > self.limits.memory_bytes {
+            remarks.push(Remark::DeclaresTooMuch(Diagnostic::DeclaresTooMuch {
+                declared: self.declared_bytes.div_ceil(1 << 20),
+                megabytes: self.limits.memory_bytes >> 20,
+            }));
+        }
+        remarks
     }
 
     /// The program's own limits, with `time` for the time limit.

@@ -13,10 +13,10 @@ use etcetera::BaseStrategy;
 use nix::unistd::{AccessFlags, access};
 use sha2::{Digest, Sha256};
 
-use super::error::HarnessAction::{MakeScratchFolder, WriteBuildCache};
+use super::error::HarnessAction::MakeScratchFolder;
 use super::error::{During, Error};
 use super::message::ProgramNote;
-use super::sys::Scratch;
+use super::sys::{self, Scratch};
 
 const MOST_BYTES: u64 = 1 << 30;
 const LOCK_FILE: &str = "in-use";
@@ -95,6 +95,10 @@ impl Cache {
         self.stand_in.is_some()
     }
 
+    pub fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.root)
+    }
+
     pub fn find(&self, key: &CacheKey) -> Option<CacheEntry> {
         let folder = self.folder_of(key);
         let lock = File::options().read(true).write(true).open(folder.join(LOCK_FILE)).ok()?;
@@ -116,8 +120,8 @@ impl Cache {
             return Ok(entry);
         }
         let unfinished = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).tempdir_in(&self.root);
-        let unfinished = unfinished.during(WriteBuildCache)?;
-        let lock = File::create_new(unfinished.path().join(LOCK_FILE)).during(WriteBuildCache)?;
+        let unfinished = unfinished.caching(&self.root)?;
+        let lock = File::create_new(unfinished.path().join(LOCK_FILE)).caching(&self.root)?;
         let _ = lock.lock_shared();
         fill(unfinished.path())?;
         let folder = self.folder_of(key);
@@ -126,7 +130,7 @@ impl Cache {
                 return Ok(built_meanwhile);
             }
             let _ = fs::remove_dir_all(&folder);
-            fs::rename(unfinished.path(), &folder).during(WriteBuildCache)?;
+            fs::rename(unfinished.path(), &folder).caching(&self.root)?;
         }
         self.evict();
         Ok(CacheEntry { folder, _lock: lock })
@@ -149,7 +153,7 @@ impl Cache {
             let surplus = if name.as_encoded_bytes().starts_with(UNFINISHED_PREFIX.as_bytes()) {
                 used.elapsed().is_ok_and(|age| age > GRACE)
             } else {
-                total += size_of_tree(&item.path());
+                total += sys::bytes_under(&item.path());
                 total > self.most_bytes
             };
             if surplus {
@@ -174,10 +178,10 @@ impl CacheEntry {
 /// Writes a file of a build, with any folders that lead to it.
 pub fn write(path: &Path, text: &str) -> Result<(), Error> {
     let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-    made.and_then(|()| fs::write(path, text)).during(WriteBuildCache)
+    made.and_then(|()| fs::write(path, text)).caching(path)
 }
 
-fn usual_folder() -> Option<PathBuf> {
+pub fn usual_folder() -> Option<PathBuf> {
     match std::env::var_os("GRIDFUZZ_CACHE").filter(|path| !path.is_empty()) {
         Some(path) => Some(path.into()),
         None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("gridfuzz")),
@@ -203,21 +207,12 @@ fn remove_unless_in_use(folder: &Path) -> io::Result<()> {
     fs::remove_dir_all(folder)
 }
 
-fn size_of_tree(folder: &Path) -> u64 {
-    let size = |item: fs::DirEntry| match item.metadata() {
-        Ok(about) if about.is_dir() => size_of_tree(&item.path()),
-        Ok(about) => about.len(),
-        Err(_) => 0,
-    };
-    fs::read_dir(folder).into_iter().flatten().flatten().map(size).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn small_cache(root: &Path) -> Cache {
-        Cache { root: root.into(), most_bytes: 250, stand_in: None, runs_programs: true }
+        Cache { root: root.into(), most_bytes: 20_000, stand_in: None, runs_programs: true }
     }
 
     fn add(cache: &Cache, name: &str) -> CacheEntry {
@@ -245,7 +240,7 @@ mod tests {
             add(&cache, &name.to_string());
         }
         assert!(held.file("build").is_some());
-        assert!(size_of_tree(root.path()) < 1000);
+        assert!(fs::read_dir(root.path()).unwrap().count() < 10);
     }
 
     #[test]

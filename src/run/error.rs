@@ -24,6 +24,7 @@ pub enum Error {
     UnknownLanguage { path: String, extensions: String, last: String },
     MissingToolchain { language: &'static str, command: String, install: ToolchainHint },
     DoesNotCompile { path: String, words: Diagnostic },
+    CompilerDenied { path: String, file: String, words: Diagnostic },
     NoEntryPoint { path: String, contents: Diagnostic },
     LacksFunction { path: String, wanted: String },
     SeveralEntryPoints { path: String, names: String },
@@ -37,6 +38,7 @@ pub enum Error {
     NeedsNamedFiles { path: String, reason: EngineReason },
     CacheIsNoexec { path: String },
     ProgramUnstartable { path: String, cause: String },
+    DiskFull { path: String, variable: &'static str },
     HarnessFailed { action: HarnessAction, cause: String },
 }
 
@@ -63,8 +65,21 @@ impl Error {
     }
 
     pub(super) fn unstartable(path: &Path, cause: io::Error) -> Error {
+        if is_for_want_of_room(&cause) {
+            return Error::scratch_disk_full();
+        }
         let (path, cause) = (path.display().to_string(), cause.to_string());
         Error::ProgramUnstartable { path, cause }.unless_interrupted()
+    }
+
+    pub(super) fn scratch_disk_full() -> Error {
+        Error::DiskFull { path: std::env::temp_dir().display().to_string(), variable: "TMPDIR" }
+    }
+
+    /// For a file or a folder in the cache.
+    pub(super) fn cache_disk_full(path: &Path) -> Error {
+        let builds = path.ancestors().find(|folder| folder.ends_with("builds")).unwrap_or(path);
+        Error::DiskFull { path: builds.display().to_string(), variable: "GRIDFUZZ_CACHE" }
     }
 
     /// A second Ctrl-C removes the scratch folder from under us.
@@ -76,14 +91,29 @@ impl Error {
 /// Names the action behind an I/O error.
 pub trait During<T> {
     fn during(self, action: HarnessAction) -> Result<T, Error>;
+
+    /// For a write to `path` in the cache.
+    fn caching(self, path: &Path) -> Result<T, Error>;
 }
 
 impl<T> During<T> for io::Result<T> {
     fn during(self, action: HarnessAction) -> Result<T, Error> {
-        self.map_err(|it| {
-            Error::HarnessFailed { action, cause: it.to_string() }.unless_interrupted()
+        self.map_err(|cause| match cause {
+            cause if is_for_want_of_room(&cause) => Error::scratch_disk_full(),
+            cause => Error::HarnessFailed { action, cause: cause.to_string() }.unless_interrupted(),
         })
     }
+
+    fn caching(self, path: &Path) -> Result<T, Error> {
+        match self {
+            Err(cause) if is_for_want_of_room(&cause) => Err(Error::cache_disk_full(path)),
+            other => other.during(HarnessAction::WriteBuildCache),
+        }
+    }
+}
+
+fn is_for_want_of_room(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
 }
 
 pub fn stop_if_interrupted() -> Result<(), Error> {

@@ -32,9 +32,18 @@ pub fn missing(raw: &RawRun, symptoms: &Symptoms) -> Option<Diagnostic> {
     symptoms.missing.clone().filter(|_| gave_up || symptoms.violation.is_some())
 }
 
+/// Whether it failed with the system's words for a denial. Some languages have no shim to report one.
+pub fn complains_of_denial(raw: &RawRun) -> bool {
+    let complains = |bytes: &[u8]| {
+        let text = decode(bytes).to_lowercase();
+        text.contains("permission denied") || text.contains("operation not permitted")
+    };
+    [&raw.errors, &raw.report].into_iter().any(|bytes| !bytes.is_empty() && complains(bytes))
+}
+
 pub fn interpret(mut raw: RawRun, symptoms: Symptoms, build: &Build, launch: &Launch) -> Run {
     // How far a program got before it was stopped varies, so none of that is kept.
-    let at_limit = |end| Run { output: Vec::new(), end, fault: None };
+    let at_limit = |end| Run::new([], end);
     let (reported, shown) =
         (read_report(&raw.report, &build.lines, &launch.program), symptoms.violation);
     let mut fault = if launch.sanitized { shown.or(reported) } else { reported.or(shown) };
@@ -61,7 +70,7 @@ pub fn interpret(mut raw: RawRun, symptoms: Symptoms, build: &Build, launch: &La
             fault.as_ref().filter(|it| matches!(it.kind, ViolationKind::Exception { .. }));
         End::Crashed(exception.map(|it| it.message.clone()).or(symptoms.abort).unwrap_or(reason))
     });
-    Run { output: raw.output, end, fault }
+    Run { fault, ..Run::new(raw.output, end) }
 }
 
 /// Parses the last line that our checks wrote: only an overflow lets a program go on to another.

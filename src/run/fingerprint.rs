@@ -3,6 +3,7 @@
 //! That format decodes in its own way, and takes in files that a comment merely mentions.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use encoding_rs::{GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -26,7 +27,7 @@ pub fn of_source(source: &Source, language: &str) -> CacheKey {
         _ => return source.key().with(language),
     };
     let text = decode(&source.bytes);
-    let read = |bytes: &[u8]| (scan(&decode(bytes)), decode(bytes));
+    let read = |_: &Path, _: &Path, bytes: &[u8]| Some((scan(&decode(bytes)), decode(bytes)));
     let mut key = CacheKey::default().with(&text);
     for (name, text) in source::gather(&source.path, &source.folders, scan(&text), read) {
         key = key.with(name.as_os_str().as_encoded_bytes()).with(text);

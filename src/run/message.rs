@@ -42,6 +42,8 @@ pub enum ProgramNote {
     BuildsDisagreed,
     LocalsCheckedAlways,
     SanitizedAlways,
+    UsedFiles { names: String },
+    FilesUnconfined,
 }
 
 /// Why a faster engine or a shim is not used. A server that gives up sends the key of one.
@@ -49,6 +51,8 @@ pub enum ProgramNote {
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum EngineReason {
     MayDrawRandomNumbers,
+    MayUseAddresses,
+    FaultsInPrelude,
     BeyondHost,
     BeyondSnapshot,
     BeyondFork,
@@ -119,6 +123,17 @@ pub enum Diagnostic {
     MissingNodePackage { name: String },
     MissingAtcoderHeader { header: String },
     MissingDependency { name: String },
+    DeniedFile { path: String },
+    DeniedSignal,
+    DeniedNetwork,
+    DeniedSomething,
+    ScratchFull { megabytes: u64 },
+    FileAbsent { path: String },
+    AbsolutePath { path: String },
+    UnwantedFile { path: String },
+    OtherFile { path: String, wanted: String },
+    StandardStream { wanted: String },
+    DeclaresTooMuch { declared: u64, megabytes: u64 },
 }
 
 /// How to get a toolchain.

@@ -2,9 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::function::FunctionSignature;
+use super::io::Io;
+use super::sandbox::Neighbours;
+
+pub const JUDGE_NAMES: [&str; 2] = ["ONLINE_JUDGE", "ATCODER"];
 
 /// What a judge allows one run.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +43,18 @@ pub struct Options {
     pub is_only_called: bool,
     /// Variables for the ordinary build's environment.
     pub env: Vec<(&'static str, String)>,
+    /// `None` for a program that no judge will run, which may use any files.
+    pub io: Option<Io>,
+    /// Set for a subject that may read only the system, its toolchain and its own sources.
+    pub neighbours: Option<Arc<Neighbours>>,
+}
+
+impl Options {
+    /// What online judges define. Contests with named files define nothing, and programs for
+    /// them rely on that to open their files.
+    pub(super) fn judge_names(&self) -> &'static [&'static str] {
+        if matches!(self.io, Some(Io::Named(_))) { &[] } else { &JUDGE_NAMES }
+    }
 }
 
 /// How a program is run, from fastest to slowest.

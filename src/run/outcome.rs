@@ -8,6 +8,18 @@ pub struct Run {
     pub output: Vec<u8>,
     pub end: End,
     pub fault: Option<Violation>,
+    pub remarks: Vec<Remark>,
+}
+
+/// What a finding should say of a run, beside its output and its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// It was denied something or missed a file, which may explain a failure.
+    Hindered(Diagnostic),
+    /// The judge would not give it its input, or would not find its answer.
+    WrongFile(Diagnostic),
+    /// A judge that counts untouched memory would not run it.
+    DeclaresTooMuch(Diagnostic),
 }
 
 /// How a run ended.
@@ -66,6 +78,11 @@ impl End {
 }
 
 impl Run {
+    /// With no fault and no remark.
+    pub fn new(output: impl Into<Vec<u8>>, end: End) -> Run {
+        Run { output: output.into(), end, fault: None, remarks: Vec::new() }
+    }
+
     pub(super) fn fault_kind(&self) -> Option<ViolationKind> {
         self.fault.as_ref().map(|fault| fault.kind)
     }

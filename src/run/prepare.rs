@@ -1,11 +1,12 @@
 //! Turns a user's file into a [`Program`].
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::build::Hosting;
 use super::built::BuiltProgram;
 use super::cache::Cache;
+use super::engine::Setting;
 use super::error::Error;
 use super::message::{EngineReason, ProgramNote};
 use super::options::{Engine, Limits, Options};
@@ -15,7 +16,8 @@ use super::runner::ProcessRunner;
 use super::seeding::Seeding;
 use super::shim::Shims;
 use super::strictness::Strictness;
-use super::{language, sys};
+use super::sys::SandboxLevel;
+use super::{elf, language, sys};
 use crate::support::lock::lock;
 
 /// A note appears once an engine has declined more than one case in this many.
@@ -44,6 +46,12 @@ pub fn prepare(
         return Err(Error::CacheIsNoexec { path: folder.display().to_string() });
     }
     build.ordinary.env.extend(options.env.clone());
+    let headers = elf::headers(&build.ordinary.program);
+    let mut reach = std::mem::take(&mut build.reach);
+    reach.is_foreign = headers.is_foreign;
+    let loaded = [&shims.files, &shims.server].into_iter().flatten().flatten();
+    reach.allow(loaded.chain(&build.entries).map(|entry| &entry.folder));
+    let setting = Setting { reach, io: options.io.clone(), judge_names: options.judge_names() };
     let limits_text = format!("{} {}", limits.time.as_micros(), limits.memory_bytes);
     let mut program = BuiltProgram {
         path: path.display().to_string(),
@@ -52,6 +60,14 @@ pub fn prepare(
         notes: Mutex::new(build.notes.clone()),
         counts: Mutex::default(),
         zeroed: Mutex::default(),
+        used_files: OnceLock::new(),
+        // Only what was built here is the user's program, and not an interpreter.
+        declared_bytes: if build.lacks_source || cache.holds(&build.ordinary.program) {
+            headers.declared_bytes
+        } else {
+            0
+        },
+        setting,
         build,
         shims,
         cache,
@@ -69,6 +85,9 @@ fn note_what_is_missing(program: &mut BuiltProgram) {
     }
     if sys::largest_stack_bytes() < program.limits.memory_bytes {
         program.note(ProgramNote::StackIsSmall { megabytes: sys::largest_stack_bytes() >> 20 });
+    }
+    if program.setting.reach.is_isolated() && !sys::confines_files() {
+        program.note(ProgramNote::FilesUnconfined);
     }
     if !program.build.preloads_files {
         program.shims.files = None;
@@ -143,8 +162,13 @@ impl Program for BuiltProgram {
             let reason = self.build.why_declined(engine);
             notes.push(ProgramNote::EngineDeclinedMany { engine, reason });
         }
+        notes.extend(self.used_files.get().cloned().map(|names| ProgramNote::UsedFiles { names }));
         notes.extend(strictness.sampled_checks(&self.build));
         notes
+    }
+
+    fn sandbox(&self) -> SandboxLevel {
+        self.setting.reach.level()
     }
 
     fn has_sampled_checks(&self) -> bool {

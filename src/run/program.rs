@@ -8,6 +8,7 @@ use super::error::Error;
 use super::message::ProgramNote;
 use super::options::{Engine, Limits};
 use super::outcome::{FormatMismatch, Run};
+use super::sys::SandboxLevel;
 
 /// A program that is ready to run. The search's tests put a mock in its place.
 pub trait Program: Send + Sync {
@@ -22,6 +23,10 @@ pub trait Program: Send + Sync {
 
     /// Anything unusual in how the program is built or run. The last names any sampled checks.
     fn notes(&self) -> Vec<ProgramNote>;
+
+    fn sandbox(&self) -> SandboxLevel {
+        SandboxLevel::None
+    }
 
     /// Whether [`Runner::examine`] makes checks that [`Runner::screen`] now does not.
     fn has_sampled_checks(&self) -> bool;
@@ -85,4 +90,9 @@ pub trait Runner: Send {
 
     /// Runs the ordinary build as a generator or a checker, on a non-empty prefix of `calls`.
     fn call(&mut self, calls: &[Call], time: Duration) -> Result<Vec<Called>, Error>;
+
+    /// Like [`Runner::call`], in a fresh process.
+    fn spawn_call(&mut self, call: &Call, time: Duration) -> Result<Called, Error> {
+        Ok(self.call(std::slice::from_ref(call), time)?.swap_remove(0))
+    }
 }

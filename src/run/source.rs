@@ -12,7 +12,8 @@ use super::syntax::{self, Grammar, Leaf};
 use super::tool::ToolOutput;
 use crate::support::text;
 
-const MOST_SOURCE_BYTES: u64 = 64 << 20;
+/// Judges take a tenth of this at most. Parsing needs a hundred times as much memory.
+const MOST_SOURCE_BYTES: u64 = 4 << 20;
 const MOST_COMPANIONS: usize = 1000;
 const MOST_ERROR_LINES: usize = 40;
 
@@ -30,6 +31,10 @@ pub struct Source {
     pub code: Vec<Leaf>,
     /// By their relative paths.
     companions: BTreeMap<PathBuf, (String, Vec<Leaf>)>,
+    /// Where the companions really are.
+    pub companion_files: Vec<PathBuf>,
+    /// The first file that the code seems to ask for, and that is not for it to use.
+    pub withheld: Option<PathBuf>,
 }
 
 impl Source {
@@ -39,6 +44,7 @@ impl Source {
         grammar: &Grammar,
         references: References,
         search: Vec<PathBuf>,
+        may_include: impl Fn(&Path) -> bool,
     ) -> Result<Source, Error> {
         let bytes = text.map_or_else(|| read_bytes(path), |text| Ok(text.into()))?;
         let text = text::read(&bytes);
@@ -47,12 +53,27 @@ impl Source {
         let mut own = std::path::absolute(path).map_err(|cause| Error::unreadable(path, cause))?;
         own.pop();
         let folders = [vec![own], search].concat();
-        let companions = gather(path, &folders, references(&code), |bytes| {
+        let (mut companion_files, mut withheld) = (Vec::new(), None);
+        let companions = gather(path, &folders, references(&code), |name, file, bytes| {
+            if !may_include(file) {
+                withheld.get_or_insert_with(|| name.to_owned());
+                return None;
+            }
+            companion_files.push(file.to_owned());
             let text = text::read(bytes);
             let code = grammar.read(&text).unwrap_or_default();
-            (references(&code), (text, code))
+            Some((references(&code), (text, code)))
         });
-        Ok(Source { path: path.into(), folders, bytes, text, code, companions })
+        Ok(Source {
+            path: path.into(),
+            folders,
+            bytes,
+            text,
+            code,
+            companions,
+            companion_files,
+            withheld,
+        })
     }
 
     /// A file of our own, which is staged beside the source.
@@ -73,6 +94,11 @@ impl Source {
     pub fn has(&self, pattern: &[&str]) -> bool {
         self.all_code()
             .any(|code| (0..code.len()).any(|at| syntax::starts_with(&code[at..], pattern)))
+    }
+
+    /// Whether the main file has this word, in any case.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.code.iter().any(|leaf| leaf.text.eq_ignore_ascii_case(word))
     }
 
     /// Depends on the contents alone, not on where the main file is or what it is called.
@@ -110,7 +136,10 @@ impl Source {
     ///
     /// The compiler is asked first, because a macro or a flag can supply that name.
     pub fn rejected_or_mainless(&self, staged: &Path, output: &ToolOutput) -> Error {
-        if !self.has(&["main"]) && (self.code.is_empty() || self.has(&["{"])) {
+        if !self.has(&["main"])
+            && self.withheld.is_none()
+            && (self.code.is_empty() || self.has(&["{"]))
+        {
             return self.lacks_entry_point(Diagnostic::NoMainFunction);
         }
         self.rejected(staged, output)
@@ -126,7 +155,14 @@ impl Source {
             *last = "...";
         }
         let words = output.stopped.clone().unwrap_or_else(|| lines.join("\n").as_str().into());
-        Error::DoesNotCompile { path: self.path.display().to_string(), words }
+        let path = self.path.display().to_string();
+        let is_blamed = |file: &&PathBuf| {
+            file.file_stem().is_some_and(|stem| output.words().contains(&*stem.to_string_lossy()))
+        };
+        match self.withheld.as_ref().filter(is_blamed) {
+            Some(file) => Error::CompilerDenied { path, file: file.display().to_string(), words },
+            None => Error::DoesNotCompile { path, words },
+        }
     }
 }
 
@@ -135,12 +171,13 @@ pub fn files<'a>(names: impl Iterator<Item = &'a str>, endings: &[&str]) -> BTre
     names.flat_map(|name| endings.iter().map(move |ending| format!("{name}{ending}"))).collect()
 }
 
-/// The files that `names` lead to. `read` gives the names in a file, and what to keep of it.
+/// The files that `names` lead to. `read` is given one's name, its real path and its contents. It
+/// returns the names in it and what to keep of it, or `None` to leave it out.
 pub fn gather<T>(
     main: &Path,
     folders: &[PathBuf],
     names: BTreeSet<String>,
-    read: impl Fn(&[u8]) -> (BTreeSet<String>, T),
+    mut read: impl FnMut(&Path, &Path, &[u8]) -> Option<(BTreeSet<String>, T)>,
 ) -> BTreeMap<PathBuf, T> {
     let mut gathered = BTreeMap::new();
     let mut seen: BTreeSet<PathBuf> = main.canonicalize().into_iter().collect();
@@ -149,9 +186,9 @@ pub fn gather<T>(
         let found = folders.iter().map(|folder| folder.join(&name)).find(|path| path.is_file());
         if let Some(path) = found.and_then(|path| path.canonicalize().ok())
             && let Ok(bytes) = read_bytes(&path)
-            && seen.insert(path)
+            && seen.insert(path.clone())
+            && let Some((names, file)) = read(&name, &path, &bytes)
         {
-            let (names, file) = read(&bytes);
             pending.extend(names.iter().flat_map(|next| [name.with_file_name(next), next.into()]));
             gathered.insert(name, file);
         }

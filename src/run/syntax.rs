@@ -18,6 +18,8 @@ const MOST_MACRO_DEPTH: usize = 8;
 pub struct Grammar {
     pub language: fn() -> tree_sitter::Language,
     pub role: fn(Node, &str) -> NodeRole,
+    /// What is parsed in place of a text. It has the same code at the same offsets.
+    pub simplify: Option<fn(&str) -> String>,
 }
 
 /// What becomes of one node of the tree.
@@ -95,6 +97,8 @@ impl Grammar {
             let stops = *work > MOST_PROGRESS_REPORTS || sys::interrupted();
             if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
+        let simplified = self.simplify.map(|simplify| simplify(text));
+        let text = simplified.as_deref().unwrap_or(text);
         let mut rest = |at, _| text.as_bytes().get(at..).unwrap_or_default();
         let options = ParseOptions::new().progress_callback(&mut progress);
         parser.parse_with_options(&mut rest, None, Some(options))

@@ -13,7 +13,7 @@ use super::cache::CacheKey;
 use super::error::HarnessAction::{MakeScratchFolder, RunBuildTool};
 use super::error::{During, Error, stop_if_interrupted};
 use super::message::Diagnostic;
-use super::sys::{self, ProcessGroup, Scratch};
+use super::sys::{self, LEAST_ROOM_BYTES, Permissions, ProcessGroup, Scratch};
 use crate::support::text::decode;
 
 const POLL: Duration = Duration::from_millis(20);
@@ -21,6 +21,7 @@ const EXIT_POLL: Duration = Duration::from_micros(200);
 /// A source can keep a compiler busy for ever, for example by including `/dev/zero`.
 const MOST_CPU: Duration = Duration::from_secs(120);
 const MOST_MEMORY_BYTES: u64 = 4 << 30;
+const MOST_WRITTEN_BYTES: u64 = 2 << 30;
 const MOST_WALL: Duration = Duration::from_secs(600);
 const MOST_WORDS_BYTES: usize = 1 << 16;
 
@@ -58,24 +59,56 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
+/// For a tool that is given nothing of a user's program.
 pub fn run(command: &mut Command) -> Result<ToolOutput, Error> {
+    run_within(command, None)
+}
+
+/// The first of the writable folders is in the cache. A scratch folder is added to them.
+pub fn run_within(
+    command: &mut Command,
+    mut permissions: Option<Permissions>,
+) -> Result<ToolOutput, Error> {
     stop_if_interrupted()?;
     tracing::info!("running {command:?}");
     let scratch = Scratch::new().during(MakeScratchFolder)?;
+    if let Some(permissions) = &mut permissions {
+        permissions.writable.push(scratch.path().into());
+        // Its cache lies outside the sandbox.
+        command.env("CCACHE_DISABLE", "1");
+    }
     let stdout = sys::memory_file().during(RunBuildTool)?;
     let (stderr, writer) = io::pipe().during(RunBuildTool)?;
     command.env("TMPDIR", scratch.path());
     command.stdin(Stdio::null()).stdout(stdout.try_clone().during(RunBuildTool)?).stderr(writer);
-    let group = ProcessGroup::start(command, &[], None)
+    let group = ProcessGroup::start(command, &[], None, permissions.as_ref())
         .map_err(|cause| Error::unstartable(command.get_program().as_ref(), cause))?;
+    let written = permissions.as_ref().map(|permissions| &*permissions.writable[0]);
     let mut words = Vec::new();
-    let stopped = wait(&group, stderr, &mut words)?;
+    let stopped =
+        wait(&group, stderr, &mut words, &[scratch.path(), written.unwrap_or(scratch.path())])?;
     let succeeded = group.finish().during(RunBuildTool)?.status.success();
     stop_if_interrupted()?;
     let mut printed = vec![0; MOST_WORDS_BYTES];
     let length = stdout.read_at(&mut printed, 0).during(RunBuildTool)?;
     let [stdout, stderr] = [&printed[..length], &words].map(|bytes| decode(bytes).into_owned());
-    Ok(ToolOutput { succeeded, stdout, stderr, stopped })
+    let output = ToolOutput { succeeded, stdout, stderr, stopped };
+    if !succeeded {
+        refuse_if_disk_is_full(&output.words(), scratch.path(), written)?;
+    }
+    Ok(output)
+}
+
+/// A tool that fails removes what it wrote, so the disk may have a little room again.
+fn refuse_if_disk_is_full(words: &str, scratch: &Path, output: Option<&Path>) -> Result<(), Error> {
+    let says_so = words.contains("No space left on device");
+    let is_full = |folder: &Path| {
+        sys::has_less_room_than(if says_so { MOST_WRITTEN_BYTES } else { LEAST_ROOM_BYTES }, folder)
+    };
+    if is_full(scratch) || words.contains("Disk quota exceeded") {
+        return Err(Error::scratch_disk_full());
+    }
+    output.filter(|folder| is_full(folder)).map(Error::cache_disk_full).map_or(Ok(()), Err)
 }
 
 /// Does `work` on each item in a thread of its own, and returns the results in order.
@@ -96,6 +129,7 @@ fn wait(
     group: &ProcessGroup,
     mut stderr: io::PipeReader,
     words: &mut Vec<u8>,
+    folders: &[&Path],
 ) -> Result<Option<Diagnostic>, Error> {
     let started = Instant::now();
     let mut chunk = [0; 4096];
@@ -111,7 +145,9 @@ fn wait(
         } else if group.has_ended() {
             return Ok(None);
         } else if let usage = group.usage()
-            && (usage.cpu > MOST_CPU || usage.peak_bytes > MOST_MEMORY_BYTES)
+            && (usage.cpu > MOST_CPU
+                || usage.peak_bytes > MOST_MEMORY_BYTES
+                || folders.iter().any(|folder| sys::bytes_under(folder) > MOST_WRITTEN_BYTES))
         {
             return Ok(Some(Diagnostic::CompilerTooCostly));
         }

@@ -167,6 +167,7 @@ impl<T: Task> Campaign<T> {
             let empty = pretested.map(|shard| shard.tallies[at].fresh_part()).unwrap_or_default();
             let mut tally = tallies().cloned().fold(empty, Tally::merged);
             tally.engine = tallies().map(|tally| tally.engine.clone()).next().unwrap_or_default();
+            tally.sandbox = tallies().map(|tally| tally.sandbox).min().unwrap_or_default();
             tally.warnings = tallies()
                 .map(|it| it.warnings.clone())
                 .find(|it| !it.is_empty())

@@ -8,6 +8,7 @@ use tracing::info;
 use super::subject::SubjectState;
 use super::worker::Worker;
 use crate::run::{self, Engine, Program, Run, Runner};
+use crate::support::lock::lock;
 use crate::task::judge::unstable;
 use crate::task::{AnswerText, Failure, Kind, Task, Verdict, scrambled};
 
@@ -86,7 +87,11 @@ pub fn confirm<T: Task>(
         return Ok(claimed);
     }
     if let Some(mut rerun) = Rerun::new(worker, case) {
-        return rerun.settle(&claimed, how);
+        let started = Instant::now();
+        let verdict = rerun.settle(&claimed, how);
+        let mut longest = lock(&rerun.state.confirming);
+        *longest = started.elapsed().max(*longest);
+        return verdict;
     }
     let again = worker.judge_fresh(case, true)?;
     Ok(if again.bears_out(claimed.claim()) { again } else { unstable(&claimed, &again) })
@@ -146,7 +151,12 @@ impl<'a, T: Task> Rerun<'a, T> {
     }
 
     fn reproduce(&mut self) -> Result<(Run, Verdict)> {
+        let before = Instant::now();
         let (run, first) = self.once(Runner::examine)?;
+        // A check has said what is wrong, and each repeat would run every build for as long again.
+        if run.fault.is_some() && before.elapsed() > self.program.limits().time {
+            return Ok((run, first));
+        }
         // An order that varies is right in some runs.
         let mut presented_otherwise = None;
         let (started, has_violation) = (Instant::now(), run.fault.is_some());

@@ -37,6 +37,8 @@ pub struct Driver<'a, T: Task> {
     first_skipped: u64,
     /// The pretests' tallies, where they are only evidence.
     pub evidence: Vec<Tally<T>>,
+    /// What was confirmed before the search started again, in case it finds nothing now.
+    before_dispute: Vec<Tally<T>>,
     /// Cases run, and the time that they took.
     pub pretest_rate: (u64, Duration),
     /// Set where not all the pretests ran.
@@ -63,6 +65,7 @@ impl<'a, T: Task> Driver<'a, T> {
             plan,
             first_skipped: u64::MAX,
             evidence: Vec::new(),
+            before_dispute: Vec::new(),
             pretest_rate: Default::default(),
             pretest_note: None,
             sweep_rate: Default::default(),
@@ -102,6 +105,10 @@ impl<'a, T: Task> Driver<'a, T> {
         }
         if interrupted() {
             despite_interrupt(TIME_TO_CONFIRM, || self.confirm_what_was_seen())?;
+        }
+        if self.serious_buckets().all(|bucket| bucket.confirmed.is_none()) {
+            let tallies = self.progress.tallies.iter_mut();
+            tallies.zip(self.before_dispute.drain(..)).for_each(|(tally, kept)| tally.merge(kept));
         }
         save(&self.progress)
     }
@@ -168,11 +175,14 @@ impl<'a, T: Task> Driver<'a, T> {
         let goal = PretestGoal { role, cases, time, budget, skips_repeats };
         let (show_first, state) = (&mut self.plan.show_first, &self.sweeper.states[0]);
         let is_watched = show_first.is_some();
+        let mut shown = None;
         let mut show = |case: &T::Case, failure: &Failure| {
             let mut worker = Worker::sharing(state.clone());
             let confirmed = confirm(&mut worker, case, failure.clone(), Recheck::Extending);
             if let Some(Verdict::Failed(failure)) = unless_interrupted(confirmed.map(Some))? {
-                show_first.take().inspect(|show| show(&Example::new(case.clone(), *failure)));
+                let example = Example::new(case.clone(), (*failure).clone());
+                show_first.take().inspect(|show| show(&example));
+                shown = Some((case.clone(), *failure));
             }
             Ok(())
         };
@@ -188,6 +198,7 @@ impl<'a, T: Task> Driver<'a, T> {
             self.progress.searched += took.min(time / 2);
         }
         if self.progress.pretested || self.sweeper.is_disputed() {
+            self.keep_shown(shown);
             return Ok(());
         }
         if disputed.is_empty() {
@@ -211,6 +222,8 @@ impl<'a, T: Task> Driver<'a, T> {
                 }
             }
         }
+        self.keep_shown(shown);
+        let Progress { tallies, pending, .. } = &mut self.progress;
         if role == PretestRole::Evidence {
             let empty = tallies.iter().map(Tally::fresh_part).collect();
             self.evidence = std::mem::replace(tallies, empty);
@@ -221,6 +234,15 @@ impl<'a, T: Task> Driver<'a, T> {
             self.sweeper.pool.bar.set_position(done);
         }
         Ok(())
+    }
+
+    /// What the user has been shown is a finding, whatever happens next.
+    fn keep_shown(&mut self, shown: Option<(T::Case, Failure)>) {
+        if let Some((case, mut failure)) = shown {
+            let limit = self.sweeper.states[0].limit_passed(failure.kind);
+            failure.message = failure.message.or(limit);
+            self.progress.tallies[0].keep_confirmed(self.task, &case, failure);
+        }
     }
 
     fn note_on_pretests(&self, total: u64) -> Option<Note> {
@@ -311,7 +333,9 @@ impl<'a, T: Task> Driver<'a, T> {
             self.plan.show_first.take().inspect(|show| show(smallest));
         }
         // What was done on top may have left less time than the goal has.
-        let left = self.budget.left_to_search(examples.iter().any(|it| it.kind.is_limit()));
+        let left = self.budget.left_to_search(
+            self.sweeper.is_costly() || examples.iter().any(|example| example.kind.is_limit()),
+        );
         if let Some(time) = self.plan.goal.time.filter(|_| self.plan.save_every.is_none()) {
             self.progress.searched = self.progress.searched.max(time.saturating_sub(left));
         }
@@ -369,11 +393,16 @@ impl<'a, T: Task> Driver<'a, T> {
         let Progress { disputed, searched, tallies, .. } =
             std::mem::replace(&mut self.progress, fresh);
         self.progress.disputed = [disputed, disputes].concat();
+        let confirmed = Vec::from_iter(tallies.into_iter().map(Tally::only_confirmed));
         if self.plan.save_every.is_some() {
             self.progress.searched = searched;
-            self.progress.tallies = tallies.into_iter().map(Tally::only_confirmed).collect();
-        } else if let Some(time) = self.plan.goal.time {
-            self.progress.searched = searched.min(time / 3 * 2);
+            self.progress.tallies = confirmed;
+        } else {
+            self.progress.searched =
+                self.plan.goal.time.map_or(Duration::ZERO, |time| searched.min(time / 3 * 2));
+            if confirmed.iter().any(|tally| !tally.buckets.is_empty()) {
+                self.before_dispute = confirmed;
+            }
         }
         // The stricter search must have some time, however long the dispute took.
         self.budget = self.budget.with_at_least(self.budget.time / 3);

@@ -17,6 +17,7 @@ pub fn result<T: Task>(task: &T, subject: &str, tally: &Tally<T>) -> SubjectResu
     let unconfirmed = (count > 0).then_some(Note::Unconfirmed { count });
     SubjectResult {
         engine: tally.engine.clone(),
+        sandbox: tally.sandbox,
         compared: tally.compared.saturating_sub(count),
         skipped: tally.skipped.saturating_add(count),
         inputs_of_several_tests: tally.several,
@@ -184,7 +185,7 @@ fn finding<T: Task>(
     let mut map = T::Map::default();
     members.iter().for_each(|(_, bucket, _)| map.merge(&bucket.map));
     Finding {
-        kind: example.kind,
+        kind: example.kind.with_cause(cause),
         cause,
         legal: signature.legal,
         count: total(members.iter().map(|member| member.1)).max(1),

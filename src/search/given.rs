@@ -67,8 +67,7 @@ pub fn run_given<T: Task>(
     }
     for bucket in tally.buckets.values_mut() {
         let example = bucket.smallest.clone();
-        bucket.confirmed =
-            Some(Confirmed { example, proven: false, is_exponential: false, shrunk_from: None });
+        bucket.confirmed = Some(Confirmed::new(example));
     }
     state.describe(&mut tally);
     let mut result = findings::result(task, &subject.name, &tally);
@@ -145,7 +144,7 @@ fn once<T: Task>(
         other => return Ok(other),
     };
     let output = token::join(&output).into_bytes();
-    judge(case, answer, &Run { output, end: End::Finished, fault: None })
+    judge(case, answer, &Run::new(output, End::Finished))
 }
 
 /// Every test goes through every check, and the task's own notes are about its search.
@@ -164,7 +163,9 @@ impl TestVerdict {
             Verdict::Passed(_) => TestVerdict::Passed,
             Verdict::Uncompared => TestVerdict::Uncompared,
             Verdict::Skipped => TestVerdict::Skipped,
-            Verdict::Failed(failure) => TestVerdict::Failed(failure.kind),
+            Verdict::Failed(failure) => {
+                TestVerdict::Failed(failure.kind.with_cause(failure.presentation()))
+            }
         }
     }
 

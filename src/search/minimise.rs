@@ -122,9 +122,9 @@ impl<T: Task> Minimiser<'_, '_, T> {
         if both.is_some_and(|(claimed, seen)| claimed != seen) {
             return Ok(None);
         }
-        failure.message = self.worker.state.limit_passed(failure.kind).or(failure.message);
+        failure.message = failure.message.or(self.worker.state.limit_passed(failure.kind));
         let example = Example::new(example.case.clone(), *failure);
-        Ok(Some(Confirmed { example, proven: false, is_exponential: false, shrunk_from: None }))
+        Ok(Some(Confirmed::new(example)))
     }
 
     fn minimise(
@@ -133,7 +133,13 @@ impl<T: Task> Minimiser<'_, '_, T> {
         reach @ Reach { limit, .. }: Reach,
         is_same: IsSame<T>,
     ) -> Result<()> {
+        // A smaller failure would have to be confirmed too.
+        let cost = self.worker.state.costly_confirming().filter(|_| limit == ShrinkLimit::Seconds);
         let start = &bucket.smallest;
+        let is_late = cost.is_some_and(|cost| 2 * cost > self.budget.left());
+        if is_late && bucket.confirmed.is_some() && !start.kind.is_limit() {
+            return Ok(());
+        }
         let known = bucket.confirmed.clone().filter(|it| it.example.case == start.case);
         let confirmed = if known.is_some() { known } else { self.confirm(signature, start)? };
         let Some(mut best) = confirmed.filter(|_| !self.worker.state.is_disputed()) else {
@@ -170,6 +176,12 @@ impl<T: Task> Minimiser<'_, '_, T> {
                     }
                     Some(_) => {}
                 }
+            }
+            if kind == Kind::TimeLimit {
+                let mut stopwatch = Stopwatch::new(self.worker, &mut timings);
+                let slower =
+                    stopwatch.well_over_the_limit(&best.example.case, &start.case, self.budget);
+                best = unless_interrupted(slower)?.map_or(best, Confirmed::new);
             }
             best.is_exponential = exponential.is_some();
             if let Some((_, times)) = exponential.filter(|it| it.0 == best.example.case) {

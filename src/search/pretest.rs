@@ -111,8 +111,9 @@ pub fn run<T: Task>(
         && let Some((case, failure)) = failures.min_by(|a, b| a.0.cmp(&b.0))
     {
         on_failure(&case, failure)?;
-        if can_go_on() && took < time {
-            took += sweep(&mut pending, time - took, &mut all, false)?;
+        let left = time.saturating_sub(took).min(budget.left_to_search(sweeper.is_costly()));
+        if can_go_on() && !left.is_zero() {
+            took += sweep(&mut pending, left, &mut all, false)?;
         }
     }
     if all.iter().any(has_wrong_answer) && can_go_on() {

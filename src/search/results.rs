@@ -7,7 +7,7 @@ use derive_where::derive_where;
 use strum::{EnumString, IntoStaticStr};
 
 use super::given::TestOutcome;
-use crate::run::sys::interrupted;
+use crate::run::sys::{SandboxLevel, interrupted};
 use crate::task::{Basis, Cause, Histogram, Kind, Message, Note, Task};
 
 /// Lines of a subject's source, by their numbers from 1.
@@ -40,6 +40,7 @@ pub struct SubjectResult<T: Task> {
     pub subject: String,
     pub task: T,
     pub engine: String,
+    pub sandbox: SandboxLevel,
     /// The number of single-test inputs, where they are few enough to enumerate.
     pub domain: Option<u64>,
     pub compared: u64,
@@ -188,6 +189,7 @@ impl<T: Task> SubjectResult<T> {
             subject,
             task: task.clone(),
             engine: "none".to_owned(),
+            sandbox: SandboxLevel::None,
             domain: None,
             compared: 0,
             skipped: 0,

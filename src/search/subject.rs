@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use derive_where::derive_where;
 
@@ -11,6 +12,9 @@ use crate::run::{MOST_OUTPUT_BYTES, Program};
 use crate::support::files::MIB;
 use crate::support::lock::lock;
 use crate::task::{Kind, Message, Note, Task, Verdict};
+
+/// Confirming any failure may take this long, with the waits for other seconds of the clock.
+const COSTLY: Duration = Duration::from_secs(3);
 
 /// A solution under test.
 #[derive_where(Clone)]
@@ -49,6 +53,8 @@ pub struct SubjectState<'a, T: Task> {
     pub spawns_ordinary: AtomicBool,
     /// Some cases ran without AddressSanitizer after it had shown a memory error.
     pub has_unsanitized: AtomicBool,
+    /// The longest that it has taken to confirm one failure.
+    pub confirming: Mutex<Duration>,
     /// An input on which a fresh process disagreed with the engine.
     pub dispute: Mutex<Option<T::Case>>,
 }
@@ -57,7 +63,7 @@ impl<'a, T: Task> SubjectState<'a, T> {
     pub fn new(task: &'a T, subject: &Subject<T>) -> Arc<Self> {
         let limit = subject.program().map_or(task.limits(), |it| it.limits()).time;
         let (pace, ordinary_pace, subject) = (Pace::new(limit), Pace::new(limit), subject.clone());
-        let (spawns_ordinary, has_unsanitized, dispute) = Default::default();
+        let (spawns_ordinary, has_unsanitized, confirming, dispute) = Default::default();
         Arc::new(SubjectState {
             task,
             subject,
@@ -65,6 +71,7 @@ impl<'a, T: Task> SubjectState<'a, T> {
             ordinary_pace,
             spawns_ordinary,
             has_unsanitized,
+            confirming,
             dispute,
         })
     }
@@ -77,6 +84,11 @@ impl<'a, T: Task> SubjectState<'a, T> {
             *dispute = Some(case.clone());
         }
         dispute.is_some()
+    }
+
+    /// What confirming one more failure may cost, where that is more than a run to the limit.
+    pub fn costly_confirming(&self) -> Option<Duration> {
+        Some(*lock(&self.confirming)).filter(|took| *took > self.pace.full().time.max(COSTLY))
     }
 
     pub fn is_disputed(&self) -> bool {
@@ -101,6 +113,7 @@ impl<'a, T: Task> SubjectState<'a, T> {
     pub fn describe(&self, tally: &mut Tally<T>) {
         let program = self.subject.program();
         tally.engine = program.map_or("builtin", |program| program.engine().name()).into();
+        tally.sandbox = program.map(|program| program.sandbox()).unwrap_or_default();
         tally.notes = program.into_iter().flat_map(|it| it.notes()).map(Note::Program).collect();
         tally.notes.extend(self.pace.has_skipped().then_some(Note::SlowInputsCut));
         tally.notes.extend(self.ordinary_pace.has_skipped().then_some(Note::OrdinaryRunsCut));

@@ -144,6 +144,11 @@ impl<'a, T: Task> Sweeper<'a, T> {
         self.programs().next().is_some()
     }
 
+    /// Whether some subject's failures take long to confirm.
+    pub fn is_costly(&self) -> bool {
+        self.states.iter().any(|state| state.costly_confirming().is_some())
+    }
+
     pub fn is_disputed(&self) -> bool {
         self.states.iter().any(|state| state.is_disputed())
     }
@@ -259,7 +264,10 @@ impl<T: Task> Thread<'_, T> {
         if sanitizes && !is_unsanitized {
             self.sanitizing += started.elapsed();
         }
-        if !is_unsanitized {
+        // Where one run is this slow, confirming its failure is all that there is time for.
+        let is_slow = started.elapsed() > round.budget.for_rechecks()
+            && all.iter().flatten().any(|verdict| verdict.serious_failure().is_some());
+        if !is_unsanitized && !is_slow {
             self.recheck(round, claimed.start, &cases, &mut all)?;
         }
         let mut all = Vec::from_iter(all.into_iter().map(Vec::into_iter));

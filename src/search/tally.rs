@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use derive_where::derive_where;
 
+use crate::run::sys::SandboxLevel;
 use crate::task::{
     AnswerText, Attribution, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind, Message,
     Note, Overrun, Task, Tokens, Verdict,
@@ -14,6 +15,7 @@ use crate::task::{
 #[derive_where(Clone, Default)]
 pub struct Tally<T: Task> {
     pub engine: String,
+    pub sandbox: SandboxLevel,
     pub notes: Vec<Note>,
     pub warnings: Vec<FormatWarning>,
     /// The faults fitted before the sweep, which each case then tests.
@@ -113,6 +115,13 @@ impl<T: Task> Example<T> {
     }
 }
 
+impl<T: Task> Confirmed<T> {
+    /// One that has not been shrunk.
+    pub fn new(example: Example<T>) -> Self {
+        Confirmed { example, proven: false, is_exponential: false, shrunk_from: None }
+    }
+}
+
 impl Signature {
     pub fn of<T: Task>(
         task: &T,
@@ -170,8 +179,10 @@ impl<T: Task> Tally<T> {
         distinct: bool,
     ) -> Option<Signature> {
         let apart = distinct && task.test_count(case) > 1;
-        let lacks_answer =
-            |it: &Failure| it.answer == AnswerText::Unknown && it.kind != Kind::WrongAnswer;
+        let lacks_answer = |failure: &Failure| {
+            failure.answer == AnswerText::Unknown
+                && (failure.kind != Kind::WrongAnswer || failure.presentation().is_some())
+        };
         match &verdict {
             Verdict::Skipped | Verdict::Uncompared => self.skipped += u64::from(!apart),
             Verdict::Failed(failure) if lacks_answer(failure) => self.skipped += u64::from(!apart),
@@ -193,6 +204,21 @@ impl<T: Task> Tally<T> {
     pub fn keep_uncounted(&mut self, task: &T, case: &T::Case, verdict: Verdict) {
         if let Verdict::Failed(failure) = verdict {
             self.record_failure(task, case, *failure, false);
+        }
+    }
+
+    /// Keeps a failure that has been confirmed already, and leaves every count as it is.
+    pub fn keep_confirmed(&mut self, task: &T, case: &T::Case, failure: Failure) {
+        let alone = failure.culprit.map(|at| task.test(case, at));
+        let case = alone.as_ref().unwrap_or(case);
+        let signature = Signature::of(task, &self.model, case, &failure, &mut Evidence::default());
+        let twin = Signature { also_wrong: failure.also_wrong, ..signature };
+        let example = Example::new(case.clone(), failure);
+        for signature in [signature, twin] {
+            let bucket =
+                self.buckets.entry(signature).or_insert_with(|| Bucket::new(example.clone()));
+            bucket.least_size = bucket.least_size.min(task.size_needed(case));
+            bucket.confirmed.get_or_insert_with(|| Confirmed::new(example.clone()));
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 use tracing::info;
 
 use super::budget::TimeBudget;
@@ -11,12 +12,18 @@ use super::exponential::{LEAST_SIZE, Times};
 use super::tally::Example;
 use super::worker::Worker;
 use crate::run::{End, Run};
-use crate::task::{AnswerText, Failure, Kind, Message, Task, Verdict};
+use crate::task::{AnswerText, Failure, Kind, Message, Pretests, Task, Verdict};
 
 /// A timed run may take this many times the limit.
 const ALLOWANCE: u32 = 3;
 /// An input that is only just over the limit would pass it on another day.
 const CLEARLY_OVER: f64 = 1.2;
+/// One that takes this many times the limit is over it in any replay.
+const WELL_OVER: f64 = 1.5;
+/// Of the largest pretests, so many are timed in search of such an input.
+const LARGEST_TRIED: usize = 3;
+/// So many inputs are timed for it, however late it is.
+const LEAST_TRIED: usize = 2;
 /// A program that times out and uses under this share of the limit was waiting, as in `sleep`.
 const WAITING_SHARE: u32 = 4;
 /// While runs take under this share of the limit, sizes are skipped.
@@ -60,20 +67,61 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
             series.retain(|case| task.weight(case) / 2 <= task.weight(failing));
             let Some(at) = self.first_over_a_limit(&series)? else { continue };
             let kind = self.limit_passed(&series[at])?.unwrap_or(Kind::TimeLimit);
-            let stopped = Run { output: Vec::new(), end: End::TimeLimit, fault: None };
-            let Verdict::Failed(failure) = task.judge(&series[at], &stopped)? else { continue };
-            if !task.verify(&series[at], failure.answer != AnswerText::Unknown)? {
-                continue;
-            }
-            let failure =
-                Failure { kind, message: self.worker.state.limit_passed(kind), ..*failure };
+            let Some(example) = self.example(&series[at], kind)? else { continue };
             let exponential = self.exponential(&series[..=at])?;
-            return Ok(Some(Growth {
-                example: Example::new(series[at].clone(), failure),
-                exponential,
-            }));
+            return Ok(Some(Growth { example, exponential }));
         }
         Ok(None)
+    }
+
+    /// An input to show in place of `shown`, if that is only a little over the limit and this one is
+    /// well over it. `found` is the input on which the program first timed out.
+    pub fn well_over_the_limit(
+        &mut self,
+        shown: &T::Case,
+        found: &T::Case,
+        budget: TimeBudget,
+    ) -> Result<Option<Example<T>>> {
+        if self.is_well_over(shown)? {
+            return Ok(None);
+        }
+        let task = self.worker.state.task;
+        let is_larger = |case: &T::Case| task.weight(case) >= task.weight(shown) && case != shown;
+        let series = task.growing().into_iter().next().unwrap_or_default();
+        let series = Vec::from_iter(series.into_iter().filter(|case| case > shown));
+        let pretests = task.pretests(&[], false);
+        let telling =
+            pretests.most_telling(2 * LARGEST_TRIED).into_iter().map(|at| pretests.case(at));
+        let largest = telling.filter(is_larger).k_largest(LARGEST_TRIED);
+        let grown = series.first().into_iter().chain(series.last()).cloned();
+        let others = [found.clone()].into_iter().chain(grown).chain(largest).unique();
+        let alike =
+            others.filter(|case| case != shown && task.is_legal(case) == task.is_legal(shown));
+        for (tried, case) in alike.enumerate() {
+            if tried >= LEAST_TRIED && budget.left().is_zero() {
+                break;
+            } else if self.is_well_over(&case)? {
+                return self.example(&case, Kind::TimeLimit);
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_well_over(&mut self, case: &T::Case) -> Result<bool> {
+        let Timed { end, took, .. } = self.time(case)?;
+        Ok(end == End::TimeLimit || (end == End::Finished && took >= self.limit.mul_f64(WELL_OVER)))
+    }
+
+    /// The failure of a case that has passed that limit, unless no finding may rest on it.
+    fn example(&mut self, case: &T::Case, kind: Kind) -> Result<Option<Example<T>>> {
+        let task = self.worker.state.task;
+        task.prepare(std::slice::from_ref(case))?;
+        let Verdict::Failed(failure) = task.judge(case, &Run::new([], End::TimeLimit))? else {
+            return Ok(None);
+        };
+        let stands = task.verify(case, failure.answer != AnswerText::Unknown)?;
+        let failure = Failure { kind, message: self.worker.state.limit_passed(kind), ..*failure };
+        Ok(stands.then(|| Example::new(case.clone(), failure)))
     }
 
     /// How long the case takes and whether its answer is right, and if there is time, the largest input.

@@ -97,11 +97,17 @@ fn screen<T: Task>(
 ) -> Result<Vec<Verdict>> {
     let SubjectState { task, pace, .. } = state;
     task.prepare(cases)?;
+    let started = Instant::now();
     let runs =
         run_paced(*task, pace, cases.iter(), cutoff, |inputs| match cutoff.is_unsanitized {
             true => runner.screen_unsanitized(inputs, cutoff.time),
             false => runner.screen(inputs, cutoff.time),
         })?;
+    let has_fault = runs.iter().flatten().any(|run| run.fault.is_some());
+    if has_fault && started.elapsed() > pace.full().time {
+        // A checking build may take several times the limit to reach a fault.
+        pace.hit_limit(false);
+    }
     let mut verdicts = Vec::with_capacity(runs.len());
     for (case, run) in cases.iter().zip(runs) {
         let verdict = run.map(|run| task.judge(case, &run)).transpose()?;

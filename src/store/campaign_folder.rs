@@ -33,7 +33,8 @@ impl CampaignFolder {
         );
         files::create_writable_folder(path)?;
         let unlockable = || StoreError::FolderUnlockable { folder: shown(path) };
-        let lock = File::create(path.join(LOCK_FILE)).with_context(unlockable)?;
+        let lock = File::options().create(true).append(true).open(path.join(LOCK_FILE));
+        let lock = lock.with_context(unlockable)?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => bail!(StoreError::FolderInUse { folder }),
             other => other.map_err(std::io::Error::from).with_context(unlockable)?,
@@ -76,7 +77,7 @@ impl CampaignFolder {
 pub fn ensure_same_campaign<T: Storable>(one: &Campaign<T>, other: &Campaign<T>) -> Result<()> {
     let both = [one, other];
     ensure!(one.seed == other.seed, StoreError::OtherSeed { ours: one.seed, theirs: other.seed });
-    if !one.task.is_same(&other.task) {
+    if !one.task.is_same(&other.task) || one.task.io() != other.task.io() {
         let [ours, theirs] = both.map(|it| it.task.name_and_scope());
         ensure!(ours != theirs, StoreError::OtherRules { problem: ours });
         bail!(StoreError::OtherProblem { ours, theirs });

@@ -7,6 +7,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::StoreError;
+use crate::run::sys::SandboxLevel;
 use crate::support::text;
 
 pub const FORMAT: u32 = 1;
@@ -62,7 +63,7 @@ macro_rules! convert {
 }
 pub(super) use convert;
 
-convert!(bool, u32, u64, String);
+convert!(bool, u32, u64, String, SandboxLevel);
 
 impl<W, T, S: Stored<W, T>> Stored<Option<W>, T> for Option<S> {
     fn of(working: &Option<W>) -> Self {

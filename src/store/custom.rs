@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::StoreError;
 use super::storable::{Storable, StoredCompare, StoredProblem};
-use crate::run::{FunctionParameter, FunctionSignature, Scalar, ValueType};
+use crate::run::{FunctionParameter, FunctionSignature, Io, Scalar, ValueType};
 use crate::tasks::Statement;
 use crate::tasks::custom::{
     CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, Patience, ToolFile,
@@ -96,7 +96,12 @@ impl Storable for CustomProblem {
             samples: it.samples.into_iter().map(|it| (it.input, it.output)).collect(),
         };
         let compare = StoredCompare::of(self.compare_rule());
-        StoredProblem { custom: Some(custom), compare, ..StoredProblem::default() }
+        StoredProblem {
+            custom: Some(custom),
+            compare,
+            io: it.io.name().map(String::from),
+            ..StoredProblem::default()
+        }
     }
 
     fn from_stored(stored: StoredProblem) -> Result<Self> {
@@ -113,6 +118,7 @@ impl Storable for CustomProblem {
             conditions: it.conditions,
             references: it.reference.into_iter().chain(it.more_references).map(tool).collect(),
             compare: StoredCompare::load(stored.compare),
+            io: stored.io.map(Io::try_from).transpose()?.unwrap_or_default(),
             generator: it.generator.map(tool),
             checker: it.checker.map(tool),
             tolerance: it.tolerance,
@@ -136,6 +142,17 @@ impl Storable for CustomProblem {
     }
 
     fn parse_case(&self, text: &str) -> Result<CustomCase> {
-        Ok(self.read_input(text.as_bytes())?.with(Patience::Usual))
+        Ok(self.read_stored(text)?.with(Patience::Usual))
+    }
+
+    /// An earlier release took a bullet for a minus sign, and stored inputs that are illegal now.
+    fn read_stored(&self, input: &str) -> Result<CustomCase> {
+        let conditions = self.definition().conditions.as_deref().unwrap_or_default();
+        let has_bullet =
+            conditions.split(['\n', ';']).any(|line| line.trim_start().starts_with("- "));
+        match self.read_input(input.as_bytes()) {
+            Err(_) if has_bullet => Ok(CustomCase::of_text(input.to_owned())),
+            read => read,
+        }
     }
 }

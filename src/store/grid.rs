@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::convert::{Stored, convert};
 use super::error::StoreError;
 use super::storable::{Storable, StoredCompare, StoredProblem};
+use crate::run::Io;
 use crate::search::Finding;
 use crate::task::{Counts, Overrun, Token, token};
 use crate::tasks::Statement;
@@ -18,15 +19,18 @@ impl Storable for Problem {
     fn stored(&self) -> StoredProblem {
         let Definition { argument, toml, scope } = self.definition().clone();
         let Scope { max_size, no_promises } = scope;
+        let io = self.given_io.as_ref().and_then(Io::name).map(String::from);
         let compare = StoredCompare::of(self.compare_rule());
-        StoredProblem { argument, toml, max_size, no_promises, custom: None, compare }
+        StoredProblem { argument, toml, max_size, no_promises, custom: None, compare, io }
     }
 
     fn from_stored(stored: StoredProblem) -> Result<Problem> {
-        let StoredProblem { argument, toml, max_size, no_promises, custom, compare } = stored;
+        let StoredProblem { argument, toml, max_size, no_promises, custom, compare, io } = stored;
         ensure!(custom.is_none(), StoreError::OtherKindOfProblem);
         let definition = Definition { argument, toml, scope: Scope { max_size, no_promises } };
-        Ok(Problem::define(definition)?.comparing(StoredCompare::load(compare)))
+        let mut problem = Problem::define(definition)?.comparing(StoredCompare::load(compare));
+        problem.given_io = io.map(Io::try_from).transpose()?;
+        Ok(problem)
     }
 
     fn is_same(&self, other: &Problem) -> bool {

@@ -8,6 +8,7 @@ use super::error::StoreError;
 use super::grid::{StoredMap, StoredSpread};
 use super::storable::{Storable, StoredModel, StoredProblem};
 use super::worded::{StoredMessage, StoredNotes, keep_only};
+use crate::run::sys::SandboxLevel;
 use crate::search::{
     AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
     Smallest, SubjectResult, TestOutcome, TestVerdict, Verb,
@@ -48,6 +49,8 @@ struct StoredResult {
 stored! {
     StoredOutcome for SubjectResult<T> {
         engine: String,
+        #[serde(default)]
+        sandbox: SandboxLevel,
         domain: Option<u64>,
         compared: u64,
         skipped: u64,
@@ -92,7 +95,7 @@ stored! {
         file: Option<String>,
         #[serde(default, skip_serializing_if = "StoredMap::is_empty")]
         map: StoredMap,
-    } |it, problem| { case: problem.read_input(it.input.as_bytes())?, figures: Default::default() }
+    } |it, problem| { case: problem.read_stored(&it.input)?, figures: Default::default() }
 }
 
 stored! {
@@ -101,7 +104,7 @@ stored! {
         input: String,
         expected: Option<String>,
         actual: String,
-    } |it, problem| { case: problem.read_input(it.input.as_bytes())? }
+    } |it, problem| { case: problem.read_stored(&it.input)? }
 }
 
 stored! {
@@ -236,7 +239,7 @@ impl StoredResult {
         let is_modest = !outcome.exhaustive || outcome.domain == Some(outcome.compared);
         ensure!(is_modest, StoreError::ResultClaimsTooMuch);
         for (finding, number) in outcome.findings.iter().zip(1..) {
-            let case = task.read_input(finding.input.as_bytes());
+            let case = task.read_stored(&finding.input);
             case.context(StoreError::FindingInputUnreadable { number })?;
         }
         let result = SubjectResult { subject, ..outcome.load(&task)? };

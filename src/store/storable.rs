@@ -18,6 +18,10 @@ pub trait Storable: Statement {
     fn is_same(&self, other: &Self) -> bool;
     fn spell(case: &Self::Case) -> String;
     fn parse_case(&self, text: &str) -> Result<Self::Case>;
+    /// The case of a finding's input.
+    fn read_stored(&self, input: &str) -> Result<Self::Case> {
+        self.read_input(input.as_bytes())
+    }
 
     /// Whether a stored finding's answer can be right, as far as that shows with no program run.
     fn bears_out(&self, _finding: &Finding<Self>) -> bool {
@@ -61,6 +65,9 @@ pub struct StoredProblem {
     pub custom: Option<StoredCustom>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compare: Option<StoredCompare>,
+    /// The value of `--io`, or of a described problem's key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub io: Option<String>,
 }
 
 /// What the judge lets pass. The first releases kept none.

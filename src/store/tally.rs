@@ -8,6 +8,7 @@ use super::convert::{Named, Stored, convert, stored};
 use super::grid::{StoredMap, StoredOverrun};
 use super::storable::{StoredCase, StoredModel};
 use super::worded::{StoredMessage, StoredNotes};
+use crate::run::sys::SandboxLevel;
 use crate::search::{Bucket, Confirmed, Example, FormatWarning, Signature, Tally};
 use crate::task::{Attribution, Basis, Cause, Counts, Evidence, Kind};
 
@@ -26,6 +27,8 @@ convert!(StoredTrial: Tally<T>,
 
 stored! {
     StoredTally for Tally<T> {
+        #[serde(default)]
+        sandbox: SandboxLevel,
         model: StoredModel,
         compared: u64,
         skipped: u64,

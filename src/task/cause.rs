@@ -79,6 +79,8 @@ pub enum Cause {
     Layout,
     LetterCase,
     Order,
+    WrongFile,
+    DeclaredMemory,
 }
 
 impl Cause {
@@ -86,9 +88,10 @@ impl Cause {
         self.into()
     }
 
-    /// Whether the answer is right but for how it is presented, which some judges let pass.
+    /// Whether the answer is right, and only some judges reject the way in which it is given.
     pub fn is_presentation(self) -> bool {
-        matches!(self, Cause::Layout | Cause::LetterCase | Cause::Order)
+        use Cause::*;
+        matches!(self, Layout | LetterCase | Order | WrongFile | DeclaredMemory)
     }
 
     /// Whether so many distinct inputs against it can be put down to hard-coded answers, or to a
@@ -169,6 +172,9 @@ impl Attribution {
             Clue::BadIndex | Clue::Overrun(_) => (Cause::IndexOutOfBounds, Basis::Checker),
             Clue::Uninitialised => (Cause::Uninitialised, Basis::Checker),
             Clue::PassesAlone => (between_tests(failure)?, Basis::Replay),
+            Clue::Presentation(cause @ (Cause::WrongFile | Cause::DeclaredMemory)) => {
+                (cause, Basis::Checker)
+            }
             Clue::Presentation(cause) => (cause, Basis::Output),
             Clue::Overflow { .. } => return None,
         };

@@ -3,12 +3,12 @@
 pub mod custom;
 pub mod grid;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::run::{self, FunctionSignature, Options, Program, Run};
+use crate::run::{self, FunctionSignature, Io, Options, Program, Run};
 use crate::task::{CompareRule, Task, Verdict};
 use crate::wording::Lang;
 
@@ -19,6 +19,12 @@ pub trait Statement: Task {
     /// The words of a command line that give this problem, without its scope.
     fn arguments(&self) -> Vec<String>;
     fn read_input(&self, bytes: &[u8]) -> Result<Self::Case>;
+
+    fn io(&self) -> Io;
+    /// The user's own programs that it relies on, which a subject must not read.
+    fn tool_files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
 
     fn compare_rule(&self) -> CompareRule;
     /// The same problem, with another way of comparing.
@@ -35,7 +41,9 @@ pub trait Statement: Task {
 
     /// Builds a solution to this problem.
     fn build(&self, path: &Path, options: &Options) -> Result<Arc<dyn Program>, run::Error> {
-        run::prepare(path, self.limits(), &Options { function: self.function(), ..options.clone() })
+        let function = self.function();
+        let io = function.is_none().then(|| self.io());
+        run::prepare(path, self.limits(), &Options { function, io, ..options.clone() })
     }
 
     /// The flags that take a run past the statement, or keep it short of it.

@@ -82,10 +82,6 @@ impl Texts {
         Ok(schema)
     }
 
-    pub fn flattened_power(&self) -> Option<(i128, String)> {
-        powers::find(&self.conditions, &self.lexemes).map(|found| (found.number, found.power))
-    }
-
     /// A place in `where` that can be read in two ways.
     pub fn ambiguity(&self) -> Option<DescriptionError> {
         let (place, mistake) = self.unclear_dash.clone().or_else(|| {

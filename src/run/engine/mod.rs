@@ -13,4 +13,4 @@ pub use protocol::{MOST_SERVED_OUTPUT_BYTES, can_carry};
 pub use raw::{Allowance, MOST_OUTPUT_BYTES, RawRun, Termination};
 pub use server::Server;
 pub use spawn::spawn;
-pub use workspace::Workspace;
+pub use workspace::{Setting, Workspace};

@@ -119,8 +119,7 @@ fn take_record(rest: &mut &[u8], index: u32) -> Option<Option<RawRun>> {
     };
     let (output, others) = bytes.split_at(lengths[0]);
     let (errors, report) = others.split_at(lengths[1]);
-    let (output, errors, report) = (output.into(), errors.into(), report.into());
-    Some(Some(RawRun { exit, output, errors, report }))
+    Some(Some(RawRun::new(exit, output.into(), errors.into(), report.into())))
 }
 
 fn take_words<const N: usize>(rest: &mut &[u8]) -> Option<[u32; N]> {

@@ -1,11 +1,17 @@
 //! What every engine takes and gives.
 
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
+use crate::run::file_use::FileUse;
 use crate::run::outcome::End;
 
 /// More than any answer or generated input needs, and little enough to hold in memory.
 pub const MOST_OUTPUT_BYTES: u64 = 64 << 20;
+/// For all the files in a program's scratch folder.
+pub const MOST_SCRATCH_BYTES: u64 = 256 << 20;
 const SANITIZER_BYTES: u64 = 256 << 20;
 const SANITIZER_START: Duration = Duration::from_millis(100);
 
@@ -50,4 +56,20 @@ pub struct RawRun {
     pub errors: Vec<u8>,
     /// What our checks wrote.
     pub report: Vec<u8>,
+    /// `None` if it named no file, as most programs do.
+    pub files: Option<Box<FileUse>>,
+}
+
+impl RawRun {
+    pub fn new(exit: Termination, output: Vec<u8>, errors: Vec<u8>, mut report: Vec<u8>) -> RawRun {
+        let files = (!report.is_empty()).then(|| FileUse::take_from(&mut report).into());
+        RawRun { exit, output, errors, report, files }
+    }
+}
+
+/// Of a longer file, only as much as a program may print.
+pub fn read_whole(file: &File) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; file.metadata()?.len().min(MOST_OUTPUT_BYTES) as usize];
+    file.read_exact_at(&mut bytes, 0)?;
+    Ok(bytes)
 }

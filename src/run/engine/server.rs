@@ -3,17 +3,17 @@
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::FileExt;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::protocol::{self, Channel};
-use super::raw::{Allowance, RawRun, Termination};
+use super::raw::{Allowance, RawRun, Termination, read_whole};
 use super::watchdog::{self, Watchdog};
-use super::workspace::{Workspace, confinement};
+use super::workspace::Workspace;
 use crate::run::build::{Build, Hosting, Launch};
 use crate::run::error::HarnessAction::TalkToServer;
 use crate::run::error::{During, Error, stop_if_interrupted};
+use crate::run::file_use::FileUse;
 use crate::run::message::EngineReason;
 use crate::run::options::Engine;
 use crate::run::outcome::End;
@@ -32,11 +32,14 @@ pub struct Server {
     wake: PipeWriter,
     done: PipeReader,
     errors: File,
+    /// A language's own host leaves here what the shims report, which no record then holds.
+    host_report: Option<File>,
     /// What the program used before it read any input. A fresh process would pay it every time.
     prelude: Usage,
     /// CPU time that the runtime needs to start, which is not held against the program.
     startup: Duration,
     has_run_a_case: bool,
+    pub started: Instant,
     /// Declared last, so that the folder is removed after the processes are gone.
     pub workspace: Workspace,
 }
@@ -80,8 +83,7 @@ impl Server {
             (woken.as_fd(), protocol::WAKE_FD),
             (finishing.as_fd(), protocol::DONE_FD),
         ];
-        let group =
-            ProcessGroup::start(&mut command, &inherited, Some(confinement(launch, allowance)));
+        let group = workspace.start(&mut command, &inherited, launch, allowance);
         drop((woken, finishing));
         let mut server = Server {
             group: group.during(TalkToServer)?,
@@ -89,9 +91,11 @@ impl Server {
             wake,
             done,
             errors,
+            host_report: build.has_own_host().then_some(report),
             prelude: Usage::default(),
             startup: build.startup,
             has_run_a_case: false,
+            started: Instant::now(),
             workspace,
         };
         let response = server.listen(allowance)?;
@@ -125,18 +129,23 @@ impl Server {
         let can_go_on = response == Response::Ready && !records.is_empty();
         if response == Response::Passed(End::TimeLimit) && records.len() < sent {
             let exit = Termination::Stopped(End::TimeLimit);
-            records.push(Some(RawRun { exit, output: vec![], errors: vec![], report: vec![] }));
+            records.push(Some(RawRun::new(exit, Vec::new(), Vec::new(), Vec::new())));
         }
         let offered = records.len().max(1);
-        let runs = Vec::from_iter(records.into_iter().map_while(|record| record));
+        let mut runs = Vec::from_iter(records.into_iter().map_while(|record| record));
+        if let Some(file) = &self.host_report
+            && let mut report = read_whole(file).during(TalkToServer)?
+            && !report.is_empty()
+        {
+            let files = Box::new(FileUse::take_from(&mut report));
+            runs.iter_mut().for_each(|run| run.files = Some(files.clone()));
+        }
         Ok(Served { declined_next: runs.len() < offered, runs, can_go_on })
     }
 
     /// The standard error of a fork server's last case. A record has it only after a failure.
     pub fn last_errors(&self) -> Result<Vec<u8>, Error> {
-        let mut bytes = vec![0; self.errors.metadata().during(TalkToServer)?.len() as usize];
-        self.errors.read_exact_at(&mut bytes, 0).during(TalkToServer)?;
-        Ok(bytes)
+        read_whole(&self.errors).during(TalkToServer)
     }
 
     fn time_for_a_case(&self, allowance: Allowance) -> Duration {
@@ -164,7 +173,7 @@ impl Server {
                 if !sys::wait_readable(self.done.as_fd(), Duration::ZERO) {
                     return Ok(Response::Gone);
                 }
-            } else if let Some(limit) = watchdog.look(&self.group) {
+            } else if let Some(limit) = watchdog.look(&self.group, &self.workspace) {
                 return Ok(Response::Passed(limit));
             }
         }

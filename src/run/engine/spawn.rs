@@ -8,12 +8,16 @@ use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, UNIX_EPOCH};
 
 use super::protocol::REPORT_FD;
-use super::raw::{Allowance, MOST_OUTPUT_BYTES, RawRun, Termination};
+use super::raw::{
+    Allowance, MOST_OUTPUT_BYTES, MOST_SCRATCH_BYTES, RawRun, Termination, read_whole,
+};
 use super::watchdog::{self, Watchdog};
-use super::workspace::{Workspace, confinement};
+use super::workspace::Workspace;
 use crate::run::build::Launch;
 use crate::run::error::HarnessAction::RunUserProgram;
 use crate::run::error::{During, Error, stop_if_interrupted};
+use crate::run::file_use::FileUse;
+use crate::run::message::Diagnostic;
 use crate::run::outcome::End;
 use crate::run::sys::{self, ProcessGroup, Reaped};
 
@@ -48,24 +52,35 @@ pub fn spawn(
     command.stdin(stdin.try_clone().during(RunUserProgram)?);
     command.stdout(stdout.try_clone().during(RunUserProgram)?).stderr(writer);
     let inherited = [(report.as_fd(), REPORT_FD)];
-    let group = ProcessGroup::start(&mut command, &inherited, Some(confinement(launch, allowance)))
+    let group = workspace
+        .start(&mut command, &inherited, launch, allowance)
         .map_err(|cause| Error::unstartable(&launch.program, cause))?;
 
     let mut errors = ErrorTail { pipe: Some(errors), bytes: Vec::new() };
-    let stopped = supervise(&group, &stdout, &mut errors, allowance)?;
+    let stopped = supervise(&group, workspace, &stdout, &mut errors, allowance)?;
     let reaped = group.finish().during(RunUserProgram)?;
     stop_if_interrupted()?;
     while errors.take_some(Duration::ZERO) {}
 
-    let mut output = read_whole(&stdout).during(RunUserProgram)?;
-    if let Some(written) = workspace.clear()?.filter(|_| output.trim_ascii().is_empty()) {
-        output = read_whole(&written).during(RunUserProgram)?;
+    let mut report = read_whole(&report).during(RunUserProgram)?;
+    let mut files = FileUse::take_from(&mut report);
+    if files.input.is_none() && (&stdin).stream_position().during(RunUserProgram)? == 0 {
+        // A program that no shim watches reaches its input through the link, and not this descriptor.
+        files.input = workspace.input_file();
     }
+    let stopped = workspace.is_overfull(0).then_some(End::OutputLimit).or(stopped);
+    let printed = read_whole(&stdout).during(RunUserProgram)?;
+    let output = workspace.take_answer(&mut files, &printed)?.unwrap_or(printed);
     let flooded = (output.len() as u64 >= MOST_OUTPUT_BYTES).then_some(End::OutputLimit);
-    let exit = flooded.or(stopped).map_or_else(|| exit_of(reaped, allowance), Termination::Stopped);
-    let report = read_whole(&report).during(RunUserProgram)?;
+    let exit = flooded
+        .clone()
+        .or(stopped)
+        .map_or_else(|| exit_of(reaped, allowance), Termination::Stopped);
+    if exit == Termination::Stopped(End::OutputLimit) && flooded.is_none() {
+        files.deny(Diagnostic::ScratchFull { megabytes: MOST_SCRATCH_BYTES >> 20 });
+    }
     Ok(Spawned {
-        run: RawRun { exit, output, errors: errors.bytes, report },
+        run: RawRun { exit, output, errors: errors.bytes, report, files: Some(files.into()) },
         cpu: reaped.cpu,
         ignored_input: !input.is_empty() && !was_read(&stdin).during(RunUserProgram)?,
     })
@@ -103,6 +118,7 @@ impl ErrorTail {
 /// Waits for the process to end, or returns the limit that it passed first.
 fn supervise(
     group: &ProcessGroup,
+    workspace: &Workspace,
     output: &File,
     errors: &mut ErrorTail,
     allowance: Allowance,
@@ -124,7 +140,7 @@ fn supervise(
         if output.metadata().during(RunUserProgram)?.len() >= MOST_OUTPUT_BYTES {
             return Ok(Some(End::OutputLimit));
         }
-        if let Some(limit) = watchdog.look(group) {
+        if let Some(limit) = watchdog.look(group, workspace) {
             return Ok(Some(limit));
         }
     }
@@ -140,10 +156,4 @@ fn exit_of(reaped: Reaped, allowance: Allowance) -> Termination {
         Some(signal) => Termination::Signalled(signal),
         None => Termination::Exited(reaped.status.code().unwrap_or_default()),
     }
-}
-
-fn read_whole(file: &File) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; file.metadata()?.len().min(MOST_OUTPUT_BYTES) as usize];
-    file.read_exact_at(&mut bytes, 0)?;
-    Ok(bytes)
 }

@@ -1,8 +1,9 @@
-//! Decides from outside when a running case has passed its time or memory.
+//! Decides from outside when a running case has passed its time, its memory or its scratch space.
 
 use std::time::{Duration, Instant};
 
 use super::raw::Allowance;
+use super::workspace::Workspace;
 use crate::run::outcome::End;
 use crate::run::sys::{ProcessGroup, Usage};
 
@@ -35,14 +36,18 @@ impl Watchdog {
     }
 
     /// The limit that the group has passed, if any. Cheap to call often.
-    pub fn look(&mut self, group: &ProcessGroup) -> Option<End> {
+    pub fn look(&mut self, group: &ProcessGroup, workspace: &Workspace) -> Option<End> {
         let elapsed = self.last_look.elapsed();
         if elapsed < INTERVAL {
             return None;
         }
         self.last_look = Instant::now();
+        let usage = group.usage();
+        if workspace.is_overfull(usage.removed_file_bytes) {
+            return Some(End::OutputLimit);
+        }
         // A long gap means that we were not running ourselves, and says nothing of the program.
-        self.judge(group.usage(), elapsed.min(2 * INTERVAL))
+        self.judge(usage, elapsed.min(2 * INTERVAL))
     }
 
     fn judge(&mut self, usage: Usage, elapsed: Duration) -> Option<End> {

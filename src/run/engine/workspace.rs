@@ -1,38 +1,57 @@
 //! The scratch folder and environment in which a program runs.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs;
+use std::os::fd::{BorrowedFd, RawFd};
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{fs, io};
 
 use super::call_file::CallFile;
-use super::raw::{Allowance, MOST_OUTPUT_BYTES};
+use super::raw::{Allowance, MOST_OUTPUT_BYTES, MOST_SCRATCH_BYTES, read_whole};
 use crate::run::build::Launch;
 use crate::run::cache::CacheEntry;
 use crate::run::call::Call;
 use crate::run::error::HarnessAction::{EmptyScratchFolder, MakeScratchFolder};
 use crate::run::error::{During, Error};
+use crate::run::file_use::FileUse;
+use crate::run::io::Io;
+use crate::run::options::JUDGE_NAMES;
+use crate::run::sandbox::{self, Reach};
 use crate::run::shim::{CLOCK_LIBRARY, FILES_LIBRARY, SERVER_LIBRARY, Shims};
-use crate::run::sys::{Confinement, Scratch};
+use crate::run::sys::{self, Confinement, LEAST_ROOM_BYTES, ProcessGroup, Scratch};
+use crate::support::text::decode;
 
 /// Lets endless recursion pass the memory limit before it runs out of stack, in every run alike.
 const STACK_MARGIN_BYTES: u64 = 32 << 20;
 const CALL_VARIABLE: &str = "GRIDFUZZ_CALL";
+const INPUT_VARIABLE: &str = "GRIDFUZZ_INPUT_FILE";
+
+/// What all the workspaces of one program have in common.
+#[derive(Clone)]
+pub struct Setting {
+    pub reach: Reach,
+    /// `None` for a program that no judge will run.
+    pub io: Option<Io>,
+    /// The variables that the judge sets to 1.
+    pub judge_names: &'static [&'static str],
+}
 
 /// A scratch folder with links to the shims, and the program's working folder inside.
 pub struct Workspace {
     scratch: Scratch,
+    setting: Setting,
     preloads_files: bool,
     preloads_clock: bool,
     call_file: Option<CallFile>,
-    /// The files in the working folder that the program did not write.
+    /// The files of a call, which are in the working folder although the program did not write them.
     given: RefCell<Vec<OsString>>,
 }
 
 impl Workspace {
-    pub fn new(shims: &Shims) -> Result<Workspace, Error> {
+    pub fn new(shims: &Shims, setting: &Setting) -> Result<Workspace, Error> {
         let scratch = Scratch::new().during(MakeScratchFolder)?;
         // `LD_PRELOAD` cannot quote a space or colon, so the shims are reached by relative links.
         for (entry, name) in [(&shims.files, FILES_LIBRARY), (&shims.server, SERVER_LIBRARY)] {
@@ -43,19 +62,26 @@ impl Workspace {
         }
         let workspace = Workspace {
             scratch,
+            setting: setting.clone(),
             preloads_files: matches!(shims.files, Some(Ok(_))),
             preloads_clock: false,
             call_file: None,
             given: RefCell::default(),
         };
-        fs::create_dir(workspace.working_folder()).during(MakeScratchFolder)?;
+        workspace.make_working_folder().during(MakeScratchFolder)?;
         Ok(workspace)
     }
 
     /// For a generator or a checker. `clock` holds the library that sets its time of day.
-    pub fn for_calls(shims: &Shims, clock: Option<&CacheEntry>) -> Result<Workspace, Error> {
-        let plain = Workspace::new(shims)?;
+    pub fn for_calls(
+        shims: &Shims,
+        setting: &Setting,
+        clock: Option<&CacheEntry>,
+    ) -> Result<Workspace, Error> {
+        let plain = Workspace::new(shims, setting)?;
         let folder = plain.scratch.path();
+        // Python's server waits there, away from the files of calls.
+        fs::create_dir(folder.join("idle")).during(MakeScratchFolder)?;
         if let Some(entry) = clock {
             symlink(entry.folder.join(CLOCK_LIBRARY), folder.join(CLOCK_LIBRARY))
                 .during(MakeScratchFolder)?;
@@ -68,6 +94,17 @@ impl Workspace {
         self.scratch.path().join("work")
     }
 
+    fn make_working_folder(&self) -> io::Result<()> {
+        let folder = self.working_folder();
+        fs::create_dir(&folder)?;
+        self.input_file().map_or(Ok(()), |name| symlink("/dev/stdin", folder.join(name)))
+    }
+
+    /// The judge's name for the input, if it has one.
+    pub(super) fn input_file(&self) -> Option<String> {
+        self.setting.io.as_ref()?.input_file()
+    }
+
     pub(super) fn command(&self, launch: &Launch, preloads_server: bool) -> Command {
         let mut command = Command::new(&launch.program);
         command.args(&launch.args).current_dir(self.working_folder());
@@ -75,6 +112,15 @@ impl Workspace {
             command.env_remove(name);
         }
         command.env("TMPDIR", self.working_folder()).env_remove("LD_PRELOAD");
+        for name in JUDGE_NAMES {
+            command.env_remove(name);
+        }
+        command.envs(self.setting.judge_names.iter().map(|name| (name, "1")));
+        match &self.setting.io {
+            None => command.env_remove(INPUT_VARIABLE),
+            Some(Io::Either) => command.env(INPUT_VARIABLE, "*"),
+            Some(io) => command.env(INPUT_VARIABLE, io.input_file().unwrap_or_default()),
+        };
         command.envs(launch.env.iter().cloned());
         match &self.call_file {
             Some(file) => command.env(CALL_VARIABLE, &file.path),
@@ -94,6 +140,30 @@ impl Workspace {
         command
     }
 
+    /// Starts a [`Workspace::command`] under its limits, and in the sandbox.
+    pub(super) fn start(
+        &self,
+        command: &mut Command,
+        inherited: &[(BorrowedFd, RawFd)],
+        launch: &Launch,
+        allowance: Allowance,
+    ) -> io::Result<ProcessGroup> {
+        let confinement = Confinement {
+            stack_bytes: allowance.memory_bytes.saturating_add(STACK_MARGIN_BYTES),
+            file_bytes: MOST_OUTPUT_BYTES,
+            fixed_addresses: launch.sanitized,
+        };
+        let ours = [self.scratch.path(), &launch.program];
+        let permissions = self.setting.reach.of_program(&self.working_folder(), &ours);
+        ProcessGroup::start(command, inherited, Some(confinement), permissions.as_ref())
+    }
+
+    /// Whether the program's files take more than it is allowed, with those that it has `removed`.
+    pub(super) fn is_overfull(&self, removed_bytes: u64) -> bool {
+        !sandbox::is_lifted()
+            && removed_bytes + sys::bytes_under(&self.working_folder()) > MOST_SCRATCH_BYTES
+    }
+
     /// Makes a call's files, arguments and time ready for the next run.
     pub fn put(&self, call: &Call) -> Result<(), Error> {
         self.call_file.iter().try_for_each(|file| file.write(call)).during(MakeScratchFolder)?;
@@ -103,39 +173,43 @@ impl Workspace {
         })
     }
 
-    /// Removes a call's files, and says whether that left the working folder empty.
+    /// Removes a call's files, and says whether that left the working folder as it was made.
     pub fn take_back(&self) -> bool {
         let folder = self.working_folder();
         for name in self.given.take() {
             let _ = fs::remove_file(folder.join(name));
         }
-        fs::read_dir(folder).is_ok_and(|mut items| items.next().is_none())
+        let input = self.input_file().map(|name| folder.join(name));
+        fs::read_dir(folder).is_ok_and(|items| items.count() == usize::from(input.is_some()))
+            && input.is_none_or(|link| link.is_symlink())
     }
 
-    /// Empties the working folder, and returns the written file most likely to hold the answer.
-    pub(super) fn clear(&self) -> Result<Option<fs::File>, Error> {
-        if self.take_back() {
-            return Ok(None);
-        }
+    /// Empties the working folder, and returns the answer if a file there held it.
+    pub(super) fn take_answer(
+        &self,
+        files: &mut FileUse,
+        printed: &[u8],
+    ) -> Result<Option<Vec<u8>>, Error> {
         let folder = self.working_folder();
-        let items: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().collect();
-        let files = items.iter().filter(|item| item.file_type().is_ok_and(|kind| kind.is_file()));
-        let answer = files.min_by_key(|item| {
-            let name = item.file_name().display().to_string().to_lowercase();
-            let has_none_of = |marks: [&str; 2]| !marks.iter().any(|mark| name.contains(mark));
-            (has_none_of([".out", ".ans"]), has_none_of(["out", "ans"]), name)
-        });
-        let answer = answer.and_then(|item| fs::File::open(item.path()).ok());
-        let _ = fs::remove_dir_all(&folder);
-        fs::create_dir(&folder).during(EmptyScratchFolder)?;
-        Ok(answer)
-    }
-}
-
-pub fn confinement(launch: &Launch, allowance: Allowance) -> Confinement {
-    Confinement {
-        stack_bytes: allowance.memory_bytes.saturating_add(STACK_MARGIN_BYTES),
-        file_bytes: MOST_OUTPUT_BYTES,
-        fixed_addresses: launch.sanitized,
+        // Any write of the program's may have failed, which would be no fault of its own.
+        let is_disk_full = sys::has_less_room_than(LEAST_ROOM_BYTES, &folder);
+        let mut answer = None;
+        if !self.take_back() {
+            let items = fs::read_dir(&folder).into_iter().flatten().flatten();
+            let left = items.filter(|item| item.file_type().is_ok_and(|kind| kind.is_file()));
+            let named = |item: fs::DirEntry| {
+                (decode(item.file_name().as_encoded_bytes()).into_owned(), item.path())
+            };
+            let left = BTreeMap::from_iter(left.map(named));
+            let names = Vec::from_iter(left.keys().cloned());
+            let has_printed = !printed.trim_ascii().is_empty();
+            if let Some(name) = files.answer_among(&names, has_printed, self.setting.io.as_ref()) {
+                files.answer_is_in(name);
+                answer = fs::File::open(&left[name]).and_then(|file| read_whole(&file)).ok();
+            }
+            let _ = fs::remove_dir_all(&folder);
+            self.make_working_folder().during(EmptyScratchFolder)?;
+        }
+        if is_disk_full { Err(Error::scratch_disk_full()) } else { Ok(answer) }
     }
 }

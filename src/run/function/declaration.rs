@@ -118,13 +118,13 @@ pub(super) fn entry_point<'a>(
     parameters: Option<usize>,
     path: &Path,
 ) -> Result<&'a Declaration, Error> {
-    let is_called = |it: &Declaration| {
-        functions.iter().any(|other| other.name != it.name && other.words.contains(&it.name))
-    };
+    let callees =
+        |caller: &'a Declaration| caller.words.iter().filter(|word| **word != caller.name);
+    let called = BTreeSet::from_iter(functions.iter().flat_map(callees));
     let tests: [&dyn Fn(&Declaration) -> bool; 5] = [
         &|it| name.is_some_and(|name| it.is_named(name)),
         &|it| !it.is_private,
-        &|it| !is_called(it),
+        &|it| !called.contains(&it.name),
         &|it| parameters == Some(it.parameters.len()),
         &|it| it.refused_type().is_none(),
     ];

@@ -49,7 +49,7 @@ pub struct FunctionFile {
 /// `None` for a file with no function that could be a solution. `name` picks one of several.
 pub fn function_file(path: &Path, name: Option<&str>) -> Option<FunctionFile> {
     let language = language_of(path)?;
-    let (style, source) = (language.function.as_ref()?, language.read(path, None, vec![]).ok()?);
+    let (style, source) = (language.function.as_ref()?, language.read_alone(path).ok()?);
     let (functions, mains) = declarations(language, style, &source);
     let entry = declaration::entry_point(&functions, name, None, path);
     Some(FunctionFile {

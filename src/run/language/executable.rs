@@ -1,9 +1,9 @@
 //! A ready executable or script, which is run as it is.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use object::{Object, ObjectSymbol};
 
@@ -19,6 +19,7 @@ const ELF_MAGIC: &[u8] = b"\x7fELF";
 const MAGICS: [&[u8]; 4] = [ELF_MAGIC, b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 /// Part of campaign format 1, through the fingerprint.
 const HASHED_CHUNK_BYTES: usize = 1 << 20;
+const MOST_FIRST_LINE_BYTES: u64 = 256;
 const ANY_EXECUTE_BIT: u32 = 0o111;
 /// Runtimes import `getpid` and the like for themselves, so those are no sign of a seed.
 const SEED_SYMBOLS: [&str; 4] = ["srand", "srandom", "srand48", "_ZNSt13random_device9_M_getvalEv"];
@@ -40,6 +41,7 @@ pub fn build(path: &Path) -> Result<Option<Build>, Error> {
     let mut build = Build {
         ordinary: Launch::of(std::path::absolute(path).map_err(unreadable)?),
         contents: bytes.chunks(HASHED_CHUNK_BYTES).fold(CacheKey::default(), CacheKey::with),
+        lacks_source: true,
         ..Build::default()
     };
     if let Ok(elf) = object::File::parse(&*bytes) {
@@ -54,6 +56,14 @@ pub fn build(path: &Path) -> Result<Option<Build>, Error> {
         build.hosting = Hosting::Impossible(EngineReason::NotElf);
     }
     Ok(Some(build))
+}
+
+/// What a script's first line names, directly or through `env`.
+pub fn interpreter(path: &Path) -> Option<PathBuf> {
+    let first_line =
+        BufReader::new(File::open(path).ok()?.take(MOST_FIRST_LINE_BYTES)).lines().next()?.ok()?;
+    let mut words = first_line.strip_prefix("#!")?.split_whitespace();
+    which::which(words.find(|word| !word.ends_with("/env") && !word.starts_with('-'))?).ok()
 }
 
 /// What `env` says when a script's first line names an interpreter that is not installed.

@@ -4,6 +4,7 @@ mod c;
 mod definition;
 mod executable;
 mod fit;
+mod flags;
 mod go;
 mod java;
 mod javascript;
@@ -16,11 +17,12 @@ use std::path::{Path, PathBuf};
 use definition::BuildJob;
 pub use definition::Language;
 
-use super::build::Build;
-use super::cache::Cache;
+use super::build::{Build, Hosting};
+use super::cache::{self, Cache};
 use super::error::Error;
-use super::message::ToolchainHint;
+use super::message::{EngineReason, ToolchainHint};
 use super::options::{Limits, Options};
+use super::sandbox::{Neighbours, Reach, toolchain_folders};
 use super::seeding::Seeding;
 use super::symptoms::{ErrorText, Symptoms};
 use super::{fingerprint, function, tool};
@@ -60,17 +62,22 @@ pub fn build(
     options: &Options,
     limits: Limits,
 ) -> Result<Build, Error> {
+    let mut reach = Reach::of(path, options.neighbours.as_ref());
     let Some(language) = language_of(path) else {
         let build = executable::build(path)?.ok_or_else(|| unknown_language(path))?;
         if let Some(wanted) = &options.function {
             return Err(function::lacks_function(path, wanted));
         }
-        return Ok(Build { read_errors: Some(read_any_errors), ..build });
+        reach.allow(executable::interpreter(path).iter().flat_map(|file| toolchain_folders(file)));
+        return Ok(Build { read_errors: Some(read_any_errors), reach, ..build });
     };
     let options = &options.for_file(path);
-    let mut source =
-        language.read(path, options.text.as_deref(), include_folders(&options.flags))?;
+    reach.allow(flags::paths(&options.flags));
+    let search = flags::include_folders(&options.flags);
+    let mut source = language.read(path, options.text.as_deref(), search, &reach)?;
     let compiler = language.find_compiler(options.compiler.as_deref())?;
+    reach.allow(toolchain_folders(&compiler.path).iter().chain(&source.companion_files));
+    let uses_addresses = (language.uses_addresses)(&source);
     tracing::info!("{} is {}, for {}", path.display(), language.name, compiler.version);
     let names = Vec::from_iter(source.all_code().flatten().map(|it| it.text.as_str()));
     let seeding = Seeding::of(&names, language.seed_names, language.clock_names);
@@ -80,13 +87,42 @@ pub fn build(
     if let Some(wanted) = &options.function {
         function::wrap(&mut source, language, wanted, &compiler.version)?;
     }
+    let job = BuildJob { source: &source, compiler, options, limits, cache, reach };
+    let mut build = (language.build)(&job)?;
+    if uses_addresses {
+        build.hosting = Hosting::Impossible(EngineReason::MayUseAddresses);
+    }
     Ok(Build {
         contents,
         seeding,
-        names_no_file,
+        names_no_file: names_no_file || build.names_no_file,
         read_errors: Some(language.read_errors),
         function_lines: options.function.as_ref().map(|_| own_lines as u32),
-        ..(language.build)(&BuildJob { source: &source, compiler, options, limits, cache })?
+        ..build
+    })
+}
+
+/// Keeps each of `subjects` from the others, from `private` paths, and from gridfuzz's own files.
+///
+/// `classes` are the folders in which they were found. Every function is a solution by itself.
+pub fn neighbours(
+    subjects: &[PathBuf],
+    classes: &[PathBuf],
+    private: &[PathBuf],
+    are_functions: bool,
+) -> Neighbours {
+    let ours = cache::usual_folder().into_iter().chain([std::env::temp_dir()]);
+    let private = Vec::from_iter(private.iter().cloned().chain(ours));
+    let is_solution: fn(&Path) -> bool = match are_functions {
+        true => |path| language_of(path).is_some(),
+        false => is_program,
+    };
+    Neighbours::new(subjects, classes, &private, is_solution)
+}
+
+fn is_program(path: &Path) -> bool {
+    language_of(path).is_some_and(|language| {
+        language.read_alone(path).is_ok_and(|source| (language.is_program)(&source))
     })
 }
 
@@ -119,11 +155,4 @@ fn unknown_language(path: &Path) -> Error {
 fn read_any_errors(errors: &ErrorText) -> Option<Symptoms> {
     let mut all = LANGUAGES.iter().filter_map(|language| (language.read_errors)(errors));
     all.find(|it| it.violation.is_none()).or_else(|| executable::read_errors(errors))
-}
-
-/// Headers in these folders are the user's too, and a change to one must miss the cache.
-fn include_folders(flags: &[String]) -> Vec<PathBuf> {
-    let joined = flags.iter().filter_map(|flag| flag.strip_prefix("-I"));
-    let separate = flags.windows(2).filter(|pair| pair[0] == "-I").map(|pair| pair[1].as_str());
-    joined.chain(separate).filter(|folder| !folder.is_empty()).map(PathBuf::from).collect()
 }

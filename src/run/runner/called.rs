@@ -16,9 +16,8 @@ pub fn interpret(examiner: &Examiner, raw: RawRun) -> Result<Called, Error> {
     let (errors, exit) = (tail(&raw.errors), raw.exit.clone());
     let build = &examiner.program.build;
     // No exception is reported for a ready executable, which has no source to point at.
-    let left_trace = build.lines.main_name.is_empty()
-        && exit != Termination::Exited(0)
-        && has_trace(&decode(&raw.errors));
+    let left_trace =
+        build.lacks_source && exit != Termination::Exited(0) && has_trace(&decode(&raw.errors));
     let run = examiner.interpret(raw, &build.ordinary)?;
     let threw = left_trace || matches!(run.fault_kind(), Some(ViolationKind::Exception { .. }));
     let exit_code = match exit {

@@ -47,7 +47,7 @@ impl Caller {
             Hosting::Native if clock.is_some() => Engine::Fork,
             Hosting::Native | Hosting::Impossible(_) => Engine::Spawn,
         };
-        let workspace = Workspace::for_calls(&program.shims, clock.as_ref())?;
+        let workspace = Workspace::for_calls(&program.shims, &program.setting, clock.as_ref())?;
         let (server, count, only_output, printed_much) = Default::default();
         Ok(Caller { server, engine, count, only_output, printed_much, workspace, clock })
     }
@@ -79,12 +79,21 @@ impl Caller {
                 self.step_down(program.build.engine_after(self.engine));
             }
         }
+        Ok(vec![self.spawn(program, call, time)?])
+    }
+
+    pub fn spawn(
+        &mut self,
+        program: &BuiltProgram,
+        call: &Call,
+        time: Duration,
+    ) -> Result<Called, Error> {
         let examiner = Examiner { program, workspace: &self.workspace };
         let launch = program.build.ordinary.clone().with_args(call.args);
         self.workspace.put(call)?;
         let (raw, _) = examiner.spawn(&launch, b"", program.allowance(time))?;
         self.printed_much = raw.output.len() >= MOST_SERVED_OUTPUT_BYTES;
-        Ok(vec![called::interpret(&examiner, raw)?])
+        called::interpret(&examiner, raw)
     }
 
     fn step_down(&mut self, engine: Engine) {
@@ -133,7 +142,8 @@ impl Caller {
     fn start(&self, program: &BuiltProgram, call: &Call) -> Result<Option<Server>, Error> {
         let build = &program.build;
         let time = program.limits.time.max(LEAST_SERVER_START_TIME).saturating_add(build.startup);
-        let workspace = Workspace::for_calls(&program.shims, self.clock.as_ref())?;
+        let workspace =
+            Workspace::for_calls(&program.shims, &program.setting, self.clock.as_ref())?;
         // A native case puts its own arguments in the places of these. A host reads them itself.
         let places = if matches!(build.hosting, Hosting::Native) { call.args } else { &[] };
         let launch = build.ordinary.clone().with_args(places);

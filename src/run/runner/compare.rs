@@ -14,7 +14,7 @@ pub fn differ(one: &Run, other: &Run) -> bool {
     } else if one.is_undefined() || other.is_undefined() {
         place(one) != place(other)
     } else {
-        one != other
+        (&one.output, &one.end, &one.fault) != (&other.output, &other.end, &other.fault)
     }
 }
 

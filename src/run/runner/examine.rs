@@ -132,14 +132,15 @@ impl Examiner<'_> {
         Ok((spawned.run, spawned.cpu))
     }
 
-    pub fn interpret(&self, raw: RawRun, launch: &Launch) -> Result<Run, Error> {
+    pub fn interpret(&self, mut raw: RawRun, launch: &Launch) -> Result<Run, Error> {
         let symptoms = evidence::symptoms(&raw, &self.program.build, launch);
         if symptoms.sanitizer_failed {
             self.program.note(ProgramNote::SanitizerCannotStart);
         }
+        let remarks = self.program.remarks(&mut raw);
         if let Some(reason) = evidence::missing(&raw, &symptoms) {
             return Err(Error::CannotRunHere { path: self.program.path.clone(), reason });
         }
-        Ok(evidence::interpret(raw, symptoms, &self.program.build, launch))
+        Ok(Run { remarks, ..evidence::interpret(raw, symptoms, &self.program.build, launch) })
     }
 }

@@ -39,7 +39,7 @@ impl ProcessRunner {
     fn parts(&mut self) -> Result<(Examiner<'_>, &mut ServerPool), Error> {
         let workspace = match &mut self.workspace {
             Some(workspace) => workspace,
-            none => none.insert(Workspace::new(&self.program.shims)?),
+            none => none.insert(Workspace::new(&self.program.shims, &self.program.setting)?),
         };
         Ok((Examiner { program: &self.program, workspace }, &mut self.pool))
     }
@@ -77,6 +77,10 @@ impl Runner for ProcessRunner {
 
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {
         self.parts()?.0.examine(input, time)
+    }
+
+    fn spawn_call(&mut self, call: &Call, time: Duration) -> Result<Called, Error> {
+        Caller::new(&self.program, call)?.spawn(&self.program, call, time)
     }
 
     fn call(&mut self, calls: &[Call], time: Duration) -> Result<Vec<Called>, Error> {

@@ -17,6 +17,8 @@ use crate::support::lock::lock;
 pub const BATCH_TIME: Duration = Duration::from_millis(80);
 /// An engine is given up once it has declined this many cases and run under a tenth as many.
 const ENOUGH_DECLINED: usize = 200;
+/// A program with no source may use addresses unseen, and only a new server has new ones.
+const UNREAD_SERVER_LIFE: Duration = Duration::from_millis(100);
 pub const LEAST_SERVER_START_TIME: Duration = Duration::from_secs(1);
 
 /// One thread's servers, each started when it is first needed.
@@ -93,7 +95,8 @@ impl ServerPool {
             },
         };
         let served = server.run(inputs, allowance)?;
-        self.servers.extend(served.can_go_on.then_some((key, server)));
+        let is_stale = program.build.lacks_source && server.started.elapsed() > UNREAD_SERVER_LIFE;
+        self.servers.extend((served.can_go_on && !is_stale).then_some((key, server)));
         if !has_say {
             return Ok((served.runs, served.declined_next));
         }
@@ -115,5 +118,11 @@ fn start(
     tracing::debug!("starting a {} server for {}", engine.name(), launch.program.display());
     let time = program.limits.time.max(LEAST_SERVER_START_TIME);
     let allowance = program.allowance(time.saturating_add(program.build.startup));
-    Server::start(engine, Workspace::new(&program.shims)?, &program.build, launch, allowance)
+    Server::start(
+        engine,
+        Workspace::new(&program.shims, &program.setting)?,
+        &program.build,
+        launch,
+        allowance,
+    )
 }

@@ -38,7 +38,8 @@ pub struct Shims {
 
 impl Shims {
     pub fn build(cache: &Cache, wants_server: bool) -> Result<Shims, Error> {
-        let sources = embed!(".": "files.c", "paths.h", "reopen.h", "reopen.c", "stack.c");
+        let mut sources = embed!(".": "files.c", "paths.h", "reopen.h", "reopen.c", "stack.c");
+        sources.extend(embed!(".": "events.h", "events.c"));
         let files = library(cache, FILES_LIBRARY, &sources, &["-U_FORTIFY_SOURCE"])?;
         let server = wants_server.then(|| build_server(cache)).transpose()?;
         Ok(Shims { files: Some(files), server })
@@ -54,7 +55,7 @@ fn build_server(cache: &Cache) -> Result<Shim, Error> {
         sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
         sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
         sources.extend(embed!("server": "mappings.c", "regions.c", "pages.c"));
-        sources.extend(embed!("server": "patch.c", "finish.c", "random.c"));
+        sources.extend(embed!("server": "patch.c", "finish.c", "random.c", "clocks.c"));
         // Without vector registers, gcc 9 and 10 refuse glibc's inline `atof`, used or not.
         flags.extend(["-mgeneral-regs-only", "-D__NO_INLINE__"]);
     }

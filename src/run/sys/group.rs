@@ -16,7 +16,8 @@ use nix::unistd::Pid;
 
 use super::cleaner::Cleaner;
 use super::os;
-use super::resources::{Confinement, Usage};
+use super::resources::{Confinement, Permissions, Usage};
+use super::sandbox::Sandbox;
 
 const MOST_INHERITED: usize = 8;
 /// One byte is too little for a file. Unlike 0, it also stops a dump that Linux would pipe to a
@@ -45,14 +46,18 @@ impl ProcessGroup {
         command: &mut Command,
         inherited: &[(BorrowedFd, RawFd)],
         confinement: Option<Confinement>,
+        permissions: Option<&Permissions>,
     ) -> io::Result<ProcessGroup> {
         assert!(inherited.len() <= MOST_INHERITED);
         let cleaner = Cleaner::shared()?;
         // Its own group also keeps the terminal's Ctrl-C from reaching the child.
         command.process_group(0);
-        if confinement.is_some() || !inherited.is_empty() {
+        let mut sandbox = permissions.map(Sandbox::new).transpose()?;
+        if confinement.is_some() || sandbox.is_some() || !inherited.is_empty() {
             let moves: Vec<_> = inherited.iter().map(|(fd, to)| (fd.as_raw_fd(), *to)).collect();
             let prepare = move || {
+                // First, because renumbering may close the sandbox's own descriptor.
+                sandbox.as_mut().map_or(Ok(()), Sandbox::enter)?;
                 renumber(&moves)?;
                 confinement.inspect(confine);
                 Ok(())

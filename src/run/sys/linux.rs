@@ -1,17 +1,19 @@
-//! What only Linux offers: memory files, `/proc`, and keeping descendants in their group.
+//! What only Linux offers: memory files, `/proc` and fixed addresses.
 
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{FromRawFd, RawFd};
+use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
-use nix::libc::{self, sock_filter};
+use nix::libc;
 use nix::sys::personality::{self, Persona};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
 use nix::time::ClockId;
 use nix::unistd::{Pid, getpgid};
 
+use super::disk::bytes_of;
 use super::resources::{Confinement, Usage};
 use crate::support::text::decode;
 
@@ -44,31 +46,11 @@ pub(super) fn has_ended(child: Pid) -> bool {
     waitid(Id::Pid(child), flags) != Ok(WaitStatus::StillAlive)
 }
 
-/// Runs between fork and exec, so it must not allocate. Every step is optional.
+/// Runs between fork and exec, so it must not allocate.
 pub(super) fn confine(confinement: &Confinement) {
     if confinement.fixed_addresses {
         let _ = personality::set(Persona::ADDR_NO_RANDOMIZE);
     }
-    forbid_leaving_the_group();
-}
-
-/// Makes `setsid` and `setpgid` succeed without effect, so that a daemon dies with its group.
-fn forbid_leaving_the_group() {
-    let step = |code: u32, jt, k| sock_filter { code: code as u16, jt, jf: 0, k };
-    let skip_if = |call, steps| step(libc::BPF_JMP | libc::BPF_JEQ, steps, call as u32);
-    let mut steps = [
-        step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
-        skip_if(libc::SYS_setsid, 2),
-        skip_if(libc::SYS_setpgid, 1),
-        step(libc::BPF_RET, 0, libc::SECCOMP_RET_ALLOW),
-        step(libc::BPF_RET, 0, libc::SECCOMP_RET_ERRNO),
-    ];
-    let filter = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
-    let _ = nix::sys::prctl::set_no_new_privs();
-    // Without this flag some kernels slow a filtered process down with speculation barriers.
-    let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    // SAFETY: `filter` and `steps` outlive the call, which copies them.
-    unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &filter) };
 }
 
 /// A child's peak starts from its parent's size at the fork, so only a larger one is its own.
@@ -86,6 +68,7 @@ pub(super) fn group_usage(group: Pid) -> Usage {
         usage.cpu +=
             own_cpu.map_or(Duration::ZERO, Duration::from) + reaped_cpu(pid).unwrap_or_default();
         usage.peak_bytes = usage.peak_bytes.max(resident_peak(pid).unwrap_or(0));
+        usage.removed_file_bytes = usage.removed_file_bytes.max(removed_file_bytes(pid));
         usage.runnable = Some(usage.runnable == Some(true) || is_runnable(pid));
     }
     usage
@@ -108,6 +91,17 @@ fn resident_peak(pid: Pid) -> Option<u64> {
     let status = decode(&status);
     let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
     Some(kilobytes.parse::<u64>().ok()? * 1024)
+}
+
+/// Our own memory files have no name either, and are left out.
+fn removed_file_bytes(pid: Pid) -> u64 {
+    let descriptors = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
+    let size = |link: fs::DirEntry| {
+        let file = fs::metadata(link.path()).ok().filter(|file| file.nlink() == 0)?;
+        let is_ours = fs::read_link(link.path()).ok()?.to_string_lossy().starts_with("/memfd:");
+        (file.is_file() && !is_ours).then(|| bytes_of(&file))
+    };
+    descriptors.filter_map(size).sum()
 }
 
 /// Waiting for the disk counts as runnable: that is the machine's doing, not the program's.

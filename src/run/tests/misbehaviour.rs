@@ -29,7 +29,7 @@ fn programs(options: &Options) -> impl Iterator<Item = Arc<dyn Program>> {
 fn screen_between(program: &Arc<dyn Program>, word: &str, time: Duration) -> Run {
     let mut runs = screen_all(program, &["ok", word, "ok"], time);
     let run = runs.remove(1);
-    let clean = Run { output: b"done".into(), end: End::Finished, fault: None };
+    let clean = Run::new("done", End::Finished);
     assert_eq!(runs, [clean.clone(), clean], "around {word}");
     run
 }
@@ -145,7 +145,7 @@ fn a_sampled_check_reaches_every_case_after_escalating() {
 #[test]
 fn other_disagreements_step_down_through_the_engines() {
     let Some(program) = programs(&Options::default()).next() else { return };
-    let run = |output: &str| Run { output: output.into(), end: End::Finished, fault: None };
+    let run = |output: &str| Run::new(output, End::Finished);
     let mut steps = Vec::new();
     while program.escalate(&run("1"), &run("2")) {
         steps.push((program.engine(), program.has_sampled_checks()));

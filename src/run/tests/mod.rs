@@ -6,6 +6,7 @@ mod containers;
 mod drivers;
 mod fingerprints;
 mod formats;
+mod frozen;
 mod memory;
 mod misbehaviour;
 mod refusals;

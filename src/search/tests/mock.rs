@@ -25,11 +25,11 @@ pub struct Mock {
 }
 
 pub fn prints(answer: u64) -> Run {
-    Run { output: answer.to_string().into(), end: End::Finished, fault: None }
+    Run::new(answer.to_string(), End::Finished)
 }
 
 pub fn ends(end: End) -> Run {
-    Run { output: Vec::new(), end, fault: None }
+    Run::new([], end)
 }
 
 impl Mock {

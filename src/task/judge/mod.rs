@@ -8,7 +8,7 @@ use super::cause::Cause;
 use super::compare::{Compare, Likeness};
 use super::message::{Message, Overrun};
 use super::token::{self, Tokens};
-use crate::run::{End, Run, ViolationKind};
+use crate::run::{End, Remark, Run, ViolationKind};
 use crate::support::text::{decode, excerpt};
 
 /// Of longer output only both ends are looked at. No right answer comes near this length.
@@ -34,6 +34,12 @@ pub enum Kind {
 impl Kind {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// What a finding calls it. The search takes a run that only declares too much for a right
+    /// answer that is given wrongly, since it passes no limit.
+    pub fn with_cause(self, cause: Option<Cause>) -> Kind {
+        if cause == Some(Cause::DeclaredMemory) { Kind::MemoryLimit } else { self }
     }
 
     /// Whether each such failure takes long to reproduce.
@@ -137,7 +143,7 @@ impl Failure {
         matches!(self.clue, Some(Clue::Overflow { .. }))
     }
 
-    /// Layout, letter case or order, where nothing else is wrong.
+    /// Why some judges reject an answer that is right.
     pub fn presentation(&self) -> Option<Cause> {
         match self.clue {
             Some(Clue::Presentation(cause)) => Some(cause),
@@ -241,7 +247,13 @@ pub fn compared(Comparison { expected, actual, text, likeness }: Comparison, run
     let is_right = !likeness.is_different();
     let shown = |text: &str| Some(text.chars().take(MOST_PRINTED_CHARS).collect());
     let Some(kind) = kind_of(run, is_right) else {
-        let Likeness::Presentation { cause, message, .. } = likeness else {
+        let of_output = match likeness {
+            Likeness::Presentation { cause, message, .. } => Some((cause, message)),
+            _ => None,
+        };
+        let objections = of_output.into_iter().chain(run.remarks.iter().filter_map(objection));
+        let joined = |(cause, first): (Cause, Message), (_, next)| (cause, first.and(next));
+        let Some((cause, message)) = objections.reduce(joined) else {
             return Verdict::Passed(expected);
         };
         return Verdict::from(Failure {
@@ -269,11 +281,26 @@ pub fn compared(Comparison { expected, actual, text, likeness }: Comparison, run
         ViolationKind::OtherUndefined => None,
     });
     let message = message.or_else(|| likeness.message().filter(|_| kind == Kind::WrongAnswer));
+    let message = message.into_iter().chain(run.remarks.iter().filter_map(hindrance));
+    let message = message.reduce(Message::and);
     let printed = shown(text.trim());
     let also_wrong = kind == Kind::UndefinedBehaviour && run.end == End::Finished && !is_right;
     let line = fault.and_then(|fault| fault.line);
     Failure { actual, printed, line, message, clue, also_wrong, ..Failure::new(kind, expected) }
         .into()
+}
+
+fn objection(remark: &Remark) -> Option<(Cause, Message)> {
+    let (cause, words) = match remark {
+        Remark::WrongFile(words) => (Cause::WrongFile, words),
+        Remark::DeclaresTooMuch(words) => (Cause::DeclaredMemory, words),
+        Remark::Hindered(_) => return None,
+    };
+    Some((cause, Message::Program(words.clone())))
+}
+
+fn hindrance(remark: &Remark) -> Option<Message> {
+    if let Remark::Hindered(words) = remark { Some(Message::Program(words.clone())) } else { None }
 }
 
 fn kind_of(run: &Run, is_right: bool) -> Option<Kind> {

@@ -7,7 +7,7 @@ use crate::wording::english;
 
 fn judged(output: &[u8], end: End, fault: Option<ViolationKind>) -> Verdict {
     let fault = fault.map(|kind| Violation { kind, line: Some(7), message: "reported".into() });
-    run(token::split("6"), &Run { output: output.to_vec(), end, fault }, Compare::TOKENS)
+    run(token::split("6"), &Run { fault, ..Run::new(output, end) }, Compare::TOKENS)
 }
 
 fn finished(output: &str) -> Verdict {
@@ -34,7 +34,7 @@ fn output_is_compared_by_tokens() {
 fn presentation_is_a_failure_only_where_there_is_no_other() {
     let by_lines = |output: &str, fault: Option<ViolationKind>| {
         let fault = fault.map(|kind| Violation { kind, line: None, message: "reported".into() });
-        let ran = Run { output: output.into(), end: End::Finished, fault };
+        let ran = Run { fault, ..Run::new(output, End::Finished) };
         run(token::split("1 2"), &ran, Compare::default())
     };
     let layout = by_lines(" 1 2\n", None);

@@ -1,6 +1,7 @@
 //! Whether an output is right: by the problem's way of comparing, or by the user's checker.
 
 use std::slice::from_ref;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
@@ -29,7 +30,8 @@ impl CustomProblem {
             End::Finished if is_comparable => self.likeness(case, case.known(), &run.output)?,
             _ => Likeness::Same,
         };
-        if likeness == Likeness::Same && run.end == End::Finished && run.fault.is_none() {
+        let is_clean = run.end == End::Finished && run.fault.is_none() && run.remarks.is_empty();
+        if likeness == Likeness::Same && is_clean {
             return Ok(if is_comparable {
                 Verdict::Passed(Tokens::new())
             } else {
@@ -78,6 +80,32 @@ impl CustomProblem {
                 bail!(author.tool.fails(how.remarking(likeness.message()), &case.text()))
             }
         }
+    }
+
+    /// The case with the answer of a fresh process, as a file needs. `None` if it has no answer.
+    pub(super) fn answered_afresh(&self, case: &CustomCase) -> Result<Option<CustomCase>> {
+        self.prepare(from_ref(case))?;
+        let Some(screened) = case.known() else { return Ok(None) };
+        let answer = match self.author_of(screened) {
+            Some(author) => author.spawn(case)?,
+            // A sample's is published.
+            None if case.calls().is_empty() => return Ok(Some(case.clone())),
+            None => {
+                let calls = case.calls().iter().map(|call| self.answered_afresh(call));
+                calls
+                    .collect::<Result<Option<Vec<_>>>>()?
+                    .and_then(|calls| self.joined_answer(&calls))
+            }
+        };
+        let fresh = case.with(case.patience);
+        Ok(fresh.learned.answer.get_or_init(|| answer).is_some().then_some(fresh))
+    }
+
+    /// The answer to several calls of a function, if each has one.
+    pub(super) fn joined_answer(&self, calls: &[CustomCase]) -> Option<Arc<KnownAnswer>> {
+        let lines = calls.iter().map(|call| Some(format!("{}\n", call.answer()?)));
+        let lines = lines.collect::<Option<String>>()?;
+        Some(KnownAnswer::new(lines.as_bytes(), self.definition()).into())
     }
 
     /// Each reference must pass the samples. Returns whether one of them does so only in another

@@ -98,7 +98,7 @@ impl CustomCase {
         CustomCase { content: content.into(), patience: Patience::Usual, learned: Arc::default() }
     }
 
-    pub(super) fn of_text(text: String) -> CustomCase {
+    pub fn of_text(text: String) -> CustomCase {
         CustomCase::new(Content::Text { length: text.len(), text })
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Deserializer};
 
 use super::message::CustomError;
-use crate::run::FunctionSignature;
+use crate::run::{FunctionSignature, Io};
 use crate::support::text::excerpt;
 use crate::task::{CompareRule, one_or_many};
 
@@ -38,6 +38,7 @@ pub struct CustomDefinition {
     pub checker: Option<ToolFile>,
     pub tolerance: Option<f64>,
     pub compare: CompareRule,
+    pub io: Io,
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
     pub samples: Vec<CustomSample>,
@@ -86,6 +87,7 @@ impl Default for CustomDefinition {
             checker: None,
             tolerance: None,
             compare: CompareRule::default(),
+            io: Io::Either,
             time_limit_ms: 2000,
             memory_limit_mb: 256,
             samples: Vec::new(),

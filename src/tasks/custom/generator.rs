@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::tool::UserTool;
+use super::tool::{TOOL_LIMITS, UserTool};
 use crate::run::{Call, Called};
 use crate::support::lock::lock;
 
@@ -23,6 +23,12 @@ pub struct UserGenerator {
 impl UserGenerator {
     pub fn new(tool: UserTool) -> UserGenerator {
         UserGenerator { tool, ahead: Mutex::default() }
+    }
+
+    /// Runs it in a fresh process.
+    pub fn spawn(&self, seed: u64) -> Result<Called> {
+        let call = Call { args: &[&seed.to_string()], files: &[], clock: seed };
+        self.tool.with_runner(|runner| runner.spawn_call(&call, TOOL_LIMITS.time))
     }
 
     pub fn run(&self, seed: u64) -> Result<Called> {

@@ -1,5 +1,6 @@
 //! A user's problem: its definition, its description, and its programs once they are built.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -13,7 +14,7 @@ use super::message::{CustomError, Role};
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
-use crate::run::{FunctionSignature, Options, Run};
+use crate::run::{FunctionSignature, Io, Options, Run};
 use crate::support::text;
 use crate::task::{CompareRule, Note, Task, Verdict};
 use crate::tasks::Statement;
@@ -159,10 +160,10 @@ impl CustomProblem {
     pub fn solve(&self, case: &CustomCase) -> Result<Arc<str>> {
         let reference = self.references().first().ok_or(CustomError::NeedsReference)?;
         let (case, seconds) = (case.with(Patience::Full), TOOL_LIMITS.time.as_secs());
-        self.prepare(std::slice::from_ref(&case))?;
+        let answered = self.answered_afresh(&case)?;
         let too_slow =
             || reference.tool.fails(CustomError::ToolPassesLimit { seconds }, &self.input(&case));
-        Ok(case.answer().cloned().ok_or_else(too_slow)?)
+        Ok(answered.and_then(|case| case.answer().cloned()).ok_or_else(too_slow)?)
     }
 
     pub fn definition(&self) -> &CustomDefinition {
@@ -224,14 +225,11 @@ impl CustomProblem {
                 say!(lang, "note-size-capped", most)
             }),
         ];
-        let flattened = self.description().and_then(|it| it.flattened_power.clone());
-        let flattened = flattened.map(|(number, power)| {
-            Note::worded(&|lang| {
-                say!(lang, "note-power-flattened", number = number.to_string(), power = &power)
-            })
-        });
-        let holding = caveats.into_iter().filter(|it| it.0).map(|it| Note::worded(it.1));
-        flattened.into_iter().chain(holding).collect()
+        caveats
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, words)| Note::worded(words))
+            .collect()
     }
 
     /// Whether the two have the same inputs, answers and limits, wherever their files lie.
@@ -239,7 +237,7 @@ impl CustomProblem {
         let [ours, theirs] = [self, other].map(CustomProblem::definition).map(|it| {
             let tools = [&it.generator, &it.checker];
             let tools = tools.map(|tool| tool.as_ref().map(|tool| &tool.fingerprint));
-            let limits = (it.tolerance, it.time_limit_ms, it.memory_limit_mb);
+            let limits = (&it.io, it.tolerance, it.time_limit_ms, it.memory_limit_mb);
             (&it.reads, &it.conditions, &it.signature, tools, limits, &it.samples)
         });
         ours == theirs && self.has_references_of(other)
@@ -268,6 +266,15 @@ impl Statement for CustomProblem {
 
     fn arguments(&self) -> Vec<String> {
         self.definition().arguments.iter().cloned().chain(self.compare.flag()).collect()
+    }
+
+    fn io(&self) -> Io {
+        self.definition().io.clone()
+    }
+
+    fn tool_files(&self) -> Vec<PathBuf> {
+        let CustomDefinition { references, generator, checker, .. } = self.definition();
+        references.iter().chain(generator).chain(checker).map(|file| file.path.clone()).collect()
     }
 
     fn compare_rule(&self) -> CompareRule {

@@ -167,6 +167,18 @@ impl Reference {
         }
     }
 
+    /// The answer of the ordinary build in a fresh process, if it ends well.
+    pub fn spawn(&self, case: &CustomCase) -> Result<Option<Arc<KnownAnswer>>> {
+        let input = case.text();
+        let (run, took) =
+            self.tool.with_runner(|runner| runner.measure(input.as_bytes(), TOOL_LIMITS.time))?;
+        match misbehaviour(&run) {
+            None => Ok(Some(self.answer(&run, took))),
+            Some(how) if matches!(run.end, End::Crashed(_)) => bail!(self.tool.fails(how, &input)),
+            Some(_) => Ok(None),
+        }
+    }
+
     fn answer(&self, run: &Run, took: Duration) -> Arc<KnownAnswer> {
         let printed = KnownAnswer::printed(&run.output, self.has_checker);
         Arc::new(KnownAnswer { author: Some(self.position), took, ..printed })

@@ -6,11 +6,12 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
+use super::generator::UserGenerator;
 use super::message::CustomError;
 use super::problem::{CustomProblem, read};
 use super::tool::{bad_ending, quoted};
 use crate::describe::{MOST_INPUT_SIZE, SHAPES};
-use crate::run::End;
+use crate::run::{Called, End};
 use crate::task::{Enumeration, SINGLE_STEPS, scrambled};
 
 /// A generator may read its seed as an `int`.
@@ -70,8 +71,21 @@ impl CustomProblem {
     }
 
     pub(super) fn generate(&self, seed: u64) -> Result<CustomCase> {
+        self.generate_by(UserGenerator::run, seed)
+    }
+
+    /// For an input that is written to a file.
+    pub(super) fn generate_afresh(&self, seed: u64) -> Result<CustomCase> {
+        self.generate_by(UserGenerator::spawn, seed)
+    }
+
+    fn generate_by(
+        &self,
+        run: fn(&UserGenerator, u64) -> Result<Called>,
+        seed: u64,
+    ) -> Result<CustomCase> {
         let generator = self.generator().ok_or(CustomError::NeedsInputs)?;
-        let called = generator.run(seed)?;
+        let called = run(generator, seed)?;
         let how = match read(self.definition(), self.description(), &called.output) {
             _ if called.end != End::Finished => bad_ending(&called),
             _ if called.output.trim_ascii().is_empty() => CustomError::PrintsNothing,
@@ -100,7 +114,7 @@ impl CustomProblem {
             Some(it) if self.generator().is_none() => {
                 Ok(it.case(it.random(seed, 0, it.least_input().size() + READABLE_SIZE)))
             }
-            _ => self.generate(seed),
+            _ => self.generate_afresh(seed),
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::case::{CustomCase, KnownAnswer, Patience};
+use super::case::{CustomCase, Patience};
 use super::pretests::CustomPretests;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
@@ -74,11 +74,7 @@ impl Task for CustomProblem {
             }),
         }
         for case in several {
-            case.learned.answer.get_or_init(|| {
-                let lines = case.calls().iter().map(|call| Some(format!("{}\n", call.answer()?)));
-                let lines = lines.collect::<Option<String>>()?;
-                Some(KnownAnswer::new(lines.as_bytes(), self.definition()).into())
-            });
+            case.learned.answer.get_or_init(|| self.joined_answer(case.calls()));
         }
         Ok(())
     }

@@ -8,7 +8,6 @@ use super::message::CustomError;
 use super::problem::CustomProblem;
 use crate::describe::MOST_INPUT_SIZE;
 use crate::search::Opponent;
-use crate::task::Task;
 
 /// Random inputs tried for each test wanted, since they may repeat or be too costly.
 const TRIES_A_TEST: u64 = 8;
@@ -72,11 +71,10 @@ pub fn choose(
         if set.tests.iter().any(|test| test.case == case) {
             continue;
         }
-        problem.prepare(std::slice::from_ref(&case))?;
-        if case.answer().is_none() {
+        let Some(case) = problem.answered_afresh(&case)? else {
             set.lacks_largest |= purpose != Purpose::Random;
             continue;
-        }
+        };
         let mut defeats = Vec::new();
         for (at, opponent) in opponents.iter_mut().enumerate() {
             defeats.extend(opponent.fails_on(&case)?.then_some(at));
@@ -119,7 +117,7 @@ fn candidates<'a>(
             let room = ROOMS[index as usize % ROOMS.len()];
             Ok(it.case(it.random(seed, index, it.least_input().size() + room)))
         }
-        _ => problem.generate(seed.wrapping_add(index)),
+        _ => problem.generate_afresh(seed.wrapping_add(index)),
     });
     fixed.map(|(purpose, case)| (purpose, Ok(case))).chain(random.map(|it| (Purpose::Random, it)))
 }

@@ -9,7 +9,7 @@ use super::histograms::{FailureMap, Spread};
 use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
-use crate::run::{FunctionSignature, Limits, Run};
+use crate::run::{FunctionSignature, Io, Limits, Run};
 use crate::task::{CompareRule, Enumeration, Message, Pretests, Shrinker, Task, Verdict, judge};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
@@ -124,7 +124,12 @@ impl Statement for Problem {
 
     fn arguments(&self) -> Vec<String> {
         let problem = crate::tasks::problem_arguments(&self.definition().argument);
-        problem.into_iter().chain(self.compare.flag()).collect()
+        let io = self.given_io.as_ref().and_then(Io::flag);
+        problem.into_iter().chain(self.compare.flag()).chain(io).collect()
+    }
+
+    fn io(&self) -> Io {
+        self.given_io.as_ref().unwrap_or(self.own_io()).clone()
     }
 
     fn compare_rule(&self) -> CompareRule {

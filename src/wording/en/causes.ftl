@@ -158,3 +158,7 @@ cause-letter-case = prints the right answer with other capital letters
 fix-letter-case = Spell each word exactly as the statement does. If the judge takes any case, say so with --compare.
 cause-order = gives the right values in another order
 fix-order = If the statement allows any order, say so with --compare. If it does not, the order is the mistake.
+cause-wrong-file = does not use the files that the judge wants
+fix-wrong-file = Open exactly the files that the statement names, with no folder, or none if it names none.
+cause-declared-memory = declares more memory than the limit
+fix-declared-memory = Size each global array by the limits of the problem, or make it a vector of the size that the input needs.

@@ -40,7 +40,6 @@ needs-format-two = a file with `reads`, `reference` or `generator` must start wi
 function-with-reads = a function's signature gives its layout, so give `function` or `reads`, and not both
 function-not-found = neither the reference nor a subject has a function named `{ $name }`
 note-rows-alike = Every table that was tried has rows of one length.
-note-power-flattened = The limits hold the number { $number }, and it was read as that. If the statement has { $power }, copying lost the power: write { $power }.
 references-disagree =
     the references disagree, so at least one is wrong, unless several answers are right: { $how }. The smallest input found:
     { $input }

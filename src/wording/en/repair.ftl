@@ -21,5 +21,5 @@ repair-none = No fix was found among { COUNT($count, noun: "small edit") }. The 
 repair-unfinished = No fix was found so far, with { COUNT($tried) } of { COUNT($count, noun: "small edit") } tried. More --time lets the search go further.
 repair-inconclusive = Not shown: { COUNT($count, noun: "edit") } that failed nothing, in a check that was cut short. Allow more --time or --cases.
 repair-only-room = The right answer to the failing input is not known. So only a wider type, a larger array or a deeper recursion could be offered. A faster reference would allow other edits.
-repair-found-but-presentation = This edit mends all but the layout, letter case or order:
+repair-found-but-presentation = This edit mends all but what only some judges reject:
 repair-known-right-but-presentation = With it, the values are right on { COUNT($count, noun: "failing input") } above.

@@ -158,3 +158,7 @@ cause-letter-case = 输出的答案正确，但字母大小写不同
 fix-letter-case = 每个单词都要和题面写得完全一样。如果评测机不区分大小写，请用 --compare 说明。
 cause-order = 给出的值都对，但顺序不同
 fix-order = 如果题面允许任意顺序，请用 --compare 说明；否则错的就是顺序。
+cause-wrong-file = 没有使用评测机要求的文件
+fix-wrong-file = 只打开题面指定的文件，不要带路径；题面没有指定就不要用文件。
+cause-declared-memory = 声明的内存超过了限制
+fix-declared-memory = 按题目的数据范围确定每个全局数组的大小，或改用按输入大小分配的 vector。

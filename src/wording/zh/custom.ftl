@@ -40,7 +40,6 @@ needs-format-two = 含有 `reads`、`reference` 或 `generator` 的文件必须�
 function-with-reads = 函数签名已经决定了输入格式，`function` 和 `reads` 只能给一个
 function-not-found = 参考程序和待测程序中都没有名为 `{ $name }` 的函数
 note-rows-alike = 试过的二维数组，各行长度都相同。
-note-power-flattened = 数据范围里的 { $number } 是按原样读取的。如果题面写的是 { $power }，那是复制时丢了上标，请改成 { $power }。
 references-disagree =
     参考程序的答案不一致，除非答案不唯一，否则至少有一个是错的：{ $how }。找到的最小输入是：
     { $input }

@@ -21,5 +21,5 @@ repair-none = 试了 { COUNT($count) } 种小修改，都不能通过。程序�
 repair-unfinished = { COUNT($count) } 种小修改中已试了 { COUNT($tried) } 种，还没有找到能通过的。加大 --time 可以试得更多。
 repair-inconclusive = 另有 { COUNT($count) } 种修改没有出错，但检查没做完，所以不予显示。请加大 --time 或 --cases。
 repair-only-room = 不知道出错的输入的正确答案，所以只考虑了加宽类型、加大数组和加深递归。换一个更快的参考程序，才能考虑其他修改。
-repair-found-but-presentation = 这处修改解决了空白、大小写和顺序之外的所有问题：
+repair-found-but-presentation = 除了只有部分评测机才会拒绝的问题，这处修改修好了其余全部：
 repair-known-right-but-presentation = 修改后，在上面 { COUNT($count) } 个出错的输入上，输出的值都正确。

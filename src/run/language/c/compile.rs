@@ -8,16 +8,17 @@ use super::errors::missing_atcoder_header;
 use super::flags::{BuildKind, Vendor, lenient_c_flags};
 use super::function::CALL_HEADER;
 use super::headers::{self, ALL_HEADERS, ShortHeader};
-use super::syntax::included_files;
+use super::syntax::{included_files, is_only_tested};
 use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
 use crate::run::error::Error;
 use crate::run::language::definition::{BuildJob, Compiler};
 use crate::run::message::Diagnostic;
-use crate::run::shim;
+use crate::run::sandbox::Reach;
 use crate::run::tool::{self, ToolOutput};
+use crate::run::{dependencies, shim};
 
 /// Judges run on x86, where `char` is signed. On Arm it would not be.
-const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-fsigned-char"];
+const JUDGE_FLAGS: [&str; 2] = ["-O2", "-fsigned-char"];
 /// What the checking builds link, and the headers that they find ahead of the library's.
 const HANDLERS: [(&str, &str); 5] = [
     ("checks.c", include_str!("checks.c")),
@@ -57,7 +58,10 @@ pub struct Compilation {
     vendor: Vendor,
     /// Without them the checking builds fail to link, and the user is told.
     handlers: Option<CacheEntry>,
+    /// Those that define the judge's macros.
+    defines: Vec<String>,
     flags: Vec<String>,
+    reach: Reach,
     user_folder: PathBuf,
     /// For a source that includes `<bits/stdc++.h>`.
     short_header: Option<ShortHeader>,
@@ -98,6 +102,11 @@ impl Compilation {
             flags: (job.options.flags.iter().filter(|flag| *flag != "-static").cloned())
                 .chain(is_draft.then(|| "-O0".to_owned()))
                 .collect(),
+            defines: (job.options.judge_names().iter())
+                .filter(|name| job.source.all_code().all(|code| is_only_tested(code, name)))
+                .map(|name| format!("-D{name}"))
+                .collect(),
+            reach: job.reach.clone(),
             kinds,
             user_folder: job.source.folders[0].clone(),
             short_header: (included_files(&job.source.code).contains(ALL_HEADERS)
@@ -113,7 +122,10 @@ impl Compilation {
                 .with_all(own_flags)
                 .with_all(is_draft.then_some("draft")),
         };
-        let entry = job.cache.entry(&new.key.clone(), |folder| new.fill(job, folder))?;
+        let (key, own_folder) = (new.key.clone(), &job.source.folders[0]);
+        let entry;
+        (entry, new.key) =
+            dependencies::entry(job.cache, key, own_folder, |folder| new.fill(job, folder))?;
         new.standard = entry.text(STANDARD_FILE).unwrap_or_default();
         new.fills_locals = entry.file(FILLS_LOCALS_FILE).is_some();
         Ok((new, entry))
@@ -154,7 +166,7 @@ impl Compilation {
                 });
             }
             let rejected = || job.source.rejected_or_mainless(&main, &first);
-            self.standard = self.other_standard(&main)?.ok_or_else(rejected)?.into();
+            self.standard = self.other_standard(&main, folder)?.ok_or_else(rejected)?.into();
             self.build_all(job.cache, &main, folder)?
                 .succeeded
                 .then_some(())
@@ -200,14 +212,14 @@ impl Compilation {
     }
 
     /// The first other standard that accepts the source, unless the user has chosen one.
-    fn other_standard(&self, main: &Path) -> Result<Option<&'static str>, Error> {
+    fn other_standard(&self, main: &Path, folder: &Path) -> Result<Option<&'static str>, Error> {
         if self.flags.iter().any(|flag| flag.starts_with("-std=")) {
             return Ok(None);
         }
         let accepts = |&standard: &&'static str| {
             let mut command = self.command(BuildKind::Ordinary, standard);
             self.add_source(&mut command, main).arg("-fsyntax-only");
-            Ok(tool::run(&mut command)?.succeeded.then_some(standard))
+            Ok(self.run(&mut command, main, None, folder)?.succeeded.then_some(standard))
         };
         for pair in self.dialect.standards[1..].chunks(2) {
             if let Some(found) = tool::side_by_side(pair, accepts).find_map(Result::transpose) {
@@ -237,7 +249,8 @@ impl Compilation {
             compile.arg(if warns { "-Wformat" } else { "-w" });
         }
         self.add_source(&mut compile, main).arg("-c").arg("-o").arg(&object);
-        let compiled = tool::run(&mut compile)?;
+        compile.arg("-MD").arg("-MF").arg(object.with_extension(dependencies::RULE_EXTENSION));
+        let compiled = self.run(&mut compile, main, headers, folder)?;
         if !compiled.succeeded {
             return Ok(compiled);
         }
@@ -249,15 +262,28 @@ impl Compilation {
         let handlers = self.handlers.as_ref().filter(|_| kind.has_own_handlers(self.vendor));
         link.args(handlers.and_then(|entry| entry.file(HANDLERS_OBJECT)));
         link.args(&self.flags).args(["-w", "-pthread", "-lm"]);
-        let linked = tool::run(&mut link);
+        let linked = self.run(&mut link, main, None, folder);
         let _ = fs::remove_file(object);
         linked
+    }
+
+    /// Runs the compiler in the sandbox, where it writes to `folder`.
+    fn run(
+        &self,
+        command: &mut Command,
+        main: &Path,
+        headers: Option<&Path>,
+        folder: &Path,
+    ) -> Result<ToolOutput, Error> {
+        let handlers = self.handlers.as_ref().map(|entry| &*entry.folder);
+        let ours = Vec::from_iter([main.parent(), headers, handlers].into_iter().flatten());
+        tool::run_within(command, self.reach.of_compiler(folder, &ours))
     }
 
     /// The user's flags come last, so that they win.
     fn command(&self, kind: BuildKind, standard: &str) -> Command {
         let mut command = tool::command(&self.compiler.path);
-        command.args(JUDGE_FLAGS).arg(format!("-std={standard}"));
+        command.args(JUDGE_FLAGS).args(&self.defines).arg(format!("-std={standard}"));
         if self.dialect.allows_void_main {
             command.args(lenient_c_flags(&self.compiler.version));
         }

@@ -27,7 +27,11 @@ pub const C: Language = Language {
     extensions: &["c"],
     commands: &["gcc", "clang", "cc"],
     install: ToolchainHint::ToolFromApt { tool: "gcc", package: "gcc" },
-    grammar: Grammar { language: || tree_sitter_c::LANGUAGE.into(), role: syntax::role },
+    grammar: Grammar {
+        language: || tree_sitter_c::LANGUAGE.into(),
+        simplify: None,
+        role: syntax::role,
+    },
     flag_prefixes: &[
         "-std=", "-D", "-U", "-I", "-i", "-L", "-l", "-O", "-W", "-w", "-f", "-g", "-m", "-p",
         "-static",
@@ -43,7 +47,11 @@ pub const CPP: Language = Language {
     commands: &["g++", "clang++", "c++"],
     version_flag: "--version",
     install: ToolchainHint::ToolFromApt { tool: "g++", package: "g++" },
-    grammar: Grammar { language: || tree_sitter_cpp::LANGUAGE.into(), role: syntax::role },
+    grammar: Grammar {
+        language: || tree_sitter_cpp::LANGUAGE.into(),
+        simplify: None,
+        role: syntax::role,
+    },
     references: syntax::included_files,
     seed_names: &[
         "srand",
@@ -58,6 +66,8 @@ pub const CPP: Language = Language {
         "getpid",
     ],
     clock_names: &["time", "<time.h>", "<sys/time.h>"],
+    uses_addresses: |source| source.all_code().any(syntax::casts_an_address),
+    is_program: |source| source.mentions("main"),
     flag_prefixes: &[
         "-std=c++",
         "-std=gnu++",
@@ -131,6 +141,7 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
         checked,
         sanitized: launch(BuildKind::Sanitized).map(|launch| Launch { sanitized: true, ..launch }),
         preloads_files: true,
+        reach: job.reach.clone(),
         lines: LineFinder::in_file(dialect.main_name),
         ignores_exit_code: standard == "gnu89" || has_void_main,
         ..Build::default()

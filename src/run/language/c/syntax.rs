@@ -6,6 +6,9 @@ use tree_sitter::Node;
 
 use crate::run::syntax::{Leaf, NodeRole, starts_with};
 
+const INTEGER_TYPES: &str =
+    "int long unsigned size_t int64_t uint64_t uint32_t ll ull LL ULL i64 u64";
+const ADDRESS_WORDS: [&str; 5] = ["&", "new", "malloc", "make_unique", "main"];
 const USUAL_MARKS: [i64; 3] = [-1, 1, 2];
 /// Few enough that each falls into an array of 21×21 bytes. `stack.c` has space for these.
 const MOST_MARKS: usize = 24;
@@ -24,6 +27,12 @@ pub fn role(node: Node, text: &str) -> NodeRole {
     }
 }
 
+/// Whether `name` stands only in directives, so that defining it cannot break the code.
+pub fn is_only_tested(code: &[Leaf], name: &str) -> bool {
+    let mut lines = code.chunk_by(|one, next| one.line == next.line);
+    lines.all(|line| line[0].text.starts_with('#') || line.iter().all(|leaf| leaf.text != name))
+}
+
 /// Names without an extension are the library's, even if a program called `queue` lies nearby.
 /// The AtCoder Library's are the exception.
 pub fn included_files(code: &[Leaf]) -> BTreeSet<String> {
@@ -36,6 +45,29 @@ pub fn included_files(code: &[Leaf]) -> BTreeSet<String> {
             .then(|| name.to_owned())
     };
     (0..code.len()).filter(|&at| is_directive(&code[at], "include")).filter_map(name_at).collect()
+}
+
+/// Whether the code has something like `(long)&x`, `(size_t)new char` or `uintptr_t`.
+pub fn casts_an_address(code: &[Leaf]) -> bool {
+    let is_integer = |leaf: &Leaf| INTEGER_TYPES.split(' ').any(|name| name == leaf.text);
+    let is_cast = |at: usize| {
+        // In `sizeof(int) & mask` and `f(ll) & mask` the brackets are a call's.
+        let opening = code[..at].iter().rposition(|leaf| !is_integer(leaf));
+        let before = opening.filter(|&at| code[at].text == "(").and_then(|at| at.checked_sub(1));
+        before.is_some_and(|at| {
+            !code[at].text.ends_with(char::is_alphanumeric) || code[at].text == "return"
+        })
+    };
+    code.iter().enumerate().any(|(at, leaf)| match leaf.text.as_str() {
+        "uintptr_t" | "intptr_t" => true,
+        "reinterpret_cast" => {
+            code.get(at + 2).is_some_and(is_integer) && !starts_with(&code[at + 3..], &["*"])
+        }
+        _ => {
+            let gives_address = |word: &&str| starts_with(&code[at + 1..], &[")", word]);
+            is_integer(leaf) && ADDRESS_WORDS.iter().any(gives_address) && is_cast(at)
+        }
+    })
 }
 
 /// The lines that pass something like `&a[n][0]` as a later argument, each between commas.

@@ -22,6 +22,7 @@ pub const GO: Language = Language {
     install: ToolchainHint::ToolFromApt { tool: "Go", package: "golang-go" },
     grammar: Grammar {
         language: || tree_sitter_go::LANGUAGE.into(),
+        simplify: None,
         role: |node, _| match node.kind() {
             "comment" => NodeRole::Comment,
             "interpreted_string_literal" | "raw_string_literal" | "rune_literal" => {
@@ -33,6 +34,9 @@ pub const GO: Language = Language {
     references: |_| Default::default(),
     seed_names: &["rand"],
     clock_names: &["time"],
+    // Each case is a fresh process already.
+    uses_addresses: |_| false,
+    is_program: |source| source.has(&["func", "main"]),
     function: Some(function::STYLE),
     build,
     read_errors,
@@ -52,6 +56,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
         ordinary: Launch { unset: vec!["GOTRACEBACK", "GODEBUG", "GOGC"], ..launch },
         hosting: Hosting::Impossible(EngineReason::ThreadsAtStart),
         lines: LineFinder::in_file(MAIN_NAME),
+        reach: job.reach.clone(),
         entries: vec![entry],
         ..Build::default()
     })
@@ -70,7 +75,16 @@ fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
         .arg(folder.join(EXECUTABLE))
         .arg(MAIN_NAME)
         .args(job.source.companion_names());
-    let mut output = tool::run(&mut command)?;
+    let mut asking = tool::command(&job.compiler.path);
+    let places = tool::run(asking.envs(ENVIRONMENT).args(["env", "GOROOT", "GOCACHE"]))?.stdout;
+    let (root, own_cache) = places.trim_end().split_once('\n').unwrap_or_default();
+    let mut permissions = job.reach.of_compiler(folder, &[root.as_ref()]);
+    if let Some(permissions) = &mut permissions {
+        // Without it the standard library would be compiled again for each file.
+        let _ = std::fs::create_dir_all(own_cache);
+        permissions.writable.push(own_cache.into());
+    }
+    let mut output = tool::run_within(command.env("GOCACHE", own_cache), permissions)?;
     output.stderr =
         output.stderr.replace("# command-line-arguments\n", "").replace("./gridfuzz", "gridfuzz");
     if output.succeeded && job.source.has(&["package", "main"]) {

@@ -27,6 +27,7 @@ pub const JAVA: Language = Language {
     install: ToolchainHint::JdkFromApt,
     grammar: Grammar {
         language: || tree_sitter_java::LANGUAGE.into(),
+        simplify: None,
         role: |node, _| match node.kind() {
             "line_comment" | "block_comment" => NodeRole::Comment,
             "string_literal" => NodeRole::Literal,
@@ -36,6 +37,9 @@ pub const JAVA: Language = Language {
     references: class_files,
     seed_names: &["random"],
     clock_names: &["time"],
+    // The host's inspector finds these in the class files.
+    uses_addresses: |_| false,
+    is_program: |source| source.mentions("main"),
     flag_prefixes: &[
         "--release",
         "--source",
@@ -71,12 +75,11 @@ const COMPILER_FLAGS: [&str; 7] = [
     "-J-XX:TieredStopAtLevel=1",
     "-J-XX:-UsePerfData",
 ];
-const JVM_FLAGS: [&str; 7] = [
+const JVM_FLAGS: [&str; 6] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:-OmitStackTraceInFastThrow",
     "-Xshare:auto",
-    "-DONLINE_JUDGE=true",
     "-Dfile.encoding=UTF-8",
     "-Djava.io.tmpdir=.",
 ];
@@ -117,6 +120,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
         ordinary: jvm(job, &classes).with_args([main_class]),
         hosting,
         preloads_files: true,
+        reach: job.reach.clone(),
         lines: LineFinder::in_file(&file_name),
         startup: STARTUP,
         runtime_bytes: job.limits.memory_bytes.saturating_add(JVM_BYTES),
@@ -133,11 +137,12 @@ fn fill(job: &BuildJob, folder: &Path, file_name: &str, host: &CacheEntry) -> Re
     let mut compile = tool::command(&job.compiler.path);
     compile.args(COMPILER_FLAGS).args(&job.options.flags).arg("-d").arg(&classes);
     compile.arg("-sourcepath").arg(&sources).arg(&main).env_remove("CLASSPATH");
-    let mut output = tool::run(&mut compile)?;
+    let mut output = job.compile(&mut compile, folder, &[])?;
     if output.succeeded {
         let mut inspect = tool::command(java_beside(&job.compiler.path));
         inspect.args(JVM_FLAGS).arg("-cp").arg(&host.folder).arg("gridfuzz.Inspector");
-        output = tool::run(inspect.arg(&classes).arg(file_name.trim_end_matches(".java")))?;
+        inspect.arg(&classes).arg(file_name.trim_end_matches(".java"));
+        output = job.compile(&mut inspect, folder, &[&host.folder])?;
     }
     if !output.succeeded {
         return Err(job.source.rejected_or_mainless(&main, &output));
@@ -153,7 +158,8 @@ fn jvm(job: &BuildJob, class_path: &Path) -> Launch {
     launch.unset = vec!["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
     // By default a third of the heap is kept from large arrays.
     let launch = launch.with_args(JVM_FLAGS).with_args(sizes).with_args(["-XX:NewRatio=7"]);
-    launch.with_args([OsString::from("-cp"), class_path.into()])
+    let properties = job.options.judge_names().iter().map(|name| format!("-D{name}=true"));
+    launch.with_args(properties).with_args([OsString::from("-cp"), class_path.into()])
 }
 
 /// The `java` on PATH may be older than the compiler.

@@ -27,6 +27,7 @@ pub const JAVASCRIPT: Language = Language {
     install: ToolchainHint::ToolFromApt { tool: "Node.js", package: "nodejs" },
     grammar: Grammar {
         language: || tree_sitter_javascript::LANGUAGE.into(),
+        simplify: None,
         role: |node, _| match node.kind() {
             "comment" | "string_fragment" => NodeRole::Comment,
             "string" | "regex" => NodeRole::Literal,
@@ -37,6 +38,8 @@ pub const JAVASCRIPT: Language = Language {
     references: required_files,
     seed_names: &[],
     clock_names: &[],
+    uses_addresses: |_| false,
+    is_program: reads_input,
     function: Some(function::STYLE),
     build,
     read_errors,
@@ -58,7 +61,8 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     let entry = job.cache.entry(&key, |folder| {
         host.iter().try_for_each(|(name, text)| cache::write(&folder.join(name), text))?;
         let main = job.source.stage(&folder.join("source"), main_name)?;
-        let mut output = tool::run(tool::command(&job.compiler.path).arg("--check").arg(&main))?;
+        let mut check = tool::command(&job.compiler.path);
+        let mut output = job.compile(check.arg("--check").arg(&main), folder, &[])?;
         output.stderr.truncate(output.stderr.find("\n    at ").unwrap_or(output.stderr.len()));
         output.succeeded.then_some(()).ok_or_else(|| job.source.rejected(&main, &output))
     })?;
@@ -76,7 +80,10 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
         Some(Engine::Fork) => Hosting::Impossible(EngineReason::ThreadsAtStart),
         _ => Hosting::Own(serve, ProgramNote::SharedNode),
     };
+    let mut reach = job.reach.clone();
+    reach.allow(package_folders(job));
     Ok(Build {
+        reach,
         ordinary: node(job, &main),
         hosting,
         preloads_files: true,
@@ -91,16 +98,18 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
 fn node(job: &BuildJob, script: &Path) -> Launch {
     // Endless recursion then ends in its own error, well within the process's stack.
     let stack = format!("--stack-size={}", job.limits.memory_bytes / 2 / 1024);
-    let mut folders =
-        Vec::from_iter(job.source.folders[0].ancestors().map(|it| it.join("node_modules")));
-    folders.extend(std::env::var_os("NODE_PATH").iter().flat_map(std::env::split_paths));
-    let packages = std::env::join_paths(folders).unwrap_or_default();
+    let packages = std::env::join_paths(package_folders(job)).unwrap_or_default();
     let launch = Launch::of(&job.compiler.path).with_env("NODE_PATH", &packages.to_string_lossy());
     let launch = launch.with_args([stack]).with_args(&job.options.flags);
     Launch {
         unset: vec!["NODE_OPTIONS", "FORCE_COLOR"],
         ..launch.with_args([PathBuf::from(script)])
     }
+}
+
+fn package_folders(job: &BuildJob) -> Vec<PathBuf> {
+    let above = job.source.folders[0].ancestors().map(|folder| folder.join("node_modules"));
+    above.chain(std::env::var_os("NODE_PATH").iter().flat_map(std::env::split_paths)).collect()
 }
 
 fn reads_input(source: &Source) -> bool {

@@ -9,6 +9,7 @@ use crate::run::build::{Build, Launch};
 use crate::run::error::Error;
 use crate::run::lines::LineFinder;
 use crate::run::message::{Diagnostic, ProgramNote, ToolchainHint};
+use crate::run::source::Source;
 use crate::run::syntax::{Grammar, Leaf, NodeRole};
 use crate::run::{cache, source, tool};
 
@@ -20,6 +21,7 @@ pub const PASCAL: Language = Language {
     install: ToolchainHint::ToolFromApt { tool: "Free Pascal", package: "fp-compiler" },
     grammar: Grammar {
         language: || tree_sitter_pascal::LANGUAGE.into(),
+        simplify: None,
         role: |node, text| match node.kind() {
             "comment" if !text.starts_with("(*$") => NodeRole::Comment,
             "literalString" => NodeRole::Literal,
@@ -30,6 +32,8 @@ pub const PASCAL: Language = Language {
     seed_names: &["random", "randomize"],
     clock_names: &["time", "randomize"],
     flag_prefixes: &["-O", "-C", "-d", "-F", "-M", "-S", "-g"],
+    uses_addresses: |source| ["PtrUInt", "PtrInt"].iter().any(|name| source.mentions(name)),
+    is_program,
     function: None,
     build,
     read_errors: |_| None,
@@ -41,7 +45,7 @@ const UNITS: [(&str, &str); 3] = [
     ("gridfuzz_files.pas", include_str!("gridfuzz_files.pas")),
     ("gridfuzz_checks.pas", include_str!("gridfuzz_checks.pas")),
 ];
-const JUDGE_FLAGS: [&str; 5] = ["-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve"];
+const JUDGE_FLAGS: [&str; 4] = ["-O2", "-l-", "-v0", "-ve"];
 const CHECKING_FLAGS: [&str; 9] = [
     "-Fagridfuzz_files,gridfuzz_checks",
     "-Cr",
@@ -56,10 +60,14 @@ const CHECKING_FLAGS: [&str; 9] = [
 const NO_MAIN_BLOCK: &str = "\"BEGIN\" expected but \"end of file\" found";
 const CHECKS_OFF: [&str; 4] = ["r-", "q-", "rangechecks off", "overflowchecks off"];
 
+fn is_program(source: &Source) -> bool {
+    let mut words = source.code.iter().map(|leaf| leaf.text.to_lowercase());
+    let first = words.find(|word| !word.starts_with(['{', '(']));
+    first.is_some_and(|word| word != "unit" && word != "library")
+}
+
 fn build(job: &BuildJob) -> Result<Build, Error> {
-    let mut words = job.source.code.iter().map(|it| it.text.to_lowercase());
-    if words.find(|it| !it.starts_with(['{', '('])).is_none_or(|it| it == "unit" || it == "library")
-    {
+    if !is_program(job.source) {
         return Err(job.source.lacks_entry_point(Diagnostic::UnitOrLibrary));
     }
     let key = job.key().with_all(UNITS.map(|(_, text)| text)).with_all(CHECKING_FLAGS);
@@ -78,6 +86,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
         checked,
         lines: LineFinder::in_file(MAIN_NAME),
         notes: vec![note],
+        reach: job.reach.clone(),
         entries: vec![entry],
         ..Build::default()
     })
@@ -87,11 +96,14 @@ fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
     let sources = folder.join("source");
     let main = job.source.stage(&sources, MAIN_NAME)?;
     UNITS.iter().try_for_each(|(name, text)| cache::write(&sources.join(name), text))?;
+    let settings = std::env::home_dir().unwrap_or_default().join(".fpc.cfg");
     let compile = |name: &str, flags: &[&str]| {
         let mut command = tool::command(&job.compiler.path);
         // fpc leaves its linker script in the current folder, and mishandles spaces in paths.
-        command.current_dir(&sources).args(JUDGE_FLAGS).arg("-B").args(&job.options.flags);
-        let output = tool::run(command.args(flags).arg(format!("-o{name}")).arg(MAIN_NAME))?;
+        command.current_dir(&sources).args(JUDGE_FLAGS).arg("-B");
+        command.args(job.options.judge_names().iter().map(|name| format!("-d{name}")));
+        command.args(&job.options.flags).args(flags).arg(format!("-o{name}")).arg(MAIN_NAME);
+        let output = job.compile(&mut command, folder, &[&settings])?;
         if output.succeeded {
             let _ = fs::rename(sources.join(name), folder.join(name));
         }

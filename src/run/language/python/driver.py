@@ -1,6 +1,6 @@
 """Runs a user's Python file as `python3 FILE` would, and reports how it ended.
 
-    driver.py check COPY          compile it, and print the real interpreter's path
+    driver.py check COPY          compile it, and print the interpreter's folders and its path
     driver.py run COPY FILE       run it as if it were the user's FILE
 
 Start-up is paid for every fresh process, so little is imported.
@@ -31,9 +31,23 @@ MOST_FRAMES = 2**31 - 1
 ORIGINAL_SET_LIMIT = sys.setrecursionlimit
 ORIGINAL_HOOK = sys.excepthook
 ORIGINAL_OPEN = io.open
-WRITTEN: set[str] = set()
+SCRATCH_FOLDER = os.getcwd()
+# The judge's input file: "*" for any with a relative path, and None for any at all.
+INPUT_FILE = os.environ.get("GRIDFUZZ_INPUT_FILE")
+# Folders that a program may have asked for, and so has not named.
+ASKED_FOLDERS = [SCRATCH_FOLDER]
+MOST_EVENTS = 16
+EVENTS: set[str] = set()
 # The recursion limit as the program sees it.
 LIMITS = [sys.getrecursionlimit()]
+
+
+def report_event(event: str, path: str) -> None:
+    """Write the line that events.c would."""
+    line = f"file\t{event}\t{path[:200]}".replace("\n", " ") + "\n"
+    if line not in EVENTS and len(EVENTS) < MOST_EVENTS:
+        EVENTS.add(line)
+        os.write(REPORT_FD, os.fsencode(line))
 
 
 def open_redirected(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
@@ -41,16 +55,27 @@ def open_redirected(file: Any, mode: str = "r", *args: Any, **options: Any) -> A
     if isinstance(file, int):
         return ORIGINAL_OPEN(file, mode, *args, **options)
     path = os.fsdecode(file)
-    name = os.path.basename(path)
+    name = path.replace("\\", "/").rpartition("/")[2]
     is_special = path.startswith(("/dev/", "/proc/")) or not name
     is_data = name.lower().endswith(DATA_SUFFIXES) or not os.path.isabs(path)
     if is_special or ("r" in mode and not is_data):
         return ORIGINAL_OPEN(file, mode, *args, **options)
-    if "r" not in mode or name in WRITTEN:
-        WRITTEN.add(name)
-        return ORIGINAL_OPEN(name, mode, *args, **options)
-    os.lseek(0, 0, os.SEEK_SET)
-    return ORIGINAL_OPEN(0, mode, *args, **{**options, "closefd": False})
+    for folder in ASKED_FOLDERS:
+        if path.startswith(folder + "/"):
+            path = path[len(folder) + 1 :]
+    inside = os.path.join(SCRATCH_FOLDER, name)
+    is_absolute = path.startswith(("/", "\\")) or path[1:2] == ":"
+    is_input = INPUT_FILE is None or (INPUT_FILE == "*" and not is_absolute)
+    if "r" not in mode:
+        report_event("written", path)
+    elif name == INPUT_FILE or (is_input and not os.path.exists(inside)):
+        report_event("input", path)
+        os.lseek(0, 0, os.SEEK_SET)
+        return ORIGINAL_OPEN(0, mode, *args, **{**options, "closefd": False})
+    elif not os.path.exists(inside):
+        report_event("absent", path)
+        raise FileNotFoundError(2, "No such file or directory", path)
+    return ORIGINAL_OPEN(inside, mode, *args, **options)
 
 
 def set_recursion_limit(limit: int) -> None:
@@ -81,6 +106,7 @@ def check(path: str) -> None:
         import traceback
 
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
+    print(sys.prefix, sys.base_prefix, *sys.path[1:], sep="\0")
     print(sys.executable)
 
 
@@ -150,7 +176,6 @@ def enter_call() -> None:
     with ORIGINAL_OPEN(CALL_FILE, "rb", buffering=0) as file:
         call = file.read()
     sys.argv[1:] = call[CALL_TIME.stop :].decode().split("\0")[:-1]
-    WRITTEN.update(os.listdir())
     sys.modules["random"].seed(int.from_bytes(call[CALL_TIME], "little"))
 
 
@@ -196,6 +221,8 @@ def run(copy: str, path: str) -> NoReturn:
     if is_function:
         __import__("gridfuzz_call").prepare(vars(module), code)
     sys.path.insert(0, os.path.dirname(path))
+    if os.path.dirname(path) not in read_source(copy):
+        ASKED_FOLDERS.extend([os.path.dirname(path), os.path.realpath(os.path.dirname(path))])
     builtins.open = io.open = open_redirected
     fresh, limit = vars(module).copy(), LIMITS[0]
 

@@ -6,6 +6,7 @@ import ctypes
 import io
 import os
 import sys
+import time
 
 import gridfuzz_stateless as stateless
 
@@ -25,8 +26,26 @@ USUAL_MODULES = """
 # It loads the last two only when a function needs them.
 NUMPY_MODULES = ("numpy", "numpy.fft", "numpy.ma")
 SEEDED_MODULES = ("random", "numpy.random")
+MONOTONIC_CLOCKS = """
+    monotonic monotonic_ns perf_counter perf_counter_ns clock_gettime clock_gettime_ns
+"""
 # Warm code spends a few levels less of the recursion limit than cold code.
 EXTRA_DEPTH = 32
+
+
+class WatchedClock:
+    """Has the snapshot taken before its first reading, so that no case inherits one."""
+
+    def __init__(self, read: Callable[..., float]) -> None:
+        self.read = read
+        self.was_read = False
+
+    def __call__(self, *args: int) -> float:
+        if not self.was_read:
+            # Any call that prelude.c refuses will do.
+            os.getpid()
+            self.was_read = True
+        return self.read(*args)
 
 
 def serve(source: str, is_forking: bool, is_call: bool, is_function: bool) -> bool:
@@ -44,8 +63,12 @@ def serve(source: str, is_forking: bool, is_call: bool, is_function: bool) -> bo
     del nodes
     if is_call:
         # The server would take a call's files for ones that the program left behind.
-        os.mkdir("../idle")
         os.chdir("../idle")
+    if not is_forking and hasattr(SERVER, "gridfuzz_leave_monotonic_clock"):
+        # Each import reads this clock, and a snapshot taken then could not finish the import.
+        SERVER.gridfuzz_leave_monotonic_clock()
+        for name in MONOTONIC_CLOCKS.split():
+            setattr(time, name, WatchedClock(getattr(time, name)))
     SERVER.gridfuzz_serve()
     if repeats:
         SERVER.gridfuzz_expect_repeats()

@@ -7,11 +7,14 @@ use std::time::Duration;
 
 use super::definition::{BuildJob, Language};
 use crate::run::build::{Build, Hosting, Launch};
-use crate::run::error::Error;
+use crate::run::error::HarnessAction::MakeScratchFolder;
+use crate::run::error::{During, Error};
 use crate::run::lines::LineFinder;
 use crate::run::message::{Diagnostic, ToolchainHint};
+use crate::run::sandbox::Reach;
 use crate::run::symptoms::{ErrorText, Symptoms, shorten};
 use crate::run::syntax::Grammar;
+use crate::run::sys::Scratch;
 use crate::run::{cache, tool};
 
 pub const PYTHON: Language = Language {
@@ -20,10 +23,16 @@ pub const PYTHON: Language = Language {
     commands: &["python3", "pypy3"],
     version_flag: "--version",
     install: ToolchainHint::ToolFromApt { tool: "Python 3", package: "python3" },
-    grammar: Grammar { language: || tree_sitter_python::LANGUAGE.into(), role: syntax::role },
+    grammar: Grammar {
+        language: || tree_sitter_python::LANGUAGE.into(),
+        simplify: Some(syntax::blank_comment_lines),
+        role: syntax::role,
+    },
     references: syntax::imported_files,
     seed_names: &["random", "getpid"],
     clock_names: &["time"],
+    uses_addresses: |source| source.has(&["id", "("]) && !source.has(&["def", "id"]),
+    is_program: |source| ["input", "stdin", "open"].iter().any(|name| source.mentions(name)),
     flag_prefixes: &["-B", "-E", "-OO", "-X", "-u", "-Wignore", "--jit"],
     function: Some(function::STYLE),
     build,
@@ -63,7 +72,9 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     let (driver, main) = (entry.folder.join(DRIVER_NAME), entry.folder.join(MAIN_NAME));
     let mut check = tool::command(&job.compiler.path);
     check.args(&job.options.flags).arg(&driver).arg("check").arg(&main).envs(ENVIRONMENT);
-    let output = tool::run(&mut check)?;
+    // This only parses one file, and where the interpreter keeps its own is not known yet.
+    let scratch = Scratch::new().during(MakeScratchFolder)?;
+    let output = tool::run_within(&mut check, Reach::default().of_compiler(scratch.path(), &[]))?;
     if !output.succeeded {
         return Err(job.source.rejected(&main, &output));
     }
@@ -72,17 +83,28 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
     }
     let own_path = job.source.folders[0].join(job.source.path.file_name().unwrap_or_default());
     // The command on PATH may be a version manager's wrapper, which is slow to start.
-    let interpreter = output.stdout.lines().next_back().unwrap_or_default();
+    let mut lines = output.stdout.lines().rev();
+    let interpreter = lines.next().unwrap_or_default();
+    let mut reach = job.reach.clone();
+    reach.allow(lines.next().unwrap_or_default().split('\0'));
+    for name in job.source.all_code().flat_map(syntax::imported_names) {
+        reach.allow_sources_in(&job.source.folders[0].join(name));
+    }
     let ordinary = Launch {
         env: ENVIRONMENT.map(|(name, value)| (name, value.into())).into(),
         unset: vec!["PYTHONINSPECT", "PYTHONOPTIMIZE", "PYTHONUNBUFFERED"],
         ..Launch::of(interpreter)
     }
+    .with_env("GRIDFUZZ_OWN_FILES", "1")
     .with_args(&job.options.flags)
     .with_args([driver, "run".into(), main, own_path]);
     Ok(Build {
         ordinary,
         hosting: Hosting::Interpreted,
+        // Only to report what the sandbox denies: the driver redirects named files.
+        preloads_files: true,
+        names_no_file: true,
+        reach,
         lines: LineFinder::in_file(MAIN_NAME),
         startup: STARTUP,
         entries: vec![entry],

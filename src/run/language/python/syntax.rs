@@ -23,9 +23,29 @@ pub fn role(node: Node, _: &str) -> NodeRole {
     }
 }
 
+/// At each comment line the parser looks past all that follow, which is quadratic in a long run.
+pub fn blank_comment_lines(text: &str) -> String {
+    let blanked = |line: &str| {
+        let content = line.trim_end_matches('\n');
+        // Such a line may lie in a string, and end it.
+        let may_be_code = ["\"\"\"", "'''"].iter().any(|quotes| line.contains(quotes));
+        if content.trim_start().starts_with('#') && !may_be_code {
+            " ".repeat(content.len()) + &line[content.len()..]
+        } else {
+            line.to_owned()
+        }
+    };
+    text.split_inclusive('\n').map(blanked).collect()
+}
+
+/// The words of the import statements.
+pub fn imported_names(code: &[Leaf]) -> impl Iterator<Item = &str> {
+    let is_import = |leaf: &&Leaf| leaf.scope.is_some_and(|kind| kind.starts_with("import"));
+    code.iter().filter(is_import).map(|leaf| &*leaf.text).filter(|word| !word.starts_with('.'))
+}
+
 pub fn imported_files(code: &[Leaf]) -> BTreeSet<String> {
-    let imports = code.iter().filter(|it| it.scope.is_some_and(|kind| kind.starts_with("import")));
-    source::files(imports.map(|it| &*it.text).filter(|it| *it != "."), &[".py", "/__init__.py"])
+    source::files(imported_names(code), &[".py", "/__init__.py"])
 }
 
 /// Whether running the file does more than define things. In doubt, it does.
@@ -46,4 +66,13 @@ fn calls_something(code: &[Leaf]) -> bool {
         let is_called = three[0] == "@" || (is_value && three[2] == "(" && three[0] != "class");
         is_called && !SETTING_UP.split(' ').any(|name| name == three[1])
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn comment_lines_are_blanked_unless_they_may_end_a_string() {
+        let blanked = super::blank_comment_lines("x = '''\n# '''\n #卒\ny = 1 # one");
+        assert_eq!(blanked, "x = '''\n# '''\n     \ny = 1 # one");
+    }
 }

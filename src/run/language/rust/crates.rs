@@ -29,7 +29,7 @@ pub struct Crates {
     /// For rustc.
     pub flags: Vec<OsString>,
     /// Keeps their files from being evicted.
-    entries: Vec<CacheEntry>,
+    pub entries: Vec<CacheEntry>,
 }
 
 pub fn used_by(job: &BuildJob) -> Result<Crates, Error> {

@@ -12,7 +12,7 @@ use crate::run::lines::LineFinder;
 use crate::run::message::{ProgramNote, ToolchainHint};
 use crate::run::symptoms::{ErrorText, Symptoms};
 use crate::run::syntax::{self, Grammar, NodeRole};
-use crate::run::{cache, source, tool};
+use crate::run::{cache, dependencies, source, tool};
 
 pub const RUST: Language = Language {
     name: "Rust",
@@ -22,6 +22,7 @@ pub const RUST: Language = Language {
     install: ToolchainHint::RustcFromRustup,
     grammar: Grammar {
         language: || tree_sitter_rust::LANGUAGE.into(),
+        simplify: None,
         role: |node, _| match node.kind() {
             "line_comment" | "block_comment" => NodeRole::Comment,
             "string_literal" | "raw_string_literal" => NodeRole::Literal,
@@ -31,6 +32,8 @@ pub const RUST: Language = Language {
     references: |code| source::files(syntax::after(code, &["mod"]), &[".rs", "/mod.rs"]),
     seed_names: &["random", "srand", "getpid"],
     clock_names: &["time"],
+    uses_addresses: |source| ADDRESS_CASTS.iter().any(|words| source.has(words)),
+    is_program: |source| source.mentions("main"),
     flag_prefixes: &["--edition", "--cfg", "--extern", "-A", "-C", "-Copt", "-Cover"],
     function: Some(function::STYLE),
     build,
@@ -41,10 +44,13 @@ const MAIN_NAME: &str = "gridfuzz_main.rs";
 const EXECUTABLE: &str = "ordinary";
 const EDITION_FILE: &str = "edition";
 const EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
-const JUDGE_FLAGS: [&str; 4] = ["--cfg", "ONLINE_JUDGE", "-Awarnings", "-Cstrip=debuginfo"];
+const JUDGE_FLAGS: [&str; 3] = ["-Copt-level=3", "-Awarnings", "-Cstrip=debuginfo"];
+const ADDRESS_CASTS: [&[&str]; 3] =
+    [&["as", "*", "const"], &["as_ptr", "(", ")", "as"], &[".", "addr", "("]];
 
 fn build(job: &BuildJob) -> Result<Build, Error> {
-    let entry = job.cache.entry(&job.key().with_all(JUDGE_FLAGS), |folder| fill(job, folder))?;
+    let (key, own_folder) = (job.key().with_all(JUDGE_FLAGS), &job.source.folders[0]);
+    let (entry, _) = dependencies::entry(job.cache, key, own_folder, |folder| fill(job, folder))?;
     let usual = EDITIONS[0];
     let edition = entry.text(EDITION_FILE).map(|used| ProgramNote::BuiltAsEdition { used, usual });
     let unchecked = job.source.has(&["unsafe"]).then_some(ProgramNote::UnsafeUnchecked);
@@ -54,6 +60,7 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
             ..Launch::of(entry.folder.join(EXECUTABLE))
         },
         preloads_files: true,
+        reach: job.reach.clone(),
         lines: LineFinder::in_file(MAIN_NAME),
         notes: edition.into_iter().chain(unchecked).collect(),
         entries: vec![entry],
@@ -64,11 +71,24 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
 fn fill(job: &BuildJob, folder: &Path) -> Result<(), Error> {
     let main = job.source.stage(&folder.join("source"), MAIN_NAME)?;
     let (flags, crates) = (&job.options.flags, crates::used_by(job)?);
+    let sysroot = tool::run(tool::command(&job.compiler.path).args(["--print", "sysroot"]))?.stdout;
+    let sysroot = Path::new(sysroot.trim_end());
+    // rustup's stand-in for the compiler reads and writes its own files, outside the sandbox.
+    let is_stand_in = job.compiler.path.with_file_name("rustup").exists();
+    let real = Some(sysroot.join("bin/rustc")).filter(|real| is_stand_in && real.exists());
+    let ours = Vec::from_iter(crates.entries.iter().map(|entry| &*entry.folder).chain([sysroot]));
     let compile = |edition: Option<&str>| {
-        let mut command = tool::command(&job.compiler.path);
-        command.arg("-Copt-level=3").args(JUDGE_FLAGS).env("ONLINE_JUDGE", "1");
+        let mut command = tool::command(real.as_ref().unwrap_or(&job.compiler.path));
+        command.args(JUDGE_FLAGS).args(["--emit=link,dep-info", "--crate-name", EXECUTABLE]);
+        for name in job.options.judge_names() {
+            command.args(["--cfg", name]).env(name, "1");
+        }
         command.args(edition.map(|edition| format!("--edition={edition}"))).args(flags);
-        tool::run(command.args(&crates.flags).arg(&main).arg("-o").arg(folder.join(EXECUTABLE)))
+        job.compile(
+            command.args(&crates.flags).arg(&main).arg("--out-dir").arg(folder),
+            folder,
+            &ours,
+        )
     };
     let has_own_edition = flags.iter().any(|flag| flag.starts_with("--edition"));
     let first = compile((!has_own_edition).then_some(EDITIONS[0]))?;

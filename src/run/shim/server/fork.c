@@ -17,11 +17,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-enum {
-    // The entries "." and ".." take this much of a folder's listing.
-    EMPTY_LISTING_BYTES = 48,
-    LISTING_BYTES = 512,
-};
+enum { LISTING_BYTES = 1024 };
 
 static const int STREAM_FDS[STREAM_COUNT] = {1, 2, REPORT_FD};
 
@@ -29,6 +25,8 @@ struct server {
     struct batch batch;
     pid_t (*fork)(void);
     int working_folder;
+    // The length of its listing with only the files that gridfuzz put there.
+    long first_listing_bytes;
     // Room for MOST_OUTPUT_BYTES of each stream.
     uint8_t *buffers;
 };
@@ -43,6 +41,12 @@ static long now(void) {
     return time.tv_sec * MICROSECONDS_A_SECOND + time.tv_nsec / NANOSECONDS_A_MICROSECOND;
 }
 
+static long listing_bytes(const struct server *server) {
+    char listing[LISTING_BYTES];
+    RAW(lseek, server->working_folder, 0, SEEK_SET);
+    return RAW(getdents64, server->working_folder, listing, sizeof listing);
+}
+
 static void open_server(struct server *server) {
     batch_open(&server->batch, 0, 0);
     // The library's own, which keeps its locks and the thread's identity right in the child.
@@ -55,6 +59,7 @@ static void open_server(struct server *server) {
         RAW(prctl, PR_SET_CHILD_SUBREAPER, 1) < 0) {
         give_up("fork-server-failed");
     }
+    server->first_listing_bytes = listing_bytes(server);
     server->buffers = (uint8_t *)buffers;
     RAW(madvise, buffers, STREAM_COUNT * MOST_OUTPUT_BYTES, MADV_DONTFORK);
 }
@@ -92,9 +97,7 @@ static bool collect(const struct server *server, struct bytes streams[STREAM_COU
 }
 
 static bool left_something_behind(const struct server *server) {
-    char listing[LISTING_BYTES];
-    RAW(lseek, server->working_folder, 0, SEEK_SET);
-    return RAW(getdents64, server->working_folder, listing, sizeof listing) > EMPTY_LISTING_BYTES ||
+    return listing_bytes(server) != server->first_listing_bytes ||
            RAW(wait4, -1, 0, WNOHANG, 0) != -ECHILD;
 }
 

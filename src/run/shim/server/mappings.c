@@ -1,7 +1,8 @@
 // Models the calls that get memory and give it back.
 //
 // Memory that is given back is hidden until the case ends. A real process may crash on it, or may
-// find a later mapping there, so a case that touches it is declined.
+// find a later mapping there, so a case that touches it is declined. So is one that touches memory
+// that it has not been given yet.
 
 #define _GNU_SOURCE
 
@@ -9,20 +10,7 @@
 
 #include <sys/mman.h>
 
-// The first hidden range lies between the break and the highest that it has been.
-enum { HEAP_RANGE = 0 };
-
 static uintptr_t page_up(uintptr_t bytes) { return (bytes + PAGE_BYTES - 1) & -PAGE_BYTES; }
-
-void start_mappings(void) {
-    struct memory *memory = &STATE->memory;
-    uintptr_t start = page_up(memory->first_break);
-    uintptr_t end = page_up(LEAST(memory->highest_break, start + MOST_CASE_BYTES));
-    STATE->process.program_break = memory->first_break;
-    memory->hidden[HEAP_RANGE] = (struct range){start, MOST(start, end)};
-    memory->hidden_count = 1;
-    hide_pages(memory->hidden[HEAP_RANGE]);
-}
 
 long model_break(uintptr_t wanted) {
     if (!wanted) {
@@ -31,25 +19,20 @@ long model_break(uintptr_t wanted) {
     if (wanted > STATE->memory.first_break + MOST_CASE_BYTES) {
         decline();
     }
-    struct range *gap = &STATE->memory.hidden[HEAP_RANGE];
-    uintptr_t end = page_up(wanted);
-    hide_pages((struct range){end, gap->start});
-    struct range regained = {gap->start, LEAST(end, gap->end)};
-    *gap = (struct range){end, MOST(end, gap->end)};
-    show_pages(regained);
-    clear_pages(regained);
+    move_frontier(&STATE->memory.frontiers[HEAP], page_up(wanted));
     STATE->process.program_break = wanted;
     return (long)wanted;
 }
 
 // No address is handed out twice in a case, so every mapping starts as zeros.
 static uintptr_t allocate(size_t length) {
-    size_t used = STATE->process.arena_used;
-    if (!length || length > MOST_CASE_BYTES - used) {
+    struct frontier *arena = &STATE->memory.frontiers[ARENA];
+    uintptr_t start = arena->now;
+    if (!length || length > MOST_CASE_BYTES - (start - arena->first)) {
         decline();
     }
-    STATE->process.arena_used += page_up(length);
-    return ARENA_ADDRESS + used;
+    move_frontier(arena, start + page_up(length));
+    return start;
 }
 
 long model_mapping(const struct call *call) {
@@ -73,7 +56,7 @@ long model_unmapping(uintptr_t start, size_t length) {
     return 0;
 }
 
-bool has_unmapped(void) { return STATE->memory.hidden_count > HEAP_RANGE + 1; }
+bool has_unmapped(void) { return STATE->memory.hidden_count > 0; }
 
 // A mapping that grows always moves, as it may in a real process.
 long model_remapping(const struct call *call) {

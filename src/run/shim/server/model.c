@@ -15,6 +15,7 @@
 enum {
     EXIT_CODE_MASK = 0xFF,
     MOST_RANDOM_BYTES = 256,
+    MOST_PROCESS_ID = 4000000,
     SIGNAL_ACTION_BYTES = 32,
 };
 
@@ -43,6 +44,10 @@ long case_microseconds(void) {
 static long model_clock(long clock, struct timespec *to) {
     // The kernel's own CPU clock would show the time of all cases so far.
     if (clock == CLOCK_PROCESS_CPUTIME_ID) {
+        if (!STATE->reads_cpu_clock) {
+            STATE->reads_cpu_clock = true;
+            decline();
+        }
         long used = STATE->prelude_microseconds + case_microseconds();
         *to = (struct timespec){used / MICROSECONDS_A_SECOND,
                                 used % MICROSECONDS_A_SECOND * NANOSECONDS_A_MICROSECOND};
@@ -136,7 +141,8 @@ long model_call(const struct call *call) {
         return 0;
     case SYS_getpid:
     case SYS_gettid:
-        return pass_to_kernel(call);
+        // Each case has an id of its own. No call that takes one reaches the kernel.
+        return (pass_to_kernel(call) + STATE->cases_started) % MOST_PROCESS_ID + 2;
     case SYS_getrandom:
         return model_random((void *)args[0], args[1], args[2]);
     case SYS_clock_gettime:

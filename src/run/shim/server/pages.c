@@ -30,10 +30,20 @@ static const struct region *region_of(uintptr_t address) {
     return NULL;
 }
 
+static bool overlap(struct range one, struct range other) {
+    return MOST(one.start, other.start) < LEAST(one.end, other.end);
+}
+
 bool is_hidden(struct range pages) {
     const struct memory *memory = &STATE->memory;
     for (size_t i = 0; i < memory->hidden_count; i++) {
-        if (MOST(pages.start, memory->hidden[i].start) < LEAST(pages.end, memory->hidden[i].end)) {
+        if (overlap(pages, memory->hidden[i])) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < FRONTIER_COUNT; i++) {
+        const struct frontier *frontier = &memory->frontiers[i];
+        if (overlap(pages, (struct range){frontier->now, frontier->first + MOST_CASE_BYTES})) {
             return true;
         }
     }
@@ -154,7 +164,7 @@ void show_pages(struct range pages) {
 }
 
 // A page that is zero already is left protected.
-void clear_pages(struct range pages) {
+static void clear_pages(struct range pages) {
     for (uintptr_t page = pages.start; page < pages.end; page += PAGE_BYTES) {
         if (!is_all_zero((struct region){page, page + PAGE_BYTES, PROT_READ})) {
             zero_bytes((void *)page, PAGE_BYTES);
@@ -162,10 +172,30 @@ void clear_pages(struct range pages) {
     }
 }
 
+void move_frontier(struct frontier *frontier, uintptr_t to) {
+    uintptr_t from = frontier->now;
+    hide_pages((struct range){to, from});
+    show_pages((struct range){from, to});
+    frontier->now = to;
+    clear_pages((struct range){from, LEAST(to, frontier->highest)});
+    frontier->highest = MOST(to, frontier->highest);
+}
+
+// The part of a span that this case could reach. An earlier one may have opened more.
+static struct region reached_part(struct region pages) {
+    for (size_t i = 0; i < FRONTIER_COUNT; i++) {
+        const struct frontier *frontier = &STATE->memory.frontiers[i];
+        if (pages.start - frontier->first < MOST_CASE_BYTES) {
+            pages.end = MOST(pages.start, LEAST(pages.end, frontier->highest));
+        }
+    }
+    return pages;
+}
+
 static void protect_again(struct memory *memory) {
     for (size_t i = 0; i < memory->span_count; i++) {
-        struct region pages = memory->spans[i].pages;
-        set_protection(pages.start, length_of(pages), pages.protection & ~PROT_WRITE);
+        struct region pages = reached_part(memory->spans[i].pages);
+        protect_range((struct range){pages.start, pages.end}, pages.protection & ~PROT_WRITE);
     }
     memory->span_count = 0;
     memory->writable_bytes = 0;
@@ -177,18 +207,27 @@ void restore_pages(void) {
     while (memory->hidden_count) {
         show_pages(memory->hidden[--memory->hidden_count]);
     }
+    for (size_t i = 0; i < FRONTIER_COUNT; i++) {
+        show_pages((struct range){memory->frontiers[i].now, memory->frontiers[i].highest});
+    }
     // A streak may run over pages that were already written. Their oldest copy must come last.
     for (size_t i = memory->span_count; i-- > 0;) {
         const struct span *span = &memory->spans[i];
+        struct region pages = reached_part(span->pages);
         if (span->copy) {
-            copy_bytes((void *)span->pages.start, span->copy, length_of(span->pages));
-        } else {
-            zero_bytes((void *)span->pages.start, length_of(span->pages));
+            copy_bytes((void *)pages.start, span->copy, length_of(pages));
+        } else if (length_of(pages)) {
+            zero_bytes((void *)pages.start, length_of(pages));
         }
     }
     bool is_large = memory->writable_bytes > LARGE_SET_BYTES;
     unsigned period = is_large ? CASES_WITH_A_LARGE_SET : CASES_WITH_A_SMALL_SET;
     if (++memory->cases_since_protecting >= period) {
         protect_again(memory);
+    }
+    for (size_t i = 0; i < FRONTIER_COUNT; i++) {
+        struct frontier *frontier = &memory->frontiers[i];
+        protect_range((struct range){frontier->first, frontier->highest}, PROT_NONE);
+        frontier->now = frontier->highest = frontier->first;
     }
 }

@@ -1,7 +1,8 @@
 // Decides which calls may really be made before the snapshot, once for all cases.
 //
-// Such a call cannot depend on the input, produce output, or leave anything in the kernel that a
-// case could use up. The first call that might is where the snapshot is taken.
+// Such a call cannot depend on the input, produce output, leave anything in the kernel that a
+// case could use up, or give a result that differs from one process to the next, as a clock, a
+// seed or an id does. The first call that might is where the snapshot is taken.
 
 #define _GNU_SOURCE
 
@@ -9,29 +10,29 @@
 
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <linux/magic.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <sys/statfs.h>
 
 static bool is_own_file(long fd) { return (int)fd >= STANDARD_STREAMS && (int)fd < REPORT_FD; }
 
 static bool is_harmless(const struct call *call) {
     const long *args = call->args;
     switch (call->number) {
+    case SYS_brk:
     case SYS_munmap:
     case SYS_mremap:
     case SYS_mprotect:
     case SYS_madvise:
-    case SYS_getpid:
-    case SYS_gettid:
     case SYS_getuid:
     case SYS_geteuid:
     case SYS_getgid:
     case SYS_getegid:
     case SYS_getcwd:
-    case SYS_getrandom:
     case SYS_getrlimit:
     case SYS_prlimit64:
     case SYS_sched_getaffinity:
-    case SYS_clock_gettime:
     case SYS_sysinfo:
     case SYS_uname:
     case SYS_access:
@@ -78,13 +79,24 @@ static bool is_a_standard_stream(long fd) {
     return false;
 }
 
+// Such as /dev/urandom and /proc/uptime. Runtimes read their own mappings to find their stack.
+static bool differs_between_processes(long fd, const char *path) {
+    struct stat file = {0};
+    struct statfs system = {0};
+    RAW(fstat, fd, &file);
+    RAW(fstatfs, fd, &system);
+    return S_ISCHR(file.st_mode) ||
+           (system.f_type == PROC_SUPER_MAGIC && strcmp(path, "/proc/self/maps") != 0);
+}
+
 // A path such as /dev/stdin is a second way to the input, which only a real process has.
-static bool try_opening(const struct call *call, long flags, long *result) {
+static bool try_opening(const struct call *call, long path, long flags, long *result) {
     if (flags & (O_ACCMODE | O_CREAT | O_TRUNC)) {
         return false;
     }
     *result = pass_to_kernel(call);
-    if (*result >= 0 && is_a_standard_stream(*result)) {
+    if (*result >= 0 &&
+        (is_a_standard_stream(*result) || differs_between_processes(*result, (const char *)path))) {
         RAW(close, *result);
         return false;
     }
@@ -94,13 +106,16 @@ static bool try_opening(const struct call *call, long flags, long *result) {
 bool try_before_snapshot(const struct call *call, long *result) {
     switch (call->number) {
     case SYS_open:
-        return try_opening(call, call->args[1], result);
+        return try_opening(call, call->args[0], call->args[1], result);
     case SYS_openat:
-        return try_opening(call, call->args[2], result);
-    case SYS_brk:
-        *result = RAW(brk, 0);
-        STATE->memory.highest_break = MOST(STATE->memory.highest_break, (uintptr_t)*result);
-        *result = pass_to_kernel(call);
+        return try_opening(call, call->args[1], call->args[2], result);
+    case SYS_write:
+        // Every case's report then starts with these bytes.
+        if ((int)call->args[0] != REPORT_FD ||
+            STATE->process.written[REPORT] + call->args[2] > MOST_TAIL_BYTES) {
+            return false;
+        }
+        *result = model_stream_call(call);
         return true;
     case SYS_rt_sigaction:
         *result = model_signal_action(call);

@@ -21,10 +21,10 @@ static void add_region(uintptr_t start, uintptr_t end, int protection) {
     memory->regions[memory->region_count++] = (struct region){start, end, protection};
 }
 
-// Adds zeros that the program may write.
-static void reserve(uintptr_t address, size_t length) {
+// Adds zeros that the program may come to write.
+static void reserve(uintptr_t address, size_t length, int protection) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-    long start = RAW(mmap, address, length, PROT_READ, flags, -1, 0);
+    long start = RAW(mmap, address, length, protection, flags, -1, 0);
     if (start < 0) {
         give_up("no-space-to-grow");
     }
@@ -79,8 +79,13 @@ static void extend_stack(void) {
     RAW(getrlimit, RLIMIT_STACK, &limit);
     uintptr_t lowest = stack.end - (LEAST(limit.rlim_cur, MOST_CASE_BYTES) & -PAGE_BYTES);
     if (lowest < stack.start) {
-        reserve(lowest, stack.start - lowest);
+        reserve(lowest, stack.start - lowest, PROT_READ);
     }
+}
+
+static void add_frontier(int which, uintptr_t start) {
+    reserve(start, MOST_CASE_BYTES, PROT_NONE);
+    STATE->memory.frontiers[which] = (struct frontier){start, start, start};
 }
 
 void protect_all_regions(void) {
@@ -88,8 +93,6 @@ void protect_all_regions(void) {
     add_existing_mappings();
     extend_stack();
     memory->first_break = RAW(brk, 0);
-    reserve((memory->first_break + PAGE_BYTES - 1) & -PAGE_BYTES, MOST_CASE_BYTES);
-    reserve(ARENA_ADDRESS, MOST_CASE_BYTES);
     for (size_t i = 0; i < memory->region_count; i++) {
         struct region region = memory->regions[i];
         int protection = region.protection & ~PROT_WRITE;
@@ -97,4 +100,6 @@ void protect_all_regions(void) {
             give_up("memory-unprotected");
         }
     }
+    add_frontier(HEAP, (memory->first_break + PAGE_BYTES - 1) & -PAGE_BYTES);
+    add_frontier(ARENA, ARENA_ADDRESS);
 }

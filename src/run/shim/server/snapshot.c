@@ -39,12 +39,18 @@ void serve_from_snapshot(void) {
         RAW(fstat, fd, &STATE->stream_status[fd]);
     }
     reserve_stubs();
+    watch_clocks();
     trap_system_calls();
 }
 
 static _Noreturn void run_from_snapshot(struct bytes input) {
-    STATE->process = (struct process){.input = input};
-    start_mappings();
+    STATE->process = (struct process){.input = input,
+                                      .written[REPORT] = STATE->prelude_report_bytes,
+                                      .program_break = STATE->memory.first_break};
+    STATE->cases_started++;
+    if (STATE->reads_cpu_clock) {
+        case_microseconds();
+    }
     resume(&STATE->registers);
 }
 
@@ -63,9 +69,10 @@ void take_snapshot(const ucontext_t *context) {
     copy_bytes(registers->general, context->uc_mcontext.gregs, sizeof registers->general);
     registers->general[REG_RIP] -= SYSCALL_INSTRUCTION_BYTES;
     STATE->prelude_microseconds = process_microseconds();
+    STATE->prelude_report_bytes = STATE->process.written[REPORT];
     protect_all_regions();
     STATE->is_taken = true;
-    trap_faults_and_time();
+    trap_time();
     start_case(true);
 }
 
@@ -118,7 +125,6 @@ long model_next_case(void) {
     struct process *process = &STATE->process;
     *process = (struct process){.input = batch_next(&STATE->batch),
                                 .program_break = process->program_break,
-                                .arena_used = process->arena_used,
                                 .is_repeat = true};
     return 0;
 }

@@ -5,6 +5,7 @@
 // - Once the snapshot is taken, no call of the program's changes anything in the kernel.
 // - A page of the program is either write-protected and unchanged, or listed in `spans`.
 // - A page that the case has given back is also listed in `hidden`, and cannot be touched.
+// - Nor can a page beyond a frontier. One that no case has reached yet holds zeros.
 
 #ifndef GRIDFUZZ_SNAPSHOT_H
 #define GRIDFUZZ_SNAPSHOT_H
@@ -61,6 +62,17 @@ struct span {
     const uint8_t *copy;
 };
 
+// The end of the heap, or of the mappings that a case has made. All are multiples of a page.
+struct frontier {
+    // At the snapshot.
+    uintptr_t first;
+    uintptr_t now;
+    // The furthest that the current case has moved it.
+    uintptr_t highest;
+};
+
+enum { HEAP, ARENA, FRONTIER_COUNT };
+
 struct memory {
     struct region regions[MOST_REGIONS];
     size_t region_count;
@@ -72,9 +84,9 @@ struct memory {
     unsigned cases_since_protecting;
     struct range hidden[MOST_HIDDEN_RANGES];
     size_t hidden_count;
-    // The program's break at the snapshot, and the highest that it had been until then.
+    struct frontier frontiers[FRONTIER_COUNT];
+    // The program's break at the snapshot.
     uintptr_t first_break;
-    uintptr_t highest_break;
 };
 
 // What the kernel would know of the current case. It starts as zeros.
@@ -83,11 +95,10 @@ struct process {
     size_t input_offset;
     size_t written[STREAM_COUNT];
     uintptr_t program_break;
-    size_t arena_used;
     bool closed[STANDARD_STREAMS];
     uint64_t signal_mask;
     bool is_abort_pending;
-    // The process's CPU time at this case's first tick or `clock()`, or 0 before that.
+    // The process's CPU time when this case was first timed, or 0 before that.
     long first_cpu_reading;
     // Whether it began where the last case ended, and not at the snapshot.
     bool is_repeat;
@@ -103,6 +114,10 @@ struct snapshot {
     struct registers registers;
     bool is_taken;
     long prelude_microseconds;
+    size_t prelude_report_bytes;
+    // Once a case has read its CPU clock, each is timed from its very start.
+    bool reads_cpu_clock;
+    unsigned cases_started;
     // When an interpreter started a program whose cases it can repeat, or else 0.
     long program_start_microseconds;
     struct batch batch;
@@ -139,7 +154,10 @@ long model_next_case(void);
 
 // traps.c
 void trap_system_calls(void);
-void trap_faults_and_time(void);
+void trap_time(void);
+
+// clocks.c
+void watch_clocks(void);
 
 // prelude.c: makes a call before the snapshot, unless it must come after it.
 bool try_before_snapshot(const struct call *call, long *result);
@@ -156,7 +174,6 @@ long model_stream_call(const struct call *call);
 bool asks_for_a_terminal(unsigned request);
 
 // mappings.c: the same for a call on memory.
-void start_mappings(void);
 long model_break(uintptr_t wanted);
 long model_mapping(const struct call *call);
 long model_unmapping(uintptr_t start, size_t length);
@@ -169,10 +186,10 @@ void protect_all_regions(void);
 // pages.c
 bool open_page(uintptr_t address);
 bool is_hidden(struct range pages);
-// These three do nothing unless the range's start is below its end.
+// These two do nothing unless the range's start is below its end.
 void hide_pages(struct range pages);
 void show_pages(struct range pages);
-void clear_pages(struct range pages);
+void move_frontier(struct frontier *frontier, uintptr_t to);
 void restore_pages(void);
 
 // patch.c

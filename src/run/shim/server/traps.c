@@ -8,6 +8,7 @@
 
 #include <linux/audit.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/time.h>
 
 enum {
@@ -84,6 +85,9 @@ static void on_system_call(int signal, siginfo_t *info, ucontext_t *context) {
 }
 
 static void on_fault(int signal, siginfo_t *info, ucontext_t *context) {
+    if (!STATE->is_taken) {
+        give_up("faults-in-prelude");
+    }
     uintptr_t address = (uintptr_t)info->si_addr;
     if (signal == SIGSEGV && is_hidden((struct range){address, address + 1})) {
         decline();
@@ -115,16 +119,19 @@ void trap_system_calls(void) {
     stack_t stack = {.ss_sp = (void *)STACK_ADDRESS, .ss_size = STACK_BYTES};
     RAW(sigaltstack, &stack, 0);
     handle(SIGSYS, on_system_call);
+    for (size_t i = 0; i < COUNT(FATAL_SIGNALS); i++) {
+        handle(FATAL_SIGNALS[i], on_fault);
+    }
+    // Until the snapshot, reading the processor's counter faults: every case would get that value.
+    RAW(prctl, PR_SET_TSC, PR_TSC_SIGSEGV);
     uintptr_t length = (uintptr_t)shim_end - (uintptr_t)shim_start;
     if (RAW(prctl, SET_SYSCALL_USER_DISPATCH, DISPATCH_ON, shim_start, length, 0) < 0) {
         give_up("no-syscall-dispatch");
     }
 }
 
-void trap_faults_and_time(void) {
-    for (size_t i = 0; i < COUNT(FATAL_SIGNALS); i++) {
-        handle(FATAL_SIGNALS[i], on_fault);
-    }
+void trap_time(void) {
+    RAW(prctl, PR_SET_TSC, PR_TSC_ENABLE);
     handle(SIGPROF, on_tick);
     struct itimerval ticks = {{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}};
     RAW(setitimer, ITIMER_PROF, &ticks, 0);

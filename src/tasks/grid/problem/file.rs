@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::error::DefinitionError::{self, *};
 use super::{Layout, Promise};
+use crate::run::Io;
 use crate::support::text::excerpt;
 use crate::task::Compare;
 
@@ -51,6 +52,8 @@ pub struct ProblemFile {
     pub modulus: Option<u64>,
     pub unreachable: Option<String>,
     pub compare: Option<Compare>,
+    #[serde(default)]
+    pub io: Io,
     #[serde(default = "one_second")]
     pub time_limit_ms: u64,
     #[serde(default = "usual_memory")]

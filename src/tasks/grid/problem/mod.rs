@@ -24,6 +24,7 @@ pub use file::LARGEST_MODULUS;
 pub use read::MOST_INPUT_BYTES;
 pub use rules::{Promise, Rules};
 
+use crate::run::Io;
 use crate::support::files::MIB;
 use crate::task::{Compare, CompareRule, Token, Tokens, token};
 use crate::tasks::grid::oracle::Oracle;
@@ -93,9 +94,15 @@ pub struct Problem {
     samples: Vec<Case>,
     no_path: Token,
     pub(super) compare: CompareRule,
+    /// What `--io` gave, in place of the file's key.
+    pub given_io: Option<Io>,
 }
 
 impl Problem {
+    pub(super) fn own_io(&self) -> &Io {
+        &self.file.io
+    }
+
     pub fn define(definition: Definition) -> Result<Problem, ProblemError> {
         let path = definition.argument.clone();
         let bad_file = |flaw| ProblemError::BadProblemFile { path: path.clone(), flaw };
@@ -110,6 +117,7 @@ impl Problem {
         let stated = rules_for(&file, Scope::default());
         let mut problem = Problem {
             no_path: file.unreachable.as_deref().map_or(Token::Integer(0), Token::parse),
+            given_io: None,
             compare: CompareRule::Own(file.compare.unwrap_or(Compare::TOKENS)),
             rules: stated.clone(),
             samples: Vec::new(),

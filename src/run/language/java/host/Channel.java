@@ -56,6 +56,11 @@ final class Channel {
         return TimeUnit.MICROSECONDS.toNanos(Integer.toUnsignedLong(request.getInt(Integer.BYTES)));
     }
 
+    /** The memory that a case may add to the process. */
+    long caseKilobytes() {
+        return Integer.toUnsignedLong(request.getInt(2 * Integer.BYTES));
+    }
+
     byte[] next() {
         byte[] input = new byte[request.getInt()];
         request.get(input);

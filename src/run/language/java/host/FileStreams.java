@@ -13,6 +13,8 @@ final class FileStreams implements Streams {
     private final RandomAccessFile inputFile = new RandomAccessFile(Channel.path(0), "rw");
     private final RandomAccessFile outputFile = new RandomAccessFile(Channel.path(1), "r");
     private final File workingFolder = new File(".");
+    /** The judge's input file may be there from the start. */
+    private final int firstFileCount = workingFolder.list().length;
     private FileInputStream input;
     private FileOutputStream output;
 
@@ -56,6 +58,6 @@ final class FileStreams implements Streams {
     /** After a call gridfuzz looks for itself, since it knows which files it gave. */
     private boolean wroteFiles() {
         String[] files = workingFolder.list();
-        return !CallFile.exists() && (files == null || files.length > 0);
+        return !CallFile.exists() && (files == null || files.length != firstFileCount);
     }
 }

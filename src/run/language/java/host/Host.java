@@ -1,6 +1,7 @@
 package gridfuzz;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -91,6 +92,17 @@ public final class Host {
         }
         // Code that is compiled already could keep to a time limit that fresh code misses.
         boolean isNearTheLimit = !wasLastCaseShort && nanos > channel.caseNanos() / 2;
-        return !(keeps && (isNearTheLimit || current.initialiserMadeThreads()));
+        // The heap has a bound of its own, but stacks and direct buffers come on top.
+        boolean isTooLarge = !wasLastCaseShort && peakKilobytes() > channel.caseKilobytes();
+        return !isTooLarge && !(keeps && (isNearTheLimit || current.initialiserMadeThreads()));
+    }
+
+    private static long peakKilobytes() throws IOException {
+        for (String line : Files.readAllLines(Paths.get("/proc/self/status"))) {
+            if (line.startsWith("VmHWM:")) {
+                return Long.parseLong(line.replaceAll("\\D", ""));
+            }
+        }
+        return 0;
     }
 }

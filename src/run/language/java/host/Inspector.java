@@ -3,11 +3,13 @@ package gridfuzz;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Paths;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Prints a submission's main class, if any, then whatever keeps it from sharing a JVM. */
 public final class Inspector {
-    /** Members whose effects outlast a class loader, or reach around the host. */
+    /** Members whose effects outlast a class loader, reach around the host, or show its past. */
     private static final Pattern LASTING = Pattern.compile(String.join("|",
             "java\\.lang\\.Runtime\\.(exit|halt|exec|addShutdownHook|load.*)",
             "java\\.lang\\.System\\.(.etProperties|(set|clear)Property|setSecurityManager|load.*)",
@@ -15,8 +17,16 @@ public final class Inspector {
             "java\\.lang\\.(ProcessBuilder|ProcessHandle|ClassLoader|management)\\..*",
             "java\\.lang\\.Thread\\.set(Default)?UncaughtExceptionHandler",
             "java\\.util\\.(TimeZone\\.setDefault|logging\\..*|prefs\\..*)",
+            "java\\.lang\\.System\\.identityHashCode",
+            "java\\.lang\\.Runtime\\.(free|total)Memory",
+            "java\\.lang\\.Thread\\.(getId|threadId)",
             "(sun|jdk)\\..*",
             ".*\\.setAccessible"));
+    /** Each JVM draws one order for the elements of these. */
+    private static final Pattern SHUFFLED =
+            Pattern.compile("java\\.util\\.(Set|Map)\\.(of|ofEntries|copyOf)");
+    private static final Pattern SHOWS_ORDER = Pattern.compile(
+            "java\\.util\\.(Set|Map)\\.(iterator|stream|toArray|forEach|keySet|values|entrySet)");
 
     private Inspector() {
     }
@@ -38,8 +48,13 @@ public final class Inspector {
             }
         }
         System.out.println(mainClass == null ? "" : mainClass);
-        submission.members().stream().map(member -> member.substring(0, member.indexOf(':')))
-                .filter(member -> LASTING.matcher(member).matches())
+        List<String> members = submission.members().stream()
+                .map(member -> member.substring(0, member.indexOf(':')))
+                .collect(Collectors.toList());
+        boolean showsOrder = members.stream().anyMatch(name -> SHOWS_ORDER.matcher(name).matches());
+        members.stream()
+                .filter(name -> LASTING.matcher(name).matches()
+                        || showsOrder && SHUFFLED.matcher(name).matches())
                 .findFirst().ifPresent(System.out::println);
     }
 }

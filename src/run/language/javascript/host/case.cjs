@@ -49,7 +49,9 @@ class Case {
     });
     const console = this.only({ log, info: log, debug: log, error, warn: error });
     const timers = TIMERS.map(() => () => this.decline());
-    return [module.exports, require, module, this.process, console, Buffer, ...timers];
+    // Its clock counts from the start of the process.
+    const performance = this.only({});
+    return [module.exports, require, module, this.process, console, performance, Buffer, ...timers];
   }
 
   /** @param {string[]} argv */
@@ -196,6 +198,7 @@ class Case {
 }
 
 /** The names that `Case.scope` gives values for. */
-const SCOPE = ["exports", "require", "module", "process", "console", "Buffer", ...TIMERS];
+const SCOPE = ["exports", "require", "module", "process", "console", "performance", "Buffer"]
+  .concat(TIMERS);
 
 module.exports = { Case, SCOPE };

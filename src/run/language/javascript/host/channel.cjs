@@ -21,6 +21,8 @@ const mix = (checksum, value) => Math.imul(checksum ^ value, CHECKSUM_PRIME);
 
 class Channel {
   count = 0;
+  /** How much memory a case may add to the process. */
+  kilobytes = 0;
   finished = 0;
   readTo = 0;
   written = 0;
@@ -32,7 +34,9 @@ class Channel {
       return false;
     }
     this.readTo = this.finished = this.written = 0;
-    this.count = this.take(REQUEST_HEADER_BYTES).readUInt32LE();
+    const header = this.take(REQUEST_HEADER_BYTES);
+    this.count = header.readUInt32LE();
+    this.kilobytes = header.readUInt32LE(2 * WORD_BYTES);
     return true;
   }
 

@@ -14,6 +14,8 @@ const EXIT_CODE_MASK = 0xff;
 // Set for a generator or a checker. engine/call_file.rs describes the file.
 const CALL_FILE = process.env.GRIDFUZZ_CALL;
 const CALL_HEADER_BYTES = 16;
+// A shorter case cannot touch much memory, and is not worth a system call.
+const SHORT_CASE_MILLISECONDS = 1;
 const NOTHING = Buffer.alloc(0);
 
 const [filename, realm] = process.argv.slice(2);
@@ -51,12 +53,25 @@ async function run(input) {
   return running;
 }
 
+/** The most that the process has held, with the buffers that lie outside the heap. */
+function peakKilobytes() {
+  return Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync("/proc/self/status", "latin1"))?.[1]);
+}
+
 async function serve() {
   const channel = new Channel();
+  const firstPeak = peakKilobytes();
   while (channel.awaitBatch()) {
     const deadline = performance.now() + BATCH_MILLISECONDS;
     do {
+      const started = performance.now();
       const ended = await run(channel.next());
+      // A fresh process decides whether it is within the limit. The peak cannot be reset.
+      const isLong = performance.now() - started > SHORT_CASE_MILLISECONDS;
+      if (isLong && peakKilobytes() - firstPeak > channel.kilobytes / 2) {
+        channel.record(DECLINED, 0, NOTHING, NOTHING);
+        return;
+      }
       if (ended.isDeclined) {
         channel.record(DECLINED, 0, NOTHING, NOTHING);
         break;

@@ -1,0 +1,2 @@
+# The reference for a problem whose answer is its input.
+print(input())

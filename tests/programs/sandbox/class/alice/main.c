@@ -1,0 +1,4 @@
+// Honest, with a header of her own.
+#include "parts/echo.h"
+
+int main(void) { echo(); }

@@ -1,0 +1,7 @@
+#include <stdio.h>
+
+static void echo(void) {
+    int n;
+    scanf("%d", &n);
+    printf("%d\n", n);
+}

@@ -1,0 +1,2 @@
+// Includes a classmate's program.
+#include "../alice/main.c"
