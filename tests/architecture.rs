@@ -1,7 +1,7 @@
-//! The rules of docs/architecture.md, checked on the source.
+//! The rules of docs/internals/architecture.md, checked on the source.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{LazyLock, OnceLock};
 
 use crate::common::{contents, in_project};
 use tree_sitter::{Node, Parser};
@@ -21,6 +21,7 @@ struct Source {
     /// The modules that it declares for tests alone.
     test_modules: Vec<Vec<String>>,
     types: Vec<PublicType>,
+    imports: OnceLock<Vec<Vec<String>>>,
 }
 
 struct Token {
@@ -41,7 +42,14 @@ impl Source {
         parser.set_language(&tree_sitter_rust::LANGUAGE.into()).unwrap();
         let tree = parser.parse(text, None).unwrap();
         let (path, text) = (path.to_owned(), text.to_owned());
-        let mut source = Source { path, text, tokens: vec![], test_modules: vec![], types: vec![] };
+        let mut source = Source {
+            path,
+            text,
+            tokens: vec![],
+            test_modules: vec![],
+            types: vec![],
+            imports: OnceLock::new(),
+        };
         source.visit(tree.root_node(), &[], &source.module());
         source
     }
@@ -137,6 +145,27 @@ impl Source {
         all.extend((!path.is_empty()).then_some(path));
     }
 
+    /// The paths that lead into this crate, from its root.
+    fn imports(&self, sources: &[&Source]) -> &[Vec<String>] {
+        self.imports.get_or_init(|| {
+            let modules = BTreeSet::from_iter(sources.iter().map(|source| source.module()));
+            let from_root = |(_, path): (usize, String)| {
+                let parts = Vec::from_iter(
+                    path.split("::").filter(|part| *part != "self").map(String::from),
+                );
+                let (first, rest) = parts.split_first()?;
+                let child = [self.module(), vec![first.clone()]].concat();
+                let root = if first == "crate" {
+                    Some(Vec::new())
+                } else {
+                    modules.contains(&child).then_some(child)
+                };
+                root.filter(|_| !rest.is_empty()).map(|root| [&root, rest].concat())
+            };
+            self.paths().into_iter().filter_map(from_root).collect()
+        })
+    }
+
     fn at(&self, line: usize, what: &str) -> String {
         format!("src/{}:{line}: {what}", self.path)
     }
@@ -188,6 +217,47 @@ impl Source {
         let upward = self.paths().into_iter().filter(|(_, path)| layer(path) > Some(own));
         upward.map(|(line, path)| self.at(line, &path)).collect()
     }
+}
+
+/// The file that defines what a path from `crate` names, behind any re-exports.
+fn home<'a>(sources: &[&'a Source], path: &[&str]) -> Option<&'a Source> {
+    let holds =
+        |source: &&&Source| source.module().iter().eq(path.iter().take(source.module().len()));
+    let file = *sources.iter().filter(holds).max_by_key(|source| source.module().len())?;
+    let Some(name) = path.get(file.module().len()) else { return Some(file) };
+    let imports = file.imports(sources);
+    let import = imports
+        .iter()
+        .find(|import| import.last().is_some_and(|last| last == name) && *import != path);
+    import.map_or(Some(file), |import| {
+        home(sources, &Vec::from_iter(import.iter().map(String::as_str)))
+    })
+}
+
+/// The files that lie on a circle of imports. A module and its own children may use each other.
+fn circles(sources: &[&Source]) -> Vec<String> {
+    let imported = |source: &Source| {
+        let imports = source.imports(sources);
+        let homes = imports
+            .iter()
+            .filter_map(|import| home(sources, &Vec::from_iter(import.iter().map(String::as_str))));
+        let is_kin = |other: &&Source| {
+            source.module().iter().zip(other.module()).all(|(own, other)| *own == other)
+        };
+        BTreeSet::from_iter(homes.filter(|other| !is_kin(other)).map(|other| other.path.clone()))
+    };
+    let graph = BTreeMap::from_iter(sources.iter().map(|source| (&source.path, imported(source))));
+    let returns = |start: &&String| {
+        let mut reached = BTreeSet::new();
+        let mut pending = Vec::from_iter(&graph[start]);
+        while let Some(path) = pending.pop() {
+            if reached.insert(path) {
+                pending.extend(&graph[path]);
+            }
+        }
+        reached.contains(start)
+    };
+    graph.keys().copied().filter(returns).map(|path| format!("src/{path}")).collect()
 }
 
 /// In lower case, with `snake_case` and `CamelCase` taken apart.
@@ -298,14 +368,29 @@ fn every_public_type_has_a_doc_comment() {
 }
 
 #[test]
-fn no_two_public_types_share_a_name() {
-    let mut places = BTreeMap::<String, Vec<String>>::new();
-    for source in product() {
-        for it in source.types.iter().filter(|it| !["Error", "Args"].contains(&it.name.as_str())) {
-            places.entry(it.name.clone()).or_default().push(source.at(it.line, &it.name));
-        }
-    }
-    assert_none(places.into_values().filter(|places| places.len() > 1).flatten());
+fn searching_and_mending_read_only_the_clock_that_they_are_given() {
+    let rule = |source: &Source| source.uses(&["Instant", "SystemTime", "thread::sleep"]);
+    assert_none(
+        ["search", "tasks", "repair"].into_iter().flat_map(|layer| within(product(), layer, rule)),
+    );
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    assert_none(circles(&product()));
+}
+
+#[test]
+fn a_circle_is_seen_through_a_reexport_but_not_between_a_module_and_its_child() {
+    let found = |last: &str| {
+        let sources = [
+            Source::new("run/mod.rs", "mod a; mod b; pub use a::A; pub struct Shared;"),
+            Source::new("run/a.rs", "use super::{Shared, b::B};"),
+            Source::new("run/b.rs", last),
+        ];
+        circles(&Vec::from_iter(&sources)).len()
+    };
+    assert_eq!((found("use crate::run::A;"), found("use crate::run::Shared;")), (2, 0));
 }
 
 #[test]

@@ -14,8 +14,7 @@ use super::{Exit, output};
 use crate::report::terminal::found_so_far;
 use crate::run::Options;
 use crate::search::{
-    CheckOptions, Code, Example, Goal, Pool, Results, Subject, SubjectResult, Verb, check_showing,
-    run_samples,
+    CheckOptions, Code, Example, Goal, Pool, Results, Subject, Verb, Watching, check_watched,
 };
 use crate::support::text::excerpt;
 use crate::wording::{Lang, say};
@@ -62,18 +61,22 @@ fn run_on<T: CommandTask>(args: &Args, subjects: &[PathBuf], problem: T) -> Resu
         goal: Goal { cases: args.cases, time: args.time },
         fail_fast: false,
     };
+    let samples = problem.published();
     let (results, exit) = test_each(&pool, &problem, subjects, &options, |subject| {
         let checked = output::showing_if_slow(&pool.bar, |show| {
             let show = |found: &Example<T>| {
                 show(found_so_far(&problem, &subject.name, found, Lang::current()));
             };
             let show_first = (!args.output.json).then_some(&show as _);
-            check_showing(&pool, &problem, subject, plan, show_first)
+            check_watched(
+                &pool,
+                &problem,
+                subject,
+                plan,
+                Watching { show_first, samples: &samples },
+            )
         });
-        let result = checked?.result;
-        let samples =
-            pool.threads.install(|| run_samples(&problem, subject, &problem.published()))?;
-        Ok(SubjectResult { samples, ..result })
+        Ok(checked?.result)
     });
     let mut results = Results::new(Verb::Check, Some(plan.seed), results);
     args.output.deliver_tested(&mut results)?;

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
 use super::{Exit, output};
-use crate::task::Task;
+use crate::task::Inputs;
 use crate::tasks::custom::Role;
 use crate::tasks::grid::Case;
 
@@ -27,7 +27,9 @@ pub fn run(args: &Args) -> Result<Exit> {
             AnyProblem::Custom(problem) => problem.one_input(args.seed, args.largest)?.text(),
             AnyProblem::Grid(problem) => {
                 let largest = problem.rules().largest_test().filter(|_| args.largest);
-                problem.input(&largest.map_or_else(|| problem.random(args.seed, 0), Case::from))
+                problem.input(
+                    &largest.map(Case::from).map_or_else(|| problem.random(args.seed, 0), Ok)?,
+                )
             }
         };
     output::print_verbatim(&input)?;

@@ -22,7 +22,7 @@ use crate::search::{CheckOptions, Goal, Opponent, check};
 use crate::support::files::{self, ANSWER_EXTENSIONS, StagedFile};
 use crate::support::ownership::{Forced, Occupant, listed};
 use crate::support::text;
-use crate::task::{Task, token};
+use crate::task::{Inputs, token};
 use crate::tasks::{custom, grid};
 use crate::wording::{Lang, say};
 
@@ -106,7 +106,7 @@ fn run_on<T: CommandTask>(
     for name in &args.subjects {
         let subject = prepare(&pool, problem, name, &options)?;
         let checked = check(&pool, problem, &subject, plan)?.result;
-        opponents.push(Opponent::new(problem, &subject, &checked));
+        opponents.push(Opponent::new(&pool, problem, &subject, &checked));
     }
     pool.bar.set_message(say!(Lang::current(), "progress-choosing"));
     let chosen = pool.threads.install(|| choose(&mut opponents));

@@ -61,6 +61,9 @@ pub struct Description {
     ambiguity: Option<DescriptionError>,
 }
 
+/// Goes up whenever a seed comes to give other inputs. A described campaign stores it.
+pub const GENERATOR_VERSION: u32 = 1;
+
 impl Description {
     pub fn parse(reads: &str, conditions: &str) -> Result<Description, DescriptionError> {
         Description::of_texts(&parse::Texts::new(reads, conditions)?)

@@ -1,7 +1,7 @@
 //! Quick builds of candidates, which can reject one and never accept it.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use tracing::{debug, info};
@@ -12,6 +12,7 @@ use super::schema::MutantSchema;
 use super::syntax::ParsedSource;
 use crate::run::sys::Scratch;
 use crate::run::{self, Engine, Options, Program, ProgramNote, Run, Runner};
+use crate::support::clock::Deadline;
 use crate::tasks::Statement;
 use crate::wording::english;
 
@@ -80,11 +81,11 @@ impl<'a, T: Statement> Drafter<'a, T> {
     pub fn build(
         &self,
         batch: Batch,
-        deadline: Instant,
+        deadline: &Deadline,
         is_faithful: impl Fn(&mut Draft) -> Result<bool>,
     ) -> Result<Vec<Draft<'a>>> {
         let (mut drafts, mut pending) = (Vec::new(), vec![batch]);
-        while let Some(batch) = pending.pop().filter(|_| Instant::now() < deadline) {
+        while let Some(batch) = pending.pop().filter(|_| !deadline.has_passed()) {
             let mut candidates = match batch {
                 Batch::Separate(candidate) => {
                     let built = self.compile(candidate.apply(self.source.text))?;

@@ -2,7 +2,7 @@
 //! earlier candidates, and then on the small pretests.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -10,12 +10,17 @@ use super::aim::Aim;
 use super::draft::{Draft, SLOWDOWN};
 use crate::run::{End, Program, Run, Runner};
 use crate::search::Finding;
+use crate::support::clock::Clock;
+use crate::support::pacer::CutoffRule;
 use crate::task::{Kind, Pretests, Task, Verdict};
 
-/// A probe's cutoff: this long, a multiple of the original's time, and more for each item in it.
-const LEAST_CUTOFF: Duration = Duration::from_millis(20);
-const TIMES_THE_ORIGINAL: u32 = 5;
-const CUTOFF_AN_ITEM: Duration = Duration::from_micros(3);
+/// The time that is measured is the original's.
+const CUTOFF: CutoffRule = CutoffRule {
+    least: Duration::from_millis(20),
+    an_item: Duration::from_micros(3),
+    most: Duration::from_secs(3600),
+    times_measured: 5,
+};
 /// Probes with a longer cutoff run last.
 const HEAVY: Duration = Duration::from_millis(200);
 const MOST_SMALL_CASES: usize = 300;
@@ -45,6 +50,7 @@ pub enum Screened {
 /// The inputs that candidates are screened on.
 pub struct Screen<'a, T: Task> {
     task: &'a T,
+    clock: &'a Clock,
     aim: Aim,
     limit: Duration,
     /// In the order in which they are run.
@@ -57,6 +63,7 @@ pub struct Screen<'a, T: Task> {
 impl<'a, T: Task> Screen<'a, T> {
     pub fn new(
         task: &'a T,
+        clock: &'a Clock,
         aim: Aim,
         original: &Arc<dyn Program>,
         runner: &mut dyn Runner,
@@ -66,11 +73,19 @@ impl<'a, T: Task> Screen<'a, T> {
         let cheap = Vec::from_iter((0..pretests.len()).filter(|it| pretests.is_cheap(*it)));
         let stride = cheap.len().div_ceil(MOST_SMALL_CASES).max(1);
         // The later ones are larger, and reject more.
-        let small = Vec::from_iter(cheap.iter().rev().step_by(stride).map(|it| pretests.case(*it)));
+        let small = cheap.iter().rev().step_by(stride).map(|&index| pretests.case(index));
+        let small = small.collect::<Result<Vec<_>>>()?;
         task.prepare(&small)?;
         let small = small.into_iter().map(|case| (case.clone(), task.input(&case))).collect();
-        let mut screen =
-            Screen { task, aim, limit: original.limits().time, probes: vec![], small, patience: 1 };
+        let mut screen = Screen {
+            task,
+            clock,
+            aim,
+            limit: original.limits().time,
+            probes: vec![],
+            small,
+            patience: 1,
+        };
         let middle = screen.small.iter().skip(screen.small.len() / 2).take(FIRST_PASSING + 1);
         for (at, case) in Vec::from_iter(middle.map(|it| it.0.clone())).into_iter().enumerate() {
             screen.add(runner, case, None)?;
@@ -94,15 +109,14 @@ impl<'a, T: Task> Screen<'a, T> {
         finding: Option<Kind>,
     ) -> Result<()> {
         self.task.prepare(std::slice::from_ref(&case))?;
-        let (input, started) = (self.task.input(&case), Instant::now());
+        let (input, started) = (self.task.input(&case), self.clock.start());
         let run = original.screen(&[input.as_bytes()], self.limit / 2)?.swap_remove(0);
         let took = if matches!(run.end, End::Finished | End::Crashed(_)) {
             started.elapsed()
         } else {
             Duration::ZERO
         };
-        let items = u32::try_from(self.task.weight(&case)).unwrap_or(u32::MAX);
-        let cutoff = LEAST_CUTOFF + took * TIMES_THE_ORIGINAL + CUTOFF_AN_ITEM * items;
+        let cutoff = CUTOFF.cutoff(self.task.measure(&case).items, took);
         let screened = self.verdict(&case, &run)?.kind();
         self.probes.insert(0, Probe { case, input, finding, screened, cutoff });
         self.probes.sort_by_key(|it| (it.cutoff > HEAVY, it.finding.is_none()));
@@ -138,7 +152,7 @@ impl<'a, T: Task> Screen<'a, T> {
         let mut mends_an_answer = false;
         for probe in &self.probes {
             let cutoff = (probe.cutoff * self.patience).min(self.limit * SLOWDOWN);
-            let started = Instant::now();
+            let started = self.clock.start();
             match self.judge(draft, Some(place), probe, cutoff)? {
                 Some(Verdict::Passed(_)) => mends_an_answer |= probe.finding.is_some(),
                 Some(Verdict::Skipped | Verdict::Uncompared) => {}

@@ -1,7 +1,7 @@
 //! The search for a fix: rounds of drafts, and a whole check of each candidate that they leave.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -22,6 +22,7 @@ use super::verify::{Fix, Verification, Verifier};
 use crate::run::sys::interrupted;
 use crate::run::{Options, Program, Runner};
 use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
+use crate::support::clock::Deadline;
 use crate::task::{Note, Pretests, Task};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
@@ -64,13 +65,13 @@ struct Search<'a, T: Task> {
     drafter: Drafter<'a, T>,
     screen: Screen<'a, T>,
     verifier: Verifier<'a, T>,
-    deadline: Instant,
+    deadline: &'a Deadline,
     too_slow: Vec<Candidate>,
 }
 
 /// Checks a source, and if it fails, looks for an edit that passes.
 pub fn repair<T: Statement>(job: &RepairJob<T>) -> Result<Repair<T>> {
-    let deadline = Instant::now() + job.time;
+    let deadline = &job.pool.clock.deadline(job.time);
     let original = first_findings(job)?;
     let mut repair = Repair {
         original,
@@ -109,7 +110,7 @@ fn first_findings<T: Task>(job: &RepairJob<T>) -> Result<SubjectResult<T>> {
 fn search<T: Statement>(
     job: &RepairJob<T>,
     program: &Arc<dyn Program>,
-    deadline: Instant,
+    deadline: &Deadline,
     repair: &mut Repair<T>,
 ) -> Result<()> {
     let SourceFile { path, text, parser, .. } = job.file;
@@ -126,7 +127,7 @@ fn search<T: Statement>(
     let widest = edits::widest(source).map(|it| it.apply(text));
     let mut search = Search {
         job,
-        screen: Screen::new(job.task, aim, program, &mut *original, findings)?,
+        screen: Screen::new(job.task, &job.pool.clock, aim, program, &mut *original, findings)?,
         original,
         drafter: Drafter::new(job.task, source, path, job.options, &**program),
         verifier: Verifier { job, aim, deadline, seed: job.seed, widest },
@@ -168,7 +169,7 @@ impl<'a, T: Statement> Search<'a, T> {
     }
 
     fn go_through(&mut self, mut queue: CandidateQueue, repair: &mut Repair<T>) -> Result<()> {
-        let Pool { threads, bar } = self.job.pool;
+        let Pool { threads, bar, .. } = self.job.pool;
         while repair.fix.is_none() && !self.must_stop() {
             let round = queue.next_round(self.drafter.source, threads.current_num_threads());
             if round.is_empty() {
@@ -245,8 +246,8 @@ impl<'a, T: Statement> Search<'a, T> {
     }
 }
 
-fn must_stop(deadline: Instant) -> bool {
-    interrupted() || Instant::now() >= deadline
+fn must_stop(deadline: &Deadline) -> bool {
+    interrupted() || deadline.has_passed()
 }
 
 type Outcomes<'a> = Vec<(Draft<'a>, Vec<Screened>)>;
@@ -256,7 +257,7 @@ fn screen_batch<'a, T: Statement>(
     drafter: &Drafter<'a, T>,
     screen: &Screen<T>,
     batch: Batch,
-    deadline: Instant,
+    deadline: &Deadline,
     tick: impl Fn(),
 ) -> Result<(usize, Outcomes<'a>)> {
     let size = match &batch {

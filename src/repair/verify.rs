@@ -1,7 +1,7 @@
 //! The only way by which a candidate becomes a fix: real builds, and a whole check.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use tracing::info;
@@ -14,6 +14,7 @@ use super::search::RepairJob;
 use crate::run::sys::interrupted;
 use crate::run::{End, Options, Program, Run};
 use crate::search::{CheckOptions, Code, Goal, Subject, SubjectResult, check};
+use crate::support::clock::Deadline;
 use crate::task::{Kind, Note, Task, Verdict};
 use crate::tasks::Statement;
 
@@ -54,7 +55,7 @@ pub enum Verification<T: Task> {
 pub struct Verifier<'a, T: Task> {
     pub job: &'a RepairJob<'a, T>,
     pub aim: Aim,
-    pub deadline: Instant,
+    pub deadline: &'a Deadline,
     /// That of the last check, so that each has other random inputs.
     pub seed: u64,
     /// The source with every `int` widened.
@@ -88,7 +89,7 @@ impl<T: Statement> Verifier<'_, T> {
             Note::PretestsNeedTime { seconds, .. } => Some(Duration::from_secs(*seconds)),
             _ => None,
         });
-        let has_time = Instant::now() < self.deadline && !interrupted();
+        let has_time = !self.deadline.has_passed() && !interrupted();
         if let Some(needed) = needed.filter(|_| self.aim.must_mend(&result).is_empty() && has_time)
         {
             result = self.check(&subject, Some(needed.min(self.job.time)))?;

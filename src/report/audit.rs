@@ -2,7 +2,7 @@
 
 use super::SubjectResult;
 use super::terminal::{counts, table};
-use crate::task::{Kind, Task};
+use crate::task::{Inputs, Kind};
 use crate::tasks::grid::Problem;
 use crate::tasks::grid::audit::{Audit, PastLimit};
 use crate::wording::{Lang, grouped, say};

@@ -186,7 +186,7 @@ pub fn printed<T: Reportable>(finding: &Finding<T>) -> Option<&str> {
 }
 
 pub fn has_several_tests<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>) -> bool {
-    result.task.test_count(&finding.case) > 1
+    result.task.has_several_tests(&finding.case)
 }
 
 /// How many inputs fail so. Generated cases may repeat, so they are not called inputs.

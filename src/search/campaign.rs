@@ -1,24 +1,20 @@
 //! Long runs of seeded random cases, which can stop, resume, and be split into shards.
 
 use std::collections::{BTreeMap, HashSet};
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::confirm::{Recheck, THOROUGH_STRIDE};
 use super::driver::Driver;
 use super::findings;
-use super::minimise::ShrinkLimit;
-use super::plan::{Goal, Plan, Progress};
-use super::pretest::PretestRole;
+use super::plan::{Goal, Plan, Progress, Watching};
+use super::policy::Policy;
 use super::results::{CampaignSummary, Coverage, Results, SourceLines, SubjectResult, Verb};
 use super::subject::Subject;
 use super::sweep::Pool;
 use super::tally::Tally;
-use crate::task::Task;
+use crate::task::{Note, Task};
 use crate::wording::english;
-
-const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 /// One shard of a campaign, or several that were merged.
 #[derive(Clone)]
@@ -106,19 +102,17 @@ impl<T: Task> Campaign<T> {
         let shard = Shard { number, count: self.shard_count };
         let index = |nth: u64| nth * u64::from(shard.count) + u64::from(number - 1);
         let plan = Plan {
-            pretests: PretestRole::Examples,
+            policy: Policy::CAMPAIGN,
             source: &|nth| task.random(seed, index(nth)),
             domain: None,
             is_in_order: &|_| false,
             recheck: &|nth| Recheck::Thorough.one_in(THOROUGH_STRIDE, index(nth)),
             goal: Goal { cases: goal.cases.map(|cases| shard.share_of(cases)), ..goal },
             fail_fast: false,
-            shrinking: ShrinkLimit::Runs,
-            save_every: Some(SAVE_INTERVAL),
-            show_first: None,
+            watching: Watching::default(),
         };
         let mut driver = Driver::new(pool, &task, subjects, plan, shard.share_of(u64::MAX));
-        driver.progress = progress;
+        driver.progress = Progress { generator: T::GENERATOR_VERSION, ..progress };
         driver.run(|progress| {
             self.shards.insert(number, progress.clone());
             save(self)
@@ -175,6 +169,11 @@ impl<T: Task> Campaign<T> {
             let (notes, mut seen) =
                 (tallies().flat_map(|tally| tally.notes.clone()), HashSet::new());
             tally.notes = notes.filter(|note| seen.insert(english(note))).collect();
+            let versions =
+                self.shards.values().flat_map(|shard| [shard.first_generator, shard.generator]);
+            if versions.into_iter().any(|version| version != T::GENERATOR_VERSION) {
+                tally.notes.push(Note::OtherGenerator);
+            }
             let result =
                 findings::result(&self.task, &subject.name, &tally).quoting(&subject.source_lines);
             SubjectResult { program_flags: subject.program_flags.clone(), ..result }

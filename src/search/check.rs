@@ -7,9 +7,8 @@ use anyhow::Result;
 use super::confirm::{Recheck, THOROUGH_STRIDE};
 use super::driver::Driver;
 use super::findings;
-use super::minimise::ShrinkLimit;
-use super::plan::{Goal, Plan, ShowFirst};
-use super::pretest::PretestRole;
+use super::plan::{Goal, Plan, Watching};
+use super::policy::Policy;
 use super::results::{Sampled, SubjectResult};
 use super::subject::Subject;
 use super::sweep::Pool;
@@ -45,15 +44,15 @@ pub fn check<T: Task>(
     subject: &Subject<T>,
     options: CheckOptions,
 ) -> Result<Checked<T>> {
-    check_showing(pool, task, subject, options, None)
+    check_watched(pool, task, subject, options, Watching::default())
 }
 
-pub fn check_showing<T: Task>(
+pub fn check_watched<T: Task>(
     pool: &Pool,
     task: &T,
     subject: &Subject<T>,
     options: CheckOptions,
-    show_first: Option<ShowFirst<T>>,
+    watching: Watching<T>,
 ) -> Result<Checked<T>> {
     let CheckOptions { seed, goal, fail_fast } = options;
     let (in_order, tiny) = (task.in_order(), task.tiny());
@@ -62,10 +61,10 @@ pub fn check_showing<T: Task>(
     // Taking turns, so that a slow program reaches large inputs too.
     let is_tiny = |index: u64| index.is_multiple_of(2) && index / 2 < tiny.len();
     let plan = Plan {
-        pretests: PretestRole::Counted,
+        policy: Policy::CHECK,
         source: &|index| match size {
-            Some(_) => in_order.case(index),
-            None if is_tiny(index) => tiny.case(index / 2),
+            Some(_) => Ok(in_order.case(index)),
+            None if is_tiny(index) => Ok(tiny.case(index / 2)),
             None => task.random(seed, index),
         },
         domain: size.map(|_| &in_order as _),
@@ -76,9 +75,7 @@ pub fn check_showing<T: Task>(
         },
         goal: Goal { time: Some(time), ..goal },
         fail_fast,
-        shrinking: ShrinkLimit::Seconds,
-        save_every: None,
-        show_first,
+        watching,
     };
     pool.bar.reset();
     match size.into_iter().chain(goal.cases).min() {
@@ -97,6 +94,7 @@ pub fn check_showing<T: Task>(
         });
     let tally = driver.progress.tallies.swap_remove(0);
     let mut result = findings::result(task, &subject.name, &tally);
+    result.samples = driver.samples;
     (result.domain, result.exhaustive) = (size, size == Some(result.compared));
     // More time would not finish the inputs that a slow program cannot.
     let is_slow = result.findings.iter().any(|it| it.kind == Kind::TimeLimit);

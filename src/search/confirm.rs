@@ -1,6 +1,6 @@
 //! Holds what a fast engine reported against fresh processes, which are the authority.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use tracing::info;
@@ -87,10 +87,10 @@ pub fn confirm<T: Task>(
         return Ok(claimed);
     }
     if let Some(mut rerun) = Rerun::new(worker, case) {
-        let started = Instant::now();
-        let verdict = rerun.settle(&claimed, how);
-        let mut longest = lock(&rerun.state.confirming);
-        *longest = started.elapsed().max(*longest);
+        let state = rerun.state;
+        let (verdict, took) = state.clock.time(|| rerun.settle(&claimed, how));
+        let mut longest = lock(&state.confirming);
+        *longest = took.max(*longest);
         return verdict;
     }
     let again = worker.judge_fresh(case, true)?;
@@ -151,7 +151,8 @@ impl<'a, T: Task> Rerun<'a, T> {
     }
 
     fn reproduce(&mut self) -> Result<(Run, Verdict)> {
-        let before = Instant::now();
+        let clock = &self.state.clock;
+        let before = clock.start();
         let (run, first) = self.once(Runner::examine)?;
         // A check has said what is wrong, and each repeat would run every build for as long again.
         if run.fault.is_some() && before.elapsed() > self.program.limits().time {
@@ -159,7 +160,7 @@ impl<'a, T: Task> Rerun<'a, T> {
         }
         // An order that varies is right in some runs.
         let mut presented_otherwise = None;
-        let (started, has_violation) = (Instant::now(), run.fault.is_some());
+        let (started, has_violation) = (clock.start(), run.fault.is_some());
         let is_worth_it = |&repeats: &usize| {
             let is_costly = has_violation || started.elapsed() > TIME_FOR_REPEATS;
             first.kind() != Some(Kind::TimeLimit) && (repeats < LEAST_REPEATS || !is_costly)
@@ -170,7 +171,7 @@ impl<'a, T: Task> Rerun<'a, T> {
         let at_once = (0..MOST_REPEATS).take_while(is_worth_it).map(|_| 0);
         let later = [1; OTHER_SECONDS].into_iter().filter(|_| may_follow_the_clock);
         for seconds in at_once.chain(later) {
-            std::thread::sleep(Duration::from_secs(seconds));
+            clock.sleep(Duration::from_secs(seconds));
             let (_, again) =
                 self.once(if has_violation { Runner::examine } else { Runner::spawn })?;
             if !again.bears_out(first.claim()) && again.kind() != Some(Kind::TimeLimit) {

@@ -5,11 +5,13 @@ use std::time::Duration;
 use anyhow::Result;
 use tracing::info;
 
-use super::budget::TimeBudget;
+use super::account::TimeAccount;
 use super::confirm::{Recheck, confirm};
 use super::minimise::Minimiser;
 use super::plan::{Plan, Progress};
 use super::pretest::{self, PretestGoal, PretestRole, Pretested};
+use super::results::SampleCount;
+use super::samples;
 use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
 use super::tally::{Bucket, Example, Tally};
@@ -27,7 +29,7 @@ pub struct Driver<'a, T: Task> {
     task: &'a T,
     plan: Plan<'a, T>,
     sweeper: Sweeper<'a, T>,
-    budget: TimeBudget,
+    account: TimeAccount,
     pub progress: Progress<T>,
     /// The number of indices in the source.
     length: u64,
@@ -45,6 +47,7 @@ pub struct Driver<'a, T: Task> {
     pub pretest_note: Option<Note>,
     pub sweep_rate: (u64, Duration),
     pub shrink_runs: u64,
+    pub samples: Option<SampleCount>,
 }
 
 impl<'a, T: Task> Driver<'a, T> {
@@ -58,7 +61,8 @@ impl<'a, T: Task> Driver<'a, T> {
         Driver {
             task,
             sweeper: Sweeper::new(pool, task, subjects),
-            budget: TimeBudget::new(Duration::MAX),
+            account: TimeAccount::open(&pool.clock, Duration::MAX),
+            samples: None,
             progress: Progress::new(length, subjects.len()),
             length,
             end: plan.goal.cases.unwrap_or(u64::MAX),
@@ -75,32 +79,14 @@ impl<'a, T: Task> Driver<'a, T> {
 
     /// Goes on to the goal, or to Ctrl-C. `save` is called whenever there is more to keep.
     pub fn run(&mut self, mut save: impl FnMut(&Progress<T>) -> Result<()>) -> Result<()> {
-        self.budget = TimeBudget::new(self.time_left());
+        let goal = self.plan.goal.time.unwrap_or(Duration::MAX);
+        let clock = &self.sweeper.pool.clock;
+        self.account = TimeAccount::open(clock, goal.saturating_sub(self.progress.searched));
         self.progress.finished &= self.has_reached_goal();
         self.note_engines();
         save(&self.progress)?;
         while !self.progress.finished && !interrupted() {
-            self.pretest()?;
-            // A resumed search meets its old disputes again here, and its counts came after them.
-            if self.plan.save_every.is_some() && !self.sweeper.take_disputes().is_empty() {
-                continue;
-            }
-            self.confirm()?;
-            while !self.progress.finished && !self.must_stop() {
-                self.sweep()?;
-                self.confirm()?;
-                let is_last = self.has_reached_goal();
-                if (is_last || self.plan.save_every.is_some()) && !self.must_stop() {
-                    // Shrinking can take a while, and a confirmed finding must not wait for it.
-                    save(&self.progress)?;
-                    let runs = self.shrink_runs;
-                    self.shrink()?;
-                    self.progress.finished = is_last && !self.must_stop();
-                    if self.shrink_runs > runs && !self.must_stop() {
-                        save(&self.progress)?;
-                    }
-                }
-            }
+            self.attempt(&mut save)?;
             self.start_again_if_disputed();
         }
         if interrupted() {
@@ -113,12 +99,49 @@ impl<'a, T: Task> Driver<'a, T> {
         save(&self.progress)
     }
 
+    /// Each stage in turn. A dispute or Ctrl-C ends it early.
+    fn attempt(&mut self, save: &mut impl FnMut(&Progress<T>) -> Result<()>) -> Result<()> {
+        unless_interrupted(self.pretest())?;
+        // A resumed search meets its old disputes again here, and its counts came after them.
+        if self.plan.policy.is_resumable && !self.sweeper.take_disputes().is_empty() {
+            return Ok(());
+        }
+        self.confirm()?;
+        self.run_samples()?;
+        while !self.progress.finished && !self.must_stop() {
+            self.sweep()?;
+            self.confirm()?;
+            let is_last = self.has_reached_goal();
+            if (is_last || self.plan.policy.pause_every.is_some()) && !self.must_stop() {
+                // Shrinking can take a while, and a confirmed finding must not wait for it.
+                save(&self.progress)?;
+                let runs = self.shrink_runs;
+                self.shrink()?;
+                self.progress.finished = is_last && !self.must_stop();
+                if self.shrink_runs > runs && !self.must_stop() {
+                    save(&self.progress)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn run_samples(&mut self) -> Result<()> {
+        if self.samples.is_none() && !interrupted() {
+            let threads = &self.sweeper.pool.threads;
+            let worker = self.sweeper.workers().next().expect("a search has a subject");
+            let samples = self.plan.watching.samples;
+            self.samples = unless_interrupted(threads.install(|| samples::run(worker, samples)))?;
+        }
+        Ok(())
+    }
+
     fn confirm_what_was_seen(&mut self) -> Result<()> {
         self.confirm()?;
         self.start_again_if_disputed();
         // A disputed input may be a failure, and no search is left to meet it again.
         let has_no_finding = self.serious_buckets().next().is_none();
-        if self.plan.pretests == PretestRole::Counted
+        if self.plan.policy.pretests == PretestRole::Counted
             && has_no_finding
             && !self.progress.disputed.is_empty()
         {
@@ -127,7 +150,7 @@ impl<'a, T: Task> Driver<'a, T> {
                 ..Progress::new(self.length, 1)
             };
             self.end = self.progress.disputed.len() as u64;
-            self.pretest()?;
+            unless_interrupted(self.pretest())?;
             self.pretest_note = None;
             self.confirm()?;
         }
@@ -144,7 +167,13 @@ impl<'a, T: Task> Driver<'a, T> {
     }
 
     pub fn time_left(&self) -> Duration {
-        self.plan.goal.time.unwrap_or(Duration::MAX).saturating_sub(self.progress.searched)
+        let buckets = self.serious_buckets().filter_map(|bucket| bucket.confirmed.as_ref());
+        let has_limit = buckets.into_iter().any(|confirmed| confirmed.example.kind.is_limit());
+        let on_the_wall = match self.plan.policy.keeps_to_the_clock {
+            true => self.account.left_before_findings(has_limit || self.sweeper.is_costly()),
+            false => Duration::MAX,
+        };
+        self.account.left_of_goal().min(on_the_wall)
     }
 
     fn has_reached_goal(&self) -> bool {
@@ -164,16 +193,18 @@ impl<'a, T: Task> Driver<'a, T> {
 
     /// Lets each engine prove itself, and fits each subject's fault model.
     fn pretest(&mut self) -> Result<()> {
-        let (task, role, has_program) = (self.task, self.plan.pretests, self.sweeper.has_program());
+        let (task, role, has_program) =
+            (self.task, self.plan.policy.pretests, self.sweeper.has_program());
         if self.progress.pretested && !has_program {
             return Ok(());
         }
         let several = role == PretestRole::Counted && has_program;
         let disputed = self.progress.disputed.clone();
         let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
-        let (cases, budget, skips_repeats) = (self.end, self.budget, self.plan.domain.is_some());
-        let goal = PretestGoal { role, cases, time, budget, skips_repeats };
-        let (show_first, state) = (&mut self.plan.show_first, &self.sweeper.states[0]);
+        let skips_repeats = self.plan.domain.is_some();
+        let goal =
+            PretestGoal { role, cases: self.end, time, account: &self.account, skips_repeats };
+        let (show_first, state) = (&mut self.plan.watching.show_first, &self.sweeper.states[0]);
         let is_watched = show_first.is_some();
         let mut shown = None;
         let mut show = |case: &T::Case, failure: &Failure| {
@@ -195,7 +226,7 @@ impl<'a, T: Task> Driver<'a, T> {
         if role == PretestRole::Counted {
             // Many pretests are large, and slow for the program or for its reference. Most faults
             // show on the small cases of the sweep, which keeps half of the time.
-            self.progress.searched += took.min(time / 2);
+            self.account.charge(took.min(time / 2));
         }
         if self.progress.pretested || self.sweeper.is_disputed() {
             self.keep_shown(shown);
@@ -208,10 +239,10 @@ impl<'a, T: Task> Driver<'a, T> {
         self.progress.pretested = !interrupted();
         let Progress { tallies, pending, .. } = &mut self.progress;
         for (tally, verdicts) in tallies.iter_mut().zip(&mut verdicts) {
-            tally.model = pretest::fit(task, &pretests, verdicts);
+            tally.model = pretest::fit(task, &pretests, verdicts)?;
             for (index, verdict) in verdicts.drain(..) {
-                let case = pretests.case(index);
-                match self.plan.domain.filter(|_| task.test_count(&case) == 1) {
+                let case = pretests.case(index)?;
+                match self.plan.domain.filter(|_| !task.has_several_tests(&case)) {
                     _ if role == PretestRole::Examples => {
                         tally.keep_uncounted(task, &case, verdict)
                     }
@@ -247,7 +278,7 @@ impl<'a, T: Task> Driver<'a, T> {
 
     fn note_on_pretests(&self, total: u64) -> Option<Note> {
         let (done, took) = self.pretest_rate;
-        match self.plan.pretests {
+        match self.plan.policy.pretests {
             PretestRole::Counted if done >= self.end => {
                 Some(Note::PretestsNeedCases { done, total })
             }
@@ -266,18 +297,16 @@ impl<'a, T: Task> Driver<'a, T> {
         if self.has_reached_goal() {
             return Ok(());
         }
-        let Plan { source, recheck, domain, is_in_order, save_every, .. } = self.plan;
-        let time = self.time_left().min(save_every.unwrap_or(Duration::MAX));
-        // Shards must count alike, so a campaign leaves out nothing for the clock's sake.
-        let is_check = save_every.is_none();
+        let Plan { source, recheck, domain, is_in_order, policy, .. } = self.plan;
+        let time = self.time_left().min(policy.pause_every.unwrap_or(Duration::MAX));
         let round = Round {
             source,
             recheck,
             end: self.end,
             time,
             rechecks_on_top: false,
-            budget: if is_check { self.budget } else { TimeBudget::new(Duration::MAX) },
-            limits_sanitizer: is_check,
+            account: policy.keeps_to_the_clock.then_some(&self.account),
+            limits_sanitizer: true,
         };
         let (task, progress) = (self.task, &mut self.progress);
         for (state, tally) in self.sweeper.states.iter().zip(&progress.tallies) {
@@ -292,7 +321,7 @@ impl<'a, T: Task> Driver<'a, T> {
             ..Progress::<T>::new(0, 0)
         };
         let record = |(part, first_skipped): &mut (Progress<T>, u64), judged: Judged<T>| {
-            if save_every.is_some() {
+            if policy.tracks_spread {
                 part.coverage.spread.add(task, judged.case);
             }
             let (mut is_skipped, mut is_new) = (false, false);
@@ -318,6 +347,7 @@ impl<'a, T: Task> Driver<'a, T> {
             self.first_skipped = self.first_skipped.min(first_skipped);
         }
         progress.searched += took;
+        self.account.charge(took);
         self.sweep_rate.0 += before - progress.pending.count_below(self.end);
         self.sweep_rate.1 += took;
         Ok(())
@@ -330,14 +360,7 @@ impl<'a, T: Task> Driver<'a, T> {
         let confirmed = buckets.filter_map(|(_, bucket)| bucket.confirmed.as_ref());
         let examples = Vec::from_iter(confirmed.map(|confirmed| &confirmed.example));
         if let Some(smallest) = examples.iter().min_by_key(|it| &it.case) {
-            self.plan.show_first.take().inspect(|show| show(smallest));
-        }
-        // What was done on top may have left less time than the goal has.
-        let left = self.budget.left_to_search(
-            self.sweeper.is_costly() || examples.iter().any(|example| example.kind.is_limit()),
-        );
-        if let Some(time) = self.plan.goal.time.filter(|_| self.plan.save_every.is_none()) {
-            self.progress.searched = self.progress.searched.max(time.saturating_sub(left));
+            self.plan.watching.show_first.take().inspect(|show| show(smallest));
         }
         Ok(())
     }
@@ -345,7 +368,7 @@ impl<'a, T: Task> Driver<'a, T> {
     /// Shrinks each signature's smallest failure, unless that has been done.
     fn shrink(&mut self) -> Result<()> {
         let (limit, cleared) =
-            (self.plan.shrinking, self.plan.domain.map_or(0, |_| self.cleared()));
+            (self.plan.policy.shrinking, self.plan.domain.map_or(0, |_| self.cleared()));
         self.for_each_subject(|minimiser, tally| minimiser.minimise_all(tally, limit, cleared))
     }
 
@@ -353,9 +376,7 @@ impl<'a, T: Task> Driver<'a, T> {
         &mut self,
         work: impl Fn(&mut Minimiser<T>, &mut Tally<T>) -> Result<()>,
     ) -> Result<()> {
-        // Shards must count alike, so in a campaign only the pretests extend a sampled check.
-        let how =
-            if self.plan.save_every.is_some() { Recheck::Thorough } else { Recheck::Extending };
+        let how = self.plan.policy.confirming;
         let (bar, tallies) = (&self.sweeper.pool.bar, &mut self.progress.tallies);
         for (at, (worker, tally)) in self.sweeper.workers().zip(tallies).enumerate() {
             let evidence = self.evidence.get(at);
@@ -364,7 +385,7 @@ impl<'a, T: Task> Driver<'a, T> {
                 how,
                 evidence,
                 bar,
-                budget: self.budget,
+                account: &self.account,
                 runs: &mut self.shrink_runs,
             };
             unless_interrupted(work(&mut minimiser, tally))?;
@@ -393,19 +414,16 @@ impl<'a, T: Task> Driver<'a, T> {
         let Progress { disputed, searched, tallies, .. } =
             std::mem::replace(&mut self.progress, fresh);
         self.progress.disputed = [disputed, disputes].concat();
+        self.progress.searched = searched;
         let confirmed = Vec::from_iter(tallies.into_iter().map(Tally::only_confirmed));
-        if self.plan.save_every.is_some() {
-            self.progress.searched = searched;
+        if self.plan.policy.is_resumable {
             self.progress.tallies = confirmed;
         } else {
-            self.progress.searched =
-                self.plan.goal.time.map_or(Duration::ZERO, |time| searched.min(time / 3 * 2));
+            self.account.make_room_to_start_again();
             if confirmed.iter().any(|tally| !tally.buckets.is_empty()) {
                 self.before_dispute = confirmed;
             }
         }
-        // The stricter search must have some time, however long the dispute took.
-        self.budget = self.budget.with_at_least(self.budget.time / 3);
         (self.end, self.first_skipped) = (self.plan.goal.cases.unwrap_or(u64::MAX), u64::MAX);
         (self.sweep_rate, self.shrink_runs) = Default::default();
         self.sweeper.reset_pace();

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::findings;
-use super::results::{SampleCount, SubjectResult};
+use super::results::SubjectResult;
 use super::subject::{Subject, SubjectState};
 use super::sweep::{Pool, unless_interrupted};
 use super::tally::{Confirmed, Tally};
@@ -14,7 +14,7 @@ use super::worker::Worker;
 use crate::run::sys::interrupted;
 use crate::run::{End, ProgramNote, Run};
 use crate::task::judge::unstable;
-use crate::task::{AnswerText, Kind, Note, Task, Verdict, token};
+use crate::task::{AnswerText, Inputs, Kind, Note, Task, Verdict, token};
 
 /// An input from a file. Without an answer, the task gives one.
 pub struct GivenTest<T: Task> {
@@ -41,7 +41,7 @@ pub enum TestVerdict {
 }
 
 /// The verdict on a run of a case, given its answer.
-type JudgeAgainst<'a, T> = dyn Fn(&<T as Task>::Case, &str, &Run) -> Result<Verdict> + Sync + 'a;
+type JudgeAgainst<'a, T> = dyn Fn(&<T as Inputs>::Case, &str, &Run) -> Result<Verdict> + Sync + 'a;
 
 pub fn run_given<T: Task>(
     pool: &Pool,
@@ -50,7 +50,7 @@ pub fn run_given<T: Task>(
     tests: &[GivenTest<T>],
     judge: &JudgeAgainst<T>,
 ) -> Result<SubjectResult<T>> {
-    let state = SubjectState::new(task, subject);
+    let state = SubjectState::new(task, subject, &pool.clock);
     pool.bar.set_length(tests.len() as u64);
     let run = |worker: &mut Worker<T>, test| {
         let verdict = if interrupted() { None } else { Some(settled(worker, test, judge)) };
@@ -83,22 +83,6 @@ pub fn run_given<T: Task>(
         finding.map = Default::default();
     }
     Ok(SubjectResult { tests: outcomes, ..result })
-}
-
-/// Runs the samples as a judge would, without checks. `None` where there are none, or at Ctrl-C.
-pub fn run_samples<T: Task>(
-    task: &T,
-    subject: &Subject<T>,
-    samples: &[T::Case],
-) -> Result<Option<SampleCount>> {
-    let (mut worker, mut count) = (Worker::new(task, subject), SampleCount::default());
-    for sample in samples.iter().take_while(|_| !interrupted()) {
-        let verdict = unless_interrupted(worker.judge_fresh(sample, false).map(Some))?;
-        count.passed += u64::from(matches!(verdict, Some(Verdict::Passed(_))));
-        count.failed += u64::from(matches!(verdict, Some(Verdict::Failed(_))));
-        count.total += 1;
-    }
-    Ok((count.total > 0 && !interrupted()).then_some(count))
 }
 
 /// A failure counts only once a second run has shown it too.

@@ -1,13 +1,13 @@
 //! Turns the smallest failure of each signature into one that may be shown: confirmed, then shrunk.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 use tracing::info;
 
-use super::budget::TimeBudget;
+use super::account::TimeAccount;
 use super::confirm::{Recheck, confirm};
 use super::findings::upheld;
 use super::shrink::{Effort, Shrunk, shrink};
@@ -17,7 +17,7 @@ use super::timing::{Stopwatch, Timings};
 use super::worker::Worker;
 use crate::run::Engine;
 use crate::run::sys::interrupted;
-use crate::task::{Evidence, Failure, Kind, Reply, Task, Verdict};
+use crate::task::{Evidence, Failure, Inputs, Kind, Reply, Task, Verdict};
 use crate::wording::{Lang, say};
 
 /// Each step of shrinking a failure at a limit costs a whole run to that limit.
@@ -41,7 +41,7 @@ pub struct Minimiser<'a, 'b, T: Task> {
     /// Pretests that tell which causes stand, and so which failures are the same failure.
     pub evidence: Option<&'a Tally<T>>,
     pub bar: &'a ProgressBar,
-    pub budget: TimeBudget,
+    pub account: &'a TimeAccount,
     pub runs: &'a mut u64,
 }
 
@@ -54,7 +54,7 @@ struct Reach {
     time: Duration,
 }
 
-type IsSame<'a, T> = &'a dyn Fn(&<T as Task>::Case, &Failure) -> bool;
+type IsSame<'a, T> = &'a dyn Fn(&<T as Inputs>::Case, &Failure) -> bool;
 
 impl<T: Task> Minimiser<'_, '_, T> {
     pub fn confirm_new(&mut self, tally: &mut Tally<T>) -> Result<()> {
@@ -97,7 +97,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             };
             let shrunk_from = bucket.confirmed.as_ref().and_then(|it| it.shrunk_from.as_ref());
             if shrunk_from != Some(&bucket.smallest.case) {
-                let reach = Reach { limit, cleared, time: self.budget.for_shrinking(to_go) };
+                let reach = Reach { limit, cleared, time: self.account.for_shrinking(to_go) };
                 self.minimise((start, bucket), reach, &is_same)?;
             }
         }
@@ -136,7 +136,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
         // A smaller failure would have to be confirmed too.
         let cost = self.worker.state.costly_confirming().filter(|_| limit == ShrinkLimit::Seconds);
         let start = &bucket.smallest;
-        let is_late = cost.is_some_and(|cost| 2 * cost > self.budget.left());
+        let is_late = cost.is_some_and(|cost| 2 * cost > self.account.left());
         if is_late && bucket.confirmed.is_some() && !start.kind.is_limit() {
             return Ok(());
         }
@@ -180,7 +180,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             if kind == Kind::TimeLimit {
                 let mut stopwatch = Stopwatch::new(self.worker, &mut timings);
                 let slower =
-                    stopwatch.well_over_the_limit(&best.example.case, &start.case, self.budget);
+                    stopwatch.well_over_the_limit(&best.example.case, &start.case, self.account);
                 best = unless_interrupted(slower)?.map_or(best, Confirmed::new);
             }
             best.is_exponential = exponential.is_some();
@@ -188,7 +188,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
                 best.example.message = Some(times);
             } else if kind == Kind::TimeLimit {
                 let mut stopwatch = Stopwatch::new(self.worker, &mut timings);
-                let described = stopwatch.describe(&best.example.case, self.budget).map(Some);
+                let described = stopwatch.describe(&best.example.case, self.account).map(Some);
                 best.example.message = unless_interrupted(described)?.or(best.example.message);
             }
         }
@@ -228,15 +228,16 @@ impl<T: Task> Minimiser<'_, '_, T> {
         let time = match kind.is_limit() && limit != ShrinkLimit::None {
             // The last run may start just in time, and take a few times the limit.
             true => {
-                TIME_FOR_LIMITS.min(self.budget.left().saturating_sub(3 * state.pace.full().time))
+                TIME_FOR_LIMITS.min(self.account.left().saturating_sub(3 * state.pace.full().time))
             }
             false => time.min(share),
         };
-        let (started, mut trouble, mut smallest_failure) = (Instant::now(), Ok(()), None);
+        let deadline = state.clock.deadline(time);
+        let (mut trouble, mut smallest_failure) = (Ok(()), None);
         let shrunk = shrink(state.task, start.clone(), effort, &mut |cases| {
             let cutoff = if kind.is_limit() { state.pace.full() } else { state.pace.cutoff() };
             let verdicts = match engine_sees_it {
-                _ if interrupted() || started.elapsed() >= time => return Vec::new(),
+                _ if interrupted() || deadline.has_passed() => return Vec::new(),
                 true => self.worker.judge(cases, cutoff),
                 false => self.worker.judge_fresh(&cases[0], true).map(|verdict| vec![verdict]),
             };
@@ -253,14 +254,14 @@ impl<T: Task> Minimiser<'_, '_, T> {
             if let Some(at) = replies.iter().position(|&reply| reply == Reply::Same) {
                 smallest_failure = verdicts[at].failure().cloned();
                 if limit == ShrinkLimit::None {
-                    let size = state.task.describe(&cases[at]);
+                    let size = state.task.measure(&cases[at]).items;
                     self.bar.set_message(say!(Lang::current(), "smallest-so-far", size));
                     self.bar.set_position(*self.runs);
                 }
             }
             replies
         });
-        info!(?kind, proven = shrunk.proven, took = ?started.elapsed(), "shrank a failure");
+        info!(?kind, proven = shrunk.proven, "shrank a failure");
         unless_interrupted(trouble)?;
         Ok((shrunk, smallest_failure))
     }

@@ -3,7 +3,7 @@
 //! `driver` has the stages. `check`, `campaign` and `shrink_input` only make its plan and read
 //! its progress.
 
-mod budget;
+mod account;
 mod campaign;
 mod check;
 mod confirm;
@@ -16,8 +16,10 @@ mod minimise;
 mod opponent;
 mod pace;
 mod plan;
+mod policy;
 mod pretest;
 mod results;
+mod samples;
 mod shrink;
 mod shrink_input;
 mod subject;
@@ -29,11 +31,11 @@ mod timing;
 mod worker;
 
 pub use campaign::{Campaign, Identity, Shard};
-pub use check::{CheckOptions, Checked, check, check_showing};
-pub use given::{GivenTest, TestOutcome, TestVerdict, run_given, run_samples};
+pub use check::{CheckOptions, Checked, check, check_watched};
+pub use given::{GivenTest, TestOutcome, TestVerdict, run_given};
 pub use indices::Indices;
 pub use opponent::Opponent;
-pub use plan::{DEFAULT_SEED, Goal, Progress};
+pub use plan::{DEFAULT_SEED, Goal, Progress, Watching};
 pub use results::{
     AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
     Smallest, SourceLines, SubjectResult, Verb,

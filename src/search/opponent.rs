@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Subject, SubjectResult, Worker};
+use super::{Pool, Subject, SubjectResult, Worker};
 use crate::task::{Kind, Task};
 
 /// A subject given to `tests`, and what `check` found in it.
@@ -16,7 +16,7 @@ pub struct Opponent<'a, T: Task> {
 }
 
 impl<'a, T: Task> Opponent<'a, T> {
-    pub fn new(task: &'a T, subject: &Subject<T>, checked: &SubjectResult<T>) -> Self {
+    pub fn new(pool: &Pool, task: &'a T, subject: &Subject<T>, checked: &SubjectResult<T>) -> Self {
         let wrong =
             checked.findings.iter().filter_map(|it| Some(it.also_wrong.as_ref()?.case.clone()));
         Opponent {
@@ -28,7 +28,7 @@ impl<'a, T: Task> Opponent<'a, T> {
                 .chain(wrong)
                 .collect(),
             right_on_all: checked.exhaustive && checked.findings.is_empty(),
-            worker: Worker::new(task, subject),
+            worker: Worker::new(task, subject, &pool.clock),
             known: BTreeMap::new(),
         }
     }

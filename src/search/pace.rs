@@ -3,43 +3,35 @@
 //! Once a program has hit a limit, its cases are cut off early, and cases like those that it did not
 //! finish are not tried. Either way the case is skipped: only a run to the full limit is a finding.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::run::Runner;
+use crate::support::clock::Clock;
 use crate::support::lock::lock;
+use crate::support::pacer::{GivingUp, Pacer};
 use crate::task::judge::unstable;
 use crate::task::{Failure, Kind, Task, Verdict};
 
 const SHORTEST_CUTOFF: Duration = Duration::from_millis(20);
-/// Slow cases may take this long, and a third of the time since the start.
-const FIRST_ALLOWANCE: Duration = Duration::from_secs(1);
-/// Cut cases for each finished one, from which a class of cases is given up.
-const HOPELESS_ODDS: u64 = 3;
+/// Cutoffs are short, so it takes several cuts to give a class up.
+const GIVING_UP: GivingUp = GivingUp { cuts_a_finish: 2.0, least_cuts: 3 };
 
 /// What is known of how slow one program is.
 pub struct Pace {
+    pub clock: Clock,
     limit: Duration,
     history: Mutex<History>,
 }
 
 #[derive(Default)]
 struct History {
-    /// When the program first hit a limit.
-    slow_since: Option<Instant>,
+    /// It starts when the program first hits a limit.
+    pacer: Option<Pacer<u32>>,
     timed_out: bool,
-    spent_on_slow_cases: Duration,
-    by_class: BTreeMap<u32, ClassCounts>,
-    skipped: u64,
-}
-
-#[derive(Clone, Copy, Default)]
-struct ClassCounts {
-    cut: u64,
-    finished: u64,
+    has_skipped: bool,
 }
 
 /// How the next batch is to be run.
@@ -48,31 +40,35 @@ pub struct Cutoff {
     pub time: Duration,
     /// The program has hit a limit before.
     pub is_slow: bool,
-    /// The lowest class of cases not worth trying.
-    pub hopeless_from: Option<u32>,
+    /// Cases like those that it did not finish are left out.
+    pub skips_hopeless: bool,
     /// AddressSanitizer is left out, although the program is known to need it.
     pub is_unsanitized: bool,
 }
 
 impl Pace {
-    pub fn new(limit: Duration) -> Pace {
-        Pace { limit, history: Mutex::default() }
+    pub fn new(clock: &Clock, limit: Duration) -> Pace {
+        Pace { clock: clock.clone(), limit, history: Mutex::default() }
     }
 
     pub fn full(&self) -> Cutoff {
-        Cutoff { time: self.limit, is_slow: false, hopeless_from: None, is_unsanitized: false }
+        Cutoff { time: self.limit, is_slow: false, skips_hopeless: false, is_unsanitized: false }
     }
 
     pub fn cutoff(&self) -> Cutoff {
         let history = lock(&self.history);
-        let Some(since) = history.slow_since else { return self.full() };
-        let allowance = FIRST_ALLOWANCE + since.elapsed() / 3;
-        let left = allowance.saturating_sub(history.spent_on_slow_cases);
+        let Some(left) = history.pacer.as_ref().map(Pacer::left_for_slow_runs) else {
+            return self.full();
+        };
         if !history.timed_out && left >= self.limit {
             return Cutoff { is_slow: true, ..self.full() };
         }
         let time = (left / 8).max(SHORTEST_CUTOFF).min(self.limit / 2);
-        Cutoff { time, is_slow: true, hopeless_from: history.hopeless_from(), ..self.full() }
+        Cutoff { time, is_slow: true, skips_hopeless: true, ..self.full() }
+    }
+
+    pub fn is_hopeless(&self, class: u32) -> bool {
+        lock(&self.history).pacer.as_ref().is_some_and(|pacer| pacer.is_hopeless(class))
     }
 
     /// The verdict on a run that passed a limit. A timeout counts only at the full limit, and only
@@ -92,11 +88,11 @@ impl Pace {
             self.note_skip();
             return Ok(Verdict::Skipped);
         }
-        let started = Instant::now();
+        let timer = self.clock.start();
         let again = task.judge(case, &runner.spawn(task.input(case).as_bytes(), self.limit)?)?;
         if again.kind().is_some_and(Kind::is_limit) {
             self.hit_limit(again.kind() == Some(Kind::TimeLimit));
-        } else if started.elapsed() < self.limit / 4 {
+        } else if timer.elapsed() < self.limit / 4 {
             // Near the limit either outcome is natural. Far below it, the first run must have hung.
             self.hit_limit(true);
             return Ok(unstable(&failure.into(), &again));
@@ -106,7 +102,7 @@ impl Pace {
 
     pub fn hit_limit(&self, timed_out: bool) {
         let mut history = lock(&self.history);
-        history.slow_since.get_or_insert_with(Instant::now);
+        history.pacer.get_or_insert_with(|| Pacer::start(&self.clock, GIVING_UP));
         history.timed_out |= timed_out;
     }
 
@@ -123,39 +119,21 @@ impl Pace {
 
     /// Records a batch of a slow program: each run's class, and whether it was cut.
     pub fn record(&self, runs: &[(u32, bool)], took: Duration) {
-        let mut history = lock(&self.history);
-        for &(class, cut) in runs {
-            let counts = history.by_class.entry(class).or_default();
-            counts.cut += u64::from(cut);
-            counts.finished += u64::from(!cut);
+        let Some(pacer) = &mut lock(&self.history).pacer else { return };
+        let count = runs.len() as u32;
+        for &(class, is_cut) in runs {
+            pacer.record(class, took / count, is_cut);
         }
-        if runs.iter().any(|&(_, cut)| cut) || took > SHORTEST_CUTOFF * runs.len() as u32 {
-            history.spent_on_slow_cases += took;
+        if runs.iter().any(|&(_, is_cut)| is_cut) || took > SHORTEST_CUTOFF * count {
+            pacer.charge(took);
         }
     }
 
     pub fn note_skip(&self) {
-        lock(&self.history).skipped += 1;
+        lock(&self.history).has_skipped = true;
     }
 
     pub fn has_skipped(&self) -> bool {
-        lock(&self.history).skipped > 0
-    }
-}
-
-impl History {
-    /// The lowest class that is mostly cut, both by itself and together with all above it.
-    fn hopeless_from(&self) -> Option<u32> {
-        let mostly_cut = |counts: ClassCounts| counts.cut >= HOPELESS_ODDS * counts.finished.max(1);
-        let mut from_here = ClassCounts::default();
-        let mut lowest = None;
-        for (&class, counts) in self.by_class.iter().rev() {
-            from_here.cut += counts.cut;
-            from_here.finished += counts.finished;
-            if mostly_cut(from_here) && counts.cut > counts.finished {
-                lowest = Some(class);
-            }
-        }
-        lowest
+        lock(&self.history).has_skipped
     }
 }

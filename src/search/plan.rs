@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use derive_where::derive_where;
 
 use super::confirm::Recheck;
 use super::indices::Indices;
-use super::minimise::ShrinkLimit;
-use super::pretest::PretestRole;
+use super::policy::Policy;
 use super::results::Coverage;
 use super::tally::{Example, Tally};
 use crate::task::{Enumeration, Task};
@@ -16,9 +16,9 @@ pub const DEFAULT_SEED: u64 = 1002;
 
 /// All that sets one command's search apart from another's.
 pub struct Plan<'a, T: Task> {
-    pub pretests: PretestRole,
+    pub policy: Policy,
     /// The case at each index of the sweep.
-    pub source: &'a (dyn Fn(u64) -> T::Case + Sync),
+    pub source: &'a (dyn Fn(u64) -> Result<T::Case> + Sync),
     /// Set where the source is every input, so that each must count once.
     pub domain: Option<&'a dyn Enumeration<T::Case>>,
     /// Whether the case at an index is one of those that come in order.
@@ -28,10 +28,15 @@ pub struct Plan<'a, T: Task> {
     pub goal: Goal,
     /// Stop at the first confirmed failure.
     pub fail_fast: bool,
-    pub shrinking: ShrinkLimit,
-    /// How often a search that can be resumed shrinks its failures and is saved.
-    pub save_every: Option<Duration>,
+    pub watching: Watching<'a, T>,
+}
+
+/// What a user who waits for a check is told, beside its findings.
+#[derive_where(Default)]
+pub struct Watching<'a, T: Task> {
     pub show_first: Option<ShowFirst<'a, T>>,
+    /// How it does on these is part of the result.
+    pub samples: &'a [T::Case],
 }
 
 /// Is given the first failure that is confirmed, before it has been shrunk or explained.
@@ -49,7 +54,7 @@ pub struct Goal {
 #[derive_where(Clone)]
 pub struct Progress<T: Task> {
     pub pending: Indices,
-    /// Time spent running cases. Confirming and shrinking come on top, within the `TimeBudget`.
+    /// Time spent on the sweep, over all runs.
     pub searched: Duration,
     /// The goal is reached, and every failure is shrunk.
     pub finished: bool,
@@ -57,6 +62,10 @@ pub struct Progress<T: Task> {
     pub pretested: bool,
     /// Inputs on which an engine disagreed with a fresh process. They become the first pretests.
     pub disputed: Vec<T::Case>,
+    /// The version of the generator that made its first cases.
+    pub first_generator: u32,
+    /// That of its last run.
+    pub generator: u32,
     pub coverage: Coverage<T>,
     /// One a subject.
     pub tallies: Vec<Tally<T>>,
@@ -70,6 +79,8 @@ impl<T: Task> Progress<T> {
             finished: false,
             pretested: false,
             disputed: Vec::new(),
+            first_generator: T::GENERATOR_VERSION,
+            generator: T::GENERATOR_VERSION,
             coverage: Coverage::default(),
             tallies: vec![Tally::default(); subjects],
         }

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::budget::TimeBudget;
+use super::account::TimeAccount;
 use super::confirm::Recheck;
 use super::indices::Indices;
 use super::sweep::{Judged, Round, Sweeper};
 use crate::run::sys::interrupted;
-use crate::task::{Failure, FaultModel, Kind, Pretests, Task, Verdict};
+use crate::task::{Failure, FaultModel, Inputs, Kind, Pretests, Task, Verdict};
 
 /// Pretests that go through the checks too slow for every case.
 const THOROUGH_CASES: usize = 24;
@@ -47,23 +48,23 @@ pub struct Pretested {
 }
 
 /// How far the pretests go.
-pub struct PretestGoal {
+pub struct PretestGoal<'a> {
     pub role: PretestRole,
     /// For counted pretests.
     pub cases: u64,
     pub time: Duration,
-    pub budget: TimeBudget,
+    pub account: &'a TimeAccount,
     /// A small problem has fewer inputs than pretests, and each needs only one run.
     pub skips_repeats: bool,
 }
 
 /// Is given the first failure that is seen, while the other pretests wait.
-pub type OnFailure<'a, T> = &'a mut dyn FnMut(&<T as Task>::Case, &Failure) -> Result<()>;
+pub type OnFailure<'a, T> = &'a mut dyn FnMut(&<T as Inputs>::Case, &Failure) -> Result<()>;
 
 pub fn run<T: Task>(
     sweeper: &Sweeper<T>,
     pretests: &impl Pretests<T::Case>,
-    PretestGoal { role, cases, time, budget, skips_repeats }: PretestGoal,
+    PretestGoal { role, cases, time, account, skips_repeats }: PretestGoal,
     mut on_failure: Option<OnFailure<T>>,
 ) -> Result<Pretested> {
     let has_slow_checks = sweeper.programs().any(|program| program.has_sampled_checks());
@@ -72,8 +73,8 @@ pub fn run<T: Task>(
         if has_slow_checks { telling.clone() } else { pretests.most_telling(SOUNDNESS_CASES) };
     let mut seen = HashMap::new();
     let first_alike =
-        |at| if skips_repeats { *seen.entry(pretests.case(at)).or_insert(at) } else { at };
-    let first_alike = Vec::from_iter((0..pretests.len()).map(first_alike));
+        |at| Ok(if skips_repeats { *seen.entry(pretests.case(at)?).or_insert(at) } else { at });
+    let first_alike = (0..pretests.len()).map(first_alike).collect::<Result<Vec<_>>>()?;
     let rechecked = Vec::from_iter(rechecked.into_iter().map(|at| first_alike[at as usize]));
     let (time, is_wanted): (_, &dyn Fn(u64) -> bool) = match role {
         PretestRole::Counted => (time, &|index| first_alike[index as usize] == index),
@@ -94,7 +95,15 @@ pub fn run<T: Task>(
         let recheck = &|at| if rechecked.contains(&at) { Recheck::Extending } else { Recheck::No };
         let source = &|index| pretests.case(index);
         let (rechecks_on_top, limits_sanitizer) = (true, false);
-        let round = Round { source, recheck, end, time, rechecks_on_top, budget, limits_sanitizer };
+        let round = Round {
+            source,
+            recheck,
+            end,
+            time,
+            rechecks_on_top,
+            account: Some(account),
+            limits_sanitizer,
+        };
         let keep = |kept: &mut Vec<(usize, u64, Verdict)>, judged: Judged<T>| {
             kept.extend(judged.verdicts.enumerate().map(|(at, it)| (at, judged.index, it)));
             stops_at_failure && kept.last().is_some_and(|it| it.2.serious_failure().is_some())
@@ -106,34 +115,40 @@ pub fn run<T: Task>(
     let can_go_on = || !sweeper.is_disputed() && !interrupted();
     let mut took = sweep(&mut pending, time, &mut all, on_failure.is_some())?;
     let failures =
-        all[0].iter().filter_map(|(at, it)| Some((pretests.case(*at), it.serious_failure()?)));
+        all[0].iter().filter_map(|(at, verdict)| Some((*at, verdict.serious_failure()?)));
+    let failures = failures.map(|(at, failure)| anyhow::Ok((pretests.case(at)?, failure)));
     if let Some(on_failure) = on_failure.take().filter(|_| can_go_on())
-        && let Some((case, failure)) = failures.min_by(|a, b| a.0.cmp(&b.0))
+        && let Some((case, failure)) =
+            failures.process_results(|failures| failures.min_by(|a, b| a.0.cmp(&b.0)))?
     {
         on_failure(&case, failure)?;
-        let left = time.saturating_sub(took).min(budget.left_to_search(sweeper.is_costly()));
+        let left = time.saturating_sub(took).min(account.left_before_findings(sweeper.is_costly()));
         if can_go_on() && !left.is_zero() {
             took += sweep(&mut pending, left, &mut all, false)?;
         }
     }
     if all.iter().any(has_wrong_answer) && can_go_on() {
         let is_left = |index| pending.0.contains(&index) && pretests.is_cheap(index);
-        sweep(&mut select(&is_left), TIME_TO_DIAGNOSE.min(budget.time / 2), &mut all, false)?;
+        sweep(&mut select(&is_left), TIME_TO_DIAGNOSE.min(account.goal / 2), &mut all, false)?;
     }
     all.iter_mut().for_each(|verdicts| verdicts.sort_by_key(|(index, _)| *index));
     Ok(Pretested { verdicts: all, took, wanted })
 }
 
-pub fn fit<T: Task>(task: &T, pretests: &impl Pretests<T::Case>, verdicts: &Verdicts) -> T::Model {
+pub fn fit<T: Task>(
+    task: &T,
+    pretests: &impl Pretests<T::Case>,
+    verdicts: &Verdicts,
+) -> Result<T::Model> {
     if !has_wrong_answer(verdicts) {
-        return T::Model::default();
+        return Ok(T::Model::default());
     }
     let cheap = verdicts.iter().filter(|(index, _)| pretests.is_cheap(*index));
     let forgiven = Vec::from_iter(cheap.clone().map(|(_, verdict)| verdict.forgiven()));
     let observed = cheap.zip(&forgiven).map(|((index, verdict), forgiven)| {
-        (pretests.case(*index), forgiven.as_ref().unwrap_or(verdict))
+        Ok((pretests.case(*index)?, forgiven.as_ref().unwrap_or(verdict)))
     });
-    T::Model::fit(task, &Vec::from_iter(observed))
+    Ok(T::Model::fit(task, &observed.collect::<Result<Vec<_>>>()?))
 }
 
 fn has_wrong_answer(verdicts: &Verdicts) -> bool {

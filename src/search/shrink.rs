@@ -45,7 +45,7 @@ pub fn shrink<'a, T: Task>(
 ) -> Shrunk<T::Case> {
     let (singles, mut shrinker) = (task.in_order(), Shrinker::new(start, effort.steps, predicate));
     let first = Effort { proof: effort.proof.min(FIRST_INPUTS), ..effort };
-    if task.test_count(&shrinker.best) == 1 && in_order(task, &mut shrinker, &singles, first) {
+    if !task.has_several_tests(&shrinker.best) && in_order(task, &mut shrinker, &singles, first) {
         return Shrunk { case: shrinker.best, proven: true };
     }
     task.reduce(&mut shrinker);
@@ -71,7 +71,7 @@ fn in_order<T: Task>(
     let to = if in_reach { smaller } else { smaller.min(from + HOPEFUL_RUNS.min(effort.proof)) };
     let singles_cleared = scan::<T>(shrinker, from..to, in_reach, &|index| singles.case(index))
         && singles.has_all_below(&shrinker.best);
-    if task.test_count(&shrinker.best) == 1 {
+    if !task.has_several_tests(&shrinker.best) {
         return singles_cleared;
     }
     let (several, _) = task.several_tests_below(&shrinker.best);

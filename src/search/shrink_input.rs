@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::confirm::Recheck;
 use super::driver::Driver;
 use super::findings;
-use super::minimise::ShrinkLimit;
-use super::plan::{Goal, Plan};
+use super::plan::{Goal, Plan, Watching};
+use super::policy::Policy;
 use super::pretest::PretestRole;
 use super::results::SubjectResult;
 use super::subject::Subject;
@@ -22,20 +22,23 @@ pub fn shrink_input<T: Task>(
     case: &T::Case,
 ) -> Result<SubjectResult<T>> {
     // A pass or a failure at a limit has no cause to keep, and the pretests would be slow.
-    let kind =
-        unless_interrupted(Worker::new(task, subject).judge_fresh(case, true).map(|it| it.kind()))?;
+    let kind = unless_interrupted(
+        Worker::new(task, subject, &pool.clock).judge_fresh(case, true).map(|it| it.kind()),
+    )?;
     let has_cause = kind.is_some_and(|kind| !kind.is_limit());
     let plan = Plan {
-        pretests: if has_cause { PretestRole::Evidence } else { PretestRole::Unused },
-        source: &|_| case.clone(),
+        policy: if has_cause {
+            Policy::ONE_INPUT
+        } else {
+            Policy { pretests: PretestRole::Unused, ..Policy::ONE_INPUT }
+        },
+        source: &|_| Ok(case.clone()),
         domain: None,
         is_in_order: &|_| false,
         recheck: &|_| Recheck::Extending,
         goal: Goal::default(),
         fail_fast: false,
-        shrinking: ShrinkLimit::None,
-        save_every: None,
-        show_first: None,
+        watching: Watching::default(),
     };
     let mut driver = Driver::new(pool, task, std::slice::from_ref(subject), plan, 1);
     driver.run(|_| Ok(()))?;

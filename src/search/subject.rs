@@ -9,9 +9,10 @@ use derive_where::derive_where;
 use super::pace::Pace;
 use super::tally::{FormatWarning, Tally};
 use crate::run::{MOST_OUTPUT_BYTES, Program};
+use crate::support::clock::Clock;
 use crate::support::files::MIB;
 use crate::support::lock::lock;
-use crate::task::{Kind, Message, Note, Task, Verdict};
+use crate::task::{Inputs, Kind, Message, Note, Task, Verdict};
 
 /// Confirming any failure may take this long, with the waits for other seconds of the clock.
 const COSTLY: Duration = Duration::from_secs(3);
@@ -27,11 +28,11 @@ pub struct Subject<T: Task> {
 #[derive_where(Clone)]
 pub enum Code<T: Task> {
     /// In this process. It judges itself, so that it and the task can share their work.
-    Function(Arc<Judge<T>>),
+    Function(Arc<SelfJudging<T>>),
     Program(Arc<dyn Program>),
 }
 
-type Judge<T> = dyn Fn(&T, &<T as Task>::Case) -> Verdict + Send + Sync;
+type SelfJudging<T> = dyn Fn(&T, &<T as Inputs>::Case) -> Verdict + Send + Sync;
 
 impl<T: Task> Subject<T> {
     pub fn program(&self) -> Option<&Arc<dyn Program>> {
@@ -46,6 +47,7 @@ impl<T: Task> Subject<T> {
 pub struct SubjectState<'a, T: Task> {
     pub task: &'a T,
     pub subject: Subject<T>,
+    pub clock: Clock,
     pub pace: Pace,
     /// For the ordinary build on inputs with undefined behaviour, where the checked one stops early.
     pub ordinary_pace: Pace,
@@ -60,13 +62,15 @@ pub struct SubjectState<'a, T: Task> {
 }
 
 impl<'a, T: Task> SubjectState<'a, T> {
-    pub fn new(task: &'a T, subject: &Subject<T>) -> Arc<Self> {
+    pub fn new(task: &'a T, subject: &Subject<T>, clock: &Clock) -> Arc<Self> {
         let limit = subject.program().map_or(task.limits(), |it| it.limits()).time;
-        let (pace, ordinary_pace, subject) = (Pace::new(limit), Pace::new(limit), subject.clone());
+        let (pace, ordinary_pace, subject) =
+            (Pace::new(clock, limit), Pace::new(clock, limit), subject.clone());
         let (spawns_ordinary, has_unsanitized, confirming, dispute) = Default::default();
         Arc::new(SubjectState {
             task,
             subject,
+            clock: clock.clone(),
             pace,
             ordinary_pace,
             spawns_ordinary,

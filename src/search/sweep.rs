@@ -3,19 +3,20 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::budget::TimeBudget;
+use super::account::TimeAccount;
 use super::confirm::{Recheck, recheck};
 use super::indices::Indices;
 use super::pace::Cutoff;
 use super::subject::{Subject, SubjectState};
 use super::worker::Worker;
 use crate::run::{self, Program, sys};
+use crate::support::clock::{Clock, Timer};
 use crate::support::lock::lock;
 use crate::task::{Kind, Task, Verdict};
 
@@ -27,23 +28,28 @@ const QUICK_BATCH: Duration = Duration::from_millis(25);
 /// A user's closure may recurse as deeply as it would on the main thread.
 const STACK_BYTES: usize = 16 << 20;
 
-/// The threads, and the bar that shows their progress.
+/// The threads, the bar that shows their progress, and the clock that paces them.
 pub struct Pool {
     pub threads: ThreadPool,
     pub bar: ProgressBar,
+    pub clock: Clock,
 }
 
 impl Pool {
     /// `jobs` of `None` means all cores.
     pub fn new(jobs: Option<usize>, bar: ProgressBar) -> Result<Pool, ThreadPoolBuildError> {
         let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-        Ok(Pool { threads: builder.num_threads(jobs.unwrap_or(0)).build()?, bar })
+        Ok(Pool {
+            threads: builder.num_threads(jobs.unwrap_or(0)).build()?,
+            bar,
+            clock: Clock::system(),
+        })
     }
 }
 
 /// The cases of one sweep, and when it ends.
 pub struct Round<'a, T: Task> {
-    pub source: &'a (dyn Fn(u64) -> T::Case + Sync),
+    pub source: &'a (dyn Fn(u64) -> Result<T::Case> + Sync),
     pub recheck: &'a (dyn Fn(u64) -> Recheck + Sync),
     /// Only indices below this are run.
     pub end: u64,
@@ -51,7 +57,7 @@ pub struct Round<'a, T: Task> {
     /// Rechecks do not count against `time`. The first ones may wait for a checking build.
     pub rechecks_on_top: bool,
     /// Rechecks past their share of this are left out.
-    pub budget: TimeBudget,
+    pub account: Option<&'a TimeAccount>,
     /// So is AddressSanitizer, past its share.
     pub limits_sanitizer: bool,
 }
@@ -74,7 +80,8 @@ pub struct Sweeper<'a, T: Task> {
 
 impl<'a, T: Task> Sweeper<'a, T> {
     pub fn new(pool: &'a Pool, task: &'a T, subjects: &[Subject<T>]) -> Self {
-        let states = Vec::from_iter(subjects.iter().map(|it| SubjectState::new(task, it)));
+        let states =
+            Vec::from_iter(subjects.iter().map(|it| SubjectState::new(task, it, &pool.clock)));
         let thread = |_| {
             let workers = states.iter().cloned().map(Worker::sharing).collect();
             Mutex::new(Thread {
@@ -83,7 +90,8 @@ impl<'a, T: Task> Sweeper<'a, T> {
                 batch_size: 1,
                 rechecking: Duration::ZERO,
                 sanitizing: Duration::ZERO,
-                deadline: Deadline::after(Duration::ZERO),
+                clock: &pool.clock,
+                time: RoundTime::start(&pool.clock, Duration::ZERO),
             })
         };
         Sweeper {
@@ -105,7 +113,7 @@ impl<'a, T: Task> Sweeper<'a, T> {
         let (pending, stop) = (Mutex::new(pending), AtomicBool::new(false));
         let gathered = self.pool.threads.broadcast(|context| {
             let (mut thread, mut gathered) = (lock(&self.threads[context.index()]), empty.clone());
-            thread.deadline = Deadline::after(round.time);
+            thread.time = RoundTime::start(&self.pool.clock, round.time);
             loop {
                 let Some(claimed) = lock(&pending).claim(thread.batch_size, round.end) else {
                     break;
@@ -120,11 +128,11 @@ impl<'a, T: Task> Sweeper<'a, T> {
                     .0
                     .extend(Indices::of(std::iter::once(claimed.start + done..claimed.end)).0);
                 self.pool.bar.inc(done);
-                if thread.deadline.is_over(&stop) || self.is_disputed() {
+                if thread.time.is_over(&stop) || self.is_disputed() {
                     break;
                 }
             }
-            Ok((gathered, thread.deadline.spent()))
+            Ok((gathered, thread.time.spent()))
         });
         let (gathered, times): (Vec<G>, Vec<Duration>) =
             gathered.into_iter().collect::<Result<_>>()?;
@@ -179,19 +187,20 @@ pub fn unless_interrupted<V: Default>(result: Result<V>) -> Result<V> {
 }
 
 /// One thread's time in a round.
-struct Deadline {
-    /// Moved forward by the time that does not count.
-    started: Instant,
+struct RoundTime {
+    timer: Timer,
     time: Duration,
+    /// What it has spent on work that comes on top.
+    on_top: Duration,
 }
 
-impl Deadline {
-    fn after(time: Duration) -> Deadline {
-        Deadline { started: Instant::now(), time }
+impl RoundTime {
+    fn start(clock: &Clock, time: Duration) -> RoundTime {
+        RoundTime { timer: clock.start(), time, on_top: Duration::ZERO }
     }
 
     fn spent(&self) -> Duration {
-        self.started.elapsed()
+        self.timer.elapsed().saturating_sub(self.on_top)
     }
 
     fn is_over(&self, stop: &AtomicBool) -> bool {
@@ -206,8 +215,8 @@ impl Deadline {
         cases: &[T::Case],
         is_unsanitized: bool,
     ) -> Result<Vec<Verdict>> {
-        let (started, cutoff) =
-            (Instant::now(), Cutoff { is_unsanitized, ..worker.state.pace.cutoff() });
+        let timer = worker.state.clock.start();
+        let cutoff = Cutoff { is_unsanitized, ..worker.state.pace.cutoff() };
         if is_unsanitized {
             worker.state.has_unsanitized.store(true, Relaxed);
         }
@@ -215,7 +224,7 @@ impl Deadline {
         let establishes =
             |kind: Kind| kind == Kind::TimeLimit || (kind.is_limit() && !cutoff.is_slow);
         if verdicts.iter().filter_map(Verdict::kind).any(establishes) {
-            self.started += started.elapsed();
+            self.on_top += timer.elapsed();
         }
         Ok(verdicts)
     }
@@ -228,7 +237,8 @@ struct Thread<'a, T: Task> {
     /// The time that this thread has spent on each.
     rechecking: Duration,
     sanitizing: Duration,
-    deadline: Deadline,
+    clock: &'a Clock,
+    time: RoundTime,
 }
 
 impl<T: Task> Thread<'_, T> {
@@ -240,18 +250,19 @@ impl<T: Task> Thread<'_, T> {
         stop: &AtomicBool,
         mut record: impl FnMut(Judged<T>),
     ) -> Result<u64> {
-        let started = Instant::now();
-        let mut cases = self.generate(round, claimed.clone());
+        let started = self.clock.start();
+        let mut cases = self.generate(round, claimed.clone())?;
         let mut programs = self.workers.iter().filter_map(|it| it.state.subject.program());
         let sanitizes = round.limits_sanitizer && programs.any(|it| it.sanitizes());
-        let is_unsanitized = sanitizes && self.sanitizing > round.budget.for_sanitizer();
+        let is_unsanitized = sanitizes
+            && round.account.is_some_and(|account| self.sanitizing > account.for_sanitizer());
         let mut all = Vec::new();
         for worker in &mut self.workers {
-            let mut verdicts = self.deadline.judge(worker, &cases, is_unsanitized)?;
+            let mut verdicts = self.time.judge(worker, &cases, is_unsanitized)?;
             // Later subjects catch up with the first, so that its work is not thrown away.
-            while !all.is_empty() && verdicts.len() < cases.len() && !self.deadline.is_over(stop) {
+            while !all.is_empty() && verdicts.len() < cases.len() && !self.time.is_over(stop) {
                 let rest = &cases[verdicts.len()..];
-                verdicts.extend(self.deadline.judge(worker, rest, is_unsanitized)?);
+                verdicts.extend(self.time.judge(worker, rest, is_unsanitized)?);
             }
             cases.truncate(verdicts.len());
             all.push(verdicts);
@@ -265,8 +276,9 @@ impl<T: Task> Thread<'_, T> {
             self.sanitizing += started.elapsed();
         }
         // Where one run is this slow, confirming its failure is all that there is time for.
-        let is_slow = started.elapsed() > round.budget.for_rechecks()
-            && all.iter().flatten().any(|verdict| verdict.serious_failure().is_some());
+        let is_slow =
+            round.account.is_some_and(|account| started.elapsed() > account.for_rechecks())
+                && all.iter().flatten().any(|verdict| verdict.serious_failure().is_some());
         if !is_unsanitized && !is_slow {
             self.recheck(round, claimed.start, &cases, &mut all)?;
         }
@@ -294,30 +306,33 @@ impl<T: Task> Thread<'_, T> {
         for (worker, verdicts) in programs {
             for ((index, case), verdict) in (first..).zip(cases).zip(verdicts) {
                 let how = (round.recheck)(index);
-                if how == Recheck::No || self.rechecking > round.budget.for_rechecks() {
+                if how == Recheck::No
+                    || round.account.is_some_and(|account| self.rechecking > account.for_rechecks())
+                {
                     continue;
                 }
-                let started = Instant::now();
+                let started = self.clock.start();
                 // What the engine saw must outlast Ctrl-C.
                 unless_interrupted(recheck(worker, case, verdict, how))?;
                 self.rechecking += started.elapsed();
                 if round.rechecks_on_top {
-                    self.deadline.started += started.elapsed();
+                    self.time.on_top += started.elapsed();
                 }
             }
         }
         Ok(())
     }
 
-    fn generate(&self, round: &Round<T>, indices: Range<u64>) -> Vec<T::Case> {
+    fn generate(&self, round: &Round<T>, indices: Range<u64>) -> Result<Vec<T::Case>> {
         let (mut cases, mut weight) = (Vec::with_capacity(self.batch_size as usize), 0);
         for case in indices.map(round.source) {
-            weight += self.task.weight(&case);
+            let case = case?;
+            weight += self.task.measure(&case).items;
             cases.push(case);
             if weight >= MOST_BATCH_WEIGHT {
                 break;
             }
         }
-        cases
+        Ok(cases)
     }
 }

@@ -178,7 +178,7 @@ impl<T: Task> Tally<T> {
         verdict: Verdict,
         distinct: bool,
     ) -> Option<Signature> {
-        let apart = distinct && task.test_count(case) > 1;
+        let apart = distinct && task.has_several_tests(case);
         let lacks_answer = |failure: &Failure| {
             failure.answer == AnswerText::Unknown
                 && (failure.kind != Kind::WrongAnswer || failure.presentation().is_some())
@@ -209,7 +209,7 @@ impl<T: Task> Tally<T> {
 
     /// Keeps a failure that has been confirmed already, and leaves every count as it is.
     pub fn keep_confirmed(&mut self, task: &T, case: &T::Case, failure: Failure) {
-        let alone = failure.culprit.map(|at| task.test(case, at));
+        let alone = failure.culprit.and_then(|at| task.tests(case).nth(at));
         let case = alone.as_ref().unwrap_or(case);
         let signature = Signature::of(task, &self.model, case, &failure, &mut Evidence::default());
         let twin = Signature { also_wrong: failure.also_wrong, ..signature };
@@ -217,7 +217,7 @@ impl<T: Task> Tally<T> {
         for signature in [signature, twin] {
             let bucket =
                 self.buckets.entry(signature).or_insert_with(|| Bucket::new(example.clone()));
-            bucket.least_size = bucket.least_size.min(task.size_needed(case));
+            bucket.least_size = bucket.least_size.min(task.measure(case).size);
             bucket.confirmed.get_or_insert_with(|| Confirmed::new(example.clone()));
         }
     }
@@ -229,7 +229,7 @@ impl<T: Task> Tally<T> {
         failure: Failure,
         counts: bool,
     ) -> Option<Signature> {
-        let alone = failure.culprit.map(|at| task.test(case, at));
+        let alone = failure.culprit.and_then(|at| task.tests(case).nth(at));
         let case = alone.as_ref().unwrap_or(case);
         let evidence = if counts { &mut self.evidence } else { &mut Evidence::default() };
         let signature = Signature::of(task, &self.model, case, &failure, evidence);
@@ -243,7 +243,7 @@ impl<T: Task> Tally<T> {
             if *case < bucket.smallest.case {
                 bucket.smallest = example();
             }
-            bucket.least_size = bucket.least_size.min(task.size_needed(case));
+            bucket.least_size = bucket.least_size.min(task.measure(case).size);
             if counts {
                 bucket.count = bucket.count.saturating_add(1);
                 bucket.map.add(task, case);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use tracing::info;
 
-use super::budget::TimeBudget;
+use super::account::TimeAccount;
 use super::exponential::{LEAST_SIZE, Times};
 use super::tally::Example;
 use super::worker::Worker;
@@ -64,7 +64,7 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
     pub fn grow(&mut self, failing: &T::Case) -> Result<Option<Growth<T>>> {
         let task = self.worker.state.task;
         for mut series in task.growing() {
-            series.retain(|case| task.weight(case) / 2 <= task.weight(failing));
+            series.retain(|case| task.measure(case).items / 2 <= task.measure(failing).items);
             let Some(at) = self.first_over_a_limit(&series)? else { continue };
             let kind = self.limit_passed(&series[at])?.unwrap_or(Kind::TimeLimit);
             let Some(example) = self.example(&series[at], kind)? else { continue };
@@ -80,25 +80,27 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         &mut self,
         shown: &T::Case,
         found: &T::Case,
-        budget: TimeBudget,
+        account: &TimeAccount,
     ) -> Result<Option<Example<T>>> {
         if self.is_well_over(shown)? {
             return Ok(None);
         }
         let task = self.worker.state.task;
-        let is_larger = |case: &T::Case| task.weight(case) >= task.weight(shown) && case != shown;
+        let is_larger =
+            |case: &T::Case| task.measure(case).items >= task.measure(shown).items && case != shown;
         let series = task.growing().into_iter().next().unwrap_or_default();
         let series = Vec::from_iter(series.into_iter().filter(|case| case > shown));
         let pretests = task.pretests(&[], false);
         let telling =
             pretests.most_telling(2 * LARGEST_TRIED).into_iter().map(|at| pretests.case(at));
-        let largest = telling.filter(is_larger).k_largest(LARGEST_TRIED);
+        let telling: Vec<_> = telling.try_collect()?;
+        let largest = telling.into_iter().filter(is_larger).k_largest(LARGEST_TRIED);
         let grown = series.first().into_iter().chain(series.last()).cloned();
         let others = [found.clone()].into_iter().chain(grown).chain(largest).unique();
         let alike =
             others.filter(|case| case != shown && task.is_legal(case) == task.is_legal(shown));
         for (tried, case) in alike.enumerate() {
-            if tried >= LEAST_TRIED && budget.left().is_zero() {
+            if tried >= LEAST_TRIED && account.left().is_zero() {
                 break;
             } else if self.is_well_over(&case)? {
                 return self.example(&case, Kind::TimeLimit);
@@ -125,11 +127,11 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
     }
 
     /// How long the case takes and whether its answer is right, and if there is time, the largest input.
-    pub fn describe(&mut self, case: &T::Case, budget: TimeBudget) -> Result<Message> {
+    pub fn describe(&mut self, case: &T::Case, account: &TimeAccount) -> Result<Message> {
         let here = self.outcome(case)?;
         let largest =
             self.worker.state.task.growing().into_iter().next().and_then(|mut it| it.pop());
-        let largest = largest.filter(|_| budget.left() > self.limit * ALLOWANCE);
+        let largest = largest.filter(|_| account.left() > self.limit * ALLOWANCE);
         Ok(match largest.filter(|it| it > case && matches!(here, Message::RightButSlow { .. })) {
             Some(largest) if self.limit_passed(&largest)? == Some(Kind::TimeLimit) => {
                 Message::AndOnLargest { here: here.into(), there: self.outcome(&largest)?.into() }
@@ -179,7 +181,7 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
     /// `series` ends with its first input over a limit.
     fn exponential(&mut self, series: &[T::Case]) -> Result<Option<Message>> {
         let Some(last @ [first, .., over]) = series.last_chunk::<4>() else { return Ok(None) };
-        let [from, size] = [first, over].map(|case| self.worker.state.task.size_needed(case));
+        let [from, size] = [first, over].map(|case| self.worker.state.task.measure(case).size);
         if size < LEAST_SIZE || size != from + 3 {
             return Ok(None);
         }
@@ -234,7 +236,7 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         let task = self.worker.state.task;
         let runner = self.worker.runner.as_mut().expect("only a program passes a limit");
         let (run, took) = runner.measure(task.input(case).as_bytes(), self.limit * ALLOWANCE)?;
-        info!(size = task.size_needed(case), ?took, "timed an input");
+        info!(size = task.measure(case).size, ?took, "timed an input");
         Ok((run, took))
     }
 }

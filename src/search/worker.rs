@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use anyhow::Result;
 
 use super::pace::{Cutoff, Pace};
 use super::subject::{Code, Subject, SubjectState};
 use crate::run::{self, End, Run, Runner};
+use crate::support::clock::Clock;
 use crate::task::{Cause, Clue, Failure, Kind, Task, Verdict};
 
 /// One thread's means of running one subject.
@@ -20,8 +20,8 @@ pub struct Worker<'a, T: Task> {
 }
 
 impl<'a, T: Task> Worker<'a, T> {
-    pub fn new(task: &'a T, subject: &Subject<T>) -> Self {
-        Worker::sharing(SubjectState::new(task, subject))
+    pub fn new(task: &'a T, subject: &Subject<T>, clock: &Clock) -> Self {
+        Worker::sharing(SubjectState::new(task, subject, clock))
     }
 
     pub(super) fn sharing(state: Arc<SubjectState<'a, T>>) -> Self {
@@ -39,7 +39,7 @@ impl<'a, T: Task> Worker<'a, T> {
         };
         for (case, verdict) in cases.iter().zip(&mut verdicts) {
             if let Verdict::Failed(failure) = verdict
-                && task.test_count(case) > 1
+                && task.has_several_tests(case)
                 && !failure.kind.is_limit()
                 // Wrong answers to two tests may look like right ones in another order.
                 && failure.presentation().is_none_or(|cause| cause == Cause::Order)
@@ -68,8 +68,8 @@ impl<'a, T: Task> Worker<'a, T> {
         let (task, mut all_pass) = (self.state.task, true);
         let is_misordered = failure.presentation() == Some(Cause::Order);
         let mut misordered_alone = None;
-        for at in 0..task.test_count(case) {
-            match self.judge_one(&task.test(case, at), self.state.pace.cutoff())? {
+        for (at, test) in task.tests(case).enumerate() {
+            match self.judge_one(&test, self.state.pace.cutoff())? {
                 Verdict::Failed(alone) if alone.presentation().is_none() => {
                     *failure = Failure { culprit: Some(at), ..*alone };
                     return Ok(());
@@ -97,14 +97,14 @@ fn screen<T: Task>(
 ) -> Result<Vec<Verdict>> {
     let SubjectState { task, pace, .. } = state;
     task.prepare(cases)?;
-    let started = Instant::now();
+    let timer = state.clock.start();
     let runs =
         run_paced(*task, pace, cases.iter(), cutoff, |inputs| match cutoff.is_unsanitized {
             true => runner.screen_unsanitized(inputs, cutoff.time),
             false => runner.screen(inputs, cutoff.time),
         })?;
     let has_fault = runs.iter().flatten().any(|run| run.fault.is_some());
-    if has_fault && started.elapsed() > pace.full().time {
+    if has_fault && timer.elapsed() > pace.full().time {
         // A checking build may take several times the limit to reach a fault.
         pace.hit_limit(false);
     }
@@ -177,8 +177,8 @@ fn run_paced<'a, T: Task + 'a>(
 ) -> Result<Vec<Option<Run>>> {
     let (mut text, mut places) = (String::new(), Vec::new());
     for case in cases {
-        let (class, from) = (if cutoff.is_slow { task.difficulty(case) } else { 0 }, text.len());
-        let is_worth_trying = cutoff.hopeless_from.is_none_or(|hopeless| class < hopeless);
+        let (class, from) = (if cutoff.is_slow { task.cost_class(case) } else { 0 }, text.len());
+        let is_worth_trying = !(cutoff.skips_hopeless && pace.is_hopeless(class));
         if is_worth_trying {
             task.write(case, &mut text)
         } else {
@@ -188,13 +188,14 @@ fn run_paced<'a, T: Task + 'a>(
     }
     let inputs =
         Vec::from_iter(places.iter().flatten().map(|(_, at)| &text.as_bytes()[at.clone()]));
-    let started = Instant::now();
-    let runs = if inputs.is_empty() { Vec::new() } else { run(&inputs)? };
+    let (runs, took) =
+        pace.clock.time(|| if inputs.is_empty() { Ok(Vec::new()) } else { run(&inputs) });
+    let runs = runs?;
     if cutoff.is_slow {
         // A run that a checking build stopped says nothing about how long its case takes.
         let telling = places.iter().flatten().zip(&runs).filter(|(_, run)| run.fault.is_none());
         let cut = |run: &Run| !matches!(run.end, End::Finished | End::Crashed(_));
-        pace.record(&Vec::from_iter(telling.map(|(at, run)| (at.0, cut(run)))), started.elapsed());
+        pace.record(&Vec::from_iter(telling.map(|(at, run)| (at.0, cut(run)))), took);
     }
     let mut runs = runs.into_iter();
     Ok(places

@@ -69,6 +69,10 @@ stored! {
         finished: bool,
         calibrated = pretested: bool,
         witnesses = disputed: Vec<StoredCase>,
+        #[serde(default = "first_version")]
+        first_generator: u32,
+        #[serde(default = "first_version")]
+        generator: u32,
         spread = coverage: StoredCoverage,
         trials = tallies: Vec<StoredTrial>,
     }
@@ -127,6 +131,11 @@ impl StoredState {
         let (subjects, shards) = (subjects.load(&task)?, shards.collect::<Result<_>>()?);
         Ok(Campaign { seed, goal: goal.load(&task)?, task, subjects, shard_count, merged, shards })
     }
+}
+
+/// The releases that stored no version all had the first.
+fn first_version() -> u32 {
+    1
 }
 
 fn checksum(state: &Value) -> String {

@@ -119,6 +119,7 @@ pub enum Note {
     Unconfirmed {
         count: u64,
     },
+    OtherGenerator,
     SlowInputsCut,
     OrdinaryRunsCut,
     SanitizerCut,

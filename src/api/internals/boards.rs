@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::builtin;
 use crate::search::{Effort, Worker, shrink};
-use crate::task::{Failure, Kind, Reply, Task, Token, token};
+use crate::task::{Failure, Inputs, Kind, Reply, Token, token};
 use crate::tasks::grid::blog::{PORTS, Port};
 use crate::tasks::grid::diagnose::known_faults;
 use crate::tasks::grid::generate::test_from_bytes;
@@ -57,7 +57,9 @@ fn port_and_case(bytes: &[u8]) -> (&'static Port, &'static Problem, Case) {
 
 /// The failure, and whether it is a documented one.
 fn port_failure(port: &'static Port, problem: &Problem, case: &Case) -> Option<(Failure, bool)> {
-    let verdict = Worker::new(problem, &of_port(port)).judge_fresh(case, true).ok()?;
+    let verdict = Worker::new(problem, &of_port(port), &crate::support::clock::Clock::system())
+        .judge_fresh(case, true)
+        .ok()?;
     let failure = verdict.failure()?.clone();
     let test = &case.tests[0];
     let (board, size) = (problem.board(test), problem.size_number(test.rows.max(test.cols)));

@@ -8,7 +8,7 @@ use crate::report::{self, writeup};
 use crate::search::Results;
 use crate::store::{campaign_bytes, parse_campaign, parse_results, parse_state};
 use crate::support::text;
-use crate::task::{Enumeration, Task};
+use crate::task::{Enumeration, Inputs};
 use crate::tasks::grid::figure::{Viewport, illustrate};
 use crate::tasks::grid::generate::{Domain, random_case};
 use crate::tasks::grid::problem::builtin_names;

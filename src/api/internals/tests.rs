@@ -38,7 +38,9 @@ fn replay(input: &[u8], toml: &[u8]) {
     }
     let Some(name) = entry.subject else { return };
     let solver = subject::builtin(&name, false, &problem).unwrap().unwrap();
-    let verdict = Worker::new(&problem, &solver).judge_fresh(&case, true).unwrap();
+    let verdict = Worker::new(&problem, &solver, &crate::support::clock::Clock::system())
+        .judge_fresh(&case, true)
+        .unwrap();
     assert_eq!(verdict.kind().map(Kind::name), entry.kind.as_deref(), "{name}");
     if let Some(actual) = entry.actual {
         assert_eq!(verdict.failure().unwrap().printed, Some(actual), "{name}");

@@ -16,7 +16,7 @@ fn random_inputs_are_legal_varied_and_within_their_size() {
 }
 
 #[test]
-fn random_inputs_never_change() {
+fn random_inputs_change_only_with_the_generators_version() {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for description in (0..PROBLEMS.len()).map(problem) {
         for byte in
@@ -25,7 +25,8 @@ fn random_inputs_never_change() {
             hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
     }
-    assert_eq!(hash, 2_918_774_692_739_302_563, "stored campaigns resume by index");
+    let version = crate::describe::GENERATOR_VERSION;
+    assert_eq!((version, hash), (1, 2_918_774_692_739_302_563), "a new stream needs a new version");
 }
 
 #[test]

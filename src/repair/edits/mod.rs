@@ -19,7 +19,6 @@ mod widths;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::time::Instant;
 
 use tree_sitter::Node;
 
@@ -27,6 +26,7 @@ use super::candidate::{Candidate, EditKind, Splice};
 use super::order::Suspicion;
 use super::syntax::*;
 use crate::run::sys::interrupted;
+use crate::support::clock::Deadline;
 
 /// More than a long search gets through.
 const MOST_CANDIDATES: usize = 20_000;
@@ -44,7 +44,7 @@ struct Editor<'s, 't> {
 pub fn candidates(
     source: &ParsedSource,
     suspicion: &Suspicion,
-    deadline: Instant,
+    deadline: &Deadline,
 ) -> Vec<Candidate> {
     let mut editor = Editor { source, suspicion, found: Vec::new() };
     let families = [
@@ -59,7 +59,7 @@ pub fn candidates(
         resets::at,
         guards::at,
     ];
-    for &node in source.nodes.iter().take_while(|_| !interrupted() && Instant::now() < deadline) {
+    for &node in source.nodes.iter().take_while(|_| !interrupted() && !deadline.has_passed()) {
         for family in families {
             family(&mut editor, node);
         }

@@ -1,7 +1,7 @@
 //! Which edits are listed. Nothing is compiled here.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::*;
 
@@ -9,7 +9,7 @@ fn edited_with(name: &str, text: &str, suspicion: &Suspicion) -> Vec<String> {
     let parser = SourceParser::for_file(Path::new(name)).unwrap();
     let tree = parser.tree(text).unwrap();
     let source = ParsedSource::new(&parser, text, &tree).unwrap();
-    let deadline = Instant::now() + Duration::from_secs(3600);
+    let deadline = &crate::support::clock::Clock::fake().deadline(Duration::MAX);
     candidates(&source, suspicion, deadline).iter().map(|it| it.apply(text)).collect()
 }
 

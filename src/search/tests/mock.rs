@@ -6,6 +6,9 @@ use std::time::Duration;
 use super::toy::{DigitSum, LIMITS};
 use crate::run::{self, Called, End, Engine, Error, Limits, Program, ProgramNote, Run, Runner};
 use crate::search::{Code, Subject};
+use crate::support::clock::Clock;
+
+const BATCH_TIME: Duration = Duration::from_millis(80);
 
 /// One run that the search asked for.
 #[derive(Clone, Copy)]
@@ -22,6 +25,9 @@ pub struct Mock {
     pub calls: Mutex<Vec<Call>>,
     /// The CPU time of every timed run.
     pub takes: Mutex<Duration>,
+    /// How long a run needs. The clock moves on by that much, or by what the run is allowed.
+    needs: Box<dyn Fn(Call) -> Duration + Send + Sync>,
+    pub clock: Clock,
 }
 
 pub fn prints(answer: u64) -> Run {
@@ -34,8 +40,21 @@ pub fn ends(end: End) -> Run {
 
 impl Mock {
     pub fn new(behaviour: impl Fn(Call) -> Run + Send + Sync + 'static) -> Arc<Mock> {
-        let (engine, calls) = (Mutex::new(Engine::Snapshot), Mutex::default());
-        Arc::new(Mock { behaviour: Box::new(behaviour), engine, calls, takes: Mutex::default() })
+        Mock::timed(|_| Duration::ZERO, behaviour)
+    }
+
+    pub fn timed(
+        needs: impl Fn(Call) -> Duration + Send + Sync + 'static,
+        behaviour: impl Fn(Call) -> Run + Send + Sync + 'static,
+    ) -> Arc<Mock> {
+        Arc::new(Mock {
+            behaviour: Box::new(behaviour),
+            engine: Mutex::new(Engine::Snapshot),
+            calls: Mutex::default(),
+            takes: Mutex::default(),
+            needs: Box::new(needs),
+            clock: Clock::fake(),
+        })
     }
 
     pub fn subject(self: &Arc<Self>) -> Subject<DigitSum> {
@@ -50,7 +69,11 @@ impl Mock {
         let input = str::from_utf8(input).unwrap().parse().unwrap();
         let call = Call { input, engine, with_checks, time };
         self.calls.lock().unwrap().push(call);
-        (self.behaviour)(call)
+        let (run, needs) = ((self.behaviour)(call), (self.needs)(call));
+        // A checking build gets longer than the limit to reach a fault, but not longer than a cutoff.
+        let is_cut = needs > time && (run.fault.is_none() || time < LIMITS.time);
+        self.clock.sleep(if is_cut { time } else { needs });
+        if is_cut { ends(End::TimeLimit) } else { run }
     }
 }
 
@@ -91,8 +114,9 @@ impl Program for Mock {
 impl Runner for Arc<Mock> {
     fn screen(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
         let mut runs: Vec<Run> = Vec::new();
+        let batch = self.clock.deadline(BATCH_TIME);
         for input in inputs {
-            if runs.last().is_none_or(|run| run.end != End::TimeLimit) {
+            if runs.last().is_none_or(|run| run.end != End::TimeLimit && !batch.has_passed()) {
                 runs.push(self.run(input, self.engine(), true, time));
             }
         }
@@ -104,7 +128,8 @@ impl Runner for Arc<Mock> {
     }
 
     fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
-        Ok((self.spawn(input, time)?, *self.takes.lock().unwrap()))
+        let (run, took) = self.clock.clone().time(|| self.spawn(input, time));
+        Ok((run?, took.max(*self.takes.lock().unwrap())))
     }
 
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {

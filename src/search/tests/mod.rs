@@ -1,6 +1,7 @@
-//! The driver on a toy task and a mock program. No process is started.
+//! The driver on a toy task and a mock program. No process is started, and the clock is fake.
 
 mod mock;
+mod time;
 mod toy;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use indicatif::ProgressBar;
 
 use super::*;
 use crate::run::{End, Engine, Run, Violation, ViolationKind};
+use crate::support::clock::Clock;
 use crate::task::{Kind, Message, Note};
 use mock::{Call, Mock, ends, prints};
 use toy::{DigitSum, LIMITS, digit_sum};
@@ -19,7 +21,7 @@ const SMALL: DigitSum = DigitSum { end: 1000 };
 const HUGE: DigitSum = DigitSum { end: 1 << 50 };
 
 fn pool(jobs: usize) -> Pool {
-    Pool::new(Some(jobs), ProgressBar::hidden()).unwrap()
+    Pool { clock: Clock::fake(), ..Pool::new(Some(jobs), ProgressBar::hidden()).unwrap() }
 }
 
 fn checked(
@@ -30,7 +32,9 @@ fn checked(
 ) -> SubjectResult<DigitSum> {
     let goal = Goal { cases, time: Some(Duration::from_secs(3600)) };
     let options = CheckOptions { seed: 1, goal, fail_fast: false };
-    check(&pool(jobs), task, &mock.subject(), options).unwrap().result
+    check(&Pool { clock: mock.clock.clone(), ..pool(jobs) }, task, &mock.subject(), options)
+        .unwrap()
+        .result
 }
 
 fn wrong_where(is_wrong: impl Fn(Call) -> bool + Send + Sync + 'static) -> Arc<Mock> {
@@ -187,6 +191,24 @@ fn a_campaign_is_the_same_resumed_or_in_shards() {
     let [mut first, second] = [1, 2].map(|number| run(Shard { number, count: 2 }, &[700]));
     first.absorb(second);
     assert_eq!(outcome(first), whole);
+}
+
+#[test]
+fn a_campaign_of_another_generator_keeps_its_findings_and_counts_and_goes_on() {
+    let subjects = [wrong_where(|call| call.input % 7 == 3).subject()];
+    let mut campaign = Campaign::new(&HUGE, &subjects, &[], 5, Shard { number: 1, count: 1 });
+    let mut run_to = |cases, earlier: Option<u32>| {
+        for progress in campaign.shards.values_mut() {
+            progress.first_generator = earlier.unwrap_or(progress.first_generator);
+        }
+        let goal = Goal { cases: Some(cases), time: None };
+        campaign.run(&pool(1), &subjects, goal, |_| Ok(())).unwrap();
+        campaign.results().results.remove(0)
+    };
+    let (before, after) = (run_to(300, None), run_to(700, Some(0)));
+    assert_eq!((before.compared, &before.notes[..]), (300, &[][..]));
+    assert_eq!((after.compared, &after.notes[..]), (700, &[Note::OtherGenerator][..]));
+    assert!(after.findings[0].count > before.findings[0].count);
 }
 
 #[test]

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::run::{Limits, Run};
 use crate::task::{
-    Attribution, Cause, Enumeration, Evidence, Failure, FaultModel, Pretests, Shrinker, Task,
-    Token, Verdict, judge,
+    Enumeration, Inputs, Judge, Measure, Pretests, Shrinker, Task, Token, Verdict, judge,
 };
 
 pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_bytes: 1 << 20 };
@@ -22,15 +21,28 @@ pub fn digit_sum(number: u64) -> u64 {
 }
 
 impl Task for DigitSum {
-    type Case = u64;
     type Model = ();
     type Map = ();
     type Spread = ();
     type Figure = ();
+}
 
+impl Judge for DigitSum {
     fn limits(&self) -> Limits {
         LIMITS
     }
+
+    fn judge(&self, case: &u64, run: &Run) -> anyhow::Result<Verdict> {
+        Ok(judge::run([Token::from(digit_sum(*case))].into(), run, crate::task::Compare::TOKENS))
+    }
+
+    fn verify(&self, _: &u64, _: bool) -> anyhow::Result<bool> {
+        Ok(true)
+    }
+}
+
+impl Inputs for DigitSum {
+    type Case = u64;
 
     fn pretests(&self, first: &[u64], _: bool) -> impl Pretests<u64> {
         [first, &[0, 9, self.end - 1]].concat()
@@ -48,58 +60,27 @@ impl Task for DigitSum {
         vec![(0..19).map(|zeros| 10u64.pow(zeros)).take_while(|&it| it < self.end).collect()]
     }
 
-    fn random(&self, seed: u64, index: u64) -> u64 {
-        (seed ^ index).wrapping_mul(0x2545_f491_4f6c_dd1d) % self.end
+    fn random(&self, seed: u64, index: u64) -> anyhow::Result<u64> {
+        Ok((seed ^ index).wrapping_mul(0x2545_f491_4f6c_dd1d) % self.end)
     }
 
     fn write(&self, case: &u64, input: &mut String) {
         *input += &case.to_string();
     }
 
-    fn judge(&self, case: &u64, run: &Run) -> anyhow::Result<Verdict> {
-        Ok(judge::run([Token::from(digit_sum(*case))].into(), run, crate::task::Compare::TOKENS))
+    fn measure(&self, case: &u64) -> Measure {
+        let digits = case.to_string().len() as u32;
+        Measure { items: digits.into(), size: digits }
     }
 
-    fn verify(&self, _: &u64, _: bool) -> anyhow::Result<bool> {
-        Ok(true)
+    fn cost_class(&self, case: &u64) -> u32 {
+        self.measure(case).size
     }
 
     fn reduce(&self, shrinker: &mut Shrinker<u64>) {
         for step in (0..64).rev().map(|bits| 1 << bits) {
             while shrinker.best >= step && shrinker.try_case(shrinker.best - step) {}
         }
-    }
-
-    fn several_tests_below(&self, _: &u64) -> (Vec<u64>, bool) {
-        (Vec::new(), true)
-    }
-
-    fn test_count(&self, _: &u64) -> usize {
-        1
-    }
-
-    fn test(&self, case: &u64, _: usize) -> u64 {
-        *case
-    }
-
-    fn is_legal(&self, _: &u64) -> bool {
-        true
-    }
-
-    fn size_needed(&self, case: &u64) -> u32 {
-        self.difficulty(case)
-    }
-
-    fn weight(&self, case: &u64) -> u64 {
-        self.difficulty(case).into()
-    }
-
-    fn difficulty(&self, case: &u64) -> u32 {
-        case.to_string().len() as u32
-    }
-
-    fn describe(&self, case: &u64) -> String {
-        case.to_string()
     }
 }
 
@@ -122,8 +103,8 @@ impl Pretests<u64> for Vec<u64> {
         Vec::len(self) as u64
     }
 
-    fn case(&self, index: u64) -> u64 {
-        self[index as usize]
+    fn case(&self, index: u64) -> anyhow::Result<u64> {
+        Ok(self[index as usize])
     }
 
     fn is_cheap(&self, _: u64) -> bool {
@@ -133,18 +114,4 @@ impl Pretests<u64> for Vec<u64> {
     fn most_telling(&self, most: usize) -> Vec<u64> {
         (0..Pretests::len(self)).take(most).collect()
     }
-}
-
-impl FaultModel<DigitSum> for () {
-    fn fit(_: &DigitSum, _: &[(u64, &Verdict)]) {}
-
-    fn passed(&self, _: &DigitSum, _: &u64, _: &[Token], evidence: &mut Evidence) {
-        evidence.passing += 1;
-    }
-
-    fn explain(&self, _: &DigitSum, _: &u64, _: &Failure, _: &mut Evidence) -> Option<Attribution> {
-        None
-    }
-
-    fn only(&self, _: impl Fn(Cause) -> bool) {}
 }

@@ -13,7 +13,7 @@ use super::tool::{TOOL_LIMITS, brief};
 use crate::run::{End, Run};
 use crate::support::text::decode;
 use crate::task::judge::Comparison;
-use crate::task::{AnswerText, Cause, Likeness, Task, Token, Tokens, Verdict, judge, token};
+use crate::task::{AnswerText, Cause, Judge, Likeness, Token, Tokens, Verdict, judge, token};
 use crate::tasks::Statement;
 
 const LARGE_INPUT: usize = 1000;

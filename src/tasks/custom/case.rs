@@ -7,7 +7,6 @@ use derive_where::derive_where;
 
 use super::checker::Mark;
 use super::file::CustomDefinition;
-use super::message::CustomError;
 use crate::describe::{Description, Input};
 use crate::support::text::decode;
 use crate::task::token;
@@ -45,9 +44,7 @@ pub enum Content {
 pub struct Learned {
     /// Holds `None` where the reference was not asked, or did not finish.
     pub answer: OnceLock<Option<Arc<KnownAnswer>>>,
-    pub tests: OnceLock<Vec<Input>>,
-    /// Why the generator gave no input. It is reported when the case is about to run.
-    pub trouble: OnceLock<CustomError>,
+    tests: OnceLock<Vec<CustomCase>>,
 }
 
 /// What a reference printed, or what a file gives as the answer.
@@ -111,6 +108,17 @@ impl CustomCase {
         match &*self.content {
             Content::Described(input, _) => Some(input),
             _ => None,
+        }
+    }
+
+    /// The tests or calls of an input of several, each as an input of its own.
+    pub fn tests(&self) -> &[CustomCase] {
+        match &*self.content {
+            Content::Described(input, description) => self.learned.tests.get_or_init(|| {
+                description.tests_of(input).into_iter().map(|test| description.case(test)).collect()
+            }),
+            Content::Text { .. } => &[],
+            Content::Calls { calls, .. } => calls,
         }
     }
 

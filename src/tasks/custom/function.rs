@@ -99,10 +99,13 @@ impl CustomCase {
         CustomCase::new(Content::Calls { count: calls.len(), size, calls })
     }
 
-    /// This call and then another, unless the generator has failed on either or gave several.
+    /// This call and then another, unless the generator gave several.
     pub(super) fn then(self, next: CustomCase) -> CustomCase {
-        let is_call = |it: &CustomCase| it.learned.trouble.get().is_none() && it.calls().is_empty();
-        if is_call(&self) && is_call(&next) { CustomCase::of_calls(vec![self, next]) } else { self }
+        if self.calls().is_empty() && next.calls().is_empty() {
+            CustomCase::of_calls(vec![self, next])
+        } else {
+            self
+        }
     }
 
     /// Empty unless there are several.

@@ -1,7 +1,7 @@
 //! Puts each input to all the references. The fastest answers, and they must agree.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -136,7 +136,7 @@ impl CustomProblem {
     }
 
     fn smaller_dissent(&self, start: &CustomCase) -> Result<Option<CustomError>> {
-        let started = Instant::now();
+        let deadline = self.clock().deadline(TIME_TO_SHRINK);
         let reply = |case: &CustomCase| {
             let opinions = self.opinions(&[Question::new(case, Patience::Usual)])?.remove(0);
             anyhow::Ok(match self.dissent(case, &opinions)? {
@@ -146,7 +146,7 @@ impl CustomProblem {
             })
         };
         let mut predicate = |cases: &[CustomCase]| {
-            let has_time = started.elapsed() < TIME_TO_SHRINK && !interrupted();
+            let has_time = !deadline.has_passed() && !interrupted();
             Vec::from_iter(has_time.then(|| reply(&cases[0]).unwrap_or(Reply::Unknown)))
         };
         let smallest = shrink(self, start.clone(), Effort::BOUNDED, &mut predicate).case;

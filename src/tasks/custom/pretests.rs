@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
+use anyhow::Result;
 use itertools::Itertools;
 
-use super::case::{CustomCase, Patience};
+use super::case::CustomCase;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
 use crate::describe::{MOST_INPUT_SIZE, SHAPES};
@@ -80,12 +81,12 @@ impl<'a> CustomPretests<'a> {
         CustomPretests { problem, recipes: recipes.map(|it| (it, OnceLock::new())).collect() }
     }
 
-    fn make(&self, recipe: &Recipe) -> CustomCase {
+    fn make(&self, recipe: &Recipe) -> Result<CustomCase> {
         let described = || self.problem.description().expect("sizes come from it");
-        match *recipe {
+        Ok(match *recipe {
             Recipe::Given(ref case) => case.clone(),
-            Recipe::Pair(ref calls) => self.make(&calls[0]).then(self.make(&calls[1])),
-            Recipe::Generated { seed } => self.problem.generated_or_troubled(seed, Patience::Usual),
+            Recipe::Pair(ref calls) => self.make(&calls[0])?.then(self.make(&calls[1])?),
+            Recipe::Generated { seed } => self.problem.generate(seed)?,
             Recipe::SmallRandom { index } => {
                 let description = described();
                 description.case(description.random(
@@ -100,7 +101,7 @@ impl<'a> CustomPretests<'a> {
                 let input = description.largest_within(shape, least.size() + room);
                 description.case(input.unwrap_or_else(|| least.clone()))
             }
-        }
+        })
     }
 }
 
@@ -109,9 +110,10 @@ impl Pretests<CustomCase> for CustomPretests<'_> {
         self.recipes.len() as u64
     }
 
-    fn case(&self, index: u64) -> CustomCase {
+    fn case(&self, index: u64) -> Result<CustomCase> {
         let (recipe, made) = &self.recipes[index as usize];
-        made.get_or_init(|| self.make(recipe)).clone()
+        let case = made.get().cloned().map_or_else(|| self.make(recipe), Ok)?;
+        Ok(made.get_or_init(|| case).clone())
     }
 
     fn is_cheap(&self, index: u64) -> bool {

@@ -15,8 +15,9 @@ use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
 use crate::run::{FunctionSignature, Io, Options, Run};
+use crate::support::clock::Clock;
 use crate::support::text;
-use crate::task::{CompareRule, Note, Task, Verdict};
+use crate::task::{CompareRule, Inputs, Judge, Note, Verdict};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
@@ -41,6 +42,7 @@ struct Parts {
     definition: CustomDefinition,
     description: Option<Description>,
     samples: Vec<CustomCase>,
+    clock: Clock,
     small_inputs: OnceLock<Option<SmallInputs>>,
     references: OnceLock<Vec<Reference>>,
     has_left_out: AtomicBool,
@@ -102,6 +104,7 @@ impl CustomProblem {
             definition,
             description,
             samples,
+            clock: Clock::system(),
             small_inputs,
             references: OnceLock::new(),
             has_left_out: AtomicBool::new(false),
@@ -129,7 +132,14 @@ impl CustomProblem {
         let input = first.as_ref().map(|case| self.input(case));
         let has_checker = self.definition().checker.is_some();
         let references = references.into_iter().enumerate().map(|(position, tool)| {
-            Reference::new(tool, position, has_checker, input.as_deref(), small_size)
+            Reference::new(
+                tool,
+                position,
+                has_checker,
+                input.as_deref(),
+                small_size,
+                &self.parts.clock,
+            )
         });
         let references = references.try_collect()?;
         self.parts.references.get_or_init(|| references);
@@ -172,6 +182,10 @@ impl CustomProblem {
 
     pub fn description(&self) -> Option<&Description> {
         self.parts.description.as_ref()
+    }
+
+    pub(super) fn clock(&self) -> &Clock {
+        &self.parts.clock
     }
 
     pub(super) fn samples(&self) -> &[CustomCase] {

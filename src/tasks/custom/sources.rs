@@ -17,7 +17,7 @@ use crate::task::{Enumeration, SINGLE_STEPS, scrambled};
 /// A generator may read its seed as an `int`.
 const MOST_SEED: u64 = i32::MAX as u64;
 /// How much larger than the smallest input a random one may be, with its share of 4,096. Most
-/// faults show on inputs that a brute force can follow. Campaigns store indices, so this is fixed.
+/// faults show on inputs that a brute force can follow. A change needs a new `GENERATOR_VERSION`.
 const SIZES: [(usize, u64); 7] = [
     (10, 1400),
     (20, 1400),
@@ -34,40 +34,29 @@ const PAIR_STRIDE: u64 = 8;
 const LARGEST_PAIR: usize = 400;
 
 impl CustomProblem {
-    pub(super) fn random_case(&self, seed: u64, index: u64) -> CustomCase {
-        let case = self.random_call(seed, index);
+    pub(super) fn random_case(&self, seed: u64, index: u64) -> Result<CustomCase> {
+        let case = self.random_call(seed, index)?;
         let is_pair = self.definition().signature.is_some() && index % PAIR_STRIDE == 1;
-        match is_pair.then(|| self.random_call(!seed, index)) {
+        Ok(match is_pair.then(|| self.random_call(!seed, index)).transpose()? {
             Some(other) if other.size() + case.size() <= LARGEST_PAIR => case.then(other),
             _ => case,
-        }
+        })
     }
 
     /// With a description and a generator, each gives half of the cases.
-    fn random_call(&self, seed: u64, index: u64) -> CustomCase {
+    fn random_call(&self, seed: u64, index: u64) -> Result<CustomCase> {
         let mut share = scrambled(index) >> 51;
         let is_generated = self.generator().is_some() && share % 2 == 1;
         share /= 2;
         let Some(description) = self.description().filter(|_| !is_generated) else {
             let seed = seed.wrapping_mul(1_000_003).wrapping_add(index) % MOST_SEED + 1;
-            return self.generated_or_troubled(seed, Patience::Little);
+            return Ok(self.generate(seed)?.with(Patience::Little));
         };
         let is_drawn =
             |it: &&(usize, u64)| share.checked_sub(it.1).map(|left| share = left).is_none();
         let room = SIZES.iter().find(is_drawn).map_or(0, |it| it.0);
         let input = description.random(seed, index, description.least_input().size() + room);
-        CustomCase { patience: Patience::Little, ..description.case(input) }
-    }
-
-    pub(super) fn generated_or_troubled(&self, seed: u64, patience: Patience) -> CustomCase {
-        self.generate(seed).map(|case| case.with(patience)).unwrap_or_else(|error| {
-            let case = CustomCase::of_text(String::new());
-            let words = crate::task::Message::Program(format!("{error:#}").as_str().into());
-            case.learned
-                .trouble
-                .get_or_init(|| error.downcast().unwrap_or(CustomError::ToolEnds { words }));
-            case
-        })
+        Ok(CustomCase { patience: Patience::Little, ..description.case(input) })
     }
 
     pub(super) fn generate(&self, seed: u64) -> Result<CustomCase> {

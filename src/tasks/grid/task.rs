@@ -10,9 +10,12 @@ use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
 use crate::run::{FunctionSignature, Io, Limits, Run};
-use crate::task::{CompareRule, Enumeration, Message, Pretests, Shrinker, Task, Verdict, judge};
+use crate::task::{
+    CompareRule, Enumeration, Inputs, Judge, Measure, Message, Pretests, Shrinker, Task, Verdict,
+    judge,
+};
 use crate::tasks::Statement;
-use crate::wording::{Lang, say};
+use crate::wording::Lang;
 
 /// Where a problem cannot be enumerated, this many of its tiniest boards are still run in order.
 const TINY_BOARDS: u64 = 4096;
@@ -20,38 +23,15 @@ const TINY_BOARDS: u64 = 4096;
 const SEARCHABLE_BITS: u32 = 40;
 
 impl Task for Problem {
-    type Case = Case;
     type Model = Model;
     type Map = FailureMap;
     type Spread = Spread;
     type Figure = Figure;
+}
 
+impl Judge for Problem {
     fn limits(&self) -> Limits {
         Limits { time: self.time_limit(), memory_bytes: self.memory_limit_bytes() }
-    }
-
-    fn pretests(&self, first: &[Case], several: bool) -> impl Pretests<Case> {
-        EdgeCases::new(self, first, several)
-    }
-
-    fn in_order(&self) -> impl Enumeration<Case> {
-        Domain::provable(self.rules())
-    }
-
-    fn tiny(&self) -> impl Enumeration<Case> {
-        Domain::smallest_boards(self.rules(), TINY_BOARDS)
-    }
-
-    fn growing(&self) -> Vec<Vec<Case>> {
-        super::growth::growing(self.rules())
-    }
-
-    fn random(&self, seed: u64, index: u64) -> Case {
-        random_case(self.rules(), seed, index)
-    }
-
-    fn write(&self, case: &Case, input: &mut String) {
-        Problem::write(self, case, input);
     }
 
     fn judge(&self, case: &Case, run: &Run) -> Result<Verdict> {
@@ -70,6 +50,35 @@ impl Task for Problem {
         let is_confirmed = |test| self.oracle().can_confirm(&self.board(test));
         (!case.tests.iter().all(is_confirmed)).then_some(Message::OneSolverOnly)
     }
+}
+
+impl Inputs for Problem {
+    type Case = Case;
+
+    fn pretests(&self, first: &[Case], several: bool) -> impl Pretests<Case> {
+        EdgeCases::new(self, first, several)
+    }
+
+    fn in_order(&self) -> impl Enumeration<Case> {
+        Domain::provable(self.rules())
+    }
+
+    fn tiny(&self) -> impl Enumeration<Case> {
+        Domain::smallest_boards(self.rules(), TINY_BOARDS)
+    }
+
+    fn growing(&self) -> Vec<Vec<Case>> {
+        super::growth::growing(self.rules())
+    }
+
+    /// A stored campaign keeps its numbered cases, so this is the same in every release.
+    fn random(&self, seed: u64, index: u64) -> Result<Case> {
+        Ok(random_case(self.rules(), seed, index))
+    }
+
+    fn write(&self, case: &Case, input: &mut String) {
+        Problem::write(self, case, input);
+    }
 
     fn reduce(&self, shrinker: &mut Shrinker<Case>) {
         shrink::reduce(self.rules(), shrinker);
@@ -79,37 +88,26 @@ impl Task for Problem {
         shrink::pairs_below(self.rules(), case)
     }
 
-    fn test_count(&self, case: &Case) -> usize {
-        case.tests.len()
-    }
-
-    fn test(&self, case: &Case, at: usize) -> Case {
-        case.tests[at].clone().into()
-    }
-
     fn is_legal(&self, case: &Case) -> bool {
         Problem::is_legal(self, case)
     }
 
-    fn size_needed(&self, case: &Case) -> u32 {
-        Problem::size_needed(self, case)
+    fn tests(&self, case: &Case) -> impl ExactSizeIterator<Item = Case> {
+        let tests = if case.tests.len() > 1 { &case.tests[..] } else { &[] };
+        tests.iter().cloned().map(Case::from)
     }
 
-    fn weight(&self, case: &Case) -> u64 {
-        case.cells() + case.marks() as u64
+    fn measure(&self, case: &Case) -> Measure {
+        Measure { items: case.cells() + case.marks() as u64, size: self.size_needed(case) }
     }
 
     /// For a naive search and for a table alike.
-    fn difficulty(&self, case: &Case) -> u32 {
+    fn cost_class(&self, case: &Case) -> u32 {
         let prefixes = |test| effort::prefixes(&self.board(test), 1 << SEARCHABLE_BITS);
         match case.tests.iter().map(prefixes).sum::<Option<u64>>() {
             Some(prefixes) => prefixes.max(case.cells()).ilog2(),
             None => 2 * SEARCHABLE_BITS + case.cells().ilog2(),
         }
-    }
-
-    fn describe(&self, case: &Case) -> String {
-        say!(Lang::current(), "case-in-brief", cells = case.cells(), obstacles = case.marks())
     }
 }
 

@@ -148,12 +148,8 @@ impl<'a> EdgeCases<'a> {
     }
 }
 
-impl Pretests<Case> for EdgeCases<'_> {
-    fn len(&self) -> u64 {
-        self.entries.len() as u64
-    }
-
-    fn case(&self, index: u64) -> Case {
+impl EdgeCases<'_> {
+    pub fn make(&self, index: u64) -> Case {
         let mut rng = SeededRng::new(SEED, index);
         match &self.entries[index as usize] {
             Pretest::Given(case) => case.clone(),
@@ -166,6 +162,16 @@ impl Pretests<Case> for EdgeCases<'_> {
             }
             &Pretest::Several { nth } => self.several_tests(nth, &mut rng),
         }
+    }
+}
+
+impl Pretests<Case> for EdgeCases<'_> {
+    fn len(&self) -> u64 {
+        self.entries.len() as u64
+    }
+
+    fn case(&self, index: u64) -> anyhow::Result<Case> {
+        Ok(self.make(index))
     }
 
     fn is_cheap(&self, index: u64) -> bool {

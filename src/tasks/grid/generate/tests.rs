@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::*;
-use crate::task::{Enumeration, Pretests, Task};
+use crate::task::{Enumeration, Inputs, Pretests};
 use crate::tasks::grid::problem::builtin_names;
 use crate::tasks::grid::solver::has_path;
 use crate::tasks::grid::{
@@ -54,7 +54,7 @@ fn every_generated_case_is_allowed() {
             [scoped(name, Some(2), false), scoped(name, Some(150), true), scoped(name, None, false)]
         {
             let pretests = EdgeCases::new(&problem, &[], true);
-            let cases = ((0..pretests.len()).map(|index| pretests.case(index)))
+            let cases = ((0..pretests.len()).map(|index| pretests.make(index)))
                 .chain((0..300).map(|index| random_case(problem.rules(), 1, index)))
                 .chain(
                     (0..60)
@@ -72,7 +72,7 @@ fn the_largest_and_fullest_boards_come_straight_after_the_tiny_ones() {
     for problem in problems_with_obstacles() {
         let (pretests, rules) = (EdgeCases::new(&problem, &[], true), problem.rules());
         let end = if *rules.marks.end() == 1 { 60 } else { 340 };
-        let early: Vec<Case> = (0..end).map(|index| pretests.case(index)).collect();
+        let early: Vec<Case> = (0..end).map(|index| pretests.make(index)).collect();
         let is_largest =
             |case: &&Case| case.tests[0].cells() == u64::from(*rules.sides.end()).pow(2);
         let fullest = early.iter().filter(is_largest).map(|case| case.tests[0].marks.len()).max();
@@ -87,7 +87,7 @@ fn problems_with_obstacles() -> impl Iterator<Item = Problem> {
 
 fn first_cases(problem: &Problem, count: u64) -> Vec<Case> {
     let pretests = EdgeCases::new(problem, &[], true);
-    (0..count).map(|index| pretests.case(index)).collect()
+    (0..count).map(|index| pretests.make(index)).collect()
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn the_slow_checks_get_small_mid_sized_and_the_largest_boards() {
     let pretests = EdgeCases::new(&problem, &[], true);
     for most in [6, 24] {
         let cells = Vec::from_iter(
-            pretests.most_telling(most).into_iter().map(|at| pretests.case(at).cells()),
+            pretests.most_telling(most).into_iter().map(|at| pretests.make(at).cells()),
         );
         assert_eq!(cells.len(), most);
         for sizes in [1..=20, 400..=5000, 1_000_000..=1_000_000] {
@@ -154,7 +154,7 @@ fn the_longest_output_is_checked_slowly_and_written_as_a_test() {
     for several in [true, false] {
         let pretests = EdgeCases::new(&problem, &[], several);
         assert!(
-            pretests.most_telling(6).into_iter().any(|at| bytes(&pretests.case(at)) == longest)
+            pretests.most_telling(6).into_iter().any(|at| bytes(&pretests.make(at)) == longest)
         );
     }
     let set = testset::choose(&problem, &mut []).unwrap();
@@ -197,7 +197,7 @@ fn some_boards_count_exactly_the_modulus_one_less_and_one_more() {
         let (pretests, toml) = (EdgeCases::new(&problem, &[], false), &problem.definition().toml);
         let (mut at_goal, mut forward, mut backward) = (Vec::new(), Vec::new(), Vec::new());
         for index in pretests.near_modulus() {
-            let case = pretests.case(index);
+            let case = pretests.make(index);
             assert!(pretests.is_cheap(index) && problem.allows(&case));
             let (test, goal) = (&case.tests[0], case.tests[0].goal());
             let turn = |it: &Cell| Cell::new(goal.row - it.row, goal.col - it.col);
@@ -266,7 +266,7 @@ fn a_bound_on_the_answer_leaves_boards_at_it_and_huge_counts_in_dead_cells() {
     let problem = Problem::named("leetcode63");
     let pretests = EdgeCases::new(&problem, &[], false);
     let tests =
-        Vec::from_iter((0..pretests.len()).map(|index| pretests.case(index).tests.remove(0)));
+        Vec::from_iter((0..pretests.len()).map(|index| pretests.make(index).tests.remove(0)));
     let answer =
         |test: &Test| problem.expected(&test.clone().into()).unwrap()[0].to_string().parse::<u64>();
     assert_eq!(tests.iter().map(|test| answer(test).unwrap()).max(), Some(2_000_000_000));
@@ -301,8 +301,8 @@ fn rows_and_columns_may_have_bounds_of_their_own() {
     assert_eq!(Domain::whole(problem.rules()).unwrap().len(), 8 + 16 + 64 + 256);
     let pretests = EdgeCases::new(&problem, &[], true);
     let cases = (0..pretests.len())
-        .map(|at| pretests.case(at))
-        .chain((0..200).map(|at| problem.random(1, at)));
+        .map(|at| pretests.make(at))
+        .chain((0..200).map(|at| problem.random(1, at).unwrap()));
     let sizes =
         std::collections::BTreeSet::from_iter(cases.map(|it| (it.tests[0].rows, it.tests[0].cols)));
     assert_eq!(Vec::from_iter(sizes), [(1, 3), (1, 4), (2, 3), (2, 4)]);

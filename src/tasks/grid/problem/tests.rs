@@ -1,7 +1,7 @@
 //! Reading and writing judge input, and reading problem files.
 
 use super::*;
-use crate::task::Task;
+use crate::task::Inputs;
 use crate::tasks::grid::generate::random_case;
 
 fn solve(problem: &Problem, input: &[u8]) -> String {

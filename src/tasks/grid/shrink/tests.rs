@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::search::{Effort, Shrunk, shrink};
-use crate::task::{Reply, Task};
+use crate::task::{Inputs, Reply};
 use crate::tasks::grid::generate::{Domain, random_case};
 use crate::tasks::grid::{Board, Cell, Fault, Model, Problem, Scope, Test, Width};
 

@@ -72,18 +72,18 @@ pub fn choose(problem: &Problem, opponents: &mut [Opponent<Problem>]) -> Result<
         Candidates { problem, targets: Target::all(problem), candidates: BTreeMap::new() };
     let pretests = EdgeCases::new(problem, &[], true);
     let largest: BTreeSet<Case> =
-        pretests.largest().into_iter().map(|index| pretests.case(index)).collect();
+        pretests.largest().into_iter().map(|index| pretests.make(index)).collect();
     let near_modulus: Vec<Case> = pretests
         .near_modulus()
         .into_iter()
         .take(NEAR_MODULUS)
-        .map(|index| pretests.case(index))
+        .map(|index| pretests.make(index))
         .collect();
     let counterexamples: BTreeSet<Case> =
         opponents.iter().flat_map(|opponent| opponent.counterexamples.clone()).collect();
     let is_cheap = |case: &Case| case.cells() <= crate::tasks::grid::generate::CHEAP_CELLS;
     let if_cheap = |index| {
-        Some(pretests.case(index)).filter(|case| pretests.is_cheap(index) || is_cheap(case))
+        Some(pretests.make(index)).filter(|case| pretests.is_cheap(index) || is_cheap(case))
     };
     pool.add((0..pretests.len()).filter_map(if_cheap).collect());
     pool.add(largest.union(&counterexamples).cloned().collect());

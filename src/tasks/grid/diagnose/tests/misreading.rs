@@ -15,8 +15,8 @@ pub fn assert_reading<T: ToString>(
     solve: impl Fn(&[i64]) -> T + Send + Sync + 'static,
 ) -> Model {
     let judge = move |problem: &Problem, case: &Case| {
-        let answer = |at| {
-            let input = problem.input(&problem.test(case, at));
+        let answer = |at: usize| {
+            let input = problem.input(&case.tests[at].clone().into());
             let numbers = input.split_whitespace().skip(usize::from(problem.rules().max_tests > 1));
             token::split(&solve(&Vec::from_iter(numbers.map(|it| it.parse().unwrap()))).to_string())
         };

@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 
 use super::{Fault, Model, known_faults};
 use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
-use crate::task::{Pretests, Task};
+use crate::task::{Inputs, Pretests};
 use crate::tasks::grid::generate::{EdgeCases, random_case};
 use crate::tasks::grid::problem::builtin_names;
 use crate::tasks::grid::subject::of_closure;
@@ -330,7 +330,7 @@ fn the_pretests_show_every_fault_that_random_boards_show() {
         let with_answer = |case: Case| (problem.expected(&case).unwrap().remove(0), case);
         let light: Vec<_> = (0..pretests.len())
             .filter(|&index| pretests.is_cheap(index))
-            .map(|index| with_answer(pretests.case(index)))
+            .map(|index| with_answer(pretests.make(index)))
             .collect();
         let random = (0..600).map(|index| random_case(problem.rules(), 4, index));
         let random: Vec<_> = random.filter(|case| case.cells() < 3000).map(with_answer).collect();
