@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::message::{Diagnostic, EngineReason, ToolchainHint};
 use super::sys;
-use crate::wording::for_user;
+use crate::wording::{SystemReason, for_user};
 
 /// Why a program could not be built or run. It is never a finding.
 #[derive(Debug, Serialize, thiserror::Error)]
@@ -17,7 +17,7 @@ use crate::wording::for_user;
 pub enum Error {
     #[serde(rename = "run-interrupted")]
     Interrupted,
-    ProgramUnreadable { path: String, cause: String },
+    ProgramUnreadable { path: String, cause: SystemReason },
     ProgramNotAFile { path: String },
     SourceTooLarge { path: String, megabytes: u64 },
     SourceTooComplex { path: String },
@@ -37,9 +37,9 @@ pub enum Error {
     CannotRunHere { path: String, reason: Diagnostic },
     NeedsNamedFiles { path: String, reason: EngineReason },
     CacheIsNoexec { path: String },
-    ProgramUnstartable { path: String, cause: String },
+    ProgramUnstartable { path: String, cause: SystemReason },
     DiskFull { path: String, variable: &'static str },
-    HarnessFailed { action: HarnessAction, cause: String },
+    HarnessFailed { action: HarnessAction, cause: SystemReason },
 }
 
 /// What gridfuzz was doing when the system refused.
@@ -61,14 +61,14 @@ impl Error {
     }
 
     pub(super) fn unreadable(path: &Path, cause: io::Error) -> Error {
-        Error::ProgramUnreadable { path: path.display().to_string(), cause: cause.to_string() }
+        Error::ProgramUnreadable { path: path.display().to_string(), cause: cause.into() }
     }
 
     pub(super) fn unstartable(path: &Path, cause: io::Error) -> Error {
         if is_for_want_of_room(&cause) {
             return Error::scratch_disk_full();
         }
-        let (path, cause) = (path.display().to_string(), cause.to_string());
+        let (path, cause) = (path.display().to_string(), cause.into());
         Error::ProgramUnstartable { path, cause }.unless_interrupted()
     }
 
@@ -100,7 +100,7 @@ impl<T> During<T> for io::Result<T> {
     fn during(self, action: HarnessAction) -> Result<T, Error> {
         self.map_err(|cause| match cause {
             cause if is_for_want_of_room(&cause) => Error::scratch_disk_full(),
-            cause => Error::HarnessFailed { action, cause: cause.to_string() }.unless_interrupted(),
+            cause => Error::HarnessFailed { action, cause: cause.into() }.unless_interrupted(),
         })
     }
 

@@ -10,7 +10,7 @@ use nix::fcntl::{AT_FDCWD, AtFlags};
 use nix::unistd::{fsync, linkat};
 use serde::Serialize;
 
-use crate::wording::for_user;
+use crate::wording::{SystemReason, for_user};
 
 pub const MIB: u64 = 1 << 20;
 /// Of the answer beside `NAME.in`, best first: next to a judge's `.ans`, an `.out` is some program's.
@@ -22,11 +22,11 @@ pub const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];
 #[error("{}", for_user(self))]
 pub enum FileError {
     FileTooLarge { mib: u64 },
-    FileUnwritable { path: String, reason: String },
+    FileUnwritable { path: String, reason: SystemReason },
     FileNotRegular { path: String },
     FilesNotOurs { paths: String },
-    FolderUnwritable { path: String, reason: String },
-    FileUnremovable { path: String, reason: String },
+    FolderUnwritable { path: String, reason: SystemReason },
+    FileUnremovable { path: String, reason: SystemReason },
 }
 
 /// Reads a whole file, and refuses one of more than `most` bytes before reading it.
@@ -108,16 +108,13 @@ fn sync_linked(file: AtomicWriteFile) -> io::Result<()> {
 }
 
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
-    |error| FileError::FileUnwritable {
-        path: path.display().to_string(),
-        reason: error.to_string(),
-    }
+    |error| FileError::FileUnwritable { path: path.display().to_string(), reason: error.into() }
 }
 
 pub fn remove(path: &Path) -> Result<(), FileError> {
     std::fs::remove_file(path).map_err(|error| FileError::FileUnremovable {
         path: path.display().to_string(),
-        reason: error.to_string(),
+        reason: error.into(),
     })
 }
 
@@ -128,8 +125,7 @@ pub fn create_writable_folder(folder: &Path) -> anyhow::Result<()> {
         tempfile::tempfile_in(folder)?.write_all(b"probe")
     };
     let path = folder.display().to_string();
-    Ok(attempt()
-        .map_err(|error| FileError::FolderUnwritable { path, reason: error.to_string() })?)
+    Ok(attempt().map_err(|error| FileError::FolderUnwritable { path, reason: error.into() })?)
 }
 
 #[cfg(test)]

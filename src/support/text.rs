@@ -19,10 +19,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTION_SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    let guess = |country: Option<&[u8]>| detector.guess(country, Utf8Detection::Allow);
-    // Short GBK looks Korean without the hint. With it, the guess is GBK even where that cannot be.
-    let hinted = guess(Some(b"cn")).decode_without_bom_handling_and_without_replacement(bytes);
-    hinted.unwrap_or_else(|| guess(None).decode_without_bom_handling(bytes).0)
+    // Short GBK looks Korean without the hint.
+    detector.guess(Some(b"cn"), Utf8Detection::Allow).decode_without_bom_handling(bytes).0
 }
 
 /// A file's text, without a byte order mark, and with `\n` at the end of every line.

@@ -8,13 +8,14 @@ mod tests;
 mod wrap;
 
 use std::cell::Cell;
+use std::error::Error;
 use std::fmt::Display;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::sync::{LazyLock, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use nix::errno::Errno;
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -77,21 +78,33 @@ impl Lang {
 
     /// An error and its causes in this language, whichever is current.
     pub fn error(self, error: &anyhow::Error) -> String {
+        let worded = |cause: &(dyn Error + 'static)| match cause.downcast_ref::<io::Error>() {
+            Some(system) => self.system_reason(system),
+            None => cause.to_string(),
+        };
+        self.while_current(|| error.chain().map(worded).join(": "))
+    }
+
+    /// The system words its reasons in English. The usual ones have a translation.
+    fn system_reason(self, error: &io::Error) -> String {
+        match error.kind() {
+            _ if self == Lang::En || error.raw_os_error().is_none() => {
+                self.while_current(|| error.to_string())
+            }
+            ErrorKind::NotFound => say!(self, "system-not-found"),
+            ErrorKind::PermissionDenied => say!(self, "system-not-permitted"),
+            ErrorKind::NotADirectory => say!(self, "system-not-a-folder"),
+            ErrorKind::IsADirectory => say!(self, "system-is-a-folder"),
+            ErrorKind::StorageFull => say!(self, "system-disk-full"),
+            _ => error.to_string(),
+        }
+    }
+
+    fn while_current(self, word: impl FnOnce() -> String) -> String {
         let before = OVERRIDE.replace(Some(self));
-        let text = format!("{error:#}");
+        let text = word();
         OVERRIDE.set(before);
-        let reasons = [
-            (Errno::ENOENT, say!(self, "system-not-found")),
-            (Errno::EACCES, say!(self, "system-not-permitted")),
-            (Errno::ENOTDIR, say!(self, "system-not-a-folder")),
-            (Errno::EISDIR, say!(self, "system-is-a-folder")),
-            (Errno::ENOSPC, say!(self, "system-disk-full")),
-        ];
-        // The system words its reasons in English, and errors keep them as text.
-        let reasons = reasons.iter().filter(|_| self != Lang::En);
-        reasons.fold(text, |text, (code, ours)| {
-            text.replace(&io::Error::from(*code).to_string(), ours)
-        })
+        text
     }
 
     /// A sentence without variables, where there is one with that key.
@@ -140,6 +153,19 @@ impl Lang {
         let text = pattern.map(|it| catalogue.format_pattern(it, Some(&variables), &mut errors));
         debug_assert!(text.is_some() && errors.is_empty(), "{key} in {self:?}: {errors:?}");
         text.map_or(key.to_owned(), Into::into)
+    }
+}
+
+/// Why the system refused something, as a field of an error.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SystemReason {
+    pub en: String,
+    zh: String,
+}
+
+impl From<io::Error> for SystemReason {
+    fn from(error: io::Error) -> SystemReason {
+        SystemReason { en: Lang::En.system_reason(&error), zh: Lang::Zh.system_reason(&error) }
     }
 }
 

@@ -14,8 +14,8 @@ pub use signature::{FunctionParameter, FunctionSignature, Scalar, ValueType};
 use tree_sitter::Node;
 
 use super::error::Error;
-use super::language::{Language, language_of};
 use super::source::Source;
+use super::syntax::Grammar;
 
 /// Starts a line that holds a result. Each language's caller writes it.
 const RESULT_MARK: &[u8] = b"\x01=";
@@ -46,14 +46,18 @@ pub struct FunctionFile {
     pub signature: Result<FunctionSignature, Error>,
 }
 
-/// `None` for a file with no function that could be a solution. `name` picks one of several.
-pub fn function_file(path: &Path, name: Option<&str>) -> Option<FunctionFile> {
-    let language = language_of(path)?;
-    let (style, source) = (language.function.as_ref()?, language.read_alone(path).ok()?);
-    let (functions, mains) = declarations(language, style, &source);
+/// `None` for a source with no function that could be a solution. `name` picks one of several.
+pub fn survey(
+    source: &Source,
+    grammar: &Grammar,
+    style: &FunctionStyle,
+    name: Option<&str>,
+) -> Option<FunctionFile> {
+    let path = &source.path;
+    let (functions, mains) = declarations(grammar, style, source);
     let entry = declaration::entry_point(&functions, name, None, path);
     Some(FunctionFile {
-        is_only_functions: mains.is_empty() && !(style.is_script)(&source),
+        is_only_functions: mains.is_empty() && !(style.is_script)(source),
         has_solution_class: functions.first()?.is_method,
         signature: entry.and_then(|it| it.signature(None, path)),
     })
@@ -62,13 +66,13 @@ pub fn function_file(path: &Path, name: Option<&str>) -> Option<FunctionFile> {
 /// Makes `source` a program that calls its function, which must take what `wanted` does.
 pub fn wrap(
     source: &mut Source,
-    language: &Language,
+    grammar: &Grammar,
+    style: &FunctionStyle,
     wanted: &FunctionSignature,
     version: &str,
 ) -> Result<(), Error> {
     let path = &source.path.clone();
-    let style = language.function.as_ref().ok_or_else(|| lacks_function(path, wanted))?;
-    let (functions, mains) = declarations(language, style, source);
+    let (functions, mains) = declarations(grammar, style, source);
     let is_program = !mains.is_empty() || (style.is_script)(source);
     let is_meant = |it: &Declaration| it.is_method || it.is_named(&wanted.name) || !is_program;
     if !functions.iter().any(is_meant) {
@@ -81,7 +85,7 @@ pub fn wrap(
     mains.iter().rev().for_each(|main| source.text.insert(main.name_end, '_'));
     source.text.push('\n');
     (style.wrap)(source, &EntryPoint { declaration, signature, version });
-    source.code = language.grammar.read(&source.text).unwrap_or_default();
+    source.code = grammar.read(&source.text).unwrap_or_default();
     Ok(())
 }
 
@@ -97,11 +101,11 @@ pub fn results(output: &[u8]) -> Vec<u8> {
 
 /// The functions that could be the solution, and those named `main`.
 fn declarations(
-    language: &Language,
+    grammar: &Grammar,
     style: &FunctionStyle,
     source: &Source,
 ) -> (Vec<Declaration>, Vec<Declaration>) {
-    let tree = language.grammar.tree(&source.text);
+    let tree = grammar.tree(&source.text);
     let all = tree.iter().flat_map(|it| declaration::all(it.root_node(), &source.text, style));
     let (mains, mut functions): (Vec<_>, Vec<_>) = all.partition(|it| it.name == "main");
     if functions.iter().any(|it| it.is_method) {

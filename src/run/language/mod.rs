@@ -20,6 +20,7 @@ pub use definition::Language;
 use super::build::{Build, Hosting};
 use super::cache::{self, Cache};
 use super::error::Error;
+use super::function::FunctionFile;
 use super::message::{EngineReason, ToolchainHint};
 use super::options::{Limits, Options};
 use super::sandbox::{Neighbours, Reach, toolchain_folders};
@@ -85,7 +86,9 @@ pub fn build(
     let (contents, own_lines) =
         (fingerprint::of_source(&source, language.name), source.text.lines().count());
     if let Some(wanted) = &options.function {
-        function::wrap(&mut source, language, wanted, &compiler.version)?;
+        let style =
+            language.function.as_ref().ok_or_else(|| function::lacks_function(path, wanted))?;
+        function::wrap(&mut source, &language.grammar, style, wanted, &compiler.version)?;
     }
     let job = BuildJob { source: &source, compiler, options, limits, cache, reach };
     let mut build = (language.build)(&job)?;
@@ -124,6 +127,13 @@ fn is_program(path: &Path) -> bool {
     language_of(path).is_some_and(|language| {
         language.read_alone(path).is_ok_and(|source| (language.is_program)(&source))
     })
+}
+
+/// `None` for a file with no function that could be a solution. `name` picks one of several.
+pub fn function_file(path: &Path, name: Option<&str>) -> Option<FunctionFile> {
+    let language = language_of(path)?;
+    let style = language.function.as_ref()?;
+    function::survey(&language.read_alone(path).ok()?, &language.grammar, style, name)
 }
 
 /// The name and the parser of a source file's language. `None` for any other file.

@@ -95,7 +95,7 @@ fn library(
             first_error(&text).into()
         }
         Err(Error::DoesNotCompile { words, .. }) => words,
-        Err(Error::ProgramUnstartable { cause, .. }) => cause.as_str().into(),
+        Err(Error::ProgramUnstartable { cause, .. }) => cause.en.as_str().into(),
         other => return other.map(Ok),
     };
     Ok(Err(EngineReason::ShimDidNotBuild { compiler: compiler.display().to_string(), words }))

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use derive_where::derive_where;
 
-use super::checker::Mark;
 use super::file::CustomDefinition;
+use super::mark::Mark;
 use crate::describe::{Description, Input};
 use crate::support::text::decode;
 use crate::task::token;

@@ -10,9 +10,8 @@ use super::file::CustomDefinition;
 use super::message::CustomError;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
-use crate::describe::{Description, IllegalInput};
+use crate::describe::Description;
 use crate::run::{self, FunctionSignature, function_file};
-use crate::support::json::{self, NotJson};
 use crate::task::{Enumeration, Shrinker};
 
 /// Pairs of calls are made from this many of the smallest inputs.
@@ -52,41 +51,6 @@ impl CustomDefinition {
             _ => Ok(()),
         }
     }
-}
-
-/// One call's arguments, or those of several calls after one another.
-pub(super) fn read_calls(
-    signature: &FunctionSignature,
-    description: Option<&Description>,
-    text: &str,
-) -> Result<CustomCase, IllegalInput> {
-    let values = json::arguments(text)
-        .map_err(|NotJson { line, column }| IllegalInput::InputNotJson { line, column })?;
-    let count = signature.parameters.len();
-    if values.is_empty() || values.len() % count != 0 {
-        let name = signature.parameters[values.len() % count].name.clone();
-        return Err(IllegalInput::InputLacksValue {
-            line: values.last().map_or(0, |it| it.0) + 1,
-            name,
-        });
-    }
-    let read = |values: &[(usize, serde_json::Value)]| match description {
-        Some(description) => Ok(description.case(description.read_arguments(values)?)),
-        None => {
-            let mut pairs = signature.parameters.iter().zip(values);
-            match pairs.find(|(parameter, (_, value))| !parameter.kind.holds(value)) {
-                None => {
-                    Ok(CustomCase::of_text(values.iter().map(|it| format!("{}\n", it.1)).collect()))
-                }
-                Some((parameter, (line, value))) => Err(IllegalInput::InputNotAsDescribed {
-                    line: *line,
-                    expected: format!("{} {}", parameter.kind, parameter.name),
-                    found: crate::support::text::excerpt(&value.to_string(), 30),
-                }),
-            }
-        }
-    };
-    Ok(CustomCase::of_calls(values.chunks(count).map(read).try_collect()?))
 }
 
 impl CustomCase {

@@ -11,12 +11,12 @@ use super::case::{CustomCase, KnownAnswer, Patience};
 use super::file::{CustomDefinition, ToolFile};
 use super::generator::UserGenerator;
 use super::message::{CustomError, Role};
+use super::reading::read;
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
 use crate::run::{FunctionSignature, Io, Options, Run};
 use crate::support::clock::Clock;
-use crate::support::text;
 use crate::task::{CompareRule, Inputs, Judge, Note, Verdict};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
@@ -321,26 +321,4 @@ impl Statement for CustomProblem {
     fn has_answers(&self) -> bool {
         !self.definition().references.is_empty() || self.definition().checker.is_some()
     }
-}
-
-pub(super) fn read(
-    definition: &CustomDefinition,
-    description: Option<&Description>,
-    bytes: &[u8],
-) -> Result<CustomCase> {
-    let text = text::read(bytes);
-    if let Some(signature) = &definition.signature {
-        return Ok(super::function::read_calls(
-            signature,
-            description,
-            &text::plain_spaces_and_digits(text),
-        )?);
-    }
-    Ok(match description {
-        Some(description) => {
-            description.case(description.read(&text::plain_spaces_and_digits(text))?)
-        }
-        None if text.ends_with('\n') => CustomCase::of_text(text),
-        None => CustomCase::of_text(text + "\n"),
-    })
 }
