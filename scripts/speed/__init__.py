@@ -1,1 +1,1 @@
-"""The benchmark of users' programs. docs/speed.md describes the method."""
+"""The benchmark of users' programs. docs/internals/benchmarks.md describes the method."""
