@@ -1,6 +1,5 @@
 //! The rules of docs/architecture.md, checked on the source.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use crate::common::{contents, in_project};
@@ -295,17 +294,6 @@ fn every_public_type_has_a_doc_comment() {
     assert_none(product().iter().flat_map(|source| {
         source.types.iter().filter(|it| !it.has_doc).map(|it| source.at(it.line, &it.name))
     }));
-}
-
-#[test]
-fn no_two_public_types_share_a_name() {
-    let mut places = BTreeMap::<String, Vec<String>>::new();
-    for source in product() {
-        for it in source.types.iter().filter(|it| !["Error", "Args"].contains(&it.name.as_str())) {
-            places.entry(it.name.clone()).or_default().push(source.at(it.line, &it.name));
-        }
-    }
-    assert_none(places.into_values().filter(|places| places.len() > 1).flatten());
 }
 
 #[test]

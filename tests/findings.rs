@@ -117,6 +117,8 @@ fn a_failure_outlasts_ctrl_c_in_the_pretests() {
     desk.bring("tests/programs/findings/stalls.c", "stalls.c");
     let flags = format!("--flags=-DFLAG='{:?}'", desk.path("waiting"));
     let args = ["check", "stalls.c", "-p", "p1002", "--time-limit=1m", "--json", "-j1", &flags];
+    // It says that it is waiting through a file outside its scratch folder.
+    let args = [&args[..], &["--no-sandbox"]].concat();
     let child = desk.command(BINARY).args(args).spawn().unwrap();
     wait_until(|| desk.path("waiting").exists());
     signal(&child, "INT");
@@ -234,7 +236,7 @@ fn a_problem_of_few_inputs_runs_each_only_a_few_times() {
     desk.write("cat.sh", "#!/bin/sh\ncat\n");
     assert!(desk.command("chmod").args(["+x", "echo.sh", "cat.sh"]).status().unwrap().success());
     let problem = "--ref cat.sh --reads n --where '1 <= n <= 9'";
-    desk.run(&format!("check echo.sh {problem} --engine spawn")).exits(0).says("all 9");
+    desk.run(&format!("check echo.sh {problem} --engine spawn --no-sandbox")).exits(0).says("all 9");
     assert!((9..=18).contains(&desk.read("log").lines().count()), "{}", desk.read("log"));
 }
 

@@ -135,6 +135,7 @@ fn also_wrong<T: Task>(task: &T, tally: &Tally<T>, members: &[Member<T>]) -> Opt
 pub fn upheld<T: Task>(tally: &Tally<T>, signature: &Signature) -> Option<Attribution> {
     attributions(signature).find(|&found| match found.basis {
         _ if found.rests_on_predictions() => predictions_hold(tally, found.cause),
+        _ if found.cause.is_presentation() => true,
         Basis::Checker if signature.kind == Kind::WrongAnswer => is_right_without_overflow(tally),
         _ => true,
     })
