@@ -195,7 +195,10 @@ fn fix_mends_another_fault_and_says_that_the_layout_is_left() {
     desk.write("lines.py", "n = int(input())\nprint(n)\nprint(n + 1)\n");
     desk.write("sol.py", "n = int(input())\nprint(n, n - 1)\n");
     let fix = format!("fix sol.py --ref lines.py {NUMBER} --time 10m");
-    desk.run(&format!("{fix} --write")).exits(0).says("all but what only some judges reject").says("[layout]");
+    desk.run(&format!("{fix} --write"))
+        .exits(0)
+        .says("all but what only some judges reject")
+        .says("[layout]");
     let ran = desk.run(&format!("check sol.py --ref lines.py {NUMBER} --json")).exits(1);
     assert_eq!(causes(&ran), json!(["layout"]));
 }

@@ -236,7 +236,9 @@ fn a_problem_of_few_inputs_runs_each_only_a_few_times() {
     desk.write("cat.sh", "#!/bin/sh\ncat\n");
     assert!(desk.command("chmod").args(["+x", "echo.sh", "cat.sh"]).status().unwrap().success());
     let problem = "--ref cat.sh --reads n --where '1 <= n <= 9'";
-    desk.run(&format!("check echo.sh {problem} --engine spawn --no-sandbox")).exits(0).says("all 9");
+    desk.run(&format!("check echo.sh {problem} --engine spawn --no-sandbox"))
+        .exits(0)
+        .says("all 9");
     assert!((9..=18).contains(&desk.read("log").lines().count()), "{}", desk.read("log"));
 }
 

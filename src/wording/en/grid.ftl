@@ -91,3 +91,4 @@ legend-faulty = with the fault
 legend-wrong = what was printed
 legend-first-difference = first difference
 legend-path = a path wrongly counted
+built-without-png = this gridfuzz was built without the cargo feature `png`. Ask for an SVG

@@ -91,3 +91,4 @@ legend-faulty = 按错误写法算出的值
 legend-wrong = 程序的输出
 legend-first-difference = 最先算错的格子
 legend-path = 一条多算的路径
+built-without-png = 这个 gridfuzz 编译时没有开启 cargo 的 `png` 特性。请改用 SVG

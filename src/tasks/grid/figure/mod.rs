@@ -5,12 +5,13 @@
 mod blame;
 mod counts;
 mod drawing;
-mod font;
 mod formula;
 pub mod heat;
 mod image;
 mod overview;
 pub mod picture;
+#[cfg(feature = "png")]
+mod png;
 pub mod text;
 mod window;
 
