@@ -15,6 +15,9 @@ use crate::support::text::decode;
 
 /// The whole report of a shim whose program has run out of memory.
 const OUT_OF_MEMORY: &[u8] = b"out-of-memory\n";
+/// The system's words for a denial, and then Free Pascal's.
+const DENIALS: [&str; 4] =
+    ["permission denied", "operation not permitted", "access denied", "runtime error 5 "];
 
 /// What the language makes of standard error. `launch` is one of `build`'s.
 pub fn symptoms(raw: &RawRun, build: &Build, launch: &Launch) -> Symptoms {
@@ -32,11 +35,11 @@ pub fn missing(raw: &RawRun, symptoms: &Symptoms) -> Option<Diagnostic> {
     symptoms.missing.clone().filter(|_| gave_up || symptoms.violation.is_some())
 }
 
-/// Whether it failed with the system's words for a denial. Some languages have no shim to report one.
+/// Whether it failed with the words for a denial. Some languages have no shim to report one.
 pub fn complains_of_denial(raw: &RawRun) -> bool {
     let complains = |bytes: &[u8]| {
         let text = decode(bytes).to_lowercase();
-        text.contains("permission denied") || text.contains("operation not permitted")
+        DENIALS.iter().any(|words| text.contains(words))
     };
     [&raw.errors, &raw.report].into_iter().any(|bytes| !bytes.is_empty() && complains(bytes))
 }

@@ -36,7 +36,7 @@ mod tool;
 pub use call::{Call, Called};
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
-pub use function::{FunctionParameter, FunctionSignature, Scalar, ValueType};
+pub use function::{FunctionFile, FunctionParameter, FunctionSignature, Scalar, ValueType};
 pub use io::Io;
 pub use language::{Toolchain, function_file, grammar_of, neighbours, toolchains};
 pub use message::{Diagnostic, ProgramNote};

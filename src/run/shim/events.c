@@ -74,6 +74,14 @@ EXPORTED int rename(const char *from, const char *to) {
     return watched(ORIGINAL(rename)(from, to), "denied", is_absolute(from) ? from : to);
 }
 
+EXPORTED int link(const char *from, const char *to) {
+    return watched(ORIGINAL(link)(from, to), "denied", is_absolute(from) ? from : to);
+}
+
+EXPORTED int symlink(const char *target, const char *path) {
+    return watched(ORIGINAL(symlink)(target, path), "denied", path);
+}
+
 EXPORTED DIR *opendir(const char *path) {
     DIR *folder = ORIGINAL(opendir)(path);
     watched(folder ? 0 : -1, "denied", path);

@@ -128,26 +128,41 @@ EXPORTED FILE *fopen(const char *path, const char *mode) {
     return watched_stream(ORIGINAL(fopen)(redirect(path, mode[0] != 'r', inside), mode), path);
 }
 
+static bool takes_mode(int flags) { return (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE; }
+
+static int open_watched(int folder, const char *actual, const char *given, int flags, mode_t mode) {
+    int fd = (int)syscall(SYS_openat, folder, actual, flags | O_LARGEFILE, mode);
+    if (fd < 0 && given) {
+        report_if_denied("denied", given);
+    }
+    return fd;
+}
+
 EXPORTED int open(const char *path, int flags, ...) {
     va_list rest;
     va_start(rest, flags);
-    bool creates = (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE;
-    mode_t mode = creates ? va_arg(rest, mode_t) : 0;
+    mode_t mode = takes_mode(flags) ? va_arg(rest, mode_t) : 0;
     va_end(rest);
     char inside[PATH_MAX];
     bool writes = (flags & O_ACCMODE) != O_RDONLY;
     const char *actual = flags & O_DIRECTORY ? path : redirect(path, writes, inside);
-    int fd = openat(AT_FDCWD, actual, flags | O_LARGEFILE, mode);
-    if (fd < 0 && path) {
-        report_if_denied("denied", path);
-    }
-    return fd;
+    return open_watched(AT_FDCWD, actual, path, flags, mode);
+}
+
+// No solution opens the judge's files this way, so it is only watched.
+EXPORTED int openat(int folder, const char *path, int flags, ...) {
+    va_list rest;
+    va_start(rest, flags);
+    mode_t mode = takes_mode(flags) ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    return open_watched(folder, path, path, flags, mode);
 }
 
 #ifdef __GLIBC__
 EXPORTED __typeof__(freopen) freopen64 __attribute__((alias("freopen")));
 EXPORTED __typeof__(fopen) fopen64 __attribute__((alias("fopen")));
 EXPORTED __typeof__(open) open64 __attribute__((alias("open")));
+EXPORTED __typeof__(openat) openat64 __attribute__((alias("openat")));
 #endif
 
 EXPORTED int system(const char *command) {

@@ -11,7 +11,7 @@ use super::message::CustomError;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
 use crate::describe::Description;
-use crate::run::{self, FunctionSignature, function_file};
+use crate::run::{self, FunctionFile, FunctionSignature, function_file};
 use crate::task::{Enumeration, Shrinker};
 
 /// Pairs of calls are made from this many of the smallest inputs.
@@ -22,11 +22,20 @@ impl CustomDefinition {
     pub fn find_signature(&mut self, subjects: &[PathBuf]) -> Result<()> {
         let (name, is_limited) = (self.function.as_deref(), self.conditions.is_some());
         ensure!(self.reads.is_none() || name.is_none(), CustomError::FunctionWithReads);
-        let paths = self.references.iter().map(|it| &it.path).chain(subjects);
-        let files = paths.filter(|_| self.reads.is_none()).filter_map(|it| function_file(it, name));
-        let files = files.filter(|it| {
-            it.is_only_functions || name.is_some() || (it.has_solution_class && is_limited)
-        });
+        if self.reads.is_some() {
+            return Ok(());
+        }
+        let is_function = |file: &FunctionFile| {
+            file.is_only_functions || name.is_some() || (file.has_solution_class && is_limited)
+        };
+        let function_of = |path: &PathBuf| function_file(path, name).filter(is_function);
+        let mut of_subjects = Vec::from_iter(subjects.iter().filter_map(function_of));
+        // Among whole programs, a file of functions is a module that one of them uses.
+        if name.is_none() && !is_limited && 2 * of_subjects.len() <= subjects.len() {
+            of_subjects.retain(|file| file.has_solution_class);
+        }
+        let of_references = self.references.iter().filter_map(|file| function_of(&file.path));
+        let files = of_references.chain(of_subjects);
         let (signatures, errors): (Vec<_>, Vec<_>) =
             files.map(|it| it.signature).partition_result();
         let fits = |it: &&FunctionSignature| {
