@@ -54,13 +54,14 @@ fn a_failure_in_the_opening_is_reported_and_adds_to_no_count() {
 #[test]
 fn time_counts_earlier_runs() {
     let desk = Desk::new();
-    let cases = |time| {
-        desk.run(&format!("{FLAWED} --time {time} --out night --json")).json()["campaign"]["cases"]
-            .as_u64()
+    let cases = |goal: &str| {
+        let json = desk.run(&format!("{FLAWED} {goal} --out night --json")).json();
+        json["campaign"]["cases"].as_u64().unwrap()
     };
-    let first = cases("200ms");
-    assert_eq!(cases("200ms"), first);
-    assert!(cases("2s") > first);
+    let first = cases("--time 200ms");
+    assert_eq!(cases("--time 200ms"), first);
+    let more = 2 * first + 100_000;
+    assert_eq!(cases(&format!("--time 1h --cases {more}")), more);
 }
 
 #[test]

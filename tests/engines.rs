@@ -15,7 +15,7 @@ fn findings_are_alike(tool: &str, name: &str, args: &str) {
         return;
     }
     let findings = ENGINES.map(|engine| {
-        let check = Check::new(&fixture(name), &format!("{TINY} {args} --engine {engine}"));
+        let check = Check::new(&fixture(name), format!("{TINY} --engine {engine} {args}").trim());
         let checked = check.env("BEHAVIOUR", "index").run();
         assert_eq!(checked.0["engine"], engine);
         assert_eq!(checked.0["exhaustive"], true);
@@ -28,23 +28,23 @@ fn findings_are_alike(tool: &str, name: &str, args: &str) {
 #[test]
 fn c_findings_are_the_same_under_every_engine() {
     for slip in ["NEGATIVE_INDEX", "MARKER_PRINTED", "OFF_BOARD_CRASH"] {
-        findings_are_alike("gcc", "faults/slips.c", &format!("--time 5m --flags -DSLIP={slip}"));
+        findings_are_alike("gcc", "faults/slips.c", &format!("--flags -DSLIP={slip}"));
     }
 }
 
 #[test]
 fn python_findings_are_the_same_under_every_engine() {
-    findings_are_alike("python3", "suite/solution.py", "--time 5m");
+    findings_are_alike("python3", "suite/solution.py", "");
 }
 
 #[test]
 fn rust_findings_are_the_same_under_every_engine() {
-    findings_are_alike("rustc", "suite/solution.rs", "--time 5m");
+    findings_are_alike("rustc", "suite/solution.rs", "");
 }
 
 #[test]
 fn pascal_findings_are_the_same_under_every_engine() {
-    findings_are_alike("fpc", "suite/solution.pas", "--time 5m");
+    findings_are_alike("fpc", "suite/solution.pas", "");
 }
 
 #[test]

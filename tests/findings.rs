@@ -20,7 +20,7 @@ fn a_wrong_answer_is_not_hidden_behind_undefined_behaviour() {
         return;
     }
     let found = |marker: u8| {
-        let args = format!("-p p1002 --max-size 3 --time 10m --flags=-DMARKER={marker}");
+        let args = format!("-p p1002 --max-size 3 --flags=-DMARKER={marker}");
         let checked = check("findings/hidden.c", &args);
         assert_eq!(checked.summary(), ["undefined-behaviour at 1 1 0 1"], "{checked:#?}");
         checked.findings()[0]["also_wrong"].clone()
@@ -39,7 +39,7 @@ fn a_wrong_answer_is_not_hidden_behind_undefined_behaviour() {
 #[test]
 fn each_line_with_a_bad_index_has_its_own_count() {
     if has_tool("gcc") {
-        let checked = check("findings/two_lines.c", "-p p1002 --max-size 3 --time 10m");
+        let checked = check("findings/two_lines.c", "-p p1002 --max-size 3");
         let lines = checked.findings().iter().map(|it| fields(it, &["line", "count"]));
         // Three widths, and 438 places for the horse that leave the start free.
         assert_eq!(Value::from_iter(lines), json!([[11, 1314], [12, 1314]]));
@@ -47,32 +47,13 @@ fn each_line_with_a_bad_index_has_its_own_count() {
 }
 
 #[test]
-fn an_exponential_search_is_shown_on_a_small_board_and_told_from_an_endless_loop() {
-    if !has_tool("gcc") {
-        return;
-    }
-    for (flag, cause) in [("RECURSION", json!("exponential")), ("ENDLESS", Value::Null)] {
-        let args = format!("-p cses1638 --time 2s --time-limit 300ms --flags=-D{flag}");
-        let checked = check("findings/growth.c", &args);
+fn an_endless_loop_is_shown_on_the_smallest_board_and_is_not_called_exponential() {
+    if has_tool("gcc") {
+        let checked = check("findings/endless.c", "-p cses1638 --time-limit 300ms --fail-fast");
         let [finding] = checked.findings() else { panic!("{checked:#?}") };
-        assert_eq!(fields(finding, &["kind", "cause"]), json!(["time-limit", cause]));
+        assert_eq!(fields(finding, &["kind", "cause"]), json!(["time-limit", null]));
         assert!(finding["input"].as_str().unwrap().starts_with("12\n"), "{finding:#}");
-    }
-}
-
-#[test]
-fn a_program_just_over_the_limit_is_told_from_an_endless_one() {
-    if !has_tool("gcc") {
-        return;
-    }
-    for (work, words) in [(520, "the answer is right, but it took 0.5"), (99_000, "nor within")] {
-        let args =
-            format!("-p p1002 --max-size 2 --time-limit 400ms --flags=-DMILLISECONDS={work}");
-        let checked = check("findings/slow.c", &args);
-        assert_eq!(checked.summary(), ["time-limit at 2 2 2 2"]);
-        let finding = &checked.findings()[0];
-        assert!(finding["message"].as_str().unwrap().contains(words), "{finding:#}");
-        assert_eq!(finding["cause"], Value::Null);
+        assert!(finding["message"].as_str().unwrap().contains("nor within"), "{finding:#}");
     }
 }
 
@@ -101,7 +82,7 @@ fn a_format_that_does_not_fit_is_named_with_its_line() {
 #[test]
 fn one_narrow_type_is_one_finding() {
     if has_tool("gcc") {
-        let checked = check("faults/slips.c", "-p p1002 --time 10m --flags=-DSLIP=7");
+        let checked = check("faults/slips.c", "-p p1002 --flags=-DSLIP=7");
         let [finding] = checked.findings() else { panic!("{checked:#?}") };
         assert_eq!(fields(finding, &["kind", "cause"]), json!(["wrong-answer", "overflow-32"]));
         assert!(finding["also_undefined"].as_u64().unwrap() > 0);
@@ -219,12 +200,10 @@ fn an_unset_size_is_not_put_down_to_the_index_that_it_spoils() {
 }
 
 #[test]
-fn a_known_memory_error_does_not_keep_the_other_inputs_from_running() {
+fn a_memory_error_that_only_the_sanitizer_sees_is_one_finding() {
     if has_tool("gcc") {
-        let checked = check("faults/slips.c", "-p p1002 --time 30s --flags=-DSLIP=13");
+        let checked = check("faults/slips.c", "-p p1002 --cases 900 --flags=-DSLIP=13");
         assert_eq!(checked.summary(), ["undefined-behaviour at 1 2 0 1"], "{checked:#?}");
-        assert!(checked.0["compared"].as_u64() > Some(50_000), "{checked:#?}");
-        assert!(checked.has_note("only some inputs were checked for it"), "{checked:#?}");
     }
 }
 

@@ -15,7 +15,7 @@ fn desk() -> Desk {
 /// The answer is the input, a number up to `most`.
 fn check(desk: &Desk, words: &str, most: u32, env: &[(&str, &str)]) -> Ran {
     let words =
-        format!("check {words} --ref echo.py --reads n --where 1<=n<={most} --json --time 9m");
+        format!("check {words} --ref echo.py --reads n --where 1<=n<={most} --json --time 10m");
     desk.command(BINARY).args(words.split(' ')).envs(env.iter().copied()).output().unwrap().into()
 }
 
@@ -130,11 +130,4 @@ fn no_file_that_is_written_rests_on_an_engine() {
         assert_eq!(input, answer);
     }
     assert_eq!(desk.feed(&format!("solve {problem}"), "3").exits(0).stdout, "3\n");
-}
-
-#[test]
-fn the_slow_input_shown_is_well_over_the_limit() {
-    let problem = "--ref echo.py --reads 'n; a[n]' --where '1 <= n <= 8, 0 <= a <= 0'";
-    let ran = desk().run(&format!("check near_the_limit.c {problem} --time-limit 400ms --json"));
-    assert_eq!(summary(&ran), ["time-limit - 8\n0 0 0 0 0 0 0 0"]);
 }

@@ -30,17 +30,16 @@ fn passes_the_suite(tool: &str, file: &Path, kinds: Kinds) {
         // Only a runaway in time needs a short limit, and the others must not meet one.
         let time = if matches!(behaviour, "loop" | "sleep") { "150ms" } else { "5s" };
         let args = format!("{TINY} --time-limit {time} --memory-limit 32MB");
-        // A busy machine must not keep a right program from finishing. The others fail early, and
-        // a longer time would only buy more fresh processes.
-        let args =
-            args + if matches!(behaviour, "right" | "child") { " --time 5m" } else { " --time 8s" };
+        // These cases reach the failing input, and more would only cost more fresh processes.
+        let args = args + if behaviour == "right" { "" } else { " --cases 170" };
         Check::new(file, &args).env("BEHAVIOUR", behaviour).run()
     };
     let right = check("right");
     right.assert_right();
     let engine = if tool == "go" { "spawn" } else { "snapshot" };
     assert!(!HAS_EVERY_ENGINE || right.0["engine"] == engine, "{right:?}");
-    check("child").assert_right();
+    let with_child = check("child");
+    assert!(with_child.findings().is_empty() && with_child.0["compared"] == 170, "{with_child:?}");
     for (behaviour, kind) in [
         ("wrong", "wrong-answer"),
         ("crash", "crash"),
@@ -119,7 +118,7 @@ fn javascript_passes_the_suite() {
 fn javascript_has_fresh_state_in_one_process_however_it_reads() {
     for name in ["whole.js", "lines.js", "prototype.js"].into_iter().filter(|_| has_tool("node")) {
         let checked =
-            Check::new(&fixture(&format!("node/{name}")), &format!("{TINY} --time 5m")).run();
+            Check::new(&fixture(&format!("node/{name}")), TINY).run();
         checked.assert_right();
         assert!(!HAS_EVERY_ENGINE || checked.0["engine"] == "snapshot", "{checked:?}");
     }
@@ -188,7 +187,7 @@ fn other_languages_take_any_encoding_and_file_name() {
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let (_folder, path) = saved(&format!("过河卒 {name}"), utf16);
         if has_tool(tool) {
-            Check::new(&path, &format!("{TINY} --time 5m"))
+            Check::new(&path, TINY)
                 .env("BEHAVIOUR", "right")
                 .run()
                 .assert_right();
@@ -362,8 +361,8 @@ fn a_missing_package_or_entry_point_is_refused_and_is_no_finding() {
 #[test]
 fn a_pointer_into_a_vector_that_has_grown_is_found_on_its_one_input() {
     if has_tool("g++") && HAS_EVERY_ENGINE {
-        // Once it is found, a slower engine runs until the time is up.
-        let args = "-p p1002 --max-size 7 --time 25s";
+        // Once it is found, a slower engine would run every input.
+        let args = "-p p1002 --max-size 7 --fail-fast";
         let checked = Check::new(&fixture("faults/stale_pointer.cpp"), args).run();
         assert!(checked.summary().iter().any(|it| it.ends_with(" at 3 7 12 2")), "{checked:?}");
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{BINARY, in_project};
+use crate::common::{BINARY, ample_time, in_project};
 
 /// Every process that a check starts inherits this variable, whose value is unique to the check.
 const MARK: &str = "GRIDFUZZ_TEST_MARK";
@@ -34,6 +34,7 @@ impl Check {
     pub fn by(mut command: Command, subject: &Path, args: &str) -> Check {
         let scratch = tempfile::Builder::new().prefix("临时 ").tempdir().unwrap();
         command.arg("check").arg(subject).args(["--json", "--jobs", "1"]).args(args.split(' '));
+        command.args(ample_time(args));
         command.env("GRIDFUZZ_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("TMPDIR", scratch.path()).env(MARK, scratch.path());
         Check { command, scratch }

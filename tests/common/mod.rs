@@ -36,6 +36,12 @@ pub fn has_tool(name: &str) -> bool {
     found
 }
 
+/// For a check that ends with its cases, so that a slow machine runs them all too.
+pub fn ample_time(arguments: &str) -> Option<&'static str> {
+    let has_own = arguments.split([' ', '=']).any(|word| word == "--time");
+    (!has_own).then_some("--time=10m")
+}
+
 impl Desk {
     pub fn new() -> Desk {
         Desk(tempfile::tempdir().unwrap())
@@ -85,7 +91,11 @@ impl Desk {
 
     pub fn feed(&self, arguments: &str, input: &str) -> Ran {
         let mut command = assert_cmd::Command::from_std(self.command(BINARY));
-        command.args(shlex::split(arguments).unwrap()).write_stdin(input).output().unwrap().into()
+        command.args(shlex::split(arguments).unwrap());
+        if arguments.starts_with("check ") && arguments.contains(" --cases ") {
+            command.args(ample_time(arguments));
+        }
+        command.write_stdin(input).output().unwrap().into()
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Mock {
     pub takes: Mutex<Duration>,
     /// How long a run needs. The clock moves on by that much, or by what the run is allowed.
     needs: Box<dyn Fn(Call) -> Duration + Send + Sync>,
+    /// What AddressSanitizer adds to a screened run, for a program that is screened under it.
+    pub sanitizing: Mutex<Duration>,
     pub clock: Clock,
 }
 
@@ -53,6 +55,7 @@ impl Mock {
             calls: Mutex::default(),
             takes: Mutex::default(),
             needs: Box::new(needs),
+            sanitizing: Mutex::default(),
             clock: Clock::fake(),
         })
     }
@@ -98,6 +101,10 @@ impl Program for Mock {
         false
     }
 
+    fn sanitizes(&self) -> bool {
+        !self.sanitizing.lock().unwrap().is_zero()
+    }
+
     fn follows_the_clock(&self) -> bool {
         false
     }
@@ -113,6 +120,12 @@ impl Program for Mock {
 
 impl Runner for Arc<Mock> {
     fn screen(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
+        let runs = self.screen_unsanitized(inputs, time)?;
+        self.clock.sleep(*self.sanitizing.lock().unwrap() * runs.len() as u32);
+        Ok(runs)
+    }
+
+    fn screen_unsanitized(&mut self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>, Error> {
         let mut runs: Vec<Run> = Vec::new();
         let batch = self.clock.deadline(BATCH_TIME);
         for input in inputs {

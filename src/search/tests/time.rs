@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::*;
 use crate::task::Cause;
+use crate::wording::english;
 
 const SECOND: Duration = Duration::from_secs(1);
 const QUICK: Duration = Duration::from_millis(1);
@@ -86,11 +87,33 @@ fn growth_is_called_exponential_only_where_each_step_multiplies() {
         let needs = move |call| QUICK.mul_f64(milliseconds(digits(call).into()));
         let (result, _, _) = checked_in_time(&Mock::timed(needs, right));
         assert_eq!(result.findings[0].kind, Kind::TimeLimit);
-        result.findings[0].cause
+        let shown = &result.findings[0];
+        (shown.cause, shown.case.to_string().len())
     };
-    assert_eq!(cause(|size| 1.0 + 4f64.powf(size - 7.0)), Some(Cause::Exponential));
-    assert_eq!(cause(|size| 1.0 + 1000.0 * (size / 11.0).powi(7)), None);
-    assert_eq!(cause(|size| if size < 12.0 { 1.0 } else { 1e9 }), None);
+    assert_eq!(cause(|size| 1.0 + 4f64.powf(size - 7.0)), (Some(Cause::Exponential), 13));
+    assert_eq!(cause(|size| 1.0 + 1000.0 * (size / 11.0).powi(7)), (None, 12));
+    assert_eq!(cause(|size| if size < 12.0 { 1.0 } else { 1e9 }), (None, 12));
+}
+
+#[test]
+fn a_program_just_over_the_limit_is_told_from_an_endless_one() {
+    let message = |slow: Duration| {
+        let mock = Mock::timed(move |call| if call.input == 7 { slow } else { QUICK }, right);
+        let finding = checked(&SMALL, &mock, 1, None).findings.remove(0);
+        assert_eq!((finding.kind, finding.case, finding.cause), (Kind::TimeLimit, 7, None));
+        english(&finding.message.unwrap())
+    };
+    assert!(message(SECOND.mul_f64(1.3)).contains("the answer is right, but it took 1.30"));
+    assert!(message(99 * SECOND).contains("nor within"));
+}
+
+#[test]
+fn the_sanitizer_does_not_keep_the_other_inputs_from_running() {
+    let mock = Mock::timed(|_| QUICK, right);
+    *mock.sanitizing.lock().unwrap() = 30 * QUICK;
+    let (result, _, _) = checked_in_time(&mock);
+    assert!(result.compared > 5_000, "{}", result.compared);
+    assert!(result.notes.contains(&Note::SanitizerCut));
 }
 
 #[test]
