@@ -16,22 +16,19 @@ use super::program_args::ProgramArgs;
 use super::subjects::neighbours;
 use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
-use crate::report::{custom_test_set, test_set};
+use crate::report::test_set::render;
 use crate::run::{Options, sys};
+use crate::search::test_set::{ChosenTest, TestSource, choose};
 use crate::search::{CheckOptions, Goal, Opponent, check};
 use crate::support::files::{self, ANSWER_EXTENSIONS, StagedFile};
 use crate::support::ownership::{Forced, Occupant, listed};
 use crate::support::text;
-use crate::task::{Inputs, token};
-use crate::tasks::{custom, grid};
+use crate::tasks::grid;
 use crate::wording::{Lang, say};
 
 const USUAL_COUNT: usize = 20;
 const MOST_COUNT: usize = 200;
 const MOST_OTHER_TESTS_NAMED: usize = 20;
-
-/// Each test's input and answer, and what to say of them.
-type Chosen = (Vec<[String; 2]>, String);
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -63,38 +60,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     let count = args.count.map_or(USUAL_COUNT, usize::from);
     match args.problem.load_with_inputs(&ScopeArgs::default(), EVERY_ROLE, &args.subjects)? {
         AnyProblem::Grid(_) if args.count.is_some() => bail!(CliError::CountWithGridProblem),
-        AnyProblem::Grid(problem) => {
-            run_on(args, &problem, grid::testset::MOST_TESTS, |opponents| {
-                let set = grid::testset::choose(&problem, opponents)?;
-                let tests =
-                    set.tests.iter().map(|it| [problem.input(&it.case), token::join(&it.answers)]);
-                Ok((
-                    tests.collect(),
-                    test_set::render(&args.out, &problem, &set, opponents, Lang::current()),
-                ))
-            })
-        }
-        AnyProblem::Custom(problem) => run_on(args, &problem, count, |opponents| {
-            let set = custom::testset::choose(&problem, opponents, count, args.pool.seed)?;
-            let tests = set
-                .tests
-                .iter()
-                .filter_map(|it| Some([it.case.text(), it.case.answer()?.to_string()]));
-            Ok((
-                tests.collect(),
-                custom_test_set::render(&args.out, &problem, &set, opponents, Lang::current()),
-            ))
-        }),
+        AnyProblem::Grid(problem) => run_on(args, &problem, grid::testset::MOST_TESTS),
+        AnyProblem::Custom(problem) => run_on(args, &problem, count),
     }
 }
 
-/// `choose` gives at most `most` tests.
-fn run_on<T: CommandTask>(
-    args: &Args,
-    problem: &T,
-    most: usize,
-    choose: impl FnOnce(&mut [Opponent<T>]) -> Result<Chosen> + Send,
-) -> Result<Exit> {
+/// Writes at most `most` tests.
+fn run_on<T: CommandTask + TestSource>(args: &Args, problem: &T, most: usize) -> Result<Exit> {
     let neighbours = neighbours(problem, &args.subjects, &args.subjects, [&args.out])?;
     let options = Options { neighbours, ..args.program.options(&args.subjects)? };
     files_in_the_way(args, most)?;
@@ -109,16 +81,16 @@ fn run_on<T: CommandTask>(
         opponents.push(Opponent::new(&pool, problem, &subject, &checked));
     }
     pool.bar.set_message(say!(Lang::current(), "progress-choosing"));
-    let chosen = pool.threads.install(|| choose(&mut opponents));
+    let chosen = pool.threads.install(|| choose(problem, &mut opponents, most, args.pool.seed));
     pool.bar.finish_and_clear();
     if sys::interrupted() {
         output::remark(Remark::NoTestWritten);
         return Ok(Exit::Interrupted);
     }
-    let (tests, summary) = chosen?;
-    write(args, &tests)?;
-    output::print(&summary)?;
-    if let Some(name) = other_tests(&args.out, tests.len()) {
+    let set = chosen?;
+    write(args, &set.tests)?;
+    output::print(&render(&args.out, problem.name(), &set, Lang::current()))?;
+    if let Some(name) = other_tests(&args.out, set.tests.len()) {
         output::remark(Remark::OtherTestsInFolder { name });
     }
     Ok(Exit::Clean)
@@ -157,11 +129,11 @@ fn files_in_the_way(args: &Args, count: usize) -> Result<BTreeMap<PathBuf, usize
 }
 
 /// Wherever a kill ends this, each input in the folder has its own answer beside it.
-fn write(args: &Args, tests: &[[String; 2]]) -> Result<()> {
+fn write(args: &Args, tests: &[ChosenTest]) -> Result<()> {
     // The folder may have changed during the search.
     let old = files_in_the_way(args, tests.len())?;
     let mut new = Vec::new();
-    for ([input, answer], number) in tests.iter().zip(1..) {
+    for (ChosenTest { input, answer, .. }, number) in tests.iter().zip(1..) {
         for (extension, text) in [("out", &format!("{answer}\n")), ("in", input)] {
             let path = file(&args.out, number, extension);
             new.push((StagedFile::new(&path, text.as_bytes())?, path));
@@ -170,10 +142,9 @@ fn write(args: &Args, tests: &[[String; 2]]) -> Result<()> {
     let mut replaced = Vec::new();
     let mut contradicting = Vec::new();
     for (path, test) in old {
-        let [_, answer] = &tests[test];
         if new.iter().any(|(_, name)| *name == path) {
             replaced.push(path);
-        } else if !holds_answer(&path, answer) {
+        } else if !holds_answer(&path, &tests[test].answer) {
             contradicting.push(path);
         }
     }

@@ -17,7 +17,7 @@ mod reference;
 mod reference_pace;
 mod sources;
 mod task;
-pub mod testset;
+mod testset;
 mod tool;
 
 pub use case::{CustomCase, Patience};
