@@ -9,7 +9,6 @@ pub mod class;
 pub mod command;
 pub mod csv;
 mod custom;
-pub mod custom_test_set;
 mod diagnostic;
 mod explain;
 mod faults;

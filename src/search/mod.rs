@@ -25,6 +25,7 @@ mod shrink_input;
 mod subject;
 mod sweep;
 mod tally;
+pub mod test_set;
 #[cfg(test)]
 mod tests;
 mod timing;

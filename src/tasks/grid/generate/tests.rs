@@ -3,7 +3,9 @@
 use num_bigint::BigInt;
 
 use super::*;
+use crate::search::{DEFAULT_SEED, test_set};
 use crate::task::{Enumeration, Inputs, Pretests};
+use crate::tasks::Statement;
 use crate::tasks::grid::problem::builtin_names;
 use crate::tasks::grid::solver::has_path;
 use crate::tasks::grid::{
@@ -157,8 +159,15 @@ fn the_longest_output_is_checked_slowly_and_written_as_a_test() {
             pretests.most_telling(6).into_iter().any(|at| bytes(&pretests.make(at)) == longest)
         );
     }
-    let set = testset::choose(&problem, &mut []).unwrap();
-    assert!(set.tests.iter().any(|test| bytes(&test.case) == longest) && set.undefeated.is_empty());
+    let (cases, undefeated) = chosen_tests(&problem);
+    assert!(cases.iter().any(|case| bytes(case) == longest) && undefeated.is_empty());
+}
+
+/// The cases of the problem's test set, and the causes that it leaves undefeated.
+fn chosen_tests(problem: &Problem) -> (Vec<Case>, Vec<&'static str>) {
+    let set = test_set::choose(problem, &mut [], testset::MOST_TESTS, DEFAULT_SEED).unwrap();
+    let cases = set.tests.iter().map(|test| problem.read_input(test.input.as_bytes()).unwrap());
+    (cases.collect(), set.faults.unwrap().undefeated)
 }
 
 fn own_problem(keys: &str) -> Problem {
@@ -224,14 +233,14 @@ fn some_boards_count_exactly_the_modulus_one_less_and_one_more() {
 #[test]
 fn a_test_set_holds_the_boards_next_to_the_modulus() {
     let problem = scoped("atcoder-dp-h", Some(24), false);
-    let set = testset::choose(&problem, &mut []).unwrap();
+    let (cases, undefeated) = chosen_tests(&problem);
     let counts = Vec::from_iter(
-        set.tests.iter().filter_map(|it| exact_table(&problem.board(&it.case.tests[0])).pop()),
+        cases.iter().filter_map(|case| exact_table(&problem.board(&case.tests[0])).pop()),
     );
     for count in [1_000_000_006u64, 1_000_000_007, 1_000_000_008, 2_000_000_014] {
         assert!(counts.contains(&count.into()), "{count}");
     }
-    assert!(set.undefeated.is_empty(), "{:?}", set.undefeated);
+    assert!(undefeated.is_empty(), "{undefeated:?}");
 }
 
 #[test]
