@@ -189,9 +189,10 @@ impl Draft<'_> {
     }
 }
 
-/// Any other error is the doing of one candidate.
+/// Whether it ends the search. Any other error is the doing of one candidate: one whose compiler
+/// the sandbox denied a file, for example, does not compile.
 pub fn is_fatal(error: &run::Error) -> bool {
-    error.is_internal() || matches!(error, run::Error::Interrupted)
+    error.is_internal() || matches!(error, run::Error::Interrupted | run::Error::DiskFull { .. })
 }
 
 fn choice_file(scratch: &Scratch) -> PathBuf {

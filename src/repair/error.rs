@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::wording::for_user;
+use crate::wording::{SystemReason, for_user};
 
 /// Why `fix` refuses.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
@@ -12,7 +12,7 @@ use crate::wording::for_user;
 pub enum RepairError {
     RepairNeedsSource { path: String },
     RepairNeedsAnswers,
-    RepairUnreadable { path: String, reason: String },
+    RepairUnreadable { path: String, reason: SystemReason },
     RepairTooLong { path: String },
     RepairFileChanged { path: String },
     RepairEncodingUnknown { path: String },

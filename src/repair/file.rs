@@ -9,8 +9,8 @@ use encoding_rs::*;
 
 use super::candidate::Splice;
 use super::error::RepairError;
+use super::fix::Fix;
 use super::syntax::SourceParser;
-use super::verify::Fix;
 use crate::support::files::{self, MIB, StagedFile};
 use crate::support::text;
 use crate::task::Task;
@@ -47,10 +47,8 @@ impl SourceFile {
         let name = || path.display().to_string();
         let parser = SourceParser::for_file(path);
         let parser = parser.ok_or_else(|| RepairError::RepairNeedsSource { path: name() })?;
-        let unreadable = |error: io::Error| RepairError::RepairUnreadable {
-            path: name(),
-            reason: error.to_string(),
-        };
+        let unreadable =
+            |error: io::Error| RepairError::RepairUnreadable { path: name(), reason: error.into() };
         // Opening a pipe would wait for ever.
         if !fs::metadata(path).map_err(unreadable)?.is_file() {
             return Err(RepairError::RepairNeedsSource { path: name() });

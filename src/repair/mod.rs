@@ -9,6 +9,8 @@ mod draft;
 mod edits;
 mod error;
 mod file;
+mod fix;
+mod job;
 mod order;
 mod queue;
 mod schema;
@@ -19,5 +21,6 @@ mod verify;
 
 pub use error::RepairError;
 pub use file::SourceFile;
-pub use search::{Repair, RepairJob, repair};
-pub use verify::Fix;
+pub use fix::Fix;
+pub use job::RepairJob;
+pub use search::{Repair, repair};

@@ -1,7 +1,6 @@
 //! The search for a fix: rounds of drafts, and a whole check of each candidate that they leave.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -14,14 +13,16 @@ use super::draft::{Draft, Drafter};
 use super::edits;
 use super::error::RepairError;
 use super::file::SourceFile;
+use super::fix::Fix;
+use super::job::RepairJob;
 use super::order::Suspicion;
 use super::queue::{Batch, CandidateQueue};
 use super::screen::{Screen, Screened};
 use super::syntax::ParsedSource;
-use super::verify::{Fix, Verification, Verifier};
+use super::verify::{Verification, Verifier};
 use crate::run::sys::interrupted;
-use crate::run::{Options, Program, Runner};
-use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
+use crate::run::{Program, Runner};
+use crate::search::{CheckOptions, Goal, Pool, SubjectResult, check};
 use crate::support::clock::Deadline;
 use crate::task::{Note, Pretests, Task};
 use crate::tasks::Statement;
@@ -29,21 +30,6 @@ use crate::wording::{Lang, say};
 
 /// Candidates that were cut off get this many times as long, once all others have been tried.
 const SECOND_PATIENCE: u32 = 25;
-
-/// A source to mend, and how.
-pub struct RepairJob<'a, T: Task> {
-    pub pool: &'a Pool,
-    pub task: &'a T,
-    pub file: &'a SourceFile,
-    /// The file as it is, built.
-    pub subject: &'a Subject<T>,
-    pub options: &'a Options,
-    pub seed: u64,
-    /// No candidate is started after this long. A check that is under way goes on to its end.
-    pub time: Duration,
-    /// Bounds each check.
-    pub cases: Option<u64>,
-}
 
 /// What came of a search for a fix.
 pub struct Repair<T: Task> {
@@ -98,11 +84,13 @@ fn first_findings<T: Task>(job: &RepairJob<T>) -> Result<SubjectResult<T>> {
         anyhow::Ok(check(job.pool, job.task, job.subject, options)?.result)
     };
     let pretests = job.task.pretests(&[], true);
-    let small = (0..pretests.len()).rfind(|it| pretests.is_cheap(*it)).map_or(1, |last| last + 1);
+    let small =
+        (0..pretests.len()).rfind(|index| pretests.is_cheap(*index)).map_or(1, |last| last + 1);
     let mut brief = check_up_to(Some(small.min(job.cases.unwrap_or(u64::MAX))))?;
     if brief.serious_findings().next().is_none() && !interrupted() {
         return check_up_to(job.cases);
     }
+    // This limit on cases is not the user's, so there is no `--cases` for them to raise.
     brief.notes.retain(|note| !matches!(note, Note::PretestsNeedCases { .. }));
     Ok(brief)
 }

@@ -9,38 +9,18 @@ use tracing::info;
 use super::aim::Aim;
 use super::candidate::{Candidate, EditKind, Splice, line_at};
 use super::draft::is_fatal;
+use super::fix::{Fix, TextEdit};
+use super::job::RepairJob;
 use super::screen::Probe;
-use super::search::RepairJob;
 use crate::run::sys::interrupted;
 use crate::run::{End, Options, Program, Run};
-use crate::search::{CheckOptions, Code, Goal, Subject, SubjectResult, check};
+use crate::search::{CheckOptions, Checked, Code, Gaps, Goal, Subject, SubjectResult, check};
 use crate::support::clock::Deadline;
-use crate::task::{Kind, Note, Task, Verdict};
+use crate::task::{Kind, Task, Verdict};
 use crate::tasks::Statement;
 
 /// An input on which two runs have disagreed must pass this many times in a row.
 const REPEATS_IF_UNSTABLE: usize = 16;
-
-/// An edit that passed, and all that it was run on.
-pub struct Fix<T: Task> {
-    pub edits: Vec<TextEdit>,
-    /// The whole mended text.
-    pub source: String,
-    /// The inputs of the findings, which all pass now.
-    pub known_inputs: usize,
-    /// Those of them that have no known answer, and only end well.
-    pub unanswered_inputs: usize,
-    pub seed: u64,
-    pub check: SubjectResult<T>,
-    pub(super) splices: Vec<Splice>,
-}
-
-/// One part of a fix. `line` is where `before` starts in the source as it was.
-pub struct TextEdit {
-    pub line: usize,
-    pub before: String,
-    pub after: String,
-}
 
 /// What a whole check made of a candidate.
 pub enum Verification<T: Task> {
@@ -84,22 +64,19 @@ impl<T: Statement> Verifier<'_, T> {
             return Ok(Verification::Failed(Vec::new()));
         }
         let subject = Subject { name: self.job.subject.name.clone(), code: Code::Program(program) };
-        let mut result = self.check(&subject, None)?;
-        let needed = result.notes.iter().find_map(|note| match note {
-            Note::PretestsNeedTime { seconds, .. } => Some(Duration::from_secs(*seconds)),
-            _ => None,
-        });
+        let (mut result, mut gaps) = self.check(&subject, None)?;
+        let needed = gaps.time_for_pretests();
         let has_time = !self.deadline.has_passed() && !interrupted();
         if let Some(needed) = needed.filter(|_| self.aim.must_mend(&result).is_empty() && has_time)
         {
-            result = self.check(&subject, Some(needed.min(self.job.time)))?;
+            (result, gaps) = self.check(&subject, Some(needed.min(self.job.time)))?;
         }
         let unmended = self.aim.must_mend(&result);
         if !unmended.is_empty() {
             return Ok(Verification::Failed(
                 unmended.into_iter().map(|found| found.case).collect(),
             ));
-        } else if !is_whole(&result) || interrupted() {
+        } else if result.compared == 0 || !gaps.is_empty() || interrupted() {
             return Ok(Verification::Inconclusive);
         }
         let edit = |it: &Splice| TextEdit {
@@ -163,20 +140,16 @@ impl<T: Statement> Verifier<'_, T> {
         Ok(other.end == End::Finished && other.output == run.output)
     }
 
-    fn check(&mut self, subject: &Subject<T>, time: Option<Duration>) -> Result<SubjectResult<T>> {
+    fn check(
+        &mut self,
+        subject: &Subject<T>,
+        time: Option<Duration>,
+    ) -> Result<(SubjectResult<T>, Gaps)> {
         self.seed = self.seed.wrapping_add(1);
         let goal = Goal { cases: self.job.cases, time };
         let options = CheckOptions { seed: self.seed, goal, fail_fast: true };
-        let result = check(self.job.pool, self.job.task, subject, options)?.result;
+        let Checked { result, gaps, .. } = check(self.job.pool, self.job.task, subject, options)?;
         info!(result.compared, findings = result.findings.len(), "checked a candidate");
-        Ok(result)
+        Ok((result, gaps))
     }
-}
-
-/// Whether a check with no finding counts as a pass.
-fn is_whole<T: Task>(result: &SubjectResult<T>) -> bool {
-    let leaves_doubt = |note: &Note| {
-        note.cuts_pretests() || matches!(note, Note::Unconfirmed { .. } | Note::SlowInputsCut)
-    };
-    result.compared > 0 && !result.notes.iter().any(leaves_doubt)
 }

@@ -7,13 +7,14 @@ use anyhow::Result;
 use super::confirm::{Recheck, THOROUGH_STRIDE};
 use super::driver::Driver;
 use super::findings;
+use super::gaps::Gaps;
 use super::plan::{Goal, Plan, Watching};
 use super::policy::Policy;
 use super::results::{Sampled, SubjectResult};
 use super::subject::Subject;
 use super::sweep::Pool;
 use super::tally::Tally;
-use crate::task::{Enumeration, Kind, Note, Task};
+use crate::task::{Enumeration, Kind, Task};
 
 const TIME_TO_ENUMERATE: Duration = Duration::from_secs(30);
 const TIME_TO_SAMPLE: Duration = Duration::from_secs(10);
@@ -32,10 +33,11 @@ pub struct CheckOptions {
     pub fail_fast: bool,
 }
 
-/// A check's result, and the tally behind it.
+/// A check's result, the tally behind it, and what it left open.
 pub struct Checked<T: Task> {
     pub result: SubjectResult<T>,
     pub tally: Tally<T>,
+    pub gaps: Gaps,
 }
 
 pub fn check<T: Task>(
@@ -92,6 +94,7 @@ pub fn check_watched<T: Task>(
             took.mul_f64(ESTIMATE_MARGIN * size as f64 / cases.max(1) as f64)
                 + driver.pretest_rate.1
         });
+    let gaps = driver.gaps();
     let tally = driver.progress.tallies.swap_remove(0);
     let mut result = findings::result(task, &subject.name, &tally);
     result.samples = driver.samples;
@@ -107,9 +110,9 @@ pub fn check_watched<T: Task>(
         // A failure that could not be confirmed may be among them.
         let passed = driver.cleared().div_ceil(2).min(tiny);
         result.notes.splice(..0, tally.buckets.is_empty().then(|| task.claim(passed)).flatten());
-        if let Some(Note::PretestsNeedTime { seconds, .. }) = driver.pretest_note {
-            result.seconds_to_finish = Some(seconds);
+        if let Some(needed) = gaps.time_for_pretests() {
+            result.seconds_to_finish = Some(needed.as_secs());
         }
     }
-    Ok(Checked { result, tally })
+    Ok(Checked { result, tally, gaps })
 }

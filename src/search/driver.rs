@@ -7,6 +7,7 @@ use tracing::info;
 
 use super::account::TimeAccount;
 use super::confirm::{Recheck, confirm};
+use super::gaps::{self, Gaps, Need, PretestGap};
 use super::minimise::Minimiser;
 use super::plan::{Plan, Progress};
 use super::pretest::{self, PretestGoal, PretestRole, Pretested};
@@ -17,7 +18,7 @@ use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
 use super::tally::{Bucket, Example, Tally};
 use super::worker::Worker;
 use crate::run::sys::{despite_interrupt, interrupted};
-use crate::task::{Failure, Histogram, Kind, Note, Pretests, Task, Verdict};
+use crate::task::{Failure, Histogram, Kind, Pretests, Task, Verdict};
 
 /// The last pretests are the largest, and a busy machine is slower.
 const PRETEST_MARGIN: f64 = 3.0;
@@ -43,8 +44,7 @@ pub struct Driver<'a, T: Task> {
     before_dispute: Vec<Tally<T>>,
     /// Cases run, and the time that they took.
     pub pretest_rate: (u64, Duration),
-    /// Set where not all the pretests ran.
-    pub pretest_note: Option<Note>,
+    pretest_gap: Option<PretestGap>,
     pub sweep_rate: (u64, Duration),
     pub shrink_runs: u64,
     pub samples: Option<SampleCount>,
@@ -71,7 +71,7 @@ impl<'a, T: Task> Driver<'a, T> {
             evidence: Vec::new(),
             before_dispute: Vec::new(),
             pretest_rate: Default::default(),
-            pretest_note: None,
+            pretest_gap: None,
             sweep_rate: Default::default(),
             shrink_runs: 0,
         }
@@ -151,7 +151,7 @@ impl<'a, T: Task> Driver<'a, T> {
             };
             self.end = self.progress.disputed.len() as u64;
             unless_interrupted(self.pretest())?;
-            self.pretest_note = None;
+            self.pretest_gap = None;
             self.confirm()?;
         }
         Ok(())
@@ -164,6 +164,15 @@ impl<'a, T: Task> Driver<'a, T> {
     /// Below this index, every case that comes in order was compared.
     pub fn cleared(&self) -> u64 {
         self.progress.pending.first().min(self.first_skipped)
+    }
+
+    /// What has been left unrun or unsettled for the first subject.
+    pub fn gaps(&self) -> Gaps {
+        Gaps {
+            pretests: self.pretest_gap,
+            unconfirmed: gaps::unconfirmed(&self.progress.tallies[0]),
+            has_cut_slow_inputs: self.sweeper.states[0].pace.has_skipped(),
+        }
     }
 
     pub fn time_left(&self) -> Duration {
@@ -222,7 +231,7 @@ impl<'a, T: Task> Driver<'a, T> {
         let done = verdicts[0].len() as u64;
         info!(done, wanted, ?took, "ran the pretests");
         self.pretest_rate = (done, took);
-        self.pretest_note = (done < wanted).then(|| self.note_on_pretests(wanted)).flatten();
+        self.pretest_gap = (done < wanted).then(|| self.gap_in_pretests(wanted)).flatten();
         if role == PretestRole::Counted {
             // Many pretests are large, and slow for the program or for its reference. Most faults
             // show on the small cases of the sweep, which keeps half of the time.
@@ -276,20 +285,19 @@ impl<'a, T: Task> Driver<'a, T> {
         }
     }
 
-    fn note_on_pretests(&self, total: u64) -> Option<Note> {
+    fn gap_in_pretests(&self, total: u64) -> Option<PretestGap> {
         let (done, took) = self.pretest_rate;
-        match self.plan.policy.pretests {
-            PretestRole::Counted if done >= self.end => {
-                Some(Note::PretestsNeedCases { done, total })
-            }
+        let needs = match self.plan.policy.pretests {
+            PretestRole::Counted if done >= self.end => Some(Need::Cases),
             PretestRole::Counted => {
                 let needed =
                     took.as_secs_f64() * PRETEST_MARGIN * total as f64 / done.max(1) as f64;
-                Some(Note::PretestsNeedTime { done, total, seconds: needed as u64 + 1 })
+                Some(Need::Seconds(needed as u64 + 1))
             }
-            PretestRole::Examples => Some(Note::PretestsCut { done, total }),
-            PretestRole::Evidence | PretestRole::Unused => None,
-        }
+            PretestRole::Examples => None,
+            PretestRole::Evidence | PretestRole::Unused => return None,
+        };
+        Some(PretestGap { done, total, needs })
     }
 
     /// One round. It ends early at a new signature, so that this can be confirmed at once.
@@ -399,7 +407,7 @@ impl<'a, T: Task> Driver<'a, T> {
         let Progress { tallies, finished, .. } = &mut self.progress;
         for (tally, state) in tallies.iter_mut().zip(&self.sweeper.states).filter(|_| !*finished) {
             state.describe(tally);
-            tally.notes.splice(..0, self.pretest_note.clone());
+            tally.notes.splice(..0, self.pretest_gap.map(PretestGap::note));
         }
     }
 

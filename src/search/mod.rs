@@ -10,6 +10,7 @@ mod confirm;
 mod driver;
 mod exponential;
 mod findings;
+mod gaps;
 mod given;
 mod indices;
 mod minimise;
@@ -32,6 +33,7 @@ mod worker;
 
 pub use campaign::{Campaign, Identity, Shard};
 pub use check::{CheckOptions, Checked, check, check_watched};
+pub use gaps::Gaps;
 pub use given::{GivenTest, TestOutcome, TestVerdict, run_given};
 pub use indices::Indices;
 pub use opponent::Opponent;
