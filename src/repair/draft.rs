@@ -7,6 +7,7 @@ use anyhow::Result;
 use tracing::{debug, info};
 
 use super::candidate::Candidate;
+use super::languages::Words;
 use super::queue::Batch;
 use super::schema::MutantSchema;
 use super::syntax::ParsedSource;
@@ -18,8 +19,6 @@ use crate::wording::english;
 
 /// An unoptimised build may take this many times the limit. Drafts are not judged on time.
 pub const SLOWDOWN: u32 = 4;
-/// Java code stops itself. From outside it is stopped only this much later, as a new JVM is dear.
-const JVM_GRACE: Duration = Duration::from_millis(700);
 /// A schema this small that does not build, for no reason in its candidates' lines, is given up.
 const LEAST_TO_HALVE: usize = 8;
 
@@ -50,30 +49,28 @@ impl<'a, T: Statement> Drafter<'a, T> {
     ) -> Self {
         let mut options = Options { is_draft: true, ..given.clone() };
         options.time_limit = Some(original.limits().time * (SLOWDOWN + 1));
-        // A snapshot would keep the first choice for ever. A JVM loads the classes anew.
-        if !source.is_java() && options.engine != Some(Engine::Spawn) {
+        let drafts = &source.language.drafts;
+        if drafts.needs_fork && options.engine != Some(Engine::Spawn) {
             options.engine = Some(Engine::Fork);
         }
-        // Only the first lines of errors come back, so each should take few.
-        if source.is_java() {
-            options.flags.push("-XDrawDiagnostics".into());
-        } else if source.is_c_or_cpp() {
+        let standard = drafts.standard.map(|usual| {
             let used = original.notes().into_iter().find_map(|note| match note {
                 ProgramNote::BuiltWithStandard { used, .. } => Some(used),
                 _ => None,
             });
-            // With no standard named, a draft that does not build would be tried under each.
-            let standard = used.unwrap_or(if source.is_cpp() { "gnu++17" } else { "gnu17" }.into());
-            options.flags.splice(..0, [format!("-std={standard}"), "-w".into(), "-g0".into()]);
-        }
+            format!("-std={}", used.as_deref().unwrap_or(usual))
+        });
+        let owned = |flags: Words| flags.iter().copied().map(String::from);
+        options.flags.splice(..0, standard.into_iter().chain(owned(drafts.leading_flags)));
+        options.flags.extend(owned(drafts.trailing_flags));
         Drafter { task, source, path, options }
     }
 
-    /// The same, for a failure that only AddressSanitizer sees.
-    pub fn sanitized(&self) -> Self {
+    /// The same, for a failure that only a sanitizer sees, where the language has one.
+    pub fn sanitized(&self) -> Option<Self> {
         let mut options = self.options.clone();
-        options.flags.push("-fsanitize=address".into());
-        Drafter { options, ..*self }
+        options.flags.push(self.source.language.drafts.sanitizer_flag?.into());
+        Some(Drafter { options, ..*self })
     }
 
     /// Builds a batch, less the candidates that do not compile. It may take several drafts.
@@ -104,10 +101,9 @@ impl<'a, T: Statement> Drafter<'a, T> {
             match built {
                 Ok(draft) => drafts.push(draft),
                 Err(culprits) if !culprits.is_empty() => {
-                    // Other edits of the same text are likely to fail alike, out of sight.
                     let is_alike = |it: &Candidate, culprit: &Candidate| {
                         it.splices == culprit.splices
-                            || (self.source.is_cpp()
+                            || (self.source.language.drafts.hides_like_errors
                                 && it.kind == culprit.kind
                                 && it.splices[0].range == culprit.splices[0].range)
                     };
@@ -181,7 +177,7 @@ impl Draft<'_> {
                 MutantSchema::choice(self.source, chosen, cutoff),
             )?;
         }
-        let grace = if self.source.is_java() { JVM_GRACE } else { Duration::ZERO };
+        let grace = self.source.language.drafts.grace;
         match self.runner.screen(inputs, cutoff + grace) {
             Err(error) if !is_fatal(&error) => Ok(None),
             runs => Ok(Some(runs?)),
@@ -197,4 +193,19 @@ pub fn is_fatal(error: &run::Error) -> bool {
 
 fn choice_file(scratch: &Scratch) -> PathBuf {
     scratch.path().join("choice")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_ends_the_search_and_a_denied_compiler_rejects_one_candidate() {
+        assert!(is_fatal(&run::Error::DiskFull { path: "/tmp".into(), variable: "TMPDIR" }));
+        let words = "a.c:3:1: error".into();
+        let denied = run::Error::CompilerDenied { path: "a.c".into(), file: "b.h".into(), words };
+        assert!(!is_fatal(&denied));
+        // A schema's culprits are found by the lines that the compiler names.
+        assert!(english(&denied).contains("a.c:3:"));
+    }
 }

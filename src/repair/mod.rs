@@ -2,6 +2,7 @@
 //!
 //! `edits` lists the candidates, and `order` puts the likeliest first. `draft` builds hundreds at
 //! a time, and `screen` rejects nearly all on a few inputs. Only `verify` can accept one.
+//! What differs between languages is in `languages`.
 
 mod aim;
 mod candidate;
@@ -11,6 +12,7 @@ mod error;
 mod file;
 mod fix;
 mod job;
+mod languages;
 mod order;
 mod queue;
 mod schema;

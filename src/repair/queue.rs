@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 
 use super::candidate::Candidate;
+use super::languages::SchemaForm;
 use super::schema::sites_of;
 use super::syntax::ParsedSource;
 
 /// The first batches are small, since the likeliest candidates often hold the fix.
 const FIRST_BATCH: usize = 60;
 const MOST_IN_A_BATCH: usize = 400;
-/// Of the text that a batch adds to its schema. A Java method must stay under 64 KiB of bytecode.
-const MOST_BATCH_BYTES: usize = 60_000;
-const MOST_JAVA_BATCH_BYTES: usize = 40_000;
+/// A candidate that would add this much text to a schema gets a build of its own.
+const TOO_MANY_BYTES: usize = 5_000;
 /// What a test and its brackets add to each alternative.
 const BYTES_AN_ALTERNATIVE: usize = 30;
 /// Candidates with a build of their own, for each thread in a round.
@@ -33,8 +33,7 @@ pub struct CandidateQueue {
 impl CandidateQueue {
     pub fn new(source: &ParsedSource, candidates: Vec<Candidate>, uses_schemata: bool) -> Self {
         let can_share = |it: &Candidate| {
-            uses_schemata
-                && added_bytes(source, it).is_some_and(|it| it < MOST_JAVA_BATCH_BYTES / 8)
+            uses_schemata && added_bytes(source, it).is_some_and(|bytes| bytes < TOO_MANY_BYTES)
         };
         let (shared, separate) = candidates.into_iter().partition(can_share);
         CandidateQueue { shared, separate, batch_size: FIRST_BATCH }
@@ -42,7 +41,7 @@ impl CandidateQueue {
 
     /// The next builds, which are none when all have been made.
     pub fn next_round(&mut self, source: &ParsedSource, threads: usize) -> Vec<Batch> {
-        let most_bytes = if source.is_java() { MOST_JAVA_BATCH_BYTES } else { MOST_BATCH_BYTES };
+        let most_bytes = source.language.drafts.most_batch_bytes;
         let (mut taken, mut bytes) = (Vec::new(), 0);
         while taken.len() < threads * self.batch_size && bytes < threads * most_bytes {
             let Some(candidate) = self.shared.pop_front() else { break };
@@ -67,13 +66,7 @@ impl CandidateQueue {
 }
 
 fn added_bytes(source: &ParsedSource, candidate: &Candidate) -> Option<usize> {
-    match source.is_python() {
-        true => Some(0),
-        false => Some(
-            sites_of(source, candidate)?
-                .iter()
-                .map(|it| it.range.len() + BYTES_AN_ALTERNATIVE)
-                .sum(),
-        ),
-    }
+    let SchemaForm::Sites(rules) = &source.language.drafts.schema else { return Some(0) };
+    let sites = sites_of(source, rules, candidate)?;
+    Some(sites.iter().map(|site| site.range.len() + BYTES_AN_ALTERNATIVE).sum())
 }

@@ -147,11 +147,12 @@ impl<'a, T: Statement> Search<'a, T> {
         };
         let (is_faithful, shows_failure) = try_with(&self.drafter)?;
         info!(is_faithful, shows_failure, "tried a schema with no edit");
-        if is_faithful && !shows_failure && self.drafter.source.is_c_or_cpp() {
-            let sanitized = self.drafter.sanitized();
-            if try_with(&sanitized)? == (true, true) {
-                self.drafter = sanitized;
-            }
+        if is_faithful
+            && !shows_failure
+            && let Some(sanitized) = self.drafter.sanitized()
+            && try_with(&sanitized)? == (true, true)
+        {
+            self.drafter = sanitized;
         }
         Ok(is_faithful)
     }

@@ -24,11 +24,13 @@ fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
     }
     let around = parent.parent().filter(|_| parent.kind().ends_with("argument_list"));
     let called = around.and_then(|it| source.called(it));
-    let is_iterator = source.is_cpp() && matches!(source.called(node), Some("begin" | "end"));
-    let is_pointer = source.is_c_or_cpp()
+    let library = &source.language.library;
+    let is_iterator =
+        source.called(node).is_some_and(|name| library.iterator_functions.contains(&name));
+    let is_pointer = source.language.types.arrays_are_pointers
         && called.is_some()
         && matches!(source.type_of(node), RoughType::Collection(name, _) if name.is_empty());
-    let is_written = source.is_c_or_cpp() && matches!(called, Some("swap" | "getline" | "tie"));
+    let is_written = called.is_some_and(|name| library.writing_functions.contains(&name));
     if is_written || !(source.is_numeric(node) || is_iterator || is_pointer) {
         return None;
     }
@@ -42,7 +44,7 @@ fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
         ("slice", _) => 1.8,
         _ if is_value || is_assigned => {
             let in_header = ancestors(parent).take(2).any(|it| it.kind() == "for_statement");
-            if in_header && !source.is_python() { 1.8 } else { 2.6 }
+            if in_header && source.language.syntax.has_counting_for { 1.8 } else { 2.6 }
         }
         ("argument_list" | "return_statement" | "expression_list" | "tuple", _) => 2.6,
         ("conditional_expression" | "ternary_expression" | "initializer_list", _) => 3.0,

@@ -1,4 +1,4 @@
-//! An array that is too small, and Python's limit on recursion.
+//! An array that is too small, and a limit on recursion that is too low.
 
 use std::ops::Range;
 
@@ -9,6 +9,7 @@ use super::constants::{is_constant, macro_value};
 use super::{Editor, shifted};
 use crate::repair::candidate::EditKind::Capacity;
 use crate::repair::candidate::Splice;
+use crate::repair::languages::RecursionLimit;
 use crate::repair::syntax::*;
 
 /// Factors by which a length grows, with their costs. Each comes with a margin.
@@ -16,7 +17,6 @@ const GROWTH: [(i128, f32); 6] = [(1, 3.6), (2, 3.8), (4, 4.1), (10, 4.0), (100,
 const MARGIN: i128 = 5;
 /// Past this, no judge has the memory.
 const LONGEST: i128 = 200_000_000;
-const RECURSION_LIMIT: &str = "1_000_000";
 
 pub(super) fn at(editor: &mut Editor, node: Node) {
     let source = editor.source;
@@ -27,9 +27,11 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         if lengths.len() > 1 {
             grow(editor, &lengths, 0.1);
         }
-    } else if source.called(node) == Some("setrecursionlimit") {
-        for limit in call(node).into_iter().flat_map(|it| it.arguments) {
-            editor.replace(Capacity, 3.0, limit, RECURSION_LIMIT);
+    } else if let Some(limit) = &source.language.library.recursion_limit
+        && source.called(node) == Some(limit.function)
+    {
+        for depth in call(node).into_iter().flat_map(|it| it.arguments) {
+            editor.replace(Capacity, 3.0, depth, limit.depth);
         }
     }
 }
@@ -49,8 +51,10 @@ pub(super) fn whole_source(editor: &mut Editor) {
             None => {}
         }
     }
-    if source.is_python() && !source.text.contains("setrecursionlimit") {
-        allow_recursion(editor);
+    if let Some(limit) = &source.language.library.recursion_limit
+        && !source.text.contains(limit.function)
+    {
+        allow_recursion(editor, limit);
     }
 }
 
@@ -136,7 +140,7 @@ fn grown(length: i128, factor: i128) -> Option<i128> {
     Some(length * factor + MARGIN).filter(|it| *it <= LONGEST)
 }
 
-fn allow_recursion(editor: &mut Editor) -> Option<()> {
+fn allow_recursion(editor: &mut Editor, limit: &RecursionLimit) -> Option<()> {
     let source = editor.source;
     let calls_itself = |function: Node| {
         let name = field(function, "name").map(|it| source.of(it));
@@ -145,11 +149,12 @@ fn allow_recursion(editor: &mut Editor) -> Option<()> {
     source.nodes.iter().find(|it| is_function(**it) && calls_itself(**it))?;
     let statements = parts(source.root);
     let first = *statements.iter().find(|it| !it.kind().contains("import"))?;
-    let imports = statements
-        .iter()
-        .any(|it| it.end_byte() < first.start_byte() && source.of(*it) == "import sys");
-    let import = if imports { "" } else { "import sys\n" };
-    let text = format!("{import}sys.setrecursionlimit({RECURSION_LIMIT})");
+    let RecursionLimit { module, function, depth } = limit;
+    let import = format!("import {module}");
+    let imports =
+        statements.iter().any(|it| it.end_byte() < first.start_byte() && source.of(*it) == import);
+    let import = if imports { String::new() } else { import + "\n" };
+    let text = format!("{import}{module}.{function}({depth})");
     editor.add(Capacity, 3.0, vec![source.before(first, &text)]);
     Some(())
 }

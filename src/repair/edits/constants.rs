@@ -24,12 +24,16 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         number(editor, node);
     } else if node.kind() == "preproc_arg" {
         macro_body(editor, node);
-    } else if let Some(at) = ["true", "false"].iter().position(|kind| *kind == node.kind()) {
-        let other = if source.is_python() { ["False", "True"] } else { ["false", "true"] };
-        editor.replace(Constant, 1.8, node, other[at]);
+    } else if node.kind() == "true" {
+        editor.replace(Constant, 1.8, node, source.language.spelling.falsehood);
+    } else if node.kind() == "false" {
+        editor.replace(Constant, 1.8, node, source.language.spelling.truth);
     } else if is_string(node) || is_character(node) {
         quoted(editor, node, text);
-    } else if is_declaration(node) && source.is_c_or_cpp() && ancestors(node).any(is_function) {
+    } else if is_declaration(node)
+        && source.language.syntax.locals_start_undefined
+        && ancestors(node).any(is_function)
+    {
         missing_initialiser(editor, node);
     }
     if is_constant(source, node) && !node.parent().is_some_and(|it| is_constant(source, it)) {
@@ -95,7 +99,10 @@ fn number(editor: &mut Editor, node: Node) -> Option<()> {
     for (other, cost) in others {
         let is_too_long = suffix.is_empty() && value.abs() >> 31 == 0 && other.abs() >> 31 > 0;
         // An array that is too small has edits of its own.
-        if !(is_length || (other < 0 && follows_sign) || (is_too_long && !source.is_python())) {
+        if !(is_length
+            || (other < 0 && follows_sign)
+            || (is_too_long && source.language.types.wide.is_some()))
+        {
             editor.replace(Constant, cost, node, format!("{other}{suffix}"));
         }
     }
@@ -144,13 +151,13 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<RoughType> {
     let is_last = node.next_named_sibling().is_none() && node.prev_named_sibling().is_some();
     match parent.kind() {
         _ if ancestors(node).take(3).any(|it| it.kind() == "for_statement")
-            && !source.is_python() =>
+            && source.language.syntax.has_counting_for =>
         {
             None
         }
         "init_declarator" | "variable_declarator" => Some(declared?.value_type.clone()),
         "list" | "expression_list" => Some(RoughType::Long),
-        "return_statement" if source.is_python() => Some(RoughType::Long),
+        "return_statement" if !source.language.types.are_static => Some(RoughType::Long),
         "argument_list" if is_last => match parent.parent().and_then(call) {
             Some(it) if source.of(it.name) == "fill" => Some(
                 source
@@ -168,18 +175,15 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<RoughType> {
     }
 }
 
-/// The extremes come widest first, since a narrower one may fail only on inputs that are rare.
 fn initial_value(editor: &mut Editor, node: Node, target: &RoughType) {
     let source = editor.source;
-    let extremes: &[&str] = match target {
-        _ if source.is_python() => &["float(\"inf\")", "10**18"],
-        RoughType::Int => &["2147483647", "1000000000"],
-        RoughType::Real => &["1e18"],
-        RoughType::Long if source.is_java() => &["Long.MAX_VALUE", "1000000000000000000L"],
-        RoughType::Long | RoughType::Unknown if source.is_c_or_cpp() => {
-            &["4000000000000000000LL", "1000000000000000000LL"]
-        }
-        _ => &[],
+    let types = &source.language.types;
+    let extremes = match target {
+        RoughType::Int => types.extremes.int,
+        RoughType::Long => types.extremes.long,
+        RoughType::Real => types.extremes.real,
+        RoughType::Unknown => types.extremes.unknown,
+        _ => types.extremes.other,
     };
     for (rank, extreme) in extremes.iter().enumerate() {
         for sign in ["", "-"] {
@@ -192,15 +196,15 @@ fn initial_value(editor: &mut Editor, node: Node, target: &RoughType) {
     for small in ["0", "1", "-1"] {
         editor.replace(InitialValue, 2.2, node, small);
     }
-    let fits = |it: &RoughType| it.is_numeric() && (it <= target || source.is_python());
+    let fits = |it: &RoughType| it.is_numeric() && (it <= target || !types.are_static);
     for variable in
         source.visible(node).into_iter().filter(|it| it.node.end_byte() < node.start_byte())
     {
         let (name, element) = (variable.name, variable.value_type.element());
         if fits(&variable.value_type) {
             editor.replace(InitialValue, 3.3, node, name);
-        } else if fits(&element) || (source.is_python() && element == RoughType::Unknown) {
-            let is_indexed = source.text.contains(&format!("{name}[")) || source.is_python();
+        } else if fits(&element) || (!types.are_static && element == RoughType::Unknown) {
+            let is_indexed = source.text.contains(&format!("{name}[")) || !types.are_static;
             for index in (0..2).filter(|_| is_indexed) {
                 editor.replace(InitialValue, 3.0, node, format!("{name}[{index}]"));
             }

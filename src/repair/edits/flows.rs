@@ -83,7 +83,9 @@ pub(super) fn stays_wide(source: &ParsedSource, node: Node) -> bool {
             && ["/ 2", "/2", ">> 1", ">>1"].iter().any(|it| source.of(outer).ends_with(it));
         match (sign_of(outer), assignment(outer), outer.kind()) {
             (Some(sign), ..)
-                if sign == "%" || is_comparison(sign) || (is_mean && !source.is_java()) =>
+                if sign == "%"
+                    || is_comparison(sign)
+                    || (is_mean && !source.language.types.are_strict) =>
             {
                 return true;
             }

@@ -36,7 +36,11 @@ fn typed_calls<'t>(source: &ParsedSource<'t>) -> impl Iterator<Item = Node<'t>> 
         let name = source.called(*it).unwrap_or_default();
         name.ends_with("printf") || name.ends_with("scanf") || ["max", "min"].contains(&name)
     };
-    source.nodes.iter().copied().filter(move |it| source.is_c_or_cpp() && is_typed(it))
+    source
+        .nodes
+        .iter()
+        .copied()
+        .filter(move |it| source.language.library.has_typed_formats && is_typed(it))
 }
 
 /// A splice for the call `before`, which suits it to the types that it has as `after`.
@@ -49,7 +53,7 @@ fn suited(old: &ParsedSource, before: Node, new: &ParsedSource, after: Node) -> 
     if let name @ ("max" | "min") = new.of(name) {
         let types = Vec::from_iter(arguments.iter().map(type_of));
         let differ = types.contains(&RoughType::Long) && types.contains(&RoughType::Int);
-        let is_library = new.is_cpp()
+        let is_library = new.language.library.same_type_functions.contains(&name)
             && !new.text.contains(&format!("#define {name}"))
             && new.lookup(name, after).is_none()
             && !new.of(field(after, "function")?).contains('<');

@@ -5,6 +5,7 @@ use tree_sitter::Node;
 
 use super::Editor;
 use crate::repair::candidate::EditKind::Guard;
+use crate::repair::languages::Spelling;
 use crate::repair::syntax::*;
 
 const TAKING: [&str; 10] =
@@ -16,7 +17,7 @@ type Test = (String, String);
 
 pub(super) fn at(editor: &mut Editor, node: Node) {
     let source = editor.source;
-    let (and, or) = (editor.spelled("&&", "&&", "and"), editor.spelled("||", "||", "or"));
+    let Spelling { and, or, .. } = source.language.spelling;
     if let Some(tested) = condition(node) {
         let text = source.of(tested);
         let is_loose = matches!(sign_of(tested), Some("||" | "or")) || assignment(tested).is_some();
@@ -25,15 +26,15 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         let body = field(node, "consequence").or(field(node, "body"));
         let first = body.and_then(|it| if is_block(it) { it.named_child(0) } else { Some(it) });
         let tests =
-            [Some(tested), first].into_iter().flatten().flat_map(|it| tests_for(editor, it));
+            [Some(tested), first].into_iter().flatten().flat_map(|it| tests_for(source, it));
         for (holds, fails) in Vec::from_iter(tests.unique()) {
             editor.replace(Guard, 3.6, tested, format!("{holds} {and} {operand}"));
             editor.replace(Guard, 3.8, tested, format!("{fails} {or} {text}"));
         }
     } else if node.kind() == "expression_statement" && node.parent().is_some_and(is_block) {
         let (text, separator) = (source.of(node), source.separator(node));
-        for (holds, _) in tests_for(editor, node) {
-            let guarded = match source.is_python() {
+        for (holds, _) in tests_for(source, node) {
+            let guarded = match source.language.syntax.indents_blocks {
                 true if separator.starts_with('\n') => format!("if {holds}:{separator}    {text}"),
                 true => continue,
                 false => format!("if ({holds}) {text}"),
@@ -43,24 +44,20 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     }
 }
 
-fn tests_for(editor: &Editor, node: Node) -> Vec<Test> {
-    let (source, mut tests) = (editor.source, Vec::new());
+fn tests_for(source: &ParsedSource, node: Node) -> Vec<Test> {
+    let library = &source.language.library;
+    let mut tests = Vec::new();
     let is_own = |it: &Node| {
         source.within(*it).all(|it| source.used(it).is_none_or(|it| !contains(node, it.node)))
     };
     for inner in source.within(node).filter(|it| subscript(*it).is_some() || call(*it).is_some()) {
         let taken =
             call(inner).filter(|it| TAKING.contains(&source.of(it.name))).and_then(|it| it.object);
-        let last = subscript(inner)
-            .filter(|it| source.is_python() && ["-1", "0"].contains(&source.of(it.1)));
+        let last =
+            subscript(inner).filter(|(_, index)| library.end_indices.contains(&source.of(*index)));
         if let Some(container) = taken.or(last.map(|it| it.0)).filter(is_own) {
             let name = source.of(container);
-            let empty = format!("{name}.{}()", editor.spelled("empty", "isEmpty", ""));
-            tests.push(if source.is_python() {
-                (name.into(), format!("not {name}"))
-            } else {
-                (format!("!{empty}"), empty)
-            });
+            tests.push(((library.is_not_empty)(name), (library.is_empty)(name)));
         } else if let Some((_, index)) = subscript(inner)
             .filter(|it| is_own(&it.1) && source.is_numeric(it.1) && !is_number(it.1))
         {

@@ -117,15 +117,6 @@ impl Editor<'_, '_> {
         self.add(kind, cost, vec![put(one, other), put(other, one)]);
     }
 
-    /// The spelling of something in the source's language.
-    fn spelled<'a>(&self, c: &'a str, java: &'a str, python: &'a str) -> &'a str {
-        match self.source.language {
-            EditedLanguage::C | EditedLanguage::Cpp => c,
-            EditedLanguage::Java => java,
-            EditedLanguage::Python => python,
-        }
-    }
-
     /// A C or C++ header, unless the source has it. A source with no header at all is given them.
     fn include(&self, header: &str) -> Option<Splice> {
         let includes =
@@ -140,11 +131,11 @@ impl Editor<'_, '_> {
         Some(Splice::insert(first.start_byte(), format!("#include <{header}>\n")))
     }
 
-    /// A name from the C++ library, as this source must write it.
-    fn standard(&self, name: &str) -> String {
+    /// What this source must write before a name from the C++ library.
+    fn namespace(&self) -> &'static str {
         let text = self.source.text;
         let is_qualified = text.contains("#include") && !text.contains("namespace std");
-        format!("{}{name}", if is_qualified { "std::" } else { "" })
+        if is_qualified { "std::" } else { "" }
     }
 }
 

@@ -59,7 +59,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     } else if let Some((array, index)) = subscript(node) {
         if let Some((_, outer)) = subscript(array) {
             editor.swap(Name, 2.2, outer, index);
-        } else if source.is_python()
+        } else if !source.language.types.are_static
             || (source.type_of(node).is_integer()
                 && source.can_stand_for(node, index)
                 && !is_written(source, node))
@@ -69,9 +69,12 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     } else if LISTS.contains(&node.kind()) {
         for (one, other) in parts(node).into_iter().tuple_windows() {
             let own = source.type_of(one);
-            let fits =
-                source.is_python() || (own == source.type_of(other) && own != RoughType::Unknown);
-            if fits && !is_number(one) && !(is_number(other) && source.is_cpp()) {
+            let fits = !source.language.types.are_static
+                || (own == source.type_of(other) && own != RoughType::Unknown);
+            if fits
+                && !is_number(one)
+                && !(is_number(other) && source.language.library.takes_fill_values)
+            {
                 editor.swap(Name, 2.6, one, other);
             }
         }
@@ -95,13 +98,13 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
             source.nodes.iter().filter(|it| it.kind() == "identifier" && source.of(**it) == name);
         uses.map(|it| it.start_position().row.abs_diff(row)).min().unwrap_or(usize::MAX)
     };
-    // A Python name's type is only a guess, so another sort of variable is tried too, but late.
+    // Where a type is only a guess, another sort of variable is tried too, but late.
     let unlikeness = |other: &Declared| if fits(source, node, variable, other) { 0 } else { 6 };
     let is_written = is_written(source, node);
     let others = source.visible(node).into_iter().filter(|other| {
         other.name != variable.name
             && !(is_written && other.is_constant)
-            && (source.is_python() || fits(source, node, variable, other))
+            && (!source.language.types.are_static || fits(source, node, variable, other))
     });
     let others = others
         .map(|it| (distance(it.name).saturating_add(unlikeness(it)), it.name))
@@ -118,7 +121,9 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
         for array in source.visible(node) {
             let indexed = format!("{}[{}]", array.name, variable.name);
             let element = array.value_type.element();
-            if (element == RoughType::Int || source.is_python()) && source.text.contains(&indexed) {
+            if (element == RoughType::Int || !source.language.types.are_static)
+                && source.text.contains(&indexed)
+            {
                 editor.replace(Name, 3.7, node, indexed);
             }
         }
@@ -130,8 +135,9 @@ fn fits(source: &ParsedSource, place: Node, old: &Declared, new: &Declared) -> b
     if ancestors(place).any(|it| it.kind() == "array_declarator") && !new.is_constant {
         return false;
     }
-    let may_differ = !source.needs_exact_type(place) && (!source.is_java() || new_type < old_type);
-    (old_type == new_type && (source.is_python() || *old_type != RoughType::Unknown))
+    let may_differ = !source.needs_exact_type(place)
+        && (!source.language.types.are_strict || new_type < old_type);
+    (old_type == new_type && (!source.language.types.are_static || *old_type != RoughType::Unknown))
         || (old_type.is_integer() && new_type.is_integer() && may_differ)
 }
 
@@ -152,11 +158,8 @@ fn other_members(editor: &mut Editor, node: Node) {
     let alike = ALIKE.iter().filter(|names| names.contains(&name)).flat_map(|names| names.iter());
     let slips = SLIPS.iter().filter(|it| it.0 == name).map(|it| &it.1);
     let exists = |other: &&&str| match **other {
-        "popleft" | "appendleft" | "list" | "int" | "sorted" => source.is_python(),
-        "println" => source.is_java(),
-        "nextLong" => node.parent().is_some_and(|it| stays_wide(source, it)),
-        "llabs" => source.is_c_or_cpp(),
-        _ => true,
+        "nextLong" => node.parent().is_some_and(|parent| stays_wide(source, parent)),
+        other => source.language.may_have(other),
     };
     for other in alike.chain(slips).filter(exists) {
         editor.replace(Name, 1.9, node, *other);

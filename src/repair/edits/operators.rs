@@ -6,6 +6,7 @@ use super::Editor;
 use super::flows::stays_wide;
 use crate::repair::candidate::EditKind::{Bound, Operator};
 use crate::repair::candidate::Splice;
+use crate::repair::languages::{Availability, Library, Words};
 use crate::repair::syntax::*;
 
 pub(super) fn at(editor: &mut Editor, node: Node) {
@@ -16,7 +17,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         }
     } else if let Some(infix) = binary(node) {
         let are_numbers = source.is_numeric(infix.left) && source.is_numeric(infix.right);
-        other_signs(editor, infix.operator, are_numbers || source.is_python());
+        other_signs(editor, infix.operator, are_numbers || !source.language.types.are_static);
         if are_numbers || is_logical(infix.operator.kind()) {
             operands(editor, node, infix);
         }
@@ -32,7 +33,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         |parent: Node| condition(parent) == Some(node) || sign_of(parent).is_some_and(is_logical);
     let is_tested = ancestors(node).find(|it| !is_bracket(*it)).is_some_and(is_tested);
     if is_tested && is_term(node) && !is_bracket(node) {
-        let negated = format!("{}{}", editor.spelled("!", "!", "not "), source.of(node));
+        let negated = format!("{}{}", source.language.spelling.not, source.of(node));
         editor.replace(Operator, 2.5, node, negated);
     }
 }
@@ -43,8 +44,7 @@ fn is_bracket(node: Node) -> bool {
 
 /// Each replacement for a sign, the likeliest first.
 fn other_signs(editor: &mut Editor, operator: Node, are_numbers: bool) {
-    let is_python = editor.source.is_python();
-    let others: &[&str] = match (operator.kind(), are_numbers) {
+    let usual: Words = match (operator.kind(), are_numbers) {
         ("<", _) => &["<=", ">", ">=", "==", "!="],
         ("<=", _) => &["<", ">=", ">", "==", "!="],
         (">", _) => &[">=", "<", "<=", "==", "!="],
@@ -62,20 +62,18 @@ fn other_signs(editor: &mut Editor, operator: Node, are_numbers: bool) {
         ("+", true) => &["-", "*"],
         ("-", true) => &["+", "%", "*"],
         ("*", true) => &["+", "/", "-"],
-        ("/", true) if is_python => &["//", "%", "*"],
         ("/", true) => &["%", "*"],
         ("//", true) => &["/", "%", "*"],
-        ("%", true) if is_python => &["//"],
         ("%", true) => &["/"],
         ("**", true) => &["*"],
         ("&", true) => &["|", "^"],
         ("|", true) => &["&", "^"],
-        ("^", true) if is_python => &["**", "|", "&"],
         ("^", true) => &["|", "&"],
         ("<<", true) => &[">>"],
         (">>", true) => &["<<"],
         _ => &[],
     };
+    let others = own_slips(editor.source, operator.kind()).unwrap_or(usual);
     let is_order = matches!(operator.kind(), "<" | "<=" | ">" | ">=");
     for (rank, other) in others.iter().enumerate() {
         let (kind, cost) = match rank {
@@ -84,6 +82,12 @@ fn other_signs(editor: &mut Editor, operator: Node, are_numbers: bool) {
         };
         editor.replace(kind, cost, operator, *other);
     }
+}
+
+/// The replacements for a sign, where its language has others than the usual ones.
+fn own_slips(source: &ParsedSource, sign: &str) -> Option<Words> {
+    let mut slips = source.language.spelling.operator_slips.iter();
+    slips.find(|(written, _)| *written == sign).map(|(_, others)| *others)
 }
 
 fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: Infix) {
@@ -104,19 +108,18 @@ fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
         editor.swap(Operator, 3.0, left, right);
     }
     if sign == "-" && !is_number(right) {
-        let abs = if source.language == EditedLanguage::C { "llabs" } else { "abs" };
-        let abs = editor.spelled(abs, "Math.abs", abs);
+        let Library { abs, abs_header, .. } = source.language.library;
         let whole = node.parent().filter(|it| is_bracket(*it)).unwrap_or(node);
         let mut splices = vec![Splice::new(whole.byte_range(), format!("{abs}({a} - {b})"))];
-        splices.extend(editor.include("stdlib.h").filter(|_| !source.is_cpp()));
+        splices.extend(abs_header.and_then(|header| editor.include(header)));
         editor.add(Operator, 3.3, splices);
     }
     if matches!(sign, "/" | "//") {
         let rest = integer_value(b).map_or(format!("{b} - 1"), |it| (it - 1).to_string());
         editor.replace(Operator, 3.0, left, format!("({a} + {rest})"));
-        if !source.is_python()
+        if source.language.types.division_truncates
             && stays_wide(source, node)
-            && (!source.is_java() || source.text.contains("double"))
+            && (!source.language.types.are_strict || source.text.contains("double"))
             && !source.needs_exact_type(node)
             && !ancestors(node).any(|it| sign_of(it) == Some("%") || subscript(it).is_some())
         {
@@ -163,46 +166,60 @@ fn regroup(editor: &mut Editor, Infix { left, operator, right }: Infix) {
 fn assigned(editor: &mut Editor, node: Node, Infix { left, operator, right }: Infix) {
     let (source, sign) = (editor.source, operator.kind());
     let is_statement = node.parent().is_some_and(|it| it.kind() == "expression_statement");
-    if sign == "=" && !is_statement && !source.is_python() {
+    if sign == "=" && !is_statement && source.language.syntax.assignment_is_expression {
         let is_tested = ancestors(node).filter_map(condition).any(|it| contains(it, node));
         if is_tested {
             editor.replace(Operator, 1.2, operator, "==");
         }
     }
     if !source.is_numeric(left)
-        || (source.is_java() && !source.is_numeric(right))
+        || (source.language.types.are_strict && !source.is_numeric(right))
         || left.kind().contains("pattern")
     {
         return;
     }
-    let others: &[&str] = match sign {
+    let usual: Words = match sign {
         "=" if is_statement => &["+=", "-="],
         "+=" => &["=", "-=", "*="],
         "-=" => &["+=", "="],
         "*=" => &["+=", "="],
-        "/=" if source.is_python() => &["//=", "%="],
         "/=" | "//=" => &["%=", "*="],
-        "%=" => &[editor.spelled("/=", "/=", "//=")],
+        "%=" => &["/="],
         "|=" | "&=" | "^=" => &["|=", "&=", "^=", "="],
         "<<=" => &[">>="],
         ">>=" => &["<<="],
         _ => &[],
     };
-    for (rank, other) in others.iter().enumerate() {
+    for (rank, other) in own_slips(source, sign).unwrap_or(usual).iter().enumerate() {
         editor.replace(Operator, 2.0 + 0.4 * rank as f32, operator, *other);
     }
-    let has_header = ["bits/stdc++", "<algorithm>", "<iostream>", "<vector>"]
-        .iter()
-        .any(|it| source.text.contains(it));
-    let has_library = !source.is_c_or_cpp()
-        || (source.is_cpp() && (has_header || !source.text.contains("#include")));
-    let is_same_type = !source.is_cpp() || source.type_of(left) == source.type_of(right);
-    let has_library = has_library && (source.is_python() || source.is_numeric(right));
-    if sign == "=" && is_statement && has_library && is_same_type && !is_number(right) {
-        for name in ["max", "min"] {
-            let name = format!("{}{}", editor.spelled("", "Math.", ""), editor.standard(name));
-            let text = format!("{name}({}, {})", source.of(left), source.of(right));
-            editor.replace(Operator, 3.2, right, text);
+    if sign == "=" && is_statement && !is_number(right) {
+        keep_extreme(editor, left, right);
+    }
+}
+
+/// `best = max(best, value)` for `best = value`.
+fn keep_extreme(editor: &mut Editor, target: Node, value: Node) {
+    let source = editor.source;
+    let library = &source.language.library;
+    let is_available = match library.max_and_min {
+        Availability::Never => false,
+        Availability::Always => true,
+        Availability::WithHeader(headers) => {
+            headers.iter().any(|header| source.text.contains(header))
+                || !source.text.contains("#include")
+        }
+    };
+    if !is_available || (source.language.types.are_static && !source.is_numeric(value)) {
+        return;
+    }
+    for name in ["max", "min"] {
+        if !library.same_type_functions.contains(&name)
+            || source.type_of(target) == source.type_of(value)
+        {
+            let function = [library.math_prefix, editor.namespace(), name].concat();
+            let text = format!("{function}({}, {})", source.of(target), source.of(value));
+            editor.replace(Operator, 3.2, value, text);
         }
     }
 }

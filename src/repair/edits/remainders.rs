@@ -18,7 +18,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     if let Some(Infix { left, operator, right }) =
         binary(node).filter(|it| it.operator.kind() == "%")
     {
-        if !source.is_python() {
+        if source.language.types.remainder_can_be_negative {
             let (value, modulus) = (source.of(left), source.of(right));
             let has_minus = value.contains('-') || is_term(left);
             let text = format!("({value} {} {modulus} + {modulus}) % {modulus}", operator.kind());
@@ -56,8 +56,8 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         }
         () => return,
     };
-    // Java does not store a `long` in an `int`, nor index by one.
-    let is_narrow = source.is_java() && source.type_of(node) == RoughType::Int;
+    // A wide modulus makes the value wide, which a strict language would not store or index by.
+    let is_narrow = source.language.types.are_strict && source.type_of(node) == RoughType::Int;
     for (modulus, extra) in moduli(source, node) {
         if is_narrow
             && source.lookup(modulus, node).is_some_and(|it| it.value_type == RoughType::Long)
@@ -90,7 +90,8 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 fn is_whole_number(source: &ParsedSource, node: Node) -> bool {
     let is_expression = binds_like_a_sum(node) && !super::constants::is_constant(source, node);
     is_expression
-        && (source.type_of(node).is_integer() || (source.is_python() && source.is_numeric(node)))
+        && (source.type_of(node).is_integer()
+            || (!source.language.types.are_static && source.is_numeric(node)))
 }
 
 /// What could be the modulus at `place`, with what each adds to the cost.

@@ -7,6 +7,7 @@ use super::Editor;
 use super::constants::is_constant;
 use crate::repair::candidate::EditKind::Reset;
 use crate::repair::candidate::Splice;
+use crate::repair::languages::Resetting;
 use crate::repair::syntax::*;
 
 const FILLING: [&str; 9] =
@@ -25,7 +26,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     let has_inner_work = source.within(body).any(|it| is_loop(it) || call(it).is_some());
     let is_test = source.reads_input(node) && !ancestors(node).any(is_loop);
     if !(has_inner_work || is_test)
-        || (is_function(node) && (!is_called(node) || source.is_python()))
+        || (is_function(node) && (!is_called(node) || source.language.syntax.binds_by_assignment))
     {
         return;
     }
@@ -38,7 +39,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
             && (it.is_field || it.node.end_byte() < node.start_byte())
     };
     let stale = source.visible(first).into_iter().filter(is_stale);
-    let resets = Vec::from_iter(stale.filter_map(|it| reset(editor, it)));
+    let resets = Vec::from_iter(stale.filter_map(|it| reset(source, it)));
     let cost = if is_test { 3.0 } else { 4.0 };
     let mut insert = |cost, statements: &[String]| {
         let text = statements.join(&source.separator(first));
@@ -69,9 +70,10 @@ fn changed_in<'t>(source: &ParsedSource<'t>, node: Node<'t>) -> Vec<Node<'t>> {
 }
 
 /// A statement that gives a variable the value that it started with.
-fn reset(editor: &Editor, variable: &Declared) -> Option<String> {
-    let (source, name) = (editor.source, variable.name);
-    if source.is_python() {
+fn reset(source: &ParsedSource, variable: &Declared) -> Option<String> {
+    let name = variable.name;
+    let resetting = source.language.library.resetting;
+    if resetting == Resetting::AssignAgain {
         let value = variable.value.filter(|it| !source.reads_input(*it))?;
         return Some(format!("{name} = {}", source.of(value)));
     }
@@ -82,7 +84,7 @@ fn reset(editor: &Editor, variable: &Declared) -> Option<String> {
             {
                 source.of(value)
             }
-            None if variable.value_type == RoughType::Bool => editor.spelled("0", "false", ""),
+            None if variable.value_type == RoughType::Bool => source.language.spelling.cleared_flag,
             None if variable.value_type.is_numeric() => "0",
             _ => return None,
         };
@@ -95,13 +97,13 @@ fn reset(editor: &Editor, variable: &Declared) -> Option<String> {
     {
         cell = inner;
     }
-    Some(match (container.as_str(), source.is_java()) {
-        ("", true) => format!(
+    Some(match (container.as_str(), resetting) {
+        ("", Resetting::NewArray) => format!(
             "{name} = {};",
             source.of(variable.value.filter(|it| it.kind() == "array_creation_expression")?)
         ),
-        ("", false) if is_plain(cell) => format!("memset({name}, 0, sizeof {name});"),
-        ("", false) if matches!(&**element, RoughType::Collection(inner, _) if inner == "vector") =>
+        ("", Resetting::Memset) if is_plain(cell) => format!("memset({name}, 0, sizeof {name});"),
+        ("", Resetting::Memset) if matches!(&**element, RoughType::Collection(inner, _) if inner == "vector") =>
         {
             format!("for (auto &row : {name}) row.clear();")
         }

@@ -30,6 +30,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 
 fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
     let (source, keyword) = (editor.source, node.child(0)?);
+    let spelling = &source.language.spelling;
     let is_plain = field(node, "alternative").is_none();
     let is_in_loop = ancestors(node).any(is_loop);
     match node.kind() {
@@ -42,24 +43,21 @@ fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
         }
         "elif_clause" => editor.replace(Statement, 3.0, keyword, "if"),
         "return_statement" if is_in_loop && source.of(node).trim_end_matches(';').len() <= 8 => {
-            editor.replace(
-                Statement,
-                3.4,
-                node,
-                editor.spelled("continue;", "continue;", "continue"),
-            );
+            editor.replace(Statement, 3.4, node, format!("continue{}", spelling.terminator));
         }
         "if_statement" => {
             if is_plain {
                 editor.replace(Statement, 2.6, keyword, "while");
             }
             let before = node.prev_named_sibling().filter(|it| it.kind() == "if_statement");
-            if before.is_some_and(|it| field(it, "alternative").is_none() && !contains(it, node))
-                && node.parent().is_some_and(is_block)
-                && source.is_python()
-            {
-                editor.replace(Statement, 3.0, keyword, "elif");
-            } else if let Some(before) = before.filter(|_| !source.is_python()) {
+            if let Some(else_if) = spelling.else_if {
+                let can_join = |before: Node| {
+                    field(before, "alternative").is_none() && !contains(before, node)
+                };
+                if before.is_some_and(can_join) && node.parent().is_some_and(is_block) {
+                    editor.replace(Statement, 3.0, keyword, else_if);
+                }
+            } else if let Some(before) = before {
                 // The splice takes in the end of the statement before, which the `else` joins.
                 let range = before.end_byte() - 1..keyword.end_byte();
                 let text =
@@ -126,7 +124,10 @@ fn remove(editor: &mut Editor, statement: Node, is_alone: bool) {
         && statement.next_named_sibling().is_none();
     let is_needed = (ends_function && source.of(statement).contains("return"))
         || sets_bare_local(source, statement);
-    if is_movable(source, statement) && !is_needed && !(is_alone && source.is_python()) {
+    if is_movable(source, statement)
+        && !is_needed
+        && !(is_alone && source.language.syntax.indents_blocks)
+    {
         editor.add(Statement, 3.5, vec![removal(source, statement)]);
     }
 }
@@ -189,8 +190,11 @@ fn move_across_end(editor: &mut Editor, outer: Node, next: Option<Node>) -> Opti
     };
     let can_move =
         |it: Node| is_movable(source, it) && !is_jump(it) && !sets_bare_local(source, it);
-    let is_local =
-        |it| source.used(it).is_some_and(|it| contains(outer, it.node) && !source.is_python());
+    let is_local = |it| {
+        source.used(it).is_some_and(|it| {
+            contains(outer, it.node) && !source.language.syntax.binds_by_assignment
+        })
+    };
     if inside.len() > 1 && can_move(last) && !source.within(last).any(is_local) {
         editor.add(
             Statement,
@@ -224,29 +228,21 @@ fn mirror(editor: &mut Editor, statement: Node) {
 /// Sorts a list before a loop that goes through it.
 fn sort_before(editor: &mut Editor, statement: Node) {
     let source = editor.source;
+    let Some(sorting) = &source.language.library.sorting else { return };
     if !is_loop(statement) || source.reads_input(statement) {
         return;
     }
+    if sorting.header.is_some_and(|header| editor.include(header).is_some()) {
+        return;
+    }
     for list in source.visible(statement) {
-        let is_used = source.within(statement).any(|it| source.of(it) == list.name);
-        let (name, RoughType::Collection(container, element)) = (list.name, &list.value_type)
-        else {
-            continue;
-        };
-        let sorting = match (source.language, container.as_str()) {
-            (EditedLanguage::Python, _) => format!("{name}.sort()"),
-            (EditedLanguage::Cpp, "vector")
-                if element.is_numeric() && editor.include("algorithm").is_none() =>
-            {
-                format!("{}({name}.begin(), {name}.end());", editor.standard("sort"))
-            }
-            (EditedLanguage::Java, "") if element.is_numeric() => {
-                format!("java.util.Arrays.sort({name});")
-            }
-            _ => continue,
-        };
-        if is_used && list.node.end_byte() < statement.start_byte() {
-            editor.add(Statement, 4.0, vec![source.before(statement, &sorting)]);
+        let RoughType::Collection(container, element) = &list.value_type else { continue };
+        let can_sort = sorting.container.is_none_or(|sorted| sorted == container)
+            && (element.is_numeric() || !source.language.types.are_static);
+        let is_used = source.within(statement).any(|node| source.of(node) == list.name);
+        if can_sort && is_used && list.node.end_byte() < statement.start_byte() {
+            let sort = (sorting.statement)(list.name, editor.namespace());
+            editor.add(Statement, 4.0, vec![source.before(statement, &sort)]);
         }
     }
 }
@@ -257,7 +253,7 @@ fn leave_early(editor: &mut Editor, block: Node) -> Option<()> {
     ancestors(owner).take_while(|it| !is_function(*it)).find(|it| is_loop(*it))?;
     let last = parts(block).pop().filter(|it| it.kind() == "expression_statement")?;
     for word in ["break", "continue"] {
-        let statement = format!("{word}{}", editor.spelled(";", ";", ""));
+        let statement = format!("{word}{}", editor.source.language.spelling.terminator);
         editor.add(Statement, 4.0, vec![editor.source.after(last, &statement)]);
     }
     Some(())

@@ -9,6 +9,7 @@ use super::flows::{carried, flows, stays_wide};
 use super::{Editor, formats};
 use crate::repair::candidate::EditKind::Width;
 use crate::repair::candidate::{Candidate, Splice};
+use crate::repair::languages::WideInteger;
 use crate::repair::syntax::*;
 
 const NARROW: [&str; 9] =
@@ -19,15 +20,13 @@ const MOST_DECLARATIONS: usize = 60;
 /// Arithmetic that is done in 32 bits, wherever its result goes.
 pub(super) fn at(editor: &mut Editor, node: Node) {
     let source = editor.source;
-    if source.is_python() {
-        return;
-    }
-    if let Some(splice) = promoted(editor, node).filter(|_| stays_wide(source, node)) {
+    let Some(wide) = &source.language.types.wide else { return };
+    if let Some(splice) = promoted(source, wide, node).filter(|_| stays_wide(source, node)) {
         let cost = if sign_of(node) == Some("*") { 3.3 } else { 3.9 };
         add_with_formats(editor, cost, vec![splice]);
     } else if node.kind() == "cast_expression" {
         let written = field(node, "type").filter(|it| NARROW.contains(&source.of(*it)));
-        written.into_iter().for_each(|it| editor.replace(Width, 3.6, it, wide(editor)));
+        written.into_iter().for_each(|it| editor.replace(Width, 3.6, it, wide.name));
     } else if let (Some("accumulate"), Some(it)) = (source.called(node), call(node))
         && let Some(start) = it.arguments.get(2).filter(|it| source.of(**it) == "0")
     {
@@ -35,20 +34,17 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     }
 }
 
-fn wide(editor: &Editor) -> &'static str {
-    editor.spelled("long long", "long", "")
-}
-
 /// `1LL * a * b` for `a * b`.
-fn promoted(editor: &Editor, node: Node) -> Option<Splice> {
-    let (source, Infix { left, operator, .. }) = (editor.source, binary(node)?);
+fn promoted(source: &ParsedSource, wide: &WideInteger, node: Node) -> Option<Splice> {
+    let Infix { left, operator, .. } = binary(node)?;
     let is_innermost = !matches!(sign_of(left), Some("*" | "+" | "-"));
     let can_overflow = matches!(operator.kind(), "*" | "+" | "-" | "<<") && is_innermost;
     let is_index = ancestors(node).any(|it| subscript(it).is_some() || is_length(source, it));
     if !can_overflow || is_index || source.type_of(node) != RoughType::Int {
         return None;
     }
-    let (text, suffix) = (source.of(left), editor.spelled("LL", "L", ""));
+    let text = source.of(left);
+    let suffix = wide.suffix;
     let new =
         if is_number(left) { format!("{text}{suffix}") } else { format!("1{suffix} * {text}") };
     Some(Splice::new(left.byte_range(), new))
@@ -67,9 +63,9 @@ fn narrow_declarations<'t>(source: &ParsedSource<'t>) -> Vec<Node<'t>> {
         .into_iter()
         .filter(|it| matches!(it.kind(), "type_definition" | "alias_declaration"));
     let can_widen = |it: &Node| {
-        !(source.is_python()
+        !(source.language.types.wide.is_none()
             || narrow_types(source, *it).is_empty()
-            || source.is_java() && is_index(source, *it))
+            || source.language.types.are_strict && is_index(source, *it))
     };
     declared.chain(aliases).unique().filter(can_widen).collect()
 }
@@ -112,8 +108,9 @@ pub(super) fn everything(editor: &mut Editor) {
 /// The declarations as they are, then with the products and the "infinity" that they store.
 fn widen(editor: &mut Editor, declarations: &[Node], cost: f32) {
     let source = editor.source;
+    let Some(wide) = &source.language.types.wide else { return };
     let types = declarations.iter().flat_map(|it| narrow_types(source, *it));
-    let mut splices = Vec::from_iter(types.map(|it| Splice::new(it.byte_range(), wide(editor))));
+    let mut splices = Vec::from_iter(types.map(|it| Splice::new(it.byte_range(), wide.name)));
     let is_widened =
         |name: Node| source.used(name).is_some_and(|it| declarations.contains(&it.declaration));
     let mut stored = Vec::from_iter(
@@ -128,35 +125,26 @@ fn widen(editor: &mut Editor, declarations: &[Node], cost: f32) {
         assigned.filter(|it| base_name(it.left).is_some_and(is_widened)).map(|it| it.right),
     );
     let inside = || stored.iter().flat_map(|it| source.within(*it));
-    // Java makes an array where it assigns it, and reads each type with a method of its own.
-    for node in inside().filter(|_| source.is_java()) {
-        match (node.kind(), source.of(node)) {
-            ("integral_type", "int")
-                if node.parent().is_some_and(|it| it.kind() != "cast_expression") =>
-            {
-                splices.push(Splice::new(node.byte_range(), "long"));
-            }
-            ("identifier", "nextInt") if source.text.contains("Scanner") => {
-                splices.push(Splice::new(node.byte_range(), "nextLong"));
-            }
-            ("field_access", "Integer.MAX_VALUE" | "Integer.MIN_VALUE") => {
-                splices.push(Splice::new(
-                    node.byte_range(),
-                    source.of(node).replace("Integer", "Long"),
-                ));
-            }
-            _ => {}
-        }
-    }
+    splices.extend(inside().filter_map(|node| renamed(source, wide, node)));
     let products =
-        inside().filter(|it| sign_of(*it) == Some("*")).filter_map(|it| promoted(editor, it));
+        inside().filter(|it| sign_of(*it) == Some("*")).filter_map(|it| promoted(source, wide, it));
     let products = Vec::from_iter(products);
-    let extremes = Vec::from_iter(stored.iter().filter_map(|it| wider_extreme(editor, *it)));
+    let extremes = Vec::from_iter(stored.iter().filter_map(|it| wider_extreme(source, wide, *it)));
     for (more, extra) in [(Vec::new(), 0.0), (products, 0.3), (extremes, 0.3)] {
         if extra == 0.0 || !more.is_empty() {
             add_with_formats(editor, cost + extra, [splices.clone(), more].concat());
         }
     }
+}
+
+/// The wide form of a piece of a stored value. The type in a cast stays.
+fn renamed(source: &ParsedSource, wide: &WideInteger, node: Node) -> Option<Splice> {
+    let mut renames = wide.renames.iter();
+    let rename =
+        renames.find(|rename| rename.kind == node.kind() && rename.narrow == source.of(node))?;
+    let is_cast = node.kind().ends_with("type") && node.parent()?.kind() == "cast_expression";
+    let exists = rename.needs.is_none_or(|word| source.text.contains(word));
+    (exists && !is_cast).then(|| Splice::new(node.byte_range(), rename.wide))
 }
 
 fn add_with_formats(editor: &mut Editor, cost: f32, splices: Vec<Splice>) {
@@ -167,14 +155,14 @@ fn add_with_formats(editor: &mut Editor, cost: f32, splices: Vec<Splice>) {
 }
 
 /// A larger stand-in for infinity than 32 bits hold.
-fn wider_extreme(editor: &Editor, value: Node) -> Option<Splice> {
-    let text = editor.source.of(value);
+fn wider_extreme(source: &ParsedSource, wide: &WideInteger, value: Node) -> Option<Splice> {
+    let text = source.of(value);
     let digits = text.trim_start_matches('-');
     let is_round = integer_value(digits).is_some_and(|it| it >= 100_000_000 && it % 10 == 0);
     let is_extreme = is_round || ["0x3f3f3f3f", "INT_MAX", "INT_MIN", "1 << 30"].contains(&digits);
     let sign = if text.starts_with('-') || text == "INT_MIN" { "-" } else { "" };
-    let new = format!("{sign}1000000000000000000{}", editor.spelled("LL", "L", ""));
-    (is_extreme && is_constant(editor.source, value)).then(|| Splice::new(value.byte_range(), new))
+    let new = format!("{sign}1000000000000000000{}", wide.suffix);
+    (is_extreme && is_constant(source, value)).then(|| Splice::new(value.byte_range(), new))
 }
 
 /// The narrow types that a declaration names: in its own type, and again in a constructor's call.
@@ -193,13 +181,14 @@ fn narrow_types<'t>(source: &ParsedSource<'t>, declaration: Node<'t>) -> Vec<Nod
     let is_text = source.of(written).starts_with("char")
         && source.text.contains(['\''])
         && source.of(declaration).contains('[');
-    let is_template =
-        is_declaration(declaration) && source.is_cpp() && source.of(written).contains('<');
+    let is_template = is_declaration(declaration)
+        && source.language.types.has_templates
+        && source.of(written).contains('<');
     let types = source.within(if is_template { declaration } else { written });
     types.filter(|it| !is_text && is_whole_type(it)).collect()
 }
 
-/// Java takes only an `int` as an index or a length.
+/// Whether it is used as an index or a length, which a strict language takes only as an `int`.
 fn is_index(source: &ParsedSource, declaration: Node) -> bool {
     source.nodes.iter().any(|&node| {
         let index =

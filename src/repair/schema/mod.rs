@@ -12,14 +12,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
+use tree_sitter::Node;
 
 use super::candidate::{Candidate, Splice, spliced};
+use super::languages::{SchemaForm, SiteRules};
 use super::syntax::*;
 pub use sites::sites_of;
 use sites::{SiteForm, without_layout};
 
 const FILE_PLACEHOLDER: &str = "GRIDFUZZ_CHOICE_FILE";
-const JAVA_STEP: &str = "GridfuzzChoice.step();";
 
 /// One source for a batch of candidates.
 pub struct MutantSchema {
@@ -42,52 +43,61 @@ struct Writer<'a> {
 }
 
 impl MutantSchema {
-    /// Each candidate must have its sites, unless the language is Python.
+    /// Where the language's schemata have sites, each candidate must have its own.
     pub fn new<'a>(
         source: &'a ParsedSource<'a>,
         batch: &'a [Candidate],
         choice_file: &Path,
     ) -> Self {
+        let drafts = &source.language.drafts;
         let quoted = serde_json::Value::from(choice_file.to_string_lossy()).to_string();
-        let with_file = |code: &str| code.replace(FILE_PLACEHOLDER, &quoted);
-        if source.is_python() {
-            let lines = source.text.lines().filter(|line| !line.starts_with("from __future__"));
-            let text = with_file(include_str!("choice.py"))
-                + &lines.map(|it| format!("\t{it}\n")).join("");
-            return MutantSchema { text, lines: Vec::new() };
+        let chooser = drafts.chooser.replace(FILE_PLACEHOLDER, &quoted);
+        match &drafts.schema {
+            SchemaForm::WholeText { unreached } => {
+                MutantSchema { text: chooser + &unreached(source.text), lines: Vec::new() }
+            }
+            SchemaForm::Sites(rules) => MutantSchema::with_sites(source, rules, batch, &chooser),
         }
+    }
+
+    fn with_sites<'a>(
+        source: &'a ParsedSource<'a>,
+        rules: &SiteRules,
+        batch: &'a [Candidate],
+        chooser: &str,
+    ) -> Self {
         let mut sites = Sites::new();
         for (place, candidate) in batch.iter().enumerate() {
-            for site in sites_of(source, candidate).unwrap_or_default() {
-                sites
-                    .entry((site.range.start, Reverse(site.range.end), site.form))
-                    .or_default()
-                    .push(place);
+            for site in sites_of(source, rules, candidate).unwrap_or_default() {
+                let key = (site.range.start, Reverse(site.range.end), site.form);
+                sites.entry(key).or_default().push(place);
             }
         }
-        let edit = if source.is_java() { "GridfuzzChoice.EDIT" } else { "gridfuzz_edit" };
+        let edit = rules.variable;
         let mut writer = Writer { source, batch, sites, edit, text: String::new(), owned: vec![] };
+        let mut start = 0;
         // After the headers, since code before a precompiled one would keep it from being used.
-        let first = parts(source.root)
-            .into_iter()
-            .find(|it| !it.kind().starts_with("preproc_") || it.kind().starts_with("preproc_if"));
-        let start = first.filter(|_| source.is_c_or_cpp()).map(|it| it.start_byte());
-        if let Some(start) = start {
-            writer.text = format!("{}extern long {edit};\n", &source.text[..start]);
-        }
-        writer.copy(start.unwrap_or(0)..source.text.len());
-        let Writer { text, owned, .. } = writer;
-        let starts = Vec::from_iter(text.match_indices('\n').map(|it| it.0));
-        let line = |offset| starts.partition_point(|start| *start < offset) + 1;
-        let lines =
-            owned.into_iter().map(|(place, it)| (place, line(it.start)..=line(it.end))).collect();
-        let text = match source.is_java() {
-            true => {
-                with_steps(source.parser, &text) + &with_file(include_str!("GridfuzzChoice.java"))
-            }
-            false => text + &with_file(include_str!("choice.c")),
+        let is_code = |node: &Node| {
+            !node.kind().starts_with("preproc_") || node.kind().starts_with("preproc_if")
         };
-        MutantSchema { text, lines }
+        if let Some(declaration) = rules.declaration
+            && let Some(first) = parts(source.root).into_iter().find(is_code)
+        {
+            start = first.start_byte();
+            writer.text = format!("{}{declaration}\n", &source.text[..start]);
+        }
+        writer.copy(start..source.text.len());
+        let Writer { mut text, owned, .. } = writer;
+        let ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
+        let line = |offset| ends.partition_point(|end| *end < offset) + 1;
+        let lines = owned
+            .into_iter()
+            .map(|(place, range)| (place, line(range.start)..=line(range.end)))
+            .collect();
+        if let Some(step) = rules.step {
+            text = with_steps(source.parser, &text, step);
+        }
+        MutantSchema { text: text + chooser, lines }
     }
 
     /// What the choice file must hold for one run. `None` is the source as it was.
@@ -96,10 +106,12 @@ impl MutantSchema {
         chosen: Option<(usize, &Candidate)>,
         time: Duration,
     ) -> String {
-        match (source.is_python(), chosen) {
-            (true, Some((_, candidate))) => candidate.apply(source.text),
-            (true, None) => source.text.to_owned(),
-            (false, _) => format!("{} {}", chosen.map_or(0, |it| it.0 + 1), time.as_nanos()),
+        match (&source.language.drafts.schema, chosen) {
+            (SchemaForm::WholeText { .. }, Some((_, candidate))) => candidate.apply(source.text),
+            (SchemaForm::WholeText { .. }, None) => source.text.to_owned(),
+            (SchemaForm::Sites(_), _) => {
+                format!("{} {}", chosen.map_or(0, |(place, _)| place + 1), time.as_nanos())
+            }
         }
     }
 }
@@ -155,17 +167,17 @@ impl Writer<'_> {
     }
 }
 
-/// Makes each loop and method of a Java source look at the clock. No line moves.
-fn with_steps(parser: &SourceParser, text: &str) -> String {
+/// Makes each loop and method of a source start with `step`. No line moves.
+fn with_steps(parser: &SourceParser, text: &str, step: &str) -> String {
     let Some(tree) = parser.tree(text) else { return text.to_owned() };
     let (mut splices, mut pending) = (Vec::new(), vec![tree.root_node()]);
     while let Some(node) = pending.pop() {
         match field(node, "body").filter(|_| is_loop(node) || node.kind() == "method_declaration") {
             Some(body) if is_block(body) => {
-                splices.push(Splice::insert(body.start_byte() + 1, JAVA_STEP))
+                splices.push(Splice::insert(body.start_byte() + 1, step))
             }
             Some(body) => {
-                splices.push(Splice::insert(body.start_byte(), format!("{{{JAVA_STEP}")));
+                splices.push(Splice::insert(body.start_byte(), format!("{{{step}")));
                 splices.push(Splice::insert(body.end_byte(), "}"));
             }
             None => {}

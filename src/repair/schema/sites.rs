@@ -6,6 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::repair::candidate::{Candidate, Splice};
+use crate::repair::languages::{Initialisers, SiteRules};
 use crate::repair::syntax::*;
 
 /// How the alternatives at a site are joined.
@@ -31,7 +32,11 @@ pub fn without_layout(splice: &Splice, text: &str) -> Splice {
 }
 
 /// A site around each of a candidate's splices. Without one, it needs a build of its own.
-pub fn sites_of(source: &ParsedSource, candidate: &Candidate) -> Option<Vec<Site>> {
+pub fn sites_of(
+    source: &ParsedSource,
+    rules: &SiteRules,
+    candidate: &Candidate,
+) -> Option<Vec<Site>> {
     let site = |splice: &Splice| {
         let range = without_layout(splice, source.text).range;
         let node = source.root.descendant_for_byte_range(range.start, range.end)?;
@@ -43,7 +48,7 @@ pub fn sites_of(source: &ParsedSource, candidate: &Candidate) -> Option<Vec<Site
         // Text that is only inserted is a statement.
         let fits = |form: &SiteForm| !range.is_empty() || *form == SiteForm::Statement;
         let mut sites =
-            around.filter_map(|it| Some((it.byte_range(), form(source, it).filter(fits)?)));
+            around.filter_map(|it| Some((it.byte_range(), form(source, rules, it).filter(fits)?)));
         sites
             .find(|it| it.0.start <= range.start && range.end <= it.0.end)
             .map(|(range, form)| Site { range, form })
@@ -55,7 +60,7 @@ pub fn sites_of(source: &ParsedSource, candidate: &Candidate) -> Option<Vec<Site
     Some(sites)
 }
 
-fn form(source: &ParsedSource, node: Node) -> Option<SiteForm> {
+fn form(source: &ParsedSource, rules: &SiteRules, node: Node) -> Option<SiteForm> {
     let parent =
         node.parent().filter(|it| node.is_named() && !node.has_error() && !it.is_error())?;
     let tests =
@@ -65,18 +70,18 @@ fn form(source: &ParsedSource, node: Node) -> Option<SiteForm> {
         return Some(SiteForm::Condition);
     }
     let is_label = node.kind() == "case_statement"
-        || (node.kind() == "labeled_statement" && !source.is_java());
+        || (node.kind() == "labeled_statement" && !rules.can_repeat_labels);
     let is_statement = (node.kind().ends_with("_statement") || is_block(node))
         && !is_label
         && !matches!(parent.kind(), "switch_statement" | "labeled_statement" | "translation_unit");
     if is_statement {
         return Some(SiteForm::Statement);
     }
-    is_initial_value(source, node).then_some(SiteForm::Value)
+    is_initial_value(source, rules.initialisers, node).then_some(SiteForm::Value)
 }
 
 /// Whether it is a variable's value, or an item or argument of that, and need not be a constant.
-fn is_initial_value(source: &ParsedSource, node: Node) -> bool {
+fn is_initial_value(source: &ParsedSource, initialisers: Initialisers, node: Node) -> bool {
     let is_list = |it: &Node| {
         matches!(
             it.kind(),
@@ -104,11 +109,11 @@ fn is_initial_value(source: &ParsedSource, node: Node) -> bool {
             && *place != variable.node
             && (ancestors(*place).any(is_fixed) || !ancestors(*place).any(is_function))
     };
-    match source.language {
-        EditedLanguage::C => is_local,
-        EditedLanguage::Cpp if variable.is_constant => {
+    match initialisers {
+        Initialisers::Locals => is_local,
+        Initialisers::AllButCompileTime if variable.is_constant => {
             !words.contains("constexpr") && !source.nodes.iter().any(must_be_constant)
         }
-        _ => true,
+        Initialisers::AllButCompileTime | Initialisers::All => true,
     }
 }

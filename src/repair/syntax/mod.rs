@@ -1,4 +1,4 @@
-//! A source's syntax tree, with one way to ask about it in all four languages.
+//! A source's syntax tree, with one way to ask about it in every language.
 
 mod shapes;
 mod types;
@@ -9,6 +9,7 @@ use std::path::Path;
 use tree_sitter::{Node, Parser, Tree};
 
 use super::candidate::Splice;
+use super::languages::Language;
 use crate::run::grammar_of;
 pub use shapes::*;
 pub use types::{RoughType, integer_value};
@@ -17,26 +18,17 @@ pub use variables::Declared;
 /// Questions about an expression recurse into it.
 const MOST_DEPTH: u32 = 400;
 
-/// A language whose sources can be edited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EditedLanguage {
-    C,
-    Cpp,
-    Java,
-    Python,
-}
-
 /// A language with its parser.
 #[derive(Clone)]
 pub struct SourceParser {
-    pub language: EditedLanguage,
+    pub language: &'static Language,
     grammar: tree_sitter::Language,
 }
 
 /// A text, its tree, and the variables that it declares.
 pub struct ParsedSource<'t> {
     pub text: &'t str,
-    pub language: EditedLanguage,
+    pub language: &'static Language,
     pub parser: &'t SourceParser,
     pub root: Node<'t>,
     /// The named nodes, parents first.
@@ -47,14 +39,7 @@ pub struct ParsedSource<'t> {
 impl SourceParser {
     pub fn for_file(path: &Path) -> Option<SourceParser> {
         let (name, grammar) = grammar_of(path)?;
-        let language = match name {
-            "C" => EditedLanguage::C,
-            "C++" => EditedLanguage::Cpp,
-            "Java" => EditedLanguage::Java,
-            "Python" => EditedLanguage::Python,
-            _ => return None,
-        };
-        Some(SourceParser { language, grammar })
+        Some(SourceParser { language: Language::named(name)?, grammar })
     }
 
     pub fn tree(&self, text: &str) -> Option<Tree> {
@@ -85,22 +70,6 @@ impl<'t> ParsedSource<'t> {
         &self.text[node.byte_range()]
     }
 
-    pub fn is_python(&self) -> bool {
-        self.language == EditedLanguage::Python
-    }
-
-    pub fn is_java(&self) -> bool {
-        self.language == EditedLanguage::Java
-    }
-
-    pub fn is_cpp(&self) -> bool {
-        self.language == EditedLanguage::Cpp
-    }
-
-    pub fn is_c_or_cpp(&self) -> bool {
-        matches!(self.language, EditedLanguage::C | EditedLanguage::Cpp)
-    }
-
     /// The named nodes in a range, parents first.
     pub fn within(&self, outer: Node) -> impl Iterator<Item = Node<'t>> + use<'_, 't> {
         let range = outer.byte_range();
@@ -128,8 +97,7 @@ impl<'t> ParsedSource<'t> {
         let before = self.text[..statement.start_byte()].rsplit('\n').next().unwrap_or_default();
         match before.trim().is_empty() {
             true => format!("\n{before}"),
-            false if self.is_python() => "; ".to_owned(),
-            false => " ".to_owned(),
+            false => self.language.spelling.separator.to_owned(),
         }
     }
 
@@ -141,17 +109,17 @@ impl<'t> ParsedSource<'t> {
     pub fn after(&self, statement: Node, new: &str) -> Splice {
         let (separator, end) = (self.separator(statement), statement.end_byte());
         let rest = self.text[end..].split('\n').next().unwrap_or_default();
-        let has_comment = rest.trim_start().starts_with(if self.is_python() { "#" } else { "//" });
+        let has_comment = rest.trim_start().starts_with(self.language.spelling.line_comment);
         let at = if has_comment && separator.starts_with('\n') { end + rest.len() } else { end };
         Splice::insert(at, separator + new)
     }
 
     /// Whether there is a statement or a call in it that reads the input.
     pub fn reads_input(&self, node: Node) -> bool {
+        let prefixes = self.language.library.reading_prefixes;
         let reads = |name: &str| {
             ["cin", "scanf", "input", "stdin", "getchar", "gets", "fgets"].contains(&name)
-                || name.starts_with("read")
-                || (self.is_java() && name.starts_with("next"))
+                || prefixes.iter().any(|prefix| name.starts_with(prefix))
         };
         self.within(node).any(|it| it.kind().ends_with("identifier") && reads(self.of(it)))
     }

@@ -129,11 +129,11 @@ impl ParsedSource<'_> {
             return self.member_type(object, self.of(name));
         } else if let Some(CallParts { object, name, arguments }) = call(node) {
             return match (self.of(name), object) {
-                ("size" | "length" | "strlen", _) if !self.is_java() => RoughType::Long,
+                (name, _) if self.language.library.long_lengths.contains(&name) => RoughType::Long,
                 ("size" | "length" | "len" | "nextInt" | "parseInt", _) => RoughType::Int,
                 ("nextLong" | "parseLong", _) => RoughType::Long,
                 ("empty" | "isEmpty" | "equals", _) => RoughType::Bool,
-                ("max" | "min" | "abs" | "llabs", _) if !self.is_python() => {
+                ("max" | "min" | "abs" | "llabs", _) if self.language.types.are_static => {
                     arguments.iter().map(|it| self.type_of(*it)).max().unwrap_or(unknown)
                 }
                 ("top" | "front" | "back" | "at" | "get" | "peek" | "charAt", Some(object)) => {
@@ -177,10 +177,10 @@ impl ParsedSource<'_> {
         }
     }
 
-    /// Whether arithmetic on it is likely to compile. In Python, trying costs next to nothing.
+    /// Whether arithmetic on it is likely to compile. With no compiler, trying costs next to nothing.
     pub fn is_numeric(&self, node: Node) -> bool {
         let found = self.type_of(node);
-        found.is_numeric() || (self.is_python() && found == RoughType::Unknown)
+        found.is_numeric() || (!self.language.types.are_static && found == RoughType::Unknown)
     }
 
     /// Whether one expression can take the place of another, as far as their types go.
@@ -188,11 +188,11 @@ impl ParsedSource<'_> {
         !self.needs_exact_type(old) || self.type_of(old) == self.type_of(new)
     }
 
-    /// Whether C++ would refuse a value of another type here, as `max(int, long long)`.
+    /// Whether a value of another type would be refused here, as C++ does `max(int, long long)`.
     pub fn needs_exact_type(&self, node: Node) -> bool {
         let mut around = ancestors(node).take_while(|it| subscript(*it).is_none());
         let inner_call = around.find_map(|it| self.called(it));
-        self.is_cpp() && matches!(inner_call, Some("max" | "min" | "swap" | "__gcd"))
+        inner_call.is_some_and(|name| self.language.library.same_type_functions.contains(&name))
     }
 }
 

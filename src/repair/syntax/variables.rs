@@ -25,7 +25,10 @@ pub struct Declared<'t> {
 impl<'t> ParsedSource<'t> {
     pub(super) fn find_variables(&mut self) {
         for node in self.nodes.clone() {
-            let found = if self.is_python() { self.bound_by(node) } else { self.declared_by(node) };
+            let found = match self.language.syntax.binds_by_assignment {
+                true => self.bound_by(node),
+                false => self.declared_by(node),
+            };
             self.variables.extend(found);
         }
     }
@@ -48,15 +51,17 @@ impl<'t> ParsedSource<'t> {
 
     /// The variables that can be named at `place`.
     pub fn visible(&self, place: Node) -> Vec<&Declared<'t>> {
+        let syntax = &self.language.syntax;
         let is_closed = |it: &Node| {
-            it.kind() == "lambda_expression" && (self.is_java() || self.of(*it).starts_with("[]"))
+            it.kind() == "lambda_expression"
+                && (syntax.lambdas_need_final_locals || self.of(*it).starts_with("[]"))
         };
         let closed = ancestors(place).find(is_closed);
         let is_static = |it: Node| {
             self.of(it).split(['(', '=']).next().is_some_and(|it| it.contains("static "))
         };
-        let has_no_object =
-            self.is_java() && ancestors(place).find(|it| is_function(*it)).is_some_and(is_static);
+        let has_no_object = syntax.static_hides_fields
+            && ancestors(place).find(|it| is_function(*it)).is_some_and(is_static);
         let is_visible = |it: &&Declared| {
             let is_outside =
                 |lambda| !contains(lambda, it.node) && ancestors(it.node).any(is_function);
@@ -183,7 +188,7 @@ impl<'t> ParsedSource<'t> {
         }
     }
 
-    /// The names that a Python statement is the first to bind in its function.
+    /// The names that a statement is the first to bind in its function, where nothing is declared.
     fn bound_by(&self, node: Node<'t>) -> Vec<Declared<'t>> {
         let target = match node.kind() {
             "assignment" | "for_statement" | "for_in_clause" => field(node, "left"),
