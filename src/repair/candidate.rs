@@ -61,8 +61,8 @@ impl Splice {
 impl Candidate {
     /// `None` where the splices overlap, or change nothing in `text`.
     pub fn new(kind: EditKind, cost: f32, mut splices: Vec<Splice>, text: &str) -> Option<Self> {
-        splices.retain(|it| text[it.range.clone()] != it.text);
-        splices.sort_by_key(|it| (it.range.start, it.range.end));
+        splices.retain(|splice| text[splice.range.clone()] != splice.text);
+        splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
         splices.dedup();
         let are_apart = splices.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start);
         (are_apart && !splices.is_empty()).then_some(Candidate { kind, cost, splices })
@@ -75,8 +75,9 @@ impl Candidate {
 
 /// One range of `text`, with those of the ordered `splices` that lie in it.
 pub fn spliced(text: &str, range: Range<usize>, splices: &[Splice]) -> String {
-    let (mut result, mut from) = (String::new(), range.start);
-    for splice in splices.iter().filter(|it| it.is_within(&range)) {
+    let mut result = String::new();
+    let mut from = range.start;
+    for splice in splices.iter().filter(|splice| splice.is_within(&range)) {
         result.push_str(&text[from..splice.range.start]);
         result.push_str(&splice.text);
         from = splice.range.end;

@@ -81,7 +81,8 @@ impl<'a, T: Statement> Drafter<'a, T> {
         deadline: &Deadline,
         is_faithful: impl Fn(&mut Draft) -> Result<bool>,
     ) -> Result<Vec<Draft<'a>>> {
-        let (mut drafts, mut pending) = (Vec::new(), vec![batch]);
+        let mut drafts = Vec::new();
+        let mut pending = vec![batch];
         while let Some(batch) = pending.pop().filter(|_| !deadline.has_passed()) {
             let mut candidates = match batch {
                 Batch::Separate(candidate) => {
@@ -101,13 +102,14 @@ impl<'a, T: Statement> Drafter<'a, T> {
             match built {
                 Ok(draft) => drafts.push(draft),
                 Err(culprits) if !culprits.is_empty() => {
-                    let is_alike = |it: &Candidate, culprit: &Candidate| {
-                        it.splices == culprit.splices
+                    let is_alike = |other: &Candidate, culprit: &Candidate| {
+                        other.splices == culprit.splices
                             || (self.source.language.drafts.hides_like_errors
-                                && it.kind == culprit.kind
-                                && it.splices[0].range == culprit.splices[0].range)
+                                && other.kind == culprit.kind
+                                && other.splices[0].range == culprit.splices[0].range)
                     };
-                    candidates.retain(|it| !culprits.iter().any(|culprit| is_alike(it, culprit)));
+                    candidates
+                        .retain(|other| !culprits.iter().any(|culprit| is_alike(other, culprit)));
                     pending.extend((!candidates.is_empty()).then_some(Batch::Schema(candidates)));
                 }
                 Err(_) if candidates.len() < LEAST_TO_HALVE => {
@@ -134,8 +136,11 @@ impl<'a, T: Statement> Drafter<'a, T> {
         let numbers =
             errors.split(&name).skip(1).filter_map(|rest| rest.split(':').next()?.parse().ok());
         let numbers: Vec<usize> = numbers.collect();
-        let named = schema.lines.iter().filter(|it| numbers.iter().any(|line| it.1.contains(line)));
-        let culprits = Vec::from_iter(named.map(|it| candidates[it.0].clone()));
+        let named = schema
+            .lines
+            .iter()
+            .filter(|(_, lines)| numbers.iter().any(|line| lines.contains(line)));
+        let culprits = Vec::from_iter(named.map(|(place, _)| candidates[*place].clone()));
         info!(candidates = candidates.len(), culprits = culprits.len(), "a schema does not build");
         debug!("{errors}");
         Ok(Err(culprits))

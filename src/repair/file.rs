@@ -97,10 +97,10 @@ impl SourceFile {
 /// `bytes`, which read as `text`, with the splices that make that `mended`.
 fn mended_bytes(bytes: &[u8], text: &str, splices: &[Splice], mended: &str) -> Option<Vec<u8>> {
     // ASCII in UTF-16 with no mark is valid UTF-8 too, and half of it is NULs.
-    let is_wide = bytes.iter().filter(|it| **it == 0).count() > bytes.len() / 4;
+    let is_wide = bytes.iter().filter(|byte| **byte == 0).count() > bytes.len() / 4;
     let encodings = ENCODINGS.into_iter().skip(usize::from(is_wide));
-    let results = encodings.filter_map(|it| splice_as(it, bytes, text, splices));
-    results.into_iter().find(|it| text::read(it) == mended)
+    let results = encodings.filter_map(|encoding| splice_as(encoding, bytes, text, splices));
+    results.into_iter().find(|result| text::read(result) == mended)
 }
 
 fn splice_as(
@@ -110,11 +110,12 @@ fn splice_as(
     splices: &[Splice],
 ) -> Option<Vec<u8>> {
     let starts = starts(encoding, bytes, text)?;
-    let (mut result, mut from) = (Vec::new(), 0);
+    let mut result = Vec::new();
+    let mut from = 0;
     for splice in splices {
         // A new line ends as the one that it is put in does.
         let at = splice.range.start;
-        let end = text[at..].find('\n').map(|it| at + it).or(text.rfind('\n'));
+        let end = text[at..].find('\n').map(|offset| at + offset).or(text.rfind('\n'));
         let line_end =
             end.map_or(encode(encoding, "\n"), |end| bytes[starts[end]..starts[end + 1]].into());
         let lines = Vec::from_iter(splice.text.split('\n').map(|line| encode(encoding, line)));
@@ -129,14 +130,15 @@ fn splice_as(
 /// For each offset in `text`, and its end, where that character starts in `bytes`.
 fn starts(encoding: &'static Encoding, bytes: &[u8], text: &str) -> Option<Vec<usize>> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (mut letters, mut start) = (Vec::new(), 0);
+    let mut letters = Vec::new();
+    let mut start = 0;
     for at in 0..bytes.len() {
         let mut decoded = String::with_capacity(16);
         let _ = decoder.decode_to_string(&bytes[at..=at], &mut decoded, false);
         letters.extend(decoded.chars().map(|letter| (letter, start)));
         start = if decoded.is_empty() { start } else { at + 1 };
     }
-    let is_mark = |it: &&(char, usize)| it.0 == '\u{feff}';
+    let is_mark = |(letter, _): &&(char, usize)| *letter == '\u{feff}';
     let mut rest = &letters[letters.iter().take_while(is_mark).count()..];
     let mut starts = Vec::with_capacity(text.len() + 1);
     for letter in text.chars() {
@@ -159,7 +161,7 @@ fn starts(encoding: &'static Encoding, bytes: &[u8], text: &str) -> Option<Vec<u
         starts.extend(std::iter::repeat_n(rest[0].1, letter.len_utf8()));
         rest = &rest[length..];
     }
-    starts.push(rest.first().map_or(bytes.len(), |it| it.1));
+    starts.push(rest.first().map_or(bytes.len(), |(_, start)| *start));
     Some(starts)
 }
 
@@ -195,7 +197,8 @@ mod tests {
             };
             let bytes = file("if (a < b)\n  c();\n");
             let text = text::read(&bytes);
-            let (sign, call) = (text.find('<').unwrap(), text.find("c();").unwrap());
+            let sign = text.find('<').unwrap();
+            let call = text.find("c();").unwrap();
             let splices = [Splice::new(sign..sign + 1, "<="), Splice::insert(call, "d();\n  ")];
             let mended = spliced(&text, 0..text.len(), &splices);
             let expected = file("if (a <= b)\n  d();\n  c();\n");

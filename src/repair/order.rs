@@ -30,22 +30,31 @@ impl Suspicion {
             let words = text.split_whitespace().take(SAMPLE).map(str::to_owned);
             words.collect_vec()
         };
-        let inputs = findings.iter().flat_map(|it| words(&it.input)).collect_vec();
-        let answers =
-            findings.iter().filter_map(|it| it.expected.as_deref()).flat_map(words).collect_vec();
+        let inputs = findings.iter().flat_map(|finding| words(&finding.input)).collect_vec();
+        let answers = findings
+            .iter()
+            .filter_map(|finding| finding.expected.as_deref())
+            .flat_map(words)
+            .collect_vec();
         let is_large =
-            |word: &String| word.parse::<i128>().is_ok_and(|it| it.unsigned_abs() >= LARGE);
+            |word: &String| word.parse::<i128>().is_ok_and(|value| value.unsigned_abs() >= LARGE);
         let mut favoured = findings.iter().flat_map(favoured_by).copied().collect_vec();
         // A language with no checking build overflows in silence.
         if inputs.iter().chain(&answers).any(is_large) {
             favoured.extend([(EditKind::Width, 2.0), (EditKind::InitialValue, 0.5)]);
         }
         let is_word = |word: &String| word.len() < 20 && word.chars().all(char::is_alphabetic);
-        let letters =
-            inputs.iter().flat_map(|it| it.chars().take(SAMPLE)).filter(|it| !it.is_ascii_digit());
+        let letters = inputs
+            .iter()
+            .flat_map(|input| input.chars().take(SAMPLE))
+            .filter(|letter| !letter.is_ascii_digit());
         Suspicion {
             favoured,
-            lines: findings.iter().filter_map(|it| it.line).map(|it| it as usize).collect(),
+            lines: findings
+                .iter()
+                .filter_map(|finding| finding.line)
+                .map(|line| line as usize)
+                .collect(),
             input_letters: letters.unique().take(MOST_WORDS).collect(),
             answer_words: answers.into_iter().filter(is_word).unique().take(MOST_WORDS).collect(),
         }
@@ -53,9 +62,10 @@ impl Suspicion {
 
     pub fn sort(&self, candidates: &mut [Candidate], source: &ParsedSource) {
         for candidate in candidates.iter_mut() {
-            let favours = self.favoured.iter().filter(|it| it.0 == candidate.kind);
-            candidate.cost -= favours.map(|it| it.1).fold(0.0, f32::max);
-            let lines = candidate.splices.iter().map(|it| line_at(source.text, it.range.start));
+            let favours = self.favoured.iter().filter(|(kind, _)| *kind == candidate.kind);
+            candidate.cost -= favours.map(|(_, favour)| *favour).fold(0.0, f32::max);
+            let lines =
+                candidate.splices.iter().map(|splice| line_at(source.text, splice.range.start));
             let distances = lines.cartesian_product(&self.lines).map(|(a, b)| a.abs_diff(*b));
             // The slip is often in the header of the loop around the line that failed.
             candidate.cost -= match distances.min() {

@@ -32,8 +32,9 @@ pub struct CandidateQueue {
 
 impl CandidateQueue {
     pub fn new(source: &ParsedSource, candidates: Vec<Candidate>, uses_schemata: bool) -> Self {
-        let can_share = |it: &Candidate| {
-            uses_schemata && added_bytes(source, it).is_some_and(|bytes| bytes < TOO_MANY_BYTES)
+        let can_share = |candidate: &Candidate| {
+            uses_schemata
+                && added_bytes(source, candidate).is_some_and(|bytes| bytes < TOO_MANY_BYTES)
         };
         let (shared, separate) = candidates.into_iter().partition(can_share);
         CandidateQueue { shared, separate, batch_size: FIRST_BATCH }
@@ -42,24 +43,28 @@ impl CandidateQueue {
     /// The next builds, which are none when all have been made.
     pub fn next_round(&mut self, source: &ParsedSource, threads: usize) -> Vec<Batch> {
         let most_bytes = source.language.drafts.most_batch_bytes;
-        let (mut taken, mut bytes) = (Vec::new(), 0);
+        let mut taken = Vec::new();
+        let mut bytes = 0;
         while taken.len() < threads * self.batch_size && bytes < threads * most_bytes {
             let Some(candidate) = self.shared.pop_front() else { break };
             bytes += added_bytes(source, &candidate).unwrap_or_default();
             taken.push(candidate);
         }
         self.batch_size = MOST_IN_A_BATCH.min(3 * self.batch_size);
-        let dearest =
-            taken.last().filter(|_| !self.shared.is_empty()).map_or(f32::MAX, |it| it.cost);
+        let dearest = taken
+            .last()
+            .filter(|_| !self.shared.is_empty())
+            .map_or(f32::MAX, |candidate| candidate.cost);
         // Neighbours in the source share sites, which then need only one test of the number.
-        taken.sort_by_key(|it| it.splices[0].range.start);
+        taken.sort_by_key(|candidate| candidate.splices[0].range.start);
         let size = taken.len().div_ceil(threads).max(1);
-        let mut round = Vec::from_iter(taken.chunks(size).map(|it| Batch::Schema(it.to_vec())));
+        let mut round =
+            Vec::from_iter(taken.chunks(size).map(|chunk| Batch::Schema(chunk.to_vec())));
         let due = self
             .separate
             .iter()
             .take(threads * SEPARATE_BUILDS)
-            .take_while(|it| it.cost <= dearest);
+            .take_while(|candidate| candidate.cost <= dearest);
         round.extend(self.separate.drain(..due.count()).map(Batch::Separate));
         round
     }

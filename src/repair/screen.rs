@@ -70,7 +70,7 @@ impl<'a, T: Task> Screen<'a, T> {
         findings: &[Finding<T>],
     ) -> Result<Self> {
         let pretests = task.pretests(&[], true);
-        let cheap = Vec::from_iter((0..pretests.len()).filter(|it| pretests.is_cheap(*it)));
+        let cheap = Vec::from_iter((0..pretests.len()).filter(|index| pretests.is_cheap(*index)));
         let stride = cheap.len().div_ceil(MOST_SMALL_CASES).max(1);
         // The later ones are larger, and reject more.
         let small = cheap.iter().rev().step_by(stride).map(|&index| pretests.case(index));
@@ -87,13 +87,15 @@ impl<'a, T: Task> Screen<'a, T> {
             patience: 1,
         };
         let middle = screen.small.iter().skip(screen.small.len() / 2).take(FIRST_PASSING + 1);
-        for (at, case) in Vec::from_iter(middle.map(|it| it.0.clone())).into_iter().enumerate() {
+        for (at, case) in
+            Vec::from_iter(middle.map(|(case, _)| case.clone())).into_iter().enumerate()
+        {
             screen.add(runner, case, None)?;
             // The first run starts a server, so its time means nothing.
-            screen.probes.retain(|it| at > 0 && it.screened.is_none());
+            screen.probes.retain(|probe| at > 0 && probe.screened.is_none());
         }
         for finding in findings.iter().rev() {
-            let also = finding.also_wrong.iter().map(|it| it.case.clone());
+            let also = finding.also_wrong.iter().map(|wrong| wrong.case.clone());
             for case in also.chain([finding.case.clone()]) {
                 screen.add(runner, case, Some(finding.kind))?;
             }
@@ -109,7 +111,8 @@ impl<'a, T: Task> Screen<'a, T> {
         finding: Option<Kind>,
     ) -> Result<()> {
         self.task.prepare(std::slice::from_ref(&case))?;
-        let (input, started) = (self.task.input(&case), self.clock.start());
+        let input = self.task.input(&case);
+        let started = self.clock.start();
         let run = original.screen(&[input.as_bytes()], self.limit / 2)?.swap_remove(0);
         let took = if matches!(run.end, End::Finished | End::Crashed(_)) {
             started.elapsed()
@@ -119,19 +122,20 @@ impl<'a, T: Task> Screen<'a, T> {
         let cutoff = CUTOFF.cutoff(self.task.measure(&case).items, took);
         let screened = self.verdict(&case, &run)?.kind();
         self.probes.insert(0, Probe { case, input, finding, screened, cutoff });
-        self.probes.sort_by_key(|it| (it.cutoff > HEAVY, it.finding.is_none()));
+        self.probes.sort_by_key(|probe| (probe.cutoff > HEAVY, probe.finding.is_none()));
         Ok(())
     }
 
     /// Whether a schema with no edit chosen passes an input that the original passes.
     pub fn is_faithful(&self, draft: &mut Draft) -> Result<bool> {
-        let passing = self.probes.iter().find(|it| it.screened.is_none() && it.finding.is_none());
+        let passing =
+            self.probes.iter().find(|probe| probe.screened.is_none() && probe.finding.is_none());
         passing.map_or(Ok(true), |probe| Ok(!self.fails_unedited(draft, probe, self.limit)?))
     }
 
     /// Whether a schema with no edit chosen fails on any of the findings' inputs.
     pub fn shows_failure(&self, draft: &mut Draft) -> Result<bool> {
-        for probe in self.probes.iter().filter(|it| it.finding.is_some()) {
+        for probe in self.probes.iter().filter(|probe| probe.finding.is_some()) {
             if self.fails_unedited(draft, probe, probe.cutoff.min(self.limit))? {
                 return Ok(true);
             }
@@ -145,7 +149,7 @@ impl<'a, T: Task> Screen<'a, T> {
         probe: &Probe<T>,
         cutoff: Duration,
     ) -> Result<bool> {
-        Ok(self.judge(draft, None, probe, cutoff)?.is_none_or(|it| it.kind().is_some()))
+        Ok(self.judge(draft, None, probe, cutoff)?.is_none_or(|verdict| verdict.kind().is_some()))
     }
 
     pub fn on_probes(&self, draft: &mut Draft, place: usize) -> Result<Screened> {
@@ -172,9 +176,10 @@ impl<'a, T: Task> Screen<'a, T> {
 
     /// The first of the small pretests that a candidate fails.
     pub fn small_failure(&self, draft: &mut Draft, place: usize) -> Result<Option<T::Case>> {
-        let (mut rest, mut size) = (&self.small[..], 4);
+        let mut rest = &self.small[..];
+        let mut size = 4;
         while !rest.is_empty() {
-            let inputs = Vec::from_iter(rest.iter().take(size).map(|it| it.1.as_bytes()));
+            let inputs = Vec::from_iter(rest.iter().take(size).map(|(_, input)| input.as_bytes()));
             let Some(runs) = draft.run(Some(place), &inputs, self.limit / 2)? else {
                 return Ok(Some(rest[0].0.clone()));
             };

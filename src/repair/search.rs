@@ -112,7 +112,7 @@ fn search<T: Statement>(
     info!(repair.candidates, "listed the edits");
 
     let mut original = program.clone().runner();
-    let widest = edits::widest(source).map(|it| it.apply(text));
+    let widest = edits::widest(source).map(|candidate| candidate.apply(text));
     let mut search = Search {
         job,
         screen: Screen::new(job.task, &job.pool.clock, aim, program, &mut *original, findings)?,
@@ -167,22 +167,27 @@ impl<'a, T: Statement> Search<'a, T> {
             bar.set_message(say!(Lang::current(), "repair-progress-trying"));
             bar.set_length(repair.candidates as u64);
             bar.set_position(repair.tried as u64);
-            let (drafter, screen, deadline) = (&self.drafter, &self.screen, self.deadline);
+            let drafter = &self.drafter;
+            let screen = &self.screen;
+            let deadline = self.deadline;
             let screen_all = round
                 .into_par_iter()
                 .with_max_len(1)
                 .map(|batch| screen_batch(drafter, screen, batch, deadline, || bar.inc(1)));
             let screened: Vec<_> = threads.install(|| screen_all.collect::<Result<_>>())?;
-            let (mut drafts, mut survivors) = (Vec::new(), Vec::new());
+            let mut drafts = Vec::new();
+            let mut survivors = Vec::new();
             for (tried, outcomes) in screened {
                 repair.tried += if screen.patience == 1 { tried } else { 0 };
                 for (draft, outcomes) in outcomes {
-                    let places = |wanted| outcomes.iter().positions(move |it| *it == wanted);
-                    self.too_slow
-                        .extend(places(Screened::TooSlow).map(|it| draft.candidates[it].clone()));
+                    let places =
+                        |wanted| outcomes.iter().positions(move |outcome| *outcome == wanted);
+                    self.too_slow.extend(
+                        places(Screened::TooSlow).map(|place| draft.candidates[place].clone()),
+                    );
                     survivors.extend(
                         places(Screened::Passes)
-                            .map(|it| (draft.candidates[it].cost, drafts.len(), it)),
+                            .map(|place| (draft.candidates[place].cost, drafts.len(), place)),
                     );
                     drafts.push(draft);
                 }
@@ -260,6 +265,6 @@ fn screen_batch<'a, T: Statement>(
         let outcomes = outcomes.collect::<Result<_>>()?;
         all.push((draft, outcomes));
     }
-    let ran = all.iter().map(|it| it.1.len()).sum();
+    let ran = all.iter().map(|(_, outcomes)| outcomes.len()).sum();
     Ok((if must_stop(deadline) { ran } else { size }, all))
 }

@@ -51,7 +51,7 @@ impl<T: Statement> Verifier<'_, T> {
         let text = &self.job.file.text;
         let source = candidate.apply(text);
         let Some(program) = self.build(&source)? else { return Ok(Verification::Failed(vec![])) };
-        let known = Vec::from_iter(probes.iter().filter(|it| it.finding.is_some()));
+        let known = Vec::from_iter(probes.iter().filter(|probe| probe.finding.is_some()));
         let mut unanswered_inputs = 0;
         for probe in &known {
             match self.on_known_input(&program, candidate, probe)? {
@@ -79,10 +79,10 @@ impl<T: Statement> Verifier<'_, T> {
         } else if result.compared == 0 || !gaps.is_empty() || interrupted() {
             return Ok(Verification::Inconclusive);
         }
-        let edit = |it: &Splice| TextEdit {
-            line: line_at(text, it.range.start),
-            before: text[it.range.clone()].to_owned(),
-            after: it.text.clone(),
+        let edit = |splice: &Splice| TextEdit {
+            line: line_at(text, splice.range.start),
+            before: text[splice.range.clone()].to_owned(),
+            after: splice.text.clone(),
         };
         Ok(Verification::Passed(Box::new(Fix {
             edits: candidate.splices.iter().map(edit).collect(),
@@ -110,7 +110,9 @@ impl<T: Statement> Verifier<'_, T> {
         candidate: &Candidate,
         probe: &Probe<T>,
     ) -> Result<Verdict> {
-        let (task, input, limit) = (self.job.task, probe.input.as_bytes(), program.limits().time);
+        let task = self.job.task;
+        let input = probe.input.as_bytes();
+        let limit = program.limits().time;
         let mut runner = program.clone().runner();
         let run = runner.examine(input, limit)?;
         let verdict = self.aim.weigh(task.judge(&probe.case, &run)?);
@@ -120,7 +122,7 @@ impl<T: Statement> Verifier<'_, T> {
             Some(Kind::TimeLimit) => runner.measure(input, limit)?.1 <= limit / 2,
             Some(Kind::Unstable) => {
                 let mut again = (0..REPEATS_IF_UNSTABLE).map(|_| runner.spawn(input, limit));
-                again.try_fold(true, |all, it| it.map(|it| all && it == run))?
+                again.try_fold(true, |all, rerun| rerun.map(|rerun| all && rerun == run))?
             }
             _ if verdict == Verdict::Uncompared && candidate.kind == EditKind::Width => {
                 self.agrees_with_widest(input, &run)?

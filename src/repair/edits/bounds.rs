@@ -18,12 +18,13 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 }
 
 fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
-    let (source, parent) = (editor.source, node.parent()?);
+    let source = editor.source;
+    let parent = node.parent()?;
     if is_number(node) || !binds_like_a_sum(node) {
         return None;
     }
     let around = parent.parent().filter(|_| parent.kind().ends_with("argument_list"));
-    let called = around.and_then(|it| source.called(it));
+    let called = around.and_then(|outer| source.called(outer));
     let library = &source.language.library;
     let is_iterator =
         source.called(node).is_some_and(|name| library.iterator_functions.contains(&name));
@@ -35,15 +36,15 @@ fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
         return None;
     }
     let is_value = field(parent, "value") == Some(node) && subscript(parent).is_none();
-    let is_assigned = assignment(parent).is_some_and(|it| it.right == node);
+    let is_assigned = assignment(parent).is_some_and(|infix| infix.right == node);
     let cost = match (parent.kind(), sign_of(parent)) {
         _ if called == Some("range") => 1.4,
         ("comparison_operator", _) => 2.3,
         (_, Some(sign)) if is_comparison(sign) => 2.3,
-        _ if subscript(around.unwrap_or(parent)).is_some_and(|it| it.1 == node) => 2.0,
+        _ if subscript(around.unwrap_or(parent)).is_some_and(|(_, index)| index == node) => 2.0,
         ("slice", _) => 1.8,
         _ if is_value || is_assigned => {
-            let in_header = ancestors(parent).take(2).any(|it| it.kind() == "for_statement");
+            let in_header = ancestors(parent).take(2).any(|outer| outer.kind() == "for_statement");
             if in_header && source.language.syntax.has_counting_for { 1.8 } else { 2.6 }
         }
         ("argument_list" | "return_statement" | "expression_list" | "tuple", _) => 2.6,
@@ -66,7 +67,7 @@ fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
 
 fn reverse_range(editor: &mut Editor, node: Node) -> Option<()> {
     let source = editor.source;
-    let moved = |it: Node, step| shifted(source, it, step);
+    let moved = |bound: Node, step| shifted(source, bound, step);
     let arguments = match call(node)?.arguments[..] {
         [end] => format!("{}, -1, -1", moved(end, -1)),
         [start, end] => format!("{}, {}, -1", moved(end, -1), moved(start, -1)),
@@ -95,7 +96,7 @@ fn reverse_loop(editor: &mut Editor, node: Node) -> Option<()> {
         ">=" => (0, "<="),
         _ => return None,
     };
-    let update = field(node, "update").filter(|it| it.kind() == "update_expression")?;
+    let update = field(node, "update").filter(|update| update.kind() == "update_expression")?;
     let (old, new) = if sign == ">=" { ("++", "--") } else { ("--", "++") };
     let splices = vec![
         Splice::new(first.byte_range(), shifted(source, limit, step)),
@@ -116,23 +117,26 @@ fn swap_loops(editor: &mut Editor, outer: Node) -> Option<()> {
         let text = &source.text[node.start_byte()..field(node, "body")?.start_byte()];
         Some(node.start_byte()..node.start_byte() + text.trim_end().len())
     };
-    let (mut inner, own) = (outer, header(outer)?);
+    let mut inner = outer;
+    let own = header(outer)?;
     let mut headers = vec![own];
     loop {
         let body = field(inner, "body")?;
         let [only] = (if is_block(body) { parts(body) } else { vec![body] })[..] else { break };
-        inner = Some(only).filter(|it| it.kind() == "for_statement")?;
+        inner = Some(only).filter(|only| only.kind() == "for_statement")?;
         headers.push(header(inner)?);
-        let uses_outer = |it| {
-            source.used(it).is_some_and(|it| contains(outer, it.node) && !contains(inner, it.node))
+        let uses_outer = |name| {
+            source.used(name).is_some_and(|variable| {
+                contains(outer, variable.node) && !contains(inner, variable.node)
+            })
         };
         let end = field(inner, "body")?.start_byte();
-        if source.within(inner).take_while(|it| it.start_byte() < end).any(uses_outer) {
+        if source.within(inner).take_while(|part| part.start_byte() < end).any(uses_outer) {
             break;
         }
         // The innermost header moves to the top, and the others down by one.
         let texts =
-            headers.iter().cycle().skip(headers.len() - 1).map(|it| &source.text[it.clone()]);
+            headers.iter().cycle().skip(headers.len() - 1).map(|range| &source.text[range.clone()]);
         let splices = headers.iter().zip(texts).map(|(at, text)| Splice::new(at.clone(), text));
         editor.add(Bound, 3.2, splices.collect());
     }

@@ -23,14 +23,14 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     if is_length(source, node) {
         grow(editor, &[node], 0.0);
     } else if is_declaration(node) || node.kind() == "assignment" {
-        let lengths = Vec::from_iter(source.within(node).filter(|it| is_length(source, *it)));
+        let lengths = Vec::from_iter(source.within(node).filter(|part| is_length(source, *part)));
         if lengths.len() > 1 {
             grow(editor, &lengths, 0.1);
         }
     } else if let Some(limit) = &source.language.library.recursion_limit
         && source.called(node) == Some(limit.function)
     {
-        for depth in call(node).into_iter().flat_map(|it| it.arguments) {
+        for depth in call(node).into_iter().flat_map(|called| called.arguments) {
             editor.replace(Capacity, 3.0, depth, limit.depth);
         }
     }
@@ -38,13 +38,17 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 
 pub(super) fn whole_source(editor: &mut Editor) {
     let source = editor.source;
-    let lengths = Vec::from_iter(source.nodes.iter().copied().filter(|it| is_length(source, *it)));
-    let written_alike = lengths.iter().copied().into_group_map_by(|it| source.of(*it));
-    for (_, alike) in written_alike.into_iter().sorted_by_key(|it| it.0) {
+    let lengths =
+        Vec::from_iter(source.nodes.iter().copied().filter(|node| is_length(source, *node)));
+    let written_alike = lengths.iter().copied().into_group_map_by(|length| source.of(*length));
+    for (_, alike) in written_alike.into_iter().sorted_by_key(|(text, _)| *text) {
         grow(editor, &alike, 0.15);
     }
-    let named = lengths.iter().flat_map(|it| source.within(*it)).filter_map(|it| source.used(it));
-    for value in named.unique_by(|it| it.node).filter_map(|it| it.value) {
+    let named = lengths
+        .iter()
+        .flat_map(|length| source.within(*length))
+        .filter_map(|part| source.used(part));
+    for value in named.unique_by(|variable| variable.node).filter_map(|variable| variable.value) {
         match macro_value(source, value) {
             Some(range) => grow_macro(editor, range),
             None if is_constant(source, value) => grow(editor, &[value], -0.3),
@@ -66,14 +70,14 @@ pub(super) fn is_length(source: &ParsedSource, node: Node) -> bool {
     match parent.kind() {
         "array_declarator" => field(parent, "size") == Some(node),
         "dimensions_expr" => true,
-        "binary_operator" => binary(parent).is_some_and(|it| {
-            it.left.kind() == "list" && it.right == node && it.operator.kind() == "*"
+        "binary_operator" => binary(parent).is_some_and(|product| {
+            product.left.kind() == "list" && product.right == node && product.operator.kind() == "*"
         }),
         "parameter_list" => is_first && is_misread_argument(node),
         "argument_list" if is_first && source.is_numeric(node) => outer.is_some_and(|outer| {
-            let is_in_comprehension = outer.parent().is_some_and(|it| {
-                it.kind() == "for_in_clause"
-                    && field(it, "left").is_some_and(|it| source.of(it) == "_")
+            let is_in_comprehension = outer.parent().is_some_and(|clause| {
+                clause.kind() == "for_in_clause"
+                    && field(clause, "left").is_some_and(|counter| source.of(counter) == "_")
             });
             outer.kind() == "init_declarator"
                 || is_in_comprehension
@@ -90,14 +94,16 @@ pub(super) fn is_length(source: &ParsedSource, node: Node) -> bool {
 fn grow(editor: &mut Editor, lengths: &[Node], extra: f32) {
     let source = editor.source;
     // Several lengths may be those of one table, whose size is their product.
-    for (factor, cost) in GROWTH.into_iter().filter(|it| it.0 <= 10 || lengths.len() == 1) {
+    for (factor, cost) in
+        GROWTH.into_iter().filter(|(factor, _)| *factor <= 10 || lengths.len() == 1)
+    {
         let grown = |length: &Node| {
             let text = match integer_value(source.of(*length)) {
                 Some(value) => grown(value, factor)?.to_string(),
                 None if factor > 10 => return None,
                 None => {
                     let is_fixed = is_constant(source, *length)
-                        || source.used(*length).is_some_and(|it| it.is_constant);
+                        || source.used(*length).is_some_and(|variable| variable.is_constant);
                     let is_name = is_misread_argument(*length);
                     let text = match factor {
                         1 if is_name => format!("{} + 1", source.of(*length)),
@@ -108,7 +114,7 @@ fn grow(editor: &mut Editor, lengths: &[Node], extra: f32) {
                         _ => format!("{factor} * {}", source.bracketed(*length)),
                     };
                     let is_factor =
-                        length.parent().is_some_and(|it| it.kind() == "binary_operator");
+                        length.parent().is_some_and(|parent| parent.kind() == "binary_operator");
                     if is_factor { format!("({text})") } else { text }
                 }
             };
@@ -124,35 +130,36 @@ fn grow_macro(editor: &mut Editor, range: Range<usize>) {
     let text = &editor.source.text[range.clone()];
     for (factor, cost) in GROWTH {
         let new = match integer_value(text) {
-            Some(value) => grown(value, factor).map(|it| it.to_string()),
+            Some(value) => grown(value, factor).map(|length| length.to_string()),
             None if factor == 1 => Some(format!("({text} + {MARGIN})")),
             None => Some(format!("({factor} * ({text}))")),
         };
         editor.add(
             Capacity,
             cost - 0.3,
-            Vec::from_iter(new.map(|it| Splice::new(range.clone(), it))),
+            Vec::from_iter(new.map(|text| Splice::new(range.clone(), text))),
         );
     }
 }
 
 fn grown(length: i128, factor: i128) -> Option<i128> {
-    Some(length * factor + MARGIN).filter(|it| *it <= LONGEST)
+    Some(length * factor + MARGIN).filter(|grown| *grown <= LONGEST)
 }
 
 fn allow_recursion(editor: &mut Editor, limit: &RecursionLimit) -> Option<()> {
     let source = editor.source;
     let calls_itself = |function: Node| {
-        let name = field(function, "name").map(|it| source.of(it));
-        source.within(function).any(|it| source.called(it) == name)
+        let name = field(function, "name").map(|name| source.of(name));
+        source.within(function).any(|inner| source.called(inner) == name)
     };
-    source.nodes.iter().find(|it| is_function(**it) && calls_itself(**it))?;
+    source.nodes.iter().find(|node| is_function(**node) && calls_itself(**node))?;
     let statements = parts(source.root);
-    let first = *statements.iter().find(|it| !it.kind().contains("import"))?;
+    let first = *statements.iter().find(|statement| !statement.kind().contains("import"))?;
     let RecursionLimit { module, function, depth } = limit;
     let import = format!("import {module}");
-    let imports =
-        statements.iter().any(|it| it.end_byte() < first.start_byte() && source.of(*it) == import);
+    let imports = statements.iter().any(|statement| {
+        statement.end_byte() < first.start_byte() && source.of(*statement) == import
+    });
     let import = if imports { String::new() } else { import + "\n" };
     let text = format!("{import}{module}.{function}({depth})");
     editor.add(Capacity, 3.0, vec![source.before(first, &text)]);

@@ -16,10 +16,11 @@ const LIMIT_NAMES: [&str; 6] =
     ["INT_MAX", "INT_MIN", "LLONG_MAX", "LLONG_MIN", "MAX_VALUE", "MIN_VALUE"];
 
 pub(super) fn at(editor: &mut Editor, node: Node) {
-    let (source, text) = (editor.source, editor.source.of(node));
-    let is_negated = node.parent().and_then(unary).is_some_and(|it| it.0 == "-");
+    let source = editor.source;
+    let text = editor.source.of(node);
+    let is_negated = node.parent().and_then(unary).is_some_and(|(sign, _)| sign == "-");
     if (is_number(node) && !is_negated)
-        || unary(node).is_some_and(|it| it.0 == "-" && is_number(it.1))
+        || unary(node).is_some_and(|(sign, operand)| sign == "-" && is_number(operand))
     {
         number(editor, node);
     } else if node.kind() == "preproc_arg" {
@@ -36,7 +37,8 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     {
         missing_initialiser(editor, node);
     }
-    if is_constant(source, node) && !node.parent().is_some_and(|it| is_constant(source, it)) {
+    if is_constant(source, node) && !node.parent().is_some_and(|parent| is_constant(source, parent))
+    {
         if let Some(target) = initialised(source, node) {
             initial_value(editor, node, &target);
         }
@@ -51,20 +53,23 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 /// Whether it is made of literals alone, as `1e9 + 7` is.
 pub(super) fn is_constant(source: &ParsedSource, node: Node) -> bool {
     let is_operation = binary(node).is_some() || unary(node).is_some() || unbracketed(node) != node;
-    let name = member(node).map_or(node, |it| it.1);
+    let name = member(node).map_or(node, |(_, name)| name);
     is_number(node)
         || LIMIT_NAMES.contains(&source.of(name))
-        || (is_operation && parts(node).into_iter().all(|it| is_constant(source, it)))
+        || (is_operation && parts(node).into_iter().all(|part| is_constant(source, part)))
 }
 
 fn is_modulus(source: &ParsedSource, node: Node) -> bool {
-    let is_divisor = |it: Node| {
-        let infix = it.parent().and_then(|parent| binary(parent).or_else(|| assignment(parent)));
-        infix.is_some_and(|infix| infix.right == it && infix.operator.kind().starts_with('%'))
+    let is_divisor = |operand: Node| {
+        let infix =
+            operand.parent().and_then(|parent| binary(parent).or_else(|| assignment(parent)));
+        infix.is_some_and(|infix| infix.right == operand && infix.operator.kind().starts_with('%'))
     };
-    let named = source.variables.iter().find(|it| it.value == Some(node));
-    let is_named = |name| source.nodes.iter().any(|it| source.of(*it) == name && is_divisor(*it));
-    source.of(node).len() > 3 && (is_divisor(node) || named.is_some_and(|it| is_named(it.name)))
+    let named = source.variables.iter().find(|variable| variable.value == Some(node));
+    let is_named =
+        |name| source.nodes.iter().any(|usage| source.of(*usage) == name && is_divisor(*usage));
+    source.of(node).len() > 3
+        && (is_divisor(node) || named.is_some_and(|variable| is_named(variable.name)))
 }
 
 fn modulus_cost(written: &str, modulus: i128) -> f32 {
@@ -72,7 +77,8 @@ fn modulus_cost(written: &str, modulus: i128) -> f32 {
 }
 
 fn number(editor: &mut Editor, node: Node) -> Option<()> {
-    let (source, text) = (editor.source, editor.source.of(node));
+    let source = editor.source;
+    let text = editor.source.of(node);
     if source.type_of(node) == RoughType::Real && !text.contains(['e', 'E']) {
         return None;
     }
@@ -91,11 +97,15 @@ fn number(editor: &mut Editor, node: Node) -> Option<()> {
         1..10 => others.extend([(-value, 2.4), (value + 2, 3.2), (value - 2, 3.2)]),
         _ => others.extend([(value * 10, 2.6), (value / 10, 2.8), (value * 2, 3.0)]),
     }
-    let literals = source.nodes.iter().filter(|it| is_number(**it));
-    let literals = literals.filter_map(|it| integer_value(source.of(*it))).filter(|it| *it > 2);
-    others.extend(literals.unique().take(MOST_BORROWED).filter(|_| value > 2).map(|it| (it, 3.4)));
+    let literals = source.nodes.iter().filter(|literal| is_number(**literal));
+    let literals = literals
+        .filter_map(|literal| integer_value(source.of(*literal)))
+        .filter(|literal| *literal > 2);
+    others.extend(
+        literals.unique().take(MOST_BORROWED).filter(|_| value > 2).map(|literal| (literal, 3.4)),
+    );
     let follows_sign = source.text[..node.start_byte()].ends_with(['-', '+']);
-    let is_length = node.parent().is_some_and(|it| it.kind() == "array_declarator");
+    let is_length = node.parent().is_some_and(|parent| parent.kind() == "array_declarator");
     for (other, cost) in others {
         let is_too_long = suffix.is_empty() && value.abs() >> 31 == 0 && other.abs() >> 31 > 0;
         // An array that is too small has edits of its own.
@@ -117,22 +127,26 @@ fn macro_body(editor: &mut Editor, node: Node) -> Option<()> {
     let mut put =
         |cost, new: String| editor.add(Constant, cost, vec![Splice::new(range.clone(), new)]);
     match integer_value(text) {
-        Some(value) => [value + 1, value - 1].iter().for_each(|it| put(2.6, it.to_string())),
+        Some(value) => [value + 1, value - 1].iter().for_each(|other| put(2.6, other.to_string())),
         None if !text.starts_with('(') => put(1.5, format!("({text})")),
         None => {}
     }
     let name = source.of(field(node.parent()?, "name")?);
     if source.text.replace([' ', '='], "").contains(&format!("%{name}")) {
-        USUAL_MODULI.iter().for_each(|it| put(modulus_cost(text, *it), it.to_string()));
+        USUAL_MODULI
+            .iter()
+            .for_each(|modulus| put(modulus_cost(text, *modulus), modulus.to_string()));
     } else if text.len() > 2 {
-        ["1000000000000000000LL", "2000000000"].iter().for_each(|it| put(3.0, it.to_string()));
+        ["1000000000000000000LL", "2000000000"]
+            .iter()
+            .for_each(|larger| put(3.0, larger.to_string()));
     }
     Some(())
 }
 
 /// Where the number is in the body of `#define N 100 // rows`.
 pub(super) fn macro_value(source: &ParsedSource, body: Node) -> Option<std::ops::Range<usize>> {
-    source.variables.iter().find(|it| it.value == Some(body))?;
+    source.variables.iter().find(|variable| variable.value == Some(body))?;
     let text = source.of(body).split("//").next()?.trim_end();
     let start = body.start_byte();
     Some(start + text.len() - text.trim_start().len()..start + text.len())
@@ -144,13 +158,13 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<RoughType> {
     if let Some(infix) = assignment(parent) {
         return (infix.operator.kind() == "=").then(|| source.type_of(infix.left));
     }
-    let declaration =
-        ancestors(node).find(|it| matches!(it.kind(), "init_declarator" | "variable_declarator"));
-    let declared =
-        declaration.and_then(|it| source.variables.iter().find(|own| contains(it, own.node)));
+    let declaration = ancestors(node)
+        .find(|outer| matches!(outer.kind(), "init_declarator" | "variable_declarator"));
+    let declared = declaration
+        .and_then(|declarator| source.variables.iter().find(|own| contains(declarator, own.node)));
     let is_last = node.next_named_sibling().is_none() && node.prev_named_sibling().is_some();
     match parent.kind() {
-        _ if ancestors(node).take(3).any(|it| it.kind() == "for_statement")
+        _ if ancestors(node).take(3).any(|outer| outer.kind() == "for_statement")
             && source.language.syntax.has_counting_for =>
         {
             None
@@ -159,16 +173,16 @@ fn initialised(source: &ParsedSource, node: Node) -> Option<RoughType> {
         "list" | "expression_list" => Some(RoughType::Long),
         "return_statement" if !source.language.types.are_static => Some(RoughType::Long),
         "argument_list" if is_last => match parent.parent().and_then(call) {
-            Some(it) if source.of(it.name) == "fill" => Some(
+            Some(called) if source.of(called.name) == "fill" => Some(
                 source
-                    .type_of(base_name(it.arguments[0]).unwrap_or(it.arguments[0]))
+                    .type_of(base_name(called.arguments[0]).unwrap_or(called.arguments[0]))
                     .innermost()
                     .clone(),
             ),
-            Some(it) if source.of(it.name) == "assign" => {
-                Some(source.type_of(it.object?).element())
+            Some(called) if source.of(called.name) == "assign" => {
+                Some(source.type_of(called.object?).element())
             }
-            Some(it) if source.of(it.name) != "vector" => None,
+            Some(called) if source.of(called.name) != "vector" => None,
             _ => Some(declared?.value_type.innermost().clone()),
         },
         _ => None,
@@ -196,11 +210,14 @@ fn initial_value(editor: &mut Editor, node: Node, target: &RoughType) {
     for small in ["0", "1", "-1"] {
         editor.replace(InitialValue, 2.2, node, small);
     }
-    let fits = |it: &RoughType| it.is_numeric() && (it <= target || !types.are_static);
-    for variable in
-        source.visible(node).into_iter().filter(|it| it.node.end_byte() < node.start_byte())
+    let fits = |found: &RoughType| found.is_numeric() && (found <= target || !types.are_static);
+    for variable in source
+        .visible(node)
+        .into_iter()
+        .filter(|variable| variable.node.end_byte() < node.start_byte())
     {
-        let (name, element) = (variable.name, variable.value_type.element());
+        let name = variable.name;
+        let element = variable.value_type.element();
         if fits(&variable.value_type) {
             editor.replace(InitialValue, 3.3, node, name);
         } else if fits(&element) || (!types.are_static && element == RoughType::Unknown) {
@@ -235,14 +252,14 @@ fn missing_initialiser(editor: &mut Editor, declaration: Node) {
 
 fn quoted(editor: &mut Editor, node: Node, text: &str) -> Option<()> {
     let source = editor.source;
-    let quote = text.chars().next().filter(|it| "'\"".contains(*it))?;
-    let inside = text[1..].strip_suffix(quote).filter(|it| it.len() < 40)?;
+    let quote = text.chars().next().filter(|first| "'\"".contains(*first))?;
+    let inside = text[1..].strip_suffix(quote).filter(|inside| inside.len() < 40)?;
     if matches!(node.parent()?.kind(), "preproc_include" | "expression_statement") {
         return None;
     }
     let mut put =
         |kind, cost, new: &str| editor.replace(kind, cost, node, format!("{quote}{new}{quote}"));
-    let (word, ending) = inside.strip_suffix("\\n").map_or((inside, ""), |it| (it, "\\n"));
+    let (word, ending) = inside.strip_suffix("\\n").map_or((inside, ""), |word| (word, "\\n"));
     if let Some(at) = inside.find('%').filter(|_| inside.len() > 1) {
         for new in [format!("{inside}\\n"), format!("{inside} "), format!(" {inside}")] {
             put(Format, 3.6, &new);
@@ -250,19 +267,22 @@ fn quoted(editor: &mut Editor, node: Node, text: &str) -> Option<()> {
         put(Format, 3.4, &inside[at..]);
         return None;
     }
-    let is_alike = |it: &&Node| {
-        it.kind() == node.kind() && it.parent().is_some_and(|it| it.kind() != "preproc_include")
+    let is_alike = |other: &&Node| {
+        other.kind() == node.kind()
+            && other.parent().is_some_and(|parent| parent.kind() != "preproc_include")
     };
-    let others = source.nodes.iter().filter(is_alike).map(|it| source.of(*it));
-    let others = others.filter_map(|it| it.strip_prefix(quote)?.strip_suffix(quote));
-    for other in others.filter(|it| !it.contains('%')).unique().take(2 * MOST_BORROWED) {
+    let others = source.nodes.iter().filter(is_alike).map(|other| source.of(*other));
+    let others = others.filter_map(|other| other.strip_prefix(quote)?.strip_suffix(quote));
+    for other in others.filter(|other| !other.contains('%')).unique().take(2 * MOST_BORROWED) {
         put(Constant, 2.4, other);
     }
     if let [letter] = word.as_bytes() {
         // What the failing input is made of, for a test against the wrong letter.
         let neighbours = [letter + 1, letter.saturating_sub(1)].map(char::from);
         let letters = editor.suspicion.input_letters.iter().copied().chain(neighbours);
-        for other in letters.filter(|it| it.is_ascii_graphic() && !"'\"\\".contains(*it)) {
+        for other in
+            letters.filter(|letter| letter.is_ascii_graphic() && !"'\"\\".contains(*letter))
+        {
             editor.replace(Constant, 2.7, node, format!("{quote}{other}{quote}"));
         }
     }

@@ -10,7 +10,8 @@ use crate::repair::syntax::*;
 /// Formats that do not suit their arguments as the source stands: each alone, and all together.
 pub(super) fn mismatched(editor: &mut Editor) {
     let source = editor.source;
-    let all = Vec::from_iter(typed_calls(source).filter_map(|it| suited(source, it, source, it)));
+    let all =
+        Vec::from_iter(typed_calls(source).filter_map(|node| suited(source, node, source, node)));
     for splice in &all {
         editor.add(Width, 1.0, vec![splice.clone()]);
     }
@@ -24,7 +25,8 @@ pub(super) fn after(source: &ParsedSource, widened: &Candidate) -> Vec<Splice> {
     }
     let text = widened.apply(source.text);
     let tree = source.parser.tree(&text);
-    let Some(new) = tree.as_ref().and_then(|it| ParsedSource::new(source.parser, &text, it)) else {
+    let Some(new) = tree.as_ref().and_then(|tree| ParsedSource::new(source.parser, &text, tree))
+    else {
         return Vec::new();
     };
     let calls = typed_calls(source).zip(typed_calls(&new));
@@ -32,23 +34,25 @@ pub(super) fn after(source: &ParsedSource, widened: &Candidate) -> Vec<Splice> {
 }
 
 fn typed_calls<'t>(source: &ParsedSource<'t>) -> impl Iterator<Item = Node<'t>> {
-    let is_typed = |it: &Node| {
-        let name = source.called(*it).unwrap_or_default();
+    let is_typed = |node: &Node| {
+        let name = source.called(*node).unwrap_or_default();
         name.ends_with("printf") || name.ends_with("scanf") || ["max", "min"].contains(&name)
     };
     source
         .nodes
         .iter()
         .copied()
-        .filter(move |it| source.language.library.has_typed_formats && is_typed(it))
+        .filter(move |node| source.language.library.has_typed_formats && is_typed(node))
 }
 
 /// A splice for the call `before`, which suits it to the types that it has as `after`.
 fn suited(old: &ParsedSource, before: Node, new: &ParsedSource, after: Node) -> Option<Splice> {
-    let (own, CallParts { name, arguments, .. }) = (call(before)?, call(after)?);
-    let type_of = |it: &Node| {
-        let is_address = it.kind() == "pointer_expression" && new.of(*it).starts_with('&');
-        new.type_of(field(*it, "argument").filter(|_| is_address).unwrap_or(*it))
+    let own = call(before)?;
+    let CallParts { name, arguments, .. } = call(after)?;
+    let type_of = |argument: &Node| {
+        let is_address =
+            argument.kind() == "pointer_expression" && new.of(*argument).starts_with('&');
+        new.type_of(field(*argument, "argument").filter(|_| is_address).unwrap_or(*argument))
     };
     if let name @ ("max" | "min") = new.of(name) {
         let types = Vec::from_iter(arguments.iter().map(type_of));
@@ -60,7 +64,7 @@ fn suited(old: &ParsedSource, before: Node, new: &ParsedSource, after: Node) -> 
         return (differ && is_library)
             .then(|| Splice::new(own.name.byte_range(), format!("{name}<long long>")));
     }
-    let at = arguments.iter().position(|it| is_string(*it))?;
+    let at = arguments.iter().position(|argument| is_string(*argument))?;
     let is_reading = new.of(name).ends_with("scanf");
     let format =
         suited_format(new.of(arguments[at]), arguments[at + 1..].iter().map(type_of), is_reading);
@@ -73,12 +77,13 @@ fn suited_format(
     mut types: impl Iterator<Item = RoughType>,
     is_reading: bool,
 ) -> String {
-    let (mut result, mut rest) = (String::new(), format);
+    let mut result = String::new();
+    let mut rest = format;
     while let Some(at) = rest.find('%') {
         let flags = rest[at + 1..]
-            .trim_start_matches(|it: char| it.is_ascii_digit() || "-+ #.*".contains(it));
-        let (head, is_skipped) =
-            (&rest[..rest.len() - flags.len()], is_reading && rest[at + 1..].starts_with('*'));
+            .trim_start_matches(|flag: char| flag.is_ascii_digit() || "-+ #.*".contains(flag));
+        let head = &rest[..rest.len() - flags.len()];
+        let is_skipped = is_reading && rest[at + 1..].starts_with('*');
         let letter = flags.trim_start_matches("I64").trim_start_matches(['l', 'h', 'z', 'L']);
         let end = flags.len() - letter.len() + letter.chars().next().map_or(0, char::len_utf8);
         let written = &flags[..end];

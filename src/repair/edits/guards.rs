@@ -24,15 +24,17 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         let operand = if is_loose { format!("({text})") } else { text.to_owned() };
         // What the body takes is guarded by the same condition.
         let body = field(node, "consequence").or(field(node, "body"));
-        let first = body.and_then(|it| if is_block(it) { it.named_child(0) } else { Some(it) });
+        let first =
+            body.and_then(|body| if is_block(body) { body.named_child(0) } else { Some(body) });
         let tests =
-            [Some(tested), first].into_iter().flatten().flat_map(|it| tests_for(source, it));
+            [Some(tested), first].into_iter().flatten().flat_map(|part| tests_for(source, part));
         for (holds, fails) in Vec::from_iter(tests.unique()) {
             editor.replace(Guard, 3.6, tested, format!("{holds} {and} {operand}"));
             editor.replace(Guard, 3.8, tested, format!("{fails} {or} {text}"));
         }
     } else if node.kind() == "expression_statement" && node.parent().is_some_and(is_block) {
-        let (text, separator) = (source.of(node), source.separator(node));
+        let text = source.of(node);
+        let separator = source.separator(node);
         for (holds, _) in tests_for(source, node) {
             let guarded = match source.language.syntax.indents_blocks {
                 true if separator.starts_with('\n') => format!("if {holds}:{separator}    {text}"),
@@ -47,19 +49,24 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 fn tests_for(source: &ParsedSource, node: Node) -> Vec<Test> {
     let library = &source.language.library;
     let mut tests = Vec::new();
-    let is_own = |it: &Node| {
-        source.within(*it).all(|it| source.used(it).is_none_or(|it| !contains(node, it.node)))
+    let is_own = |part: &Node| {
+        source
+            .within(*part)
+            .all(|inner| source.used(inner).is_none_or(|variable| !contains(node, variable.node)))
     };
-    for inner in source.within(node).filter(|it| subscript(*it).is_some() || call(*it).is_some()) {
-        let taken =
-            call(inner).filter(|it| TAKING.contains(&source.of(it.name))).and_then(|it| it.object);
+    for inner in
+        source.within(node).filter(|part| subscript(*part).is_some() || call(*part).is_some())
+    {
+        let taken = call(inner)
+            .filter(|called| TAKING.contains(&source.of(called.name)))
+            .and_then(|called| called.object);
         let last =
             subscript(inner).filter(|(_, index)| library.end_indices.contains(&source.of(*index)));
-        if let Some(container) = taken.or(last.map(|it| it.0)).filter(is_own) {
+        if let Some(container) = taken.or(last.map(|(container, _)| container)).filter(is_own) {
             let name = source.of(container);
             tests.push(((library.is_not_empty)(name), (library.is_empty)(name)));
         } else if let Some((_, index)) = subscript(inner)
-            .filter(|it| is_own(&it.1) && source.is_numeric(it.1) && !is_number(it.1))
+            .filter(|(_, index)| is_own(index) && source.is_numeric(*index) && !is_number(*index))
         {
             tests.extend(range_tests(source, index));
         }
@@ -69,23 +76,25 @@ fn tests_for(source: &ParsedSource, node: Node) -> Vec<Test> {
 
 fn range_tests(source: &ParsedSource, index: Node) -> Vec<Test> {
     let text = source.of(index);
-    let is_computed =
-        source.used(index).is_some_and(|it| it.value.is_some_and(|it| binary(it).is_some()));
+    let is_computed = source
+        .used(index)
+        .is_some_and(|variable| variable.value.is_some_and(|value| binary(value).is_some()));
     let mut tests = Vec::new();
     match binary(index) {
         Some(Infix { left, operator, right }) if operator.kind() == "-" => {
-            let (left, right) = (source.of(left), source.of(right));
+            let left = source.of(left);
+            let right = source.of(right);
             return vec![(format!("{left} >= {right}"), format!("{left} < {right}"))];
         }
-        Some(it) if it.operator.kind() == "+" && is_number(it.right) => {}
-        Some(it) if it.operator.kind() == "+" => {
+        Some(sum) if sum.operator.kind() == "+" && is_number(sum.right) => {}
+        Some(sum) if sum.operator.kind() == "+" => {
             tests.push((format!("{text} >= 0"), format!("{text} < 0")))
         }
         None if is_computed => tests.push((format!("{text} >= 0"), format!("{text} < 0"))),
         None if index.kind() == "identifier"
-            && ancestors(index).any(|it| {
-                it.kind() == "while_statement"
-                    && condition(it).is_some_and(|it| contains(it, index))
+            && ancestors(index).any(|outer| {
+                outer.kind() == "while_statement"
+                    && condition(outer).is_some_and(|tested| contains(tested, index))
             }) =>
         {
             tests.push((format!("{text} >= 0"), format!("{text} < 0")));
@@ -102,9 +111,9 @@ fn range_tests(source: &ParsedSource, index: Node) -> Vec<Test> {
 /// The variables that loops and comparisons elsewhere use as an upper limit.
 fn limits<'t>(source: &ParsedSource<'t>, place: Node) -> Vec<&'t str> {
     let limit = |&node: &Node<'t>| match (binary(node), call(node)) {
-        (Some(it), _) if matches!(it.operator.kind(), "<" | "<=") => Some(it.right),
-        (_, Some(it)) if source.of(it.name) == "range" => {
-            it.arguments.get(1).or(it.arguments.first()).copied()
+        (Some(infix), _) if matches!(infix.operator.kind(), "<" | "<=") => Some(infix.right),
+        (_, Some(called)) if source.of(called.name) == "range" => {
+            called.arguments.get(1).or(called.arguments.first()).copied()
         }
         _ => None,
     };
@@ -112,8 +121,9 @@ fn limits<'t>(source: &ParsedSource<'t>, place: Node) -> Vec<&'t str> {
         .nodes
         .iter()
         .filter_map(limit)
-        .map(|it| source.of(binary(it).map_or(it, |it| it.left)));
-    let is_usable =
-        |name: &&str| source.lookup(name, place).is_some_and(|it| it.value_type.is_integer());
+        .map(|bound| source.of(binary(bound).map_or(bound, |infix| infix.left)));
+    let is_usable = |name: &&str| {
+        source.lookup(name, place).is_some_and(|variable| variable.value_type.is_integer())
+    };
     names.filter(is_usable).unique().take(MOST_LIMITS).collect()
 }

@@ -70,15 +70,18 @@ pub fn candidates(
     capacity::whole_source(&mut editor);
 
     let mut found = editor.found;
-    let special = Vec::from_iter(source.nodes.iter().filter_map(|it| special_case(source, *it)));
+    let special =
+        Vec::from_iter(source.nodes.iter().filter_map(|node| special_case(source, *node)));
     found.retain(|candidate| {
-        let touches =
-            |test: &Node| candidate.splices.iter().any(|it| it.is_within(&test.byte_range()));
+        let touches = |test: &Node| {
+            candidate.splices.iter().any(|splice| splice.is_within(&test.byte_range()))
+        };
         !special.iter().any(touches)
     });
     suspicion.sort(&mut found, source);
-    let (mut seen, hasher) = (HashSet::new(), RandomState::new());
-    let is_new = |it: &Candidate| seen.insert(hasher.hash_one(it.apply(source.text)));
+    let mut seen = HashSet::new();
+    let hasher = RandomState::new();
+    let is_new = |candidate: &Candidate| seen.insert(hasher.hash_one(candidate.apply(source.text)));
     found.into_iter().filter(is_new).take(MOST_CANDIDATES).collect()
 }
 
@@ -93,13 +96,15 @@ pub fn widest(source: &ParsedSource) -> Option<Candidate> {
 /// that no check meets.
 fn special_case<'t>(source: &ParsedSource<'t>, node: Node<'t>) -> Option<Node<'t>> {
     let Infix { left, operator, right } = binary(node)?;
-    let is_particular =
-        |it: Node| integer_value(source.of(it)).is_some_and(|it| PARTICULAR.contains(&it));
+    let is_particular = |operand: Node| {
+        integer_value(source.of(operand)).is_some_and(|value| PARTICULAR.contains(&value))
+    };
     if !matches!(operator.kind(), "==" | "!=") || !(is_particular(left) || is_particular(right)) {
         return None;
     }
-    let joins =
-        |it: &Node| sign_of(unbracketed(*it)).is_some_and(is_logical) || unbracketed(*it) == node;
+    let joins = |outer: &Node| {
+        sign_of(unbracketed(*outer)).is_some_and(is_logical) || unbracketed(*outer) == node
+    };
     Some(ancestors(node).take_while(joins).last().unwrap_or(node))
 }
 
@@ -120,11 +125,11 @@ impl Editor<'_, '_> {
     /// A C or C++ header, unless the source has it. A source with no header at all is given them.
     fn include(&self, header: &str) -> Option<Splice> {
         let includes =
-            parts(self.source.root).into_iter().filter(|it| it.kind() == "preproc_include");
+            parts(self.source.root).into_iter().filter(|part| part.kind() == "preproc_include");
         let includes = Vec::from_iter(includes);
         let same = [format!("<{header}>"), format!("<c{}>", header.trim_end_matches(".h"))];
-        let has = |it: &Node| {
-            let line = self.source.of(*it);
+        let has = |include: &Node| {
+            let line = self.source.of(*include);
             line.contains("bits/stdc++") || same.iter().any(|name| line.contains(name))
         };
         let first = includes.first().filter(|_| !includes.iter().any(has))?;
@@ -144,9 +149,9 @@ fn shifted(source: &ParsedSource, node: Node, step: i128) -> String {
     if let Some(value) = integer_value(source.of(node)) {
         return (value + step).to_string();
     }
-    let ending = binary(node).and_then(|it| {
-        let sign = [("+", 1), ("-", -1)].iter().find(|sign| sign.0 == it.operator.kind())?.1;
-        Some((source.of(it.left).to_owned(), sign * integer_value(source.of(it.right))?))
+    let ending = binary(node).and_then(|infix| {
+        let sign = [("+", 1), ("-", -1)].iter().find(|sign| sign.0 == infix.operator.kind())?.1;
+        Some((source.of(infix.left).to_owned(), sign * integer_value(source.of(infix.right))?))
     });
     let whole =
         || if binds_like_a_sum(node) { source.of(node).into() } else { source.bracketed(node) };

@@ -94,9 +94,11 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
     let source = editor.source;
     let row = node.start_position().row;
     let distance = |name: &str| {
-        let uses =
-            source.nodes.iter().filter(|it| it.kind() == "identifier" && source.of(**it) == name);
-        uses.map(|it| it.start_position().row.abs_diff(row)).min().unwrap_or(usize::MAX)
+        let uses = source
+            .nodes
+            .iter()
+            .filter(|usage| usage.kind() == "identifier" && source.of(**usage) == name);
+        uses.map(|usage| usage.start_position().row.abs_diff(row)).min().unwrap_or(usize::MAX)
     };
     // Where a type is only a guess, another sort of variable is tried too, but late.
     let unlikeness = |other: &Declared| if fits(source, node, variable, other) { 0 } else { 6 };
@@ -107,7 +109,7 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
             && (!source.language.types.are_static || fits(source, node, variable, other))
     });
     let others = others
-        .map(|it| (distance(it.name).saturating_add(unlikeness(it)), it.name))
+        .map(|other| (distance(other.name).saturating_add(unlikeness(other)), other.name))
         .sorted()
         .take(MOST_REPLACEMENTS);
     for (distance, name) in others {
@@ -131,8 +133,9 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
 }
 
 fn fits(source: &ParsedSource, place: Node, old: &Declared, new: &Declared) -> bool {
-    let (old_type, new_type) = (&old.value_type, &new.value_type);
-    if ancestors(place).any(|it| it.kind() == "array_declarator") && !new.is_constant {
+    let old_type = &old.value_type;
+    let new_type = &new.value_type;
+    if ancestors(place).any(|outer| outer.kind() == "array_declarator") && !new.is_constant {
         return false;
     }
     let may_differ = !source.needs_exact_type(place)
@@ -143,20 +146,21 @@ fn fits(source: &ParsedSource, place: Node, old: &Declared, new: &Declared) -> b
 
 pub(super) fn is_written(source: &ParsedSource, node: Node) -> bool {
     let Some(parent) = node.parent() else { return false };
-    assignment(parent).is_some_and(|it| it.left == node)
+    assignment(parent).is_some_and(|infix| infix.left == node)
         || matches!(parent.kind(), "update_expression" | "pointer_expression" | "pattern_list")
         || (parent.kind().starts_with("for_") && field(parent, "left") == Some(node))
         || (sign_of(parent) == Some(">>") && source.reads_input(parent))
-        || parent.parent().and_then(|it| source.called(it)) == Some("swap")
+        || parent.parent().and_then(|outer| source.called(outer)) == Some("swap")
 }
 
 fn other_members(editor: &mut Editor, node: Node) {
-    let (source, name) = (editor.source, editor.source.of(node));
-    if source.variables.iter().any(|it| it.node == node) {
+    let source = editor.source;
+    let name = editor.source.of(node);
+    if source.variables.iter().any(|variable| variable.node == node) {
         return;
     }
     let alike = ALIKE.iter().filter(|names| names.contains(&name)).flat_map(|names| names.iter());
-    let slips = SLIPS.iter().filter(|it| it.0 == name).map(|it| &it.1);
+    let slips = SLIPS.iter().filter(|(slip, _)| *slip == name).map(|(_, meant)| meant);
     let exists = |other: &&&str| match **other {
         "nextLong" => node.parent().is_some_and(|parent| stays_wide(source, parent)),
         other => source.language.may_have(other),
@@ -164,10 +168,11 @@ fn other_members(editor: &mut Editor, node: Node) {
     for other in alike.chain(slips).filter(exists) {
         editor.replace(Name, 1.9, node, *other);
     }
-    let is_member = node.parent().and_then(member).is_some_and(|it| it.1 == node);
-    let fields = || source.variables.iter().filter(|it| it.is_field && is_member);
-    if let Some(own) = fields().find(|it| it.name == name) {
-        for other in fields().filter(|it| it.scope == own.scope && it.value_type == own.value_type)
+    let is_member = node.parent().and_then(member).is_some_and(|(_, name)| name == node);
+    let fields = || source.variables.iter().filter(|variable| variable.is_field && is_member);
+    if let Some(own) = fields().find(|variable| variable.name == name) {
+        for other in
+            fields().filter(|other| other.scope == own.scope && other.value_type == own.value_type)
         {
             editor.replace(Name, 2.2, node, other.name);
         }
@@ -176,15 +181,21 @@ fn other_members(editor: &mut Editor, node: Node) {
 
 /// Two variables of one type that a statement has the wrong way round, wherever it names them.
 fn exchange(editor: &mut Editor, node: Node) {
-    for (cost, splices) in exchanges(editor.source, node).into_iter().map(|it| (3.1, it)) {
+    for (cost, splices) in exchanges(editor.source, node).into_iter().map(|splices| (3.1, splices))
+    {
         editor.add(Name, cost, splices);
     }
 }
 
 /// For each pair of variables of one type in `node`, the splices that exchange them.
 pub(super) fn exchanges(source: &ParsedSource, node: Node) -> Vec<Vec<Splice>> {
-    let uses = Vec::from_iter(source.within(node).filter_map(|it| Some((it, source.used(it)?))));
-    let variables = uses.iter().map(|it| it.1).filter(|it| !it.is_constant).unique_by(|it| it.name);
+    let uses =
+        Vec::from_iter(source.within(node).filter_map(|part| Some((part, source.used(part)?))));
+    let variables = uses
+        .iter()
+        .map(|(_, variable)| *variable)
+        .filter(|variable| !variable.is_constant)
+        .unique_by(|variable| variable.name);
     let variables = Vec::from_iter(variables.take(8));
     let pairs = variables
         .iter()
@@ -193,8 +204,9 @@ pub(super) fn exchanges(source: &ParsedSource, node: Node) -> Vec<Vec<Splice>> {
     let alike = pairs.filter(|(one, other)| one.value_type == other.value_type);
     let exchange = |(one, other): (&&Declared, &&Declared)| {
         let renamed = uses.iter().filter_map(|(node, variable)| {
-            let (_, new) =
-                [(one, other), (other, one)].into_iter().find(|it| it.0.name == variable.name)?;
+            let (_, new) = [(one, other), (other, one)]
+                .into_iter()
+                .find(|(old, _)| old.name == variable.name)?;
             Some(Splice::new(node.byte_range(), new.name))
         });
         renamed.collect()

@@ -31,7 +31,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     }
     let is_tested =
         |parent: Node| condition(parent) == Some(node) || sign_of(parent).is_some_and(is_logical);
-    let is_tested = ancestors(node).find(|it| !is_bracket(*it)).is_some_and(is_tested);
+    let is_tested = ancestors(node).find(|outer| !is_bracket(*outer)).is_some_and(is_tested);
     if is_tested && is_term(node) && !is_bracket(node) {
         let negated = format!("{}{}", source.language.spelling.not, source.of(node));
         editor.replace(Operator, 2.5, node, negated);
@@ -91,7 +91,8 @@ fn own_slips(source: &ParsedSource, sign: &str) -> Option<Words> {
 }
 
 fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: Infix) {
-    let (source, sign) = (editor.source, operator.kind());
+    let source = editor.source;
+    let sign = operator.kind();
     if is_comparison(sign) {
         return;
     }
@@ -103,25 +104,27 @@ fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
     if !(is_number(left) && is_number(right)) && source.can_stand_for(node, right) {
         editor.replace(Operator, 3.4, node, source.of(right));
     }
-    let (a, b) = (source.of(left), source.of(right));
+    let a = source.of(left);
+    let b = source.of(right);
     if matches!(sign, "-" | "/" | "//" | "%") || is_logical(sign) {
         editor.swap(Operator, 3.0, left, right);
     }
     if sign == "-" && !is_number(right) {
         let Library { abs, abs_header, .. } = source.language.library;
-        let whole = node.parent().filter(|it| is_bracket(*it)).unwrap_or(node);
+        let whole = node.parent().filter(|parent| is_bracket(*parent)).unwrap_or(node);
         let mut splices = vec![Splice::new(whole.byte_range(), format!("{abs}({a} - {b})"))];
         splices.extend(abs_header.and_then(|header| editor.include(header)));
         editor.add(Operator, 3.3, splices);
     }
     if matches!(sign, "/" | "//") {
-        let rest = integer_value(b).map_or(format!("{b} - 1"), |it| (it - 1).to_string());
+        let rest = integer_value(b).map_or(format!("{b} - 1"), |divisor| (divisor - 1).to_string());
         editor.replace(Operator, 3.0, left, format!("({a} + {rest})"));
         if source.language.types.division_truncates
             && stays_wide(source, node)
             && (!source.language.types.are_strict || source.text.contains("double"))
             && !source.needs_exact_type(node)
-            && !ancestors(node).any(|it| sign_of(it) == Some("%") || subscript(it).is_some())
+            && !ancestors(node)
+                .any(|outer| sign_of(outer) == Some("%") || subscript(outer).is_some())
         {
             editor.replace(Operator, 3.2, left, format!("1.0 * {a}"));
         }
@@ -130,7 +133,7 @@ fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
     if let Some(inner) = binary(left)
         && matches!((inner.operator.kind(), sign), ("/" | "//", "*") | ("*", "/" | "//"))
     {
-        let [first, second] = [inner.left, inner.right].map(|it| source.of(it));
+        let [first, second] = [inner.left, inner.right].map(|operand| source.of(operand));
         let text = format!("{first} {sign} {b} {} {second}", inner.operator.kind());
         editor.replace(Operator, 3.0, node, text);
     }
@@ -138,11 +141,12 @@ fn operands(editor: &mut Editor, node: Node, Infix { left, operator, right }: In
 
 /// `a + b % m` becomes `(a + b) % m`, and `a && b || c` becomes `a && (b || c)`.
 fn regroup(editor: &mut Editor, Infix { left, operator, right }: Infix) {
-    let (source, sign) = (editor.source, operator.kind());
+    let source = editor.source;
+    let sign = operator.kind();
     let can_regroup = |inner: &Infix| {
         let other = inner.operator.kind();
         let is_bitwise = matches!(sign, "&" | "|" | "^") && is_comparison(other);
-        let are_numbers = || [left, right].iter().all(|it| source.is_numeric(*it));
+        let are_numbers = || [left, right].iter().all(|operand| source.is_numeric(*operand));
         match is_logical(sign) || is_logical(other) {
             true => is_logical(sign) && is_logical(other) && sign != other,
             false => {
@@ -164,10 +168,11 @@ fn regroup(editor: &mut Editor, Infix { left, operator, right }: Infix) {
 }
 
 fn assigned(editor: &mut Editor, node: Node, Infix { left, operator, right }: Infix) {
-    let (source, sign) = (editor.source, operator.kind());
-    let is_statement = node.parent().is_some_and(|it| it.kind() == "expression_statement");
+    let source = editor.source;
+    let sign = operator.kind();
+    let is_statement = node.parent().is_some_and(|parent| parent.kind() == "expression_statement");
     if sign == "=" && !is_statement && source.language.syntax.assignment_is_expression {
-        let is_tested = ancestors(node).filter_map(condition).any(|it| contains(it, node));
+        let is_tested = ancestors(node).filter_map(condition).any(|tested| contains(tested, node));
         if is_tested {
             editor.replace(Operator, 1.2, operator, "==");
         }
@@ -225,13 +230,12 @@ fn keep_extreme(editor: &mut Editor, target: Node, value: Node) {
 }
 
 fn stepped(editor: &mut Editor, node: Node) {
-    let mut signs = (0..2).filter_map(|at| node.child(at)).filter(|it| !it.is_named());
+    let mut signs = (0..2).filter_map(|at| node.child(at)).filter(|child| !child.is_named());
     let (Some(sign), Some(operand)) = (signs.next(), node.named_child(0)) else { return };
     editor.replace(Operator, 2.0, sign, if sign.kind() == "++" { "--" } else { "++" });
-    if node
-        .parent()
-        .is_some_and(|it| !it.kind().ends_with("_statement") || it.kind() == "return_statement")
-    {
+    if node.parent().is_some_and(|parent| {
+        !parent.kind().ends_with("_statement") || parent.kind() == "return_statement"
+    }) {
         editor.swap(Operator, 2.2, sign, operand);
     }
 }

@@ -16,10 +16,11 @@ const PRINTING: [&str; 4] = ["print", "println", "printf", "write"];
 pub(super) fn at(editor: &mut Editor, node: Node) {
     let source = editor.source;
     if let Some(Infix { left, operator, right }) =
-        binary(node).filter(|it| it.operator.kind() == "%")
+        binary(node).filter(|infix| infix.operator.kind() == "%")
     {
         if source.language.types.remainder_can_be_negative {
-            let (value, modulus) = (source.of(left), source.of(right));
+            let value = source.of(left);
+            let modulus = source.of(right);
             let has_minus = value.contains('-') || is_term(left);
             let text = format!("({value} {} {modulus} + {modulus}) % {modulus}", operator.kind());
             editor.replace(Remainder, if has_minus { 2.2 } else { 3.8 }, node, text);
@@ -31,18 +32,20 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     else {
         return;
     };
-    let assigned = assignment(parent).filter(|it| it.right == node);
+    let assigned = assignment(parent).filter(|infix| infix.right == node);
     let is_sum = sign_of(node).is_some_and(is_arithmetic);
     let is_printed = match parent.kind() {
         "argument_list" => parent
             .parent()
-            .and_then(|it| source.called(it))
-            .is_some_and(|it| PRINTING.contains(&it)),
-        _ => binary(parent).is_some_and(|it| it.operator.kind() == "<<" && it.right == node),
+            .and_then(|outer| source.called(outer))
+            .is_some_and(|name| PRINTING.contains(&name)),
+        _ => {
+            binary(parent).is_some_and(|infix| infix.operator.kind() == "<<" && infix.right == node)
+        }
     };
     let is_stored =
         assigned.is_some() || (field(parent, "value") == Some(node) && subscript(parent).is_none());
-    let is_compound = assigned.filter(|it| matches!(it.operator.kind(), "+=" | "-=" | "*="));
+    let is_compound = assigned.filter(|infix| matches!(infix.operator.kind(), "+=" | "-=" | "*="));
     let cost = match () {
         () if is_compound.is_some() || (is_stored && is_sum) => 2.2,
         () if is_printed || parent.kind() == "return_statement" => 2.5,
@@ -60,13 +63,16 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     let is_narrow = source.language.types.are_strict && source.type_of(node) == RoughType::Int;
     for (modulus, extra) in moduli(source, node) {
         if is_narrow
-            && source.lookup(modulus, node).is_some_and(|it| it.value_type == RoughType::Long)
+            && source
+                .lookup(modulus, node)
+                .is_some_and(|variable| variable.value_type == RoughType::Long)
         {
             continue;
         }
         let splice = match is_compound {
             Some(Infix { left, operator, right }) => {
-                let (target, sign) = (source.of(left), &operator.kind()[..1]);
+                let target = source.of(left);
+                let sign = &operator.kind()[..1];
                 let operand = if sign == "+" && binds_like_a_sum(right) {
                     source.of(right).into()
                 } else {
@@ -96,19 +102,24 @@ fn is_whole_number(source: &ParsedSource, node: Node) -> bool {
 
 /// What could be the modulus at `place`, with what each adds to the cost.
 fn moduli<'t>(source: &ParsedSource<'t>, place: Node) -> Vec<(&'t str, f32)> {
-    let divisors = source.nodes.iter().filter_map(|it| binary(*it).or_else(|| assignment(*it)));
     let divisors =
-        divisors.filter(|it| it.operator.kind().starts_with('%')).map(|it| source.of(it.right));
+        source.nodes.iter().filter_map(|node| binary(*node).or_else(|| assignment(*node)));
+    let divisors = divisors
+        .filter(|infix| infix.operator.kind().starts_with('%'))
+        .map(|infix| source.of(infix.right));
     let divisors = Vec::from_iter(divisors);
-    let is_modulus = |it: &&Declared| {
-        let value = it.value.map_or("", |value| source.of(value));
+    let is_modulus = |variable: &&Declared| {
+        let value = variable.value.map_or("", |value| source.of(value));
         let is_usual =
             USUAL_MODULI.contains(&value) || (value.contains('+') && value.ends_with('7'));
-        it.value_type.is_integer()
-            && (divisors.contains(&it.name) || it.name.to_lowercase().contains("mod") || is_usual)
+        variable.value_type.is_integer()
+            && (divisors.contains(&variable.name)
+                || variable.name.to_lowercase().contains("mod")
+                || is_usual)
     };
-    let named = source.visible(place).into_iter().filter(is_modulus).map(|it| it.name);
-    let written = divisors.iter().copied().filter(|it| integer_value(it) >= Some(LEAST_MODULUS));
-    let own = Vec::from_iter(named.chain(written).unique().take(3).map(|it| (it, 0.0)));
-    if own.is_empty() { USUAL_MODULI.map(|it| (it, 2.5)).into() } else { own }
+    let named = source.visible(place).into_iter().filter(is_modulus).map(|variable| variable.name);
+    let written =
+        divisors.iter().copied().filter(|divisor| integer_value(divisor) >= Some(LEAST_MODULUS));
+    let own = Vec::from_iter(named.chain(written).unique().take(3).map(|modulus| (modulus, 0.0)));
+    if own.is_empty() { USUAL_MODULI.map(|modulus| (modulus, 2.5)).into() } else { own }
 }

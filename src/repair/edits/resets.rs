@@ -16,14 +16,14 @@ const FILLING: [&str; 9] =
 pub(super) fn at(editor: &mut Editor, node: Node) {
     let source = editor.source;
     let is_round = is_loop(node) || is_function(node);
-    let Some(body) = field(node, "body").filter(|it| is_round && is_block(*it)) else { return };
+    let Some(body) = field(node, "body").filter(|body| is_round && is_block(*body)) else { return };
     let Some(&first) = parts(body).first() else { return };
-    let is_called = |it: Node| {
-        field(it, "declarator")
-            .or(field(it, "name"))
-            .is_some_and(|it| !source.of(it).starts_with("main"))
+    let is_called = |function: Node| {
+        field(function, "declarator")
+            .or(field(function, "name"))
+            .is_some_and(|name| !source.of(name).starts_with("main"))
     };
-    let has_inner_work = source.within(body).any(|it| is_loop(it) || call(it).is_some());
+    let has_inner_work = source.within(body).any(|part| is_loop(part) || call(part).is_some());
     let is_test = source.reads_input(node) && !ancestors(node).any(is_loop);
     if !(has_inner_work || is_test)
         || (is_function(node) && (!is_called(node) || source.language.syntax.binds_by_assignment))
@@ -32,14 +32,14 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     }
     // What a test calls may leave state anywhere.
     let changed = changed_in(source, if is_test { source.root } else { body });
-    let is_stale = |it: &&Declared| {
-        !contains(node, it.node)
-            && !it.is_constant
-            && changed.contains(&it.node)
-            && (it.is_field || it.node.end_byte() < node.start_byte())
+    let is_stale = |variable: &&Declared| {
+        !contains(node, variable.node)
+            && !variable.is_constant
+            && changed.contains(&variable.node)
+            && (variable.is_field || variable.node.end_byte() < node.start_byte())
     };
     let stale = source.visible(first).into_iter().filter(is_stale);
-    let resets = Vec::from_iter(stale.filter_map(|it| reset(source, it)));
+    let resets = Vec::from_iter(stale.filter_map(|variable| reset(source, variable)));
     let cost = if is_test { 3.0 } else { 4.0 };
     let mut insert = |cost, statements: &[String]| {
         let text = statements.join(&source.separator(first));
@@ -61,12 +61,15 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 
 /// The names, where they are declared, of the variables that `node` assigns or adds to.
 fn changed_in<'t>(source: &ParsedSource<'t>, node: Node<'t>) -> Vec<Node<'t>> {
-    let target = |it: Node<'t>| match (assignment(it), call(it)) {
+    let target = |part: Node<'t>| match (assignment(part), call(part)) {
         (Some(assigned), _) => Some(assigned.left),
         (_, Some(called)) => called.object.filter(|_| FILLING.contains(&source.of(called.name))),
-        _ => it.named_child(0).filter(|_| it.kind() == "update_expression"),
+        _ => part.named_child(0).filter(|_| part.kind() == "update_expression"),
     };
-    source.within(node).filter_map(|it| Some(source.used(base_name(target(it)?)?)?.node)).collect()
+    source
+        .within(node)
+        .filter_map(|part| Some(source.used(base_name(target(part)?)?)?.node))
+        .collect()
 }
 
 /// A statement that gives a variable the value that it started with.
@@ -74,7 +77,7 @@ fn reset(source: &ParsedSource, variable: &Declared) -> Option<String> {
     let name = variable.name;
     let resetting = source.language.library.resetting;
     if resetting == Resetting::AssignAgain {
-        let value = variable.value.filter(|it| !source.reads_input(*it))?;
+        let value = variable.value.filter(|value| !source.reads_input(*value))?;
         return Some(format!("{name} = {}", source.of(value)));
     }
     let RoughType::Collection(container, element) = &variable.value_type else {
@@ -90,7 +93,7 @@ fn reset(source: &ParsedSource, variable: &Declared) -> Option<String> {
         };
         return Some(format!("{name} = {value};"));
     };
-    let is_plain = |it: &RoughType| *it <= RoughType::Real;
+    let is_plain = |found: &RoughType| *found <= RoughType::Real;
     let mut cell = &variable.value_type;
     while let RoughType::Collection(container, inner) = cell
         && container.is_empty()
@@ -100,7 +103,7 @@ fn reset(source: &ParsedSource, variable: &Declared) -> Option<String> {
     Some(match (container.as_str(), resetting) {
         ("", Resetting::NewArray) => format!(
             "{name} = {};",
-            source.of(variable.value.filter(|it| it.kind() == "array_creation_expression")?)
+            source.of(variable.value.filter(|value| value.kind() == "array_creation_expression")?)
         ),
         ("", Resetting::Memset) if is_plain(cell) => format!("memset({name}, 0, sizeof {name});"),
         ("", Resetting::Memset) if matches!(&**element, RoughType::Collection(inner, _) if inner == "vector") =>

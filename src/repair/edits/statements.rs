@@ -29,7 +29,8 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
 }
 
 fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
-    let (source, keyword) = (editor.source, node.child(0)?);
+    let source = editor.source;
+    let keyword = node.child(0)?;
     let spelling = &source.language.spelling;
     let is_plain = field(node, "alternative").is_none();
     let is_in_loop = ancestors(node).any(is_loop);
@@ -37,7 +38,8 @@ fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
         "break_statement" if is_in_loop => editor.replace(Statement, 2.2, keyword, "continue"),
         "continue_statement" => editor.replace(Statement, 2.2, keyword, "break"),
         "while_statement"
-            if is_plain && !["break", "continue"].iter().any(|it| source.of(node).contains(it)) =>
+            if is_plain
+                && !["break", "continue"].iter().any(|jump| source.of(node).contains(jump)) =>
         {
             editor.replace(Statement, 3.2, keyword, "if");
         }
@@ -49,7 +51,7 @@ fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
             if is_plain {
                 editor.replace(Statement, 2.6, keyword, "while");
             }
-            let before = node.prev_named_sibling().filter(|it| it.kind() == "if_statement");
+            let before = node.prev_named_sibling().filter(|before| before.kind() == "if_statement");
             if let Some(else_if) = spelling.else_if {
                 let can_join = |before: Node| {
                     field(before, "alternative").is_none() && !contains(before, node)
@@ -64,7 +66,7 @@ fn keywords(editor: &mut Editor, node: Node) -> Option<()> {
                     format!("{}else if", source.text.get(range.start..keyword.start_byte())?);
                 editor.add(Statement, 3.4, vec![Splice::new(range, text)]);
             }
-            let other = node.prev_sibling().filter(|it| it.kind() == "else")?;
+            let other = node.prev_sibling().filter(|before| before.kind() == "else")?;
             editor.add(
                 Statement,
                 3.0,
@@ -100,9 +102,10 @@ fn is_jump(statement: Node) -> bool {
 /// Java also refuses to read a local that may not have been set.
 fn sets_bare_local(source: &ParsedSource, statement: Node) -> bool {
     let targets =
-        source.within(statement).filter_map(assignment).filter_map(|it| source.used(it.left));
-    let mut bare =
-        targets.filter(|it| it.value.is_none() && it.declaration.kind().starts_with("local"));
+        source.within(statement).filter_map(assignment).filter_map(|infix| source.used(infix.left));
+    let mut bare = targets.filter(|variable| {
+        variable.value.is_none() && variable.declaration.kind().starts_with("local")
+    });
     bare.next().is_some()
 }
 
@@ -112,7 +115,7 @@ fn removal(source: &ParsedSource, statement: Node) -> Splice {
     let ends_line = source.text[statement.end_byte()..]
         .split('\n')
         .next()
-        .is_some_and(|it| it.trim().is_empty());
+        .is_some_and(|rest| rest.trim().is_empty());
     let start = statement.start_byte().checked_sub(separator.len());
     let start = start.filter(|_| ends_line && separator.starts_with('\n'));
     Splice::new(start.unwrap_or(statement.start_byte())..statement.end_byte(), "")
@@ -120,8 +123,9 @@ fn removal(source: &ParsedSource, statement: Node) -> Splice {
 
 fn remove(editor: &mut Editor, statement: Node, is_alone: bool) {
     let source = editor.source;
-    let ends_function = statement.parent().and_then(|it| it.parent()).is_some_and(is_function)
-        && statement.next_named_sibling().is_none();
+    let ends_function =
+        statement.parent().and_then(|block| block.parent()).is_some_and(is_function)
+            && statement.next_named_sibling().is_none();
     let is_needed = (ends_function && source.of(statement).contains("return"))
         || sets_bare_local(source, statement);
     if is_movable(source, statement)
@@ -134,14 +138,14 @@ fn remove(editor: &mut Editor, statement: Node, is_alone: bool) {
 
 fn exchange(editor: &mut Editor, first: Node, second: Node) {
     let source = editor.source;
-    let is_action = |it: &Node| {
-        it.kind().ends_with("_statement")
-            && it.kind() != "case_statement"
-            && !it.has_error()
-            && !is_jump(*it)
+    let is_action = |statement: &Node| {
+        statement.kind().ends_with("_statement")
+            && statement.kind() != "case_statement"
+            && !statement.has_error()
+            && !is_jump(*statement)
     };
     if [first, second].iter().all(is_action)
-        && [first, second].iter().any(|it| is_movable(source, *it))
+        && [first, second].iter().any(|statement| is_movable(source, *statement))
     {
         editor.swap(Statement, 3.4, first, second);
     }
@@ -149,7 +153,8 @@ fn exchange(editor: &mut Editor, first: Node, second: Node) {
 
 /// Moves a simple statement two or three places up or down.
 fn move_within(editor: &mut Editor, statements: &[Node], at: usize) {
-    let (source, own) = (editor.source, statements[at]);
+    let source = editor.source;
+    let own = statements[at];
     if own.kind() != "expression_statement"
         || source.of(own).contains('\n')
         || source.reads_input(own)
@@ -157,7 +162,9 @@ fn move_within(editor: &mut Editor, statements: &[Node], at: usize) {
     {
         return;
     }
-    let is_passable = |it: &&Node| !is_declaration(**it) && !is_jump(**it) && !it.has_error();
+    let is_passable = |statement: &&Node| {
+        !is_declaration(**statement) && !is_jump(**statement) && !statement.has_error()
+    };
     for later in statements[at + 1..].iter().take_while(is_passable).take(3).skip(1) {
         editor.add(
             Statement,
@@ -179,8 +186,9 @@ fn move_across_end(editor: &mut Editor, outer: Node, next: Option<Node>) -> Opti
     let source = editor.source;
     let is_plain_if = outer.kind() == "if_statement" && field(outer, "alternative").is_none();
     let body = field(outer, "body").filter(|_| is_loop(outer));
-    let body =
-        body.or(field(outer, "consequence").filter(|_| is_plain_if)).filter(|it| is_block(*it))?;
+    let body = body
+        .or(field(outer, "consequence").filter(|_| is_plain_if))
+        .filter(|body| is_block(*body))?;
     let inside = parts(body);
     let last = *inside.last()?;
     let moved = |statement: Node, beside: Node| {
@@ -188,11 +196,12 @@ fn move_across_end(editor: &mut Editor, outer: Node, next: Option<Node>) -> Opti
             source.of(statement).replace(&source.separator(statement), &source.separator(beside));
         if source.of(statement).contains('\n') { text } else { source.of(statement).to_owned() }
     };
-    let can_move =
-        |it: Node| is_movable(source, it) && !is_jump(it) && !sets_bare_local(source, it);
-    let is_local = |it| {
-        source.used(it).is_some_and(|it| {
-            contains(outer, it.node) && !source.language.syntax.binds_by_assignment
+    let can_move = |statement: Node| {
+        is_movable(source, statement) && !is_jump(statement) && !sets_bare_local(source, statement)
+    };
+    let is_local = |name| {
+        source.used(name).is_some_and(|variable| {
+            contains(outer, variable.node) && !source.language.syntax.binds_by_assignment
         })
     };
     if inside.len() > 1 && can_move(last) && !source.within(last).any(is_local) {
@@ -202,7 +211,7 @@ fn move_across_end(editor: &mut Editor, outer: Node, next: Option<Node>) -> Opti
             vec![removal(source, last), source.after(outer, &moved(last, outer))],
         );
     }
-    if let Some(next) = next.filter(|it| can_move(*it) && !is_jump(last)) {
+    if let Some(next) = next.filter(|next| can_move(*next) && !is_jump(last)) {
         editor.add(
             Statement,
             3.6,
@@ -216,7 +225,7 @@ fn move_across_end(editor: &mut Editor, outer: Node, next: Option<Node>) -> Opti
 fn mirror(editor: &mut Editor, statement: Node) {
     let source = editor.source;
     let has_index =
-        source.within(statement).any(|it| subscript(it).is_some() || call(it).is_some());
+        source.within(statement).any(|part| subscript(part).is_some() || call(part).is_some());
     if statement.kind() == "expression_statement" && has_index && !source.reads_input(statement) {
         for splices in exchanges(source, statement) {
             let mirrored = spliced(source.text, statement.byte_range(), &splices);
@@ -249,9 +258,9 @@ fn sort_before(editor: &mut Editor, statement: Node) {
 
 /// A `break` or a `continue` at the end of an `if` in a loop.
 fn leave_early(editor: &mut Editor, block: Node) -> Option<()> {
-    let owner = block.parent().filter(|it| it.kind() == "if_statement")?;
-    ancestors(owner).take_while(|it| !is_function(*it)).find(|it| is_loop(*it))?;
-    let last = parts(block).pop().filter(|it| it.kind() == "expression_statement")?;
+    let owner = block.parent().filter(|parent| parent.kind() == "if_statement")?;
+    ancestors(owner).take_while(|outer| !is_function(*outer)).find(|outer| is_loop(*outer))?;
+    let last = parts(block).pop().filter(|last| last.kind() == "expression_statement")?;
     for word in ["break", "continue"] {
         let statement = format!("{word}{}", editor.source.language.spelling.terminator);
         editor.add(Statement, 4.0, vec![editor.source.after(last, &statement)]);

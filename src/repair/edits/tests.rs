@@ -10,7 +10,7 @@ fn edited_with(name: &str, text: &str, suspicion: &Suspicion) -> Vec<String> {
     let tree = parser.tree(text).unwrap();
     let source = ParsedSource::new(&parser, text, &tree).unwrap();
     let deadline = &crate::support::clock::Clock::fake().deadline(Duration::MAX);
-    candidates(&source, suspicion, deadline).iter().map(|it| it.apply(text)).collect()
+    candidates(&source, suspicion, deadline).iter().map(|candidate| candidate.apply(text)).collect()
 }
 
 fn edited(name: &str, text: &str) -> Vec<String> {
@@ -20,8 +20,8 @@ fn edited(name: &str, text: &str) -> Vec<String> {
 /// Each `«slip»«right»` is filled in with its slip, and then with what is right.
 fn versions(marked: &str) -> [String; 2] {
     [1, 2].map(|kept| {
-        let pieces = marked.split("»«").flat_map(|it| it.split(['«', '»'])).enumerate();
-        pieces.filter(|(at, _)| at % 3 == 0 || at % 3 == kept).map(|it| it.1).collect()
+        let pieces = marked.split("»«").flat_map(|piece| piece.split(['«', '»'])).enumerate();
+        pieces.filter(|(at, _)| at % 3 == 0 || at % 3 == kept).map(|(_, piece)| piece).collect()
     })
 }
 
@@ -102,8 +102,8 @@ fn a_type_widens_with_its_formats_and_with_what_it_is_stored_in() {
 #[test]
 fn a_product_is_not_widened_only_to_be_cut_again() {
     let all = edited("a.c", &C.replace('@', "j = n * m;"));
-    assert!(all.iter().all(|it| !it.contains("1LL") || it.contains("long long i")));
-    assert!(all.iter().any(|it| it.contains("1LL")));
+    assert!(all.iter().all(|text| !text.contains("1LL") || text.contains("long long i")));
+    assert!(all.iter().any(|text| text.contains("1LL")));
 }
 
 #[test]
@@ -159,9 +159,9 @@ fn editor_text_with_no_main_has_edits() {
 fn a_special_case_can_go_but_cannot_move() {
     let test = "if (n == 17 && m == 5) j = 1;";
     let all = edited("a.c", &C.replace('@', test));
-    assert!(all.iter().all(|it| it.contains("(n == 17 && m == 5)") || !it.contains("17 &&")));
-    assert!(all.iter().all(|it| it.contains("m == 5)") == it.contains("(n == 17")));
-    assert!(all.iter().any(|it| !it.contains("17")));
+    assert!(all.iter().all(|text| text.contains("(n == 17 && m == 5)") || !text.contains("17 &&")));
+    assert!(all.iter().all(|text| text.contains("m == 5)") == text.contains("(n == 17")));
+    assert!(all.iter().any(|text| !text.contains("17")));
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn every_prefix_of_a_source_is_edited_without_a_panic() {
     let mut listed = 0;
     for (name, around) in [("a.c", C), ("a.cpp", C), ("Main.java", JAVA), ("a.py", PYTHON)] {
         let text = around.replace('@', odd);
-        let ends = text.char_indices().map(|it| it.0).step_by(7);
+        let ends = text.char_indices().map(|(at, _)| at).step_by(7);
         listed += ends.map(|end| edited(name, &text[..end]).len()).sum::<usize>();
     }
     assert!(listed > 0);

@@ -25,10 +25,10 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         let cost = if sign_of(node) == Some("*") { 3.3 } else { 3.9 };
         add_with_formats(editor, cost, vec![splice]);
     } else if node.kind() == "cast_expression" {
-        let written = field(node, "type").filter(|it| NARROW.contains(&source.of(*it)));
-        written.into_iter().for_each(|it| editor.replace(Width, 3.6, it, wide.name));
-    } else if let (Some("accumulate"), Some(it)) = (source.called(node), call(node))
-        && let Some(start) = it.arguments.get(2).filter(|it| source.of(**it) == "0")
+        let written = field(node, "type").filter(|written| NARROW.contains(&source.of(*written)));
+        written.into_iter().for_each(|written| editor.replace(Width, 3.6, written, wide.name));
+    } else if let (Some("accumulate"), Some(called)) = (source.called(node), call(node))
+        && let Some(start) = called.arguments.get(2).filter(|start| source.of(**start) == "0")
     {
         editor.replace(Width, 3.0, *start, "0LL");
     }
@@ -39,7 +39,8 @@ fn promoted(source: &ParsedSource, wide: &WideInteger, node: Node) -> Option<Spl
     let Infix { left, operator, .. } = binary(node)?;
     let is_innermost = !matches!(sign_of(left), Some("*" | "+" | "-"));
     let can_overflow = matches!(operator.kind(), "*" | "+" | "-" | "<<") && is_innermost;
-    let is_index = ancestors(node).any(|it| subscript(it).is_some() || is_length(source, it));
+    let is_index =
+        ancestors(node).any(|outer| subscript(outer).is_some() || is_length(source, outer));
     if !can_overflow || is_index || source.type_of(node) != RoughType::Int {
         return None;
     }
@@ -52,20 +53,28 @@ fn promoted(source: &ParsedSource, wide: &WideInteger, node: Node) -> Option<Spl
 
 /// The declarations that can be widened.
 fn narrow_declarations<'t>(source: &ParsedSource<'t>) -> Vec<Node<'t>> {
-    let main = source.variables.iter().find(|it| it.name == "main").map(|it| it.declaration);
-    let body = main.and_then(|it| field(it, "body"));
-    let is_fixed = |it: &Node| {
-        main.is_some_and(|main| contains(main, *it))
-            && !body.is_some_and(|body| contains(body, *it))
+    let main = source
+        .variables
+        .iter()
+        .find(|variable| variable.name == "main")
+        .map(|variable| variable.declaration);
+    let body = main.and_then(|main| field(main, "body"));
+    let is_fixed = |declaration: &Node| {
+        main.is_some_and(|main| contains(main, *declaration))
+            && !body.is_some_and(|body| contains(body, *declaration))
     };
-    let declared = source.variables.iter().map(|it| it.declaration).filter(|it| !is_fixed(it));
+    let declared = source
+        .variables
+        .iter()
+        .map(|variable| variable.declaration)
+        .filter(|declaration| !is_fixed(declaration));
     let aliases = parts(source.root)
         .into_iter()
-        .filter(|it| matches!(it.kind(), "type_definition" | "alias_declaration"));
-    let can_widen = |it: &Node| {
+        .filter(|part| matches!(part.kind(), "type_definition" | "alias_declaration"));
+    let can_widen = |declaration: &Node| {
         !(source.language.types.wide.is_none()
-            || narrow_types(source, *it).is_empty()
-            || source.language.types.are_strict && is_index(source, *it))
+            || narrow_types(source, *declaration).is_empty()
+            || source.language.types.are_strict && is_index(source, *declaration))
     };
     declared.chain(aliases).unique().filter(can_widen).collect()
 }
@@ -98,7 +107,9 @@ pub(super) fn declarations(editor: &mut Editor) {
 
 pub(super) fn everything(editor: &mut Editor) {
     let source = editor.source;
-    let is_int = |it: &Node| narrow_types(source, *it).iter().all(|it| source.of(*it) == "int");
+    let is_int = |declaration: &Node| {
+        narrow_types(source, *declaration).iter().all(|written| source.of(*written) == "int")
+    };
     let all = Vec::from_iter(narrow_declarations(source).into_iter().filter(is_int));
     if !all.is_empty() {
         widen(editor, &all, 4.5);
@@ -109,27 +120,33 @@ pub(super) fn everything(editor: &mut Editor) {
 fn widen(editor: &mut Editor, declarations: &[Node], cost: f32) {
     let source = editor.source;
     let Some(wide) = &source.language.types.wide else { return };
-    let types = declarations.iter().flat_map(|it| narrow_types(source, *it));
-    let mut splices = Vec::from_iter(types.map(|it| Splice::new(it.byte_range(), wide.name)));
-    let is_widened =
-        |name: Node| source.used(name).is_some_and(|it| declarations.contains(&it.declaration));
+    let types = declarations.iter().flat_map(|declaration| narrow_types(source, *declaration));
+    let mut splices =
+        Vec::from_iter(types.map(|written| Splice::new(written.byte_range(), wide.name)));
+    let is_widened = |name: Node| {
+        source.used(name).is_some_and(|variable| declarations.contains(&variable.declaration))
+    };
     let mut stored = Vec::from_iter(
         source
             .variables
             .iter()
-            .filter(|it| declarations.contains(&it.declaration))
-            .filter_map(|it| it.value),
+            .filter(|variable| declarations.contains(&variable.declaration))
+            .filter_map(|variable| variable.value),
     );
-    let assigned = source.nodes.iter().filter_map(|it| assignment(*it));
+    let assigned = source.nodes.iter().filter_map(|node| assignment(*node));
     stored.extend(
-        assigned.filter(|it| base_name(it.left).is_some_and(is_widened)).map(|it| it.right),
+        assigned
+            .filter(|infix| base_name(infix.left).is_some_and(is_widened))
+            .map(|infix| infix.right),
     );
-    let inside = || stored.iter().flat_map(|it| source.within(*it));
+    let inside = || stored.iter().flat_map(|value| source.within(*value));
     splices.extend(inside().filter_map(|node| renamed(source, wide, node)));
-    let products =
-        inside().filter(|it| sign_of(*it) == Some("*")).filter_map(|it| promoted(source, wide, it));
+    let products = inside()
+        .filter(|node| sign_of(*node) == Some("*"))
+        .filter_map(|node| promoted(source, wide, node));
     let products = Vec::from_iter(products);
-    let extremes = Vec::from_iter(stored.iter().filter_map(|it| wider_extreme(source, wide, *it)));
+    let extremes =
+        Vec::from_iter(stored.iter().filter_map(|value| wider_extreme(source, wide, *value)));
     for (more, extra) in [(Vec::new(), 0.0), (products, 0.3), (extremes, 0.3)] {
         if extra == 0.0 || !more.is_empty() {
             add_with_formats(editor, cost + extra, [splices.clone(), more].concat());
@@ -158,7 +175,8 @@ fn add_with_formats(editor: &mut Editor, cost: f32, splices: Vec<Splice>) {
 fn wider_extreme(source: &ParsedSource, wide: &WideInteger, value: Node) -> Option<Splice> {
     let text = source.of(value);
     let digits = text.trim_start_matches('-');
-    let is_round = integer_value(digits).is_some_and(|it| it >= 100_000_000 && it % 10 == 0);
+    let is_round =
+        integer_value(digits).is_some_and(|number| number >= 100_000_000 && number % 10 == 0);
     let is_extreme = is_round || ["0x3f3f3f3f", "INT_MAX", "INT_MIN", "1 << 30"].contains(&digits);
     let sign = if text.starts_with('-') || text == "INT_MIN" { "-" } else { "" };
     let new = format!("{sign}1000000000000000000{}", wide.suffix);
@@ -168,15 +186,15 @@ fn wider_extreme(source: &ParsedSource, wide: &WideInteger, value: Node) -> Opti
 /// The narrow types that a declaration names: in its own type, and again in a constructor's call.
 fn narrow_types<'t>(source: &ParsedSource<'t>, declaration: Node<'t>) -> Vec<Node<'t>> {
     let Some(written) = field(declaration, "type") else { return Vec::new() };
-    let is_whole_type = |it: &Node| {
-        let is_part = it.parent().is_some_and(|parent| {
-            source.of(parent) == source.of(*it) && parent.kind() != "type_descriptor"
+    let is_whole_type = |node: &Node| {
+        let is_part = node.parent().is_some_and(|parent| {
+            source.of(parent) == source.of(*node) && parent.kind() != "type_descriptor"
                 || parent.kind() == "sized_type_specifier"
         });
-        it.kind().contains("type")
-            && it.kind() != "type_descriptor"
+        node.kind().contains("type")
+            && node.kind() != "type_descriptor"
             && !is_part
-            && NARROW.contains(&source.of(*it))
+            && NARROW.contains(&source.of(*node))
     };
     let is_text = source.of(written).starts_with("char")
         && source.text.contains(['\''])
@@ -185,14 +203,15 @@ fn narrow_types<'t>(source: &ParsedSource<'t>, declaration: Node<'t>) -> Vec<Nod
         && source.language.types.has_templates
         && source.of(written).contains('<');
     let types = source.within(if is_template { declaration } else { written });
-    types.filter(|it| !is_text && is_whole_type(it)).collect()
+    types.filter(|node| !is_text && is_whole_type(node)).collect()
 }
 
 /// Whether it is used as an index or a length, which a strict language takes only as an `int`.
 fn is_index(source: &ParsedSource, declaration: Node) -> bool {
     source.nodes.iter().any(|&node| {
-        let index =
-            subscript(node).map(|it| it.1).or((node.kind() == "dimensions_expr").then_some(node));
-        index.is_some_and(|it| carried(source, it).contains(&declaration))
+        let index = subscript(node)
+            .map(|(_, index)| index)
+            .or((node.kind() == "dimensions_expr").then_some(node));
+        index.is_some_and(|index| carried(source, index).contains(&declaration))
     })
 }

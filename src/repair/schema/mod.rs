@@ -120,7 +120,7 @@ impl Writer<'_> {
     /// Copies a range of the source, with the alternatives of each site in it.
     fn copy(&mut self, range: Range<usize>) {
         let mut from = range.start;
-        while let Some(site) = self.sites.first_entry().filter(|it| it.key().0 < range.end) {
+        while let Some(site) = self.sites.first_entry().filter(|entry| entry.key().0 < range.end) {
             let ((start, Reverse(end), form), places) = site.remove_entry();
             self.text += &self.source.text[from..start];
             self.alternatives(start..end, form, &places);
@@ -131,7 +131,7 @@ impl Writer<'_> {
 
     fn alternatives(&mut self, range: Range<usize>, form: SiteForm, places: &[usize]) {
         // One test lets the candidates that are made elsewhere pass the rest by.
-        let runs = places.iter().map(|it| (it + 1, it + 1));
+        let runs = places.iter().map(|place| (place + 1, place + 1));
         let runs = runs.coalesce(|a, b| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) });
         let edit = self.edit;
         let is_here =
@@ -155,8 +155,10 @@ impl Writer<'_> {
             if !is_last {
                 self.text += &when(&format!("{edit} == {}", place + 1));
             }
-            let splices =
-                self.batch[place].splices.iter().map(|it| without_layout(it, self.source.text));
+            let splices = self.batch[place]
+                .splices
+                .iter()
+                .map(|splice| without_layout(splice, self.source.text));
             let edited = spliced(self.source.text, range.clone(), &splices.collect_vec());
             self.text += &format!("{open}{edited}{close}{}", if is_last { "" } else { otherwise });
             self.owned.push((place, start..self.text.len()));
@@ -170,7 +172,8 @@ impl Writer<'_> {
 /// Makes each loop and method of a source start with `step`. No line moves.
 fn with_steps(parser: &SourceParser, text: &str, step: &str) -> String {
     let Some(tree) = parser.tree(text) else { return text.to_owned() };
-    let (mut splices, mut pending) = (Vec::new(), vec![tree.root_node()]);
+    let mut splices = Vec::new();
+    let mut pending = vec![tree.root_node()];
     while let Some(node) = pending.pop() {
         match field(node, "body").filter(|_| is_loop(node) || node.kind() == "method_declaration") {
             Some(body) if is_block(body) => {
@@ -184,6 +187,6 @@ fn with_steps(parser: &SourceParser, text: &str, step: &str) -> String {
         }
         pending.extend(parts(node));
     }
-    splices.sort_by_key(|it| it.range.start);
+    splices.sort_by_key(|splice| splice.range.start);
     spliced(text, 0..text.len(), &splices)
 }

@@ -41,28 +41,30 @@ pub fn sites_of(
         let range = without_layout(splice, source.text).range;
         let node = source.root.descendant_for_byte_range(range.start, range.end)?;
         // A longer local array would take its room on the stack in every candidate's run.
-        if ancestors(node).any(|it| it.kind() == "array_declarator") {
+        if ancestors(node).any(|outer| outer.kind() == "array_declarator") {
             return None;
         }
         let around = std::iter::once(node).chain(ancestors(node));
         // Text that is only inserted is a statement.
         let fits = |form: &SiteForm| !range.is_empty() || *form == SiteForm::Statement;
-        let mut sites =
-            around.filter_map(|it| Some((it.byte_range(), form(source, rules, it).filter(fits)?)));
+        let mut sites = around.filter_map(|outer| {
+            Some((outer.byte_range(), form(source, rules, outer).filter(fits)?))
+        });
         sites
-            .find(|it| it.0.start <= range.start && range.end <= it.0.end)
+            .find(|(site, _)| site.start <= range.start && range.end <= site.end)
             .map(|(range, form)| Site { range, form })
     };
     let mut sites: Vec<Site> = candidate.splices.iter().map(site).collect::<Option<_>>()?;
-    sites.sort_by_key(|it| (it.range.start, Reverse(it.range.end)));
+    sites.sort_by_key(|site| (site.range.start, Reverse(site.range.end)));
     // An outer site makes the splices of those within it.
     sites.dedup_by(|inner, outer| inner.range.end <= outer.range.end);
     Some(sites)
 }
 
 fn form(source: &ParsedSource, rules: &SiteRules, node: Node) -> Option<SiteForm> {
-    let parent =
-        node.parent().filter(|it| node.is_named() && !node.has_error() && !it.is_error())?;
+    let parent = node
+        .parent()
+        .filter(|parent| node.is_named() && !node.has_error() && !parent.is_error())?;
     let tests =
         |owner: Node| owner.kind().ends_with("_statement") && condition(owner) == Some(node);
     // Java knows that `while (true)` never ends.
@@ -82,20 +84,20 @@ fn form(source: &ParsedSource, rules: &SiteRules, node: Node) -> Option<SiteForm
 
 /// Whether it is a variable's value, or an item or argument of that, and need not be a constant.
 fn is_initial_value(source: &ParsedSource, initialisers: Initialisers, node: Node) -> bool {
-    let is_list = |it: &Node| {
+    let is_list = |part: &Node| {
         matches!(
-            it.kind(),
+            part.kind(),
             "initializer_list" | "argument_list" | "array_initializer" | "parameter_list"
         )
     };
-    let Some(declarator) = ancestors(node).find(|it| !is_list(it)) else { return false };
+    let Some(declarator) = ancestors(node).find(|outer| !is_list(outer)) else { return false };
     let is_value = match declarator.kind() {
         "init_declarator" | "variable_declarator" => {
-            field(declarator, "value").is_some_and(|it| contains(it, node))
+            field(declarator, "value").is_some_and(|value| contains(value, node))
         }
         _ => is_misread_argument(node),
     };
-    let variable = source.variables.iter().find(|it| contains(declarator, it.node));
+    let variable = source.variables.iter().find(|variable| contains(declarator, variable.node));
     let Some(variable) = variable.filter(|_| is_value && !is_list(&node) && !is_string(node))
     else {
         return false;
@@ -104,7 +106,7 @@ fn is_initial_value(source: &ParsedSource, initialisers: Initialisers, node: Nod
     let is_local = ancestors(node).any(is_function) && !words.starts_with("static");
     let must_be_constant = |place: &Node| {
         let is_fixed =
-            |it: Node| matches!(it.kind(), "array_declarator" | "template_argument_list");
+            |outer: Node| matches!(outer.kind(), "array_declarator" | "template_argument_list");
         source.of(*place) == variable.name
             && *place != variable.node
             && (ancestors(*place).any(is_fixed) || !ancestors(*place).any(is_function))

@@ -52,14 +52,16 @@ impl SourceParser {
 impl<'t> ParsedSource<'t> {
     /// `None` where the tree is too deep.
     pub fn new(parser: &'t SourceParser, text: &'t str, tree: &'t Tree) -> Option<Self> {
-        let (root, language) = (tree.root_node(), parser.language);
-        let (mut nodes, mut pending) = (Vec::new(), vec![(root, 0)]);
+        let root = tree.root_node();
+        let language = parser.language;
+        let mut nodes = Vec::new();
+        let mut pending = vec![(root, 0)];
         while let Some((node, depth)) = pending.pop() {
             if depth > MOST_DEPTH {
                 return None;
             }
             nodes.push(node);
-            pending.extend(parts(node).into_iter().rev().map(|it| (it, depth + 1)));
+            pending.extend(parts(node).into_iter().rev().map(|part| (part, depth + 1)));
         }
         let mut source = ParsedSource { text, language, parser, root, nodes, variables: vec![] };
         source.find_variables();
@@ -73,15 +75,16 @@ impl<'t> ParsedSource<'t> {
     /// The named nodes in a range, parents first.
     pub fn within(&self, outer: Node) -> impl Iterator<Item = Node<'t>> + use<'_, 't> {
         let range = outer.byte_range();
-        let first = self.nodes.partition_point(|it| it.start_byte() < range.start);
+        let first = self.nodes.partition_point(|node| node.start_byte() < range.start);
         let rest = self.nodes[first..].iter().copied();
-        let (end, last) = (range.end, range.end);
-        rest.take_while(move |it| it.start_byte() < end).filter(move |it| it.end_byte() <= last)
+        let end = range.end;
+        rest.take_while(move |node| node.start_byte() < end)
+            .filter(move |node| node.end_byte() <= end)
     }
 
     /// The last part of a call's name: `max` of `std::max(a, b)`, and `pop` of `stack.pop()`.
     pub fn called(&self, node: Node) -> Option<&'t str> {
-        call(node).map(|it| self.of(it.name))
+        call(node).map(|called| self.of(called.name))
     }
 
     /// Its text, in brackets unless it is a single term.
@@ -107,7 +110,8 @@ impl<'t> ParsedSource<'t> {
 
     /// A comment at the end of the statement's line stays there.
     pub fn after(&self, statement: Node, new: &str) -> Splice {
-        let (separator, end) = (self.separator(statement), statement.end_byte());
+        let separator = self.separator(statement);
+        let end = statement.end_byte();
         let rest = self.text[end..].split('\n').next().unwrap_or_default();
         let has_comment = rest.trim_start().starts_with(self.language.spelling.line_comment);
         let at = if has_comment && separator.starts_with('\n') { end + rest.len() } else { end };
@@ -121,6 +125,6 @@ impl<'t> ParsedSource<'t> {
             ["cin", "scanf", "input", "stdin", "getchar", "gets", "fgets"].contains(&name)
                 || prefixes.iter().any(|prefix| name.starts_with(prefix))
         };
-        self.within(node).any(|it| it.kind().ends_with("identifier") && reads(self.of(it)))
+        self.within(node).any(|part| part.kind().ends_with("identifier") && reads(self.of(part)))
     }
 }

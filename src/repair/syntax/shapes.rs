@@ -27,7 +27,9 @@ pub fn fields<'t>(node: Node<'t>, name: &str) -> Vec<Node<'t>> {
 
 /// The named children, without comments.
 pub fn parts(node: Node) -> Vec<Node> {
-    node.named_children(&mut node.walk()).filter(|it| !it.kind().ends_with("comment")).collect()
+    node.named_children(&mut node.walk())
+        .filter(|child| !child.kind().ends_with("comment"))
+        .collect()
 }
 
 /// From the parent outwards.
@@ -61,7 +63,8 @@ pub fn assignment(node: Node) -> Option<Infix> {
 }
 
 fn infix(node: Node) -> Option<Infix> {
-    let (left, right) = (field(node, "left")?, field(node, "right")?);
+    let left = field(node, "left")?;
+    let right = field(node, "right")?;
     Some(Infix { left, operator: field(node, "operator")?, right })
 }
 
@@ -94,7 +97,9 @@ pub fn call(node: Node) -> Option<CallParts> {
     let list = field(node, "arguments")?;
     let arguments = if list.kind() == "argument_list" { parts(list) } else { vec![list] };
     let (object, mut name) = match field(node, "function") {
-        Some(function) => member(function).map_or((None, function), |it| (Some(it.0), it.1)),
+        Some(function) => {
+            member(function).map_or((None, function), |(object, name)| (Some(object), name))
+        }
         None => (field(node, "object"), field(node, "name")?),
     };
     while let Some(inner) = field(name, "name") {
@@ -173,7 +178,7 @@ pub fn is_term(node: Node) -> bool {
 
 /// The operator's sign, if it is a binary operation.
 pub fn sign_of(node: Node) -> Option<&'static str> {
-    binary(node).map(|it| it.operator.kind())
+    binary(node).map(|infix| infix.operator.kind())
 }
 
 pub fn is_comparison(sign: &str) -> bool {
@@ -193,7 +198,7 @@ pub fn binds_like_a_sum(node: Node) -> bool {
     is_term(node)
         || node.kind() == "cast_expression"
         || sign_of(node).is_some_and(is_arithmetic)
-        || unary(node).is_some_and(|it| it.0 == "-")
+        || unary(node).is_some_and(|(sign, _)| sign == "-")
 }
 
 /// The `n` of a local `vector<int> a(n)`, which the grammar takes for a function's parameter.

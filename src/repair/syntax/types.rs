@@ -63,7 +63,7 @@ impl ParsedSource<'_> {
             return self.resolve(element, depth + 1).array();
         } else if let Some((container, rest)) = name.split_once('<') {
             let inside = rest.strip_suffix('>').unwrap_or(rest);
-            let element = match inside.split_once(',').filter(|it| !it.0.contains('<')) {
+            let element = match inside.split_once(',').filter(|(first, _)| !first.contains('<')) {
                 _ if ["pair", "tuple", "function"].contains(&container) => {
                     return RoughType::Other(name.replace(' ', ""));
                 }
@@ -99,15 +99,18 @@ impl ParsedSource<'_> {
                 "preproc_def" => ("name", "value"),
                 _ => return None,
             };
-            field(node, own).filter(|it| self.of(*it) == name)?;
+            field(node, own).filter(|declared| self.of(*declared) == name)?;
             self.of(field(node, meaning)?).split("//").next()
         };
         parts(self.root).into_iter().find_map(meaning)
     }
 
     pub fn type_of(&self, node: Node) -> RoughType {
-        let (node, unknown) = (unbracketed(node), RoughType::Unknown);
-        let named = |name: Node| self.lookup(self.of(name), node).map(|it| it.value_type.clone());
+        let node = unbracketed(node);
+        let unknown = RoughType::Unknown;
+        let named = |name: Node| {
+            self.lookup(self.of(name), node).map(|variable| variable.value_type.clone())
+        };
         if is_number(node) {
             return literal_type(self.of(node));
         } else if let Some((array, _)) = subscript(node) {
@@ -133,9 +136,11 @@ impl ParsedSource<'_> {
                 ("size" | "length" | "len" | "nextInt" | "parseInt", _) => RoughType::Int,
                 ("nextLong" | "parseLong", _) => RoughType::Long,
                 ("empty" | "isEmpty" | "equals", _) => RoughType::Bool,
-                ("max" | "min" | "abs" | "llabs", _) if self.language.types.are_static => {
-                    arguments.iter().map(|it| self.type_of(*it)).max().unwrap_or(unknown)
-                }
+                ("max" | "min" | "abs" | "llabs", _) if self.language.types.are_static => arguments
+                    .iter()
+                    .map(|argument| self.type_of(*argument))
+                    .max()
+                    .unwrap_or(unknown),
                 ("top" | "front" | "back" | "at" | "get" | "peek" | "charAt", Some(object)) => {
                     self.type_of(object).element()
                 }
@@ -143,35 +148,42 @@ impl ParsedSource<'_> {
                 _ => unknown,
             };
         }
-        let of_field = |name| field(node, name).map_or(RoughType::Unknown, |it| self.type_of(it));
+        let of_field =
+            |name| field(node, name).map_or(RoughType::Unknown, |part| self.type_of(part));
         match node.kind() {
             "identifier" => named(node).unwrap_or(unknown),
             "true" | "false" => RoughType::Bool,
             _ if is_character(node) => RoughType::Char,
             _ if is_string(node) => RoughType::Other("text".into()),
             "cast_expression" => {
-                field(node, "type").map_or(unknown, |it| self.type_named(self.of(it)))
+                field(node, "type").map_or(unknown, |written| self.type_named(self.of(written)))
             }
             "conditional_expression" | "ternary_expression" => {
                 of_field("consequence").max(of_field("alternative"))
             }
-            "update_expression" => node.named_child(0).map_or(unknown, |it| self.type_of(it)),
+            "update_expression" => {
+                node.named_child(0).map_or(unknown, |operand| self.type_of(operand))
+            }
             "list" | "tuple" | "list_comprehension" | "dictionary" | "set" => unknown.array(),
             _ => unknown,
         }
     }
 
     fn member_type(&self, object: Node, name: &str) -> RoughType {
-        let declared = self.variables.iter().find(|it| it.is_field && it.name == name);
+        let declared =
+            self.variables.iter().find(|variable| variable.is_field && variable.name == name);
         match (name, declared, self.type_of(object)) {
             (_, Some(declared), _) => declared.value_type.clone(),
             ("length", ..) => RoughType::Int,
             ("MAX_VALUE" | "MIN_VALUE", ..) => self.type_named(self.of(object)),
             ("first" | "second", _, RoughType::Other(pair)) => {
-                let inside = pair.strip_prefix("pair<").and_then(|it| it.strip_suffix('>'));
-                let halves = inside.and_then(|it| it.split_once(','));
-                let half = halves.map(|it| if name == "first" { it.0 } else { it.1 });
-                half.map_or(RoughType::Unknown, |it| self.type_named(&it.replace("long", "long ")))
+                let inside = pair.strip_prefix("pair<").and_then(|rest| rest.strip_suffix('>'));
+                let halves = inside.and_then(|inside| inside.split_once(','));
+                let half =
+                    halves.map(|(first, second)| if name == "first" { first } else { second });
+                half.map_or(RoughType::Unknown, |half| {
+                    self.type_named(&half.replace("long", "long "))
+                })
             }
             _ => RoughType::Unknown,
         }
@@ -190,8 +202,8 @@ impl ParsedSource<'_> {
 
     /// Whether a value of another type would be refused here, as C++ does `max(int, long long)`.
     pub fn needs_exact_type(&self, node: Node) -> bool {
-        let mut around = ancestors(node).take_while(|it| subscript(*it).is_none());
-        let inner_call = around.find_map(|it| self.called(it));
+        let mut around = ancestors(node).take_while(|outer| subscript(*outer).is_none());
+        let inner_call = around.find_map(|outer| self.called(outer));
         inner_call.is_some_and(|name| self.language.library.same_type_functions.contains(&name))
     }
 }
@@ -200,7 +212,8 @@ fn literal_type(text: &str) -> RoughType {
     let is_hex = text.to_lowercase().contains("0x");
     if !is_hex && text.contains(['.', 'e', 'E']) {
         RoughType::Real
-    } else if text.ends_with(['l', 'L']) || integer_value(text).is_none_or(|it| it >> 31 > 0) {
+    } else if text.ends_with(['l', 'L']) || integer_value(text).is_none_or(|value| value >> 31 > 0)
+    {
         RoughType::Long
     } else {
         RoughType::Int
@@ -218,5 +231,5 @@ pub fn integer_value(text: &str) -> Option<i128> {
             (real.fract() == 0.0).then_some(real as i128)
         }),
     };
-    value.filter(|it| it.unsigned_abs() <= u64::MAX.into())
+    value.filter(|value| value.unsigned_abs() <= u64::MAX.into())
 }

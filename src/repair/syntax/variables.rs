@@ -35,14 +35,16 @@ impl<'t> ParsedSource<'t> {
 
     /// The innermost declaration of a name that is used at `place`.
     pub fn lookup(&self, name: &str, place: Node) -> Option<&Declared<'t>> {
-        let named = self.variables.iter().filter(|it| it.name == name);
-        named.filter(|it| it.scope.contains(&place.start_byte())).min_by_key(|it| it.scope.len())
+        let named = self.variables.iter().filter(|variable| variable.name == name);
+        named
+            .filter(|variable| variable.scope.contains(&place.start_byte()))
+            .min_by_key(|variable| variable.scope.len())
     }
 
     /// The variable that an identifier reads or writes. A declaration's own name is no use of it.
     pub fn used(&self, node: Node) -> Option<&Declared<'t>> {
         let parent = node.parent().filter(|_| node.kind() == "identifier")?;
-        let is_label = member(parent).is_some_and(|it| it.1 == node)
+        let is_label = member(parent).is_some_and(|(_, name)| name == node)
             || field(parent, "name") == Some(node)
             || parent.kind() == "qualified_identifier";
         let variable = self.lookup(self.of(node), node).filter(|_| !is_label)?;
@@ -52,29 +54,35 @@ impl<'t> ParsedSource<'t> {
     /// The variables that can be named at `place`.
     pub fn visible(&self, place: Node) -> Vec<&Declared<'t>> {
         let syntax = &self.language.syntax;
-        let is_closed = |it: &Node| {
-            it.kind() == "lambda_expression"
-                && (syntax.lambdas_need_final_locals || self.of(*it).starts_with("[]"))
+        let is_closed = |outer: &Node| {
+            outer.kind() == "lambda_expression"
+                && (syntax.lambdas_need_final_locals || self.of(*outer).starts_with("[]"))
         };
         let closed = ancestors(place).find(is_closed);
-        let is_static = |it: Node| {
-            self.of(it).split(['(', '=']).next().is_some_and(|it| it.contains("static "))
+        let is_static = |declaration: Node| {
+            self.of(declaration)
+                .split(['(', '='])
+                .next()
+                .is_some_and(|head| head.contains("static "))
         };
         let has_no_object = syntax.static_hides_fields
-            && ancestors(place).find(|it| is_function(*it)).is_some_and(is_static);
-        let is_visible = |it: &&Declared| {
-            let is_outside =
-                |lambda| !contains(lambda, it.node) && ancestors(it.node).any(is_function);
+            && ancestors(place).find(|outer| is_function(*outer)).is_some_and(is_static);
+        let is_visible = |variable: &&Declared| {
+            let is_outside = |lambda| {
+                !contains(lambda, variable.node) && ancestors(variable.node).any(is_function)
+            };
             if closed.is_some_and(is_outside)
-                || (has_no_object && it.is_field && !is_static(it.declaration))
+                || (has_no_object && variable.is_field && !is_static(variable.declaration))
             {
                 return false;
             }
-            let is_unfinished = it.value.is_some_and(|value| contains(value, place));
-            !it.is_function
+            let is_unfinished = variable.value.is_some_and(|value| contains(value, place));
+            !variable.is_function
                 && !is_unfinished
-                && it.scope.contains(&place.start_byte())
-                && self.lookup(it.name, place).is_some_and(|found| found.node == it.node)
+                && variable.scope.contains(&place.start_byte())
+                && self
+                    .lookup(variable.name, place)
+                    .is_some_and(|found| found.node == variable.node)
         };
         self.variables.iter().filter(is_visible).collect()
     }
@@ -90,7 +98,7 @@ impl<'t> ParsedSource<'t> {
             _ if is_declaration(node) => fields(node, "declarator"),
             _ => return Vec::new(),
         };
-        declarators.into_iter().flat_map(|it| self.declarator(node, it)).collect()
+        declarators.into_iter().flat_map(|declarator| self.declarator(node, declarator)).collect()
     }
 
     fn declarator(&self, declaration: Node<'t>, mut node: Node<'t>) -> Vec<Declared<'t>> {
@@ -107,7 +115,10 @@ impl<'t> ParsedSource<'t> {
                 "structured_binding_declarator" => break,
                 _ => {}
             }
-            for _ in field(node, "dimensions").iter().flat_map(|it| self.of(*it).matches('[')) {
+            for _ in field(node, "dimensions")
+                .iter()
+                .flat_map(|dimensions| self.of(*dimensions).matches('['))
+            {
                 value_type = value_type.array();
             }
             let inner = field(node, "declarator").or_else(|| field(node, "name"));
@@ -119,14 +130,14 @@ impl<'t> ParsedSource<'t> {
             (names, value_type) = (parts(node), RoughType::Int);
         } else if ["auto", "var"].contains(&self.of(written)) {
             let range = field(declaration, "right").or(value);
-            let found = range.map_or(RoughType::Unknown, |it| self.type_of(it));
+            let found = range.map_or(RoughType::Unknown, |value| self.type_of(value));
             value_type = if is_loop(declaration) { found.element() } else { found };
         }
         let is_field = declaration.kind() == "field_declaration";
         let mut around = std::iter::once(declaration).chain(ancestors(declaration));
         let owner = match is_function(declaration) {
             true => Some(self.root),
-            false => around.find(|it| is_scope(*it)),
+            false => around.find(|outer| is_scope(*outer)),
         };
         let owner = owner.unwrap_or(self.root);
         let from = if is_field || is_callable { owner.start_byte() } else { node.start_byte() };
@@ -147,7 +158,8 @@ impl<'t> ParsedSource<'t> {
 
     /// `#define N 100`.
     fn macro_constant(&self, definition: Node<'t>) -> Option<Declared<'t>> {
-        let (name, value) = (field(definition, "name")?, field(definition, "value")?);
+        let name = field(definition, "name")?;
+        let value = field(definition, "value")?;
         self.of(value).trim_start_matches([' ', '(', '-']).chars().next()?.to_digit(10)?;
         let scope = definition.end_byte()..self.text.len();
         Some(Declared {
@@ -160,13 +172,13 @@ impl<'t> ParsedSource<'t> {
     /// The `i` of `rep(i, n)`, where the source defines that macro.
     fn macro_counter(&self, node: Node<'t>) -> Option<Declared<'t>> {
         let CallParts { name, arguments, .. } = call(node)?;
-        let counter = *arguments.first().filter(|it| it.kind() == "identifier")?;
-        let defines_loop = |it: &Node| {
-            it.kind() == "preproc_function_def"
-                && field(*it, "name").is_some_and(|own| self.of(own) == self.of(name))
-                && field(*it, "value").is_some_and(|body| self.of(body).contains("for"))
+        let counter = *arguments.first().filter(|first| first.kind() == "identifier")?;
+        let defines_loop = |definition: &Node| {
+            definition.kind() == "preproc_function_def"
+                && field(*definition, "name").is_some_and(|own| self.of(own) == self.of(name))
+                && field(*definition, "value").is_some_and(|body| self.of(body).contains("for"))
         };
-        parts(self.root).iter().find(|it| defines_loop(it))?;
+        parts(self.root).iter().find(|part| defines_loop(part))?;
         // The grammar ends the statement at the macro, so its body is the next one.
         let own = node.parent()?;
         let body = own.next_named_sibling().filter(|_| own.end_byte() == node.end_byte());
@@ -196,9 +208,10 @@ impl<'t> ParsedSource<'t> {
             _ => None,
         };
         let is_own_scope = node.kind() == "for_in_clause" || node.kind().ends_with("parameters");
-        let owner = ancestors(node).find(|it| is_own_scope || is_function(*it));
+        let owner = ancestors(node).find(|outer| is_own_scope || is_function(*outer));
         let owner = owner.unwrap_or(self.root);
-        let (mut found, mut pending) = (Vec::new(), Vec::from_iter(target));
+        let mut found = Vec::new();
+        let mut pending = Vec::from_iter(target);
         while let Some(part) = pending.pop() {
             match part.kind() {
                 "identifier" => found.push(part),
@@ -212,18 +225,19 @@ impl<'t> ParsedSource<'t> {
         let is_new = |name: &Node| {
             let known = self.lookup(self.of(*name), *name);
             !["_", "self"].contains(&self.of(*name))
-                && known.is_none_or(|it| it.scope != owner.byte_range())
+                && known.is_none_or(|known| known.scope != owner.byte_range())
         };
         let declared = |name: Node<'t>| {
             let value = field(node, "right").filter(|_| node.kind() == "assignment");
             let value = value.filter(|_| target == Some(name));
-            let is_collection = self.within(owner).any(|it| {
-                let whole = subscript(it).or_else(|| member(it)).map(|it| it.0);
-                let iterated = field(it, "right").filter(|_| it.kind().starts_with("for_"));
-                let measured = call(it).filter(|it| self.of(it.name) == "len");
-                let whole =
-                    whole.or(iterated).or(measured.and_then(|it| it.arguments.first().copied()));
-                whole.is_some_and(|it| self.of(it) == self.of(name))
+            let is_collection = self.within(owner).any(|part| {
+                let whole = subscript(part).or_else(|| member(part)).map(|(object, _)| object);
+                let iterated = field(part, "right").filter(|_| part.kind().starts_with("for_"));
+                let measured = call(part).filter(|called| self.of(called.name) == "len");
+                let whole = whole
+                    .or(iterated)
+                    .or(measured.and_then(|called| called.arguments.first().copied()));
+                whole.is_some_and(|whole| self.of(whole) == self.of(name))
             });
             let value_type =
                 if is_collection { RoughType::Unknown.array() } else { RoughType::Int };
