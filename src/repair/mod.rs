@@ -2,6 +2,7 @@
 //!
 //! `edits` lists the candidates, and `order` puts the likeliest first. `draft` builds hundreds at
 //! a time, and `screen` rejects nearly all on a few inputs. Only `verify` can accept one.
+//! What differs between languages is in `languages`.
 
 mod aim;
 mod candidate;
@@ -9,6 +10,9 @@ mod draft;
 mod edits;
 mod error;
 mod file;
+mod fix;
+mod job;
+mod languages;
 mod order;
 mod queue;
 mod schema;
@@ -19,5 +23,6 @@ mod verify;
 
 pub use error::RepairError;
 pub use file::SourceFile;
-pub use search::{Repair, RepairJob, repair};
-pub use verify::Fix;
+pub use fix::Fix;
+pub use job::RepairJob;
+pub use search::{Repair, repair};

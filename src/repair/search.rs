@@ -1,7 +1,6 @@
 //! The search for a fix: rounds of drafts, and a whole check of each candidate that they leave.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -14,14 +13,16 @@ use super::draft::{Draft, Drafter};
 use super::edits;
 use super::error::RepairError;
 use super::file::SourceFile;
+use super::fix::Fix;
+use super::job::RepairJob;
 use super::order::Suspicion;
 use super::queue::{Batch, CandidateQueue};
 use super::screen::{Screen, Screened};
 use super::syntax::ParsedSource;
-use super::verify::{Fix, Verification, Verifier};
+use super::verify::{Verification, Verifier};
 use crate::run::sys::interrupted;
-use crate::run::{Options, Program, Runner};
-use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
+use crate::run::{Program, Runner};
+use crate::search::{CheckOptions, Goal, Pool, SubjectResult, check};
 use crate::support::clock::Deadline;
 use crate::task::{Note, Pretests, Task};
 use crate::tasks::Statement;
@@ -29,21 +30,6 @@ use crate::wording::{Lang, say};
 
 /// Candidates that were cut off get this many times as long, once all others have been tried.
 const SECOND_PATIENCE: u32 = 25;
-
-/// A source to mend, and how.
-pub struct RepairJob<'a, T: Task> {
-    pub pool: &'a Pool,
-    pub task: &'a T,
-    pub file: &'a SourceFile,
-    /// The file as it is, built.
-    pub subject: &'a Subject<T>,
-    pub options: &'a Options,
-    pub seed: u64,
-    /// No candidate is started after this long. A check that is under way goes on to its end.
-    pub time: Duration,
-    /// Bounds each check.
-    pub cases: Option<u64>,
-}
 
 /// What came of a search for a fix.
 pub struct Repair<T: Task> {
@@ -98,11 +84,13 @@ fn first_findings<T: Task>(job: &RepairJob<T>) -> Result<SubjectResult<T>> {
         anyhow::Ok(check(job.pool, job.task, job.subject, options)?.result)
     };
     let pretests = job.task.pretests(&[], true);
-    let small = (0..pretests.len()).rfind(|it| pretests.is_cheap(*it)).map_or(1, |last| last + 1);
+    let small =
+        (0..pretests.len()).rfind(|index| pretests.is_cheap(*index)).map_or(1, |last| last + 1);
     let mut brief = check_up_to(Some(small.min(job.cases.unwrap_or(u64::MAX))))?;
     if brief.serious_findings().next().is_none() && !interrupted() {
         return check_up_to(job.cases);
     }
+    // This limit on cases is not the user's, so there is no `--cases` for them to raise.
     brief.notes.retain(|note| !matches!(note, Note::PretestsNeedCases { .. }));
     Ok(brief)
 }
@@ -124,7 +112,7 @@ fn search<T: Statement>(
     info!(repair.candidates, "listed the edits");
 
     let mut original = program.clone().runner();
-    let widest = edits::widest(source).map(|it| it.apply(text));
+    let widest = edits::widest(source).map(|candidate| candidate.apply(text));
     let mut search = Search {
         job,
         screen: Screen::new(job.task, &job.pool.clock, aim, program, &mut *original, findings)?,
@@ -159,11 +147,12 @@ impl<'a, T: Statement> Search<'a, T> {
         };
         let (is_faithful, shows_failure) = try_with(&self.drafter)?;
         info!(is_faithful, shows_failure, "tried a schema with no edit");
-        if is_faithful && !shows_failure && self.drafter.source.is_c_or_cpp() {
-            let sanitized = self.drafter.sanitized();
-            if try_with(&sanitized)? == (true, true) {
-                self.drafter = sanitized;
-            }
+        if is_faithful
+            && !shows_failure
+            && let Some(sanitized) = self.drafter.sanitized()
+            && try_with(&sanitized)? == (true, true)
+        {
+            self.drafter = sanitized;
         }
         Ok(is_faithful)
     }
@@ -178,22 +167,27 @@ impl<'a, T: Statement> Search<'a, T> {
             bar.set_message(say!(Lang::current(), "repair-progress-trying"));
             bar.set_length(repair.candidates as u64);
             bar.set_position(repair.tried as u64);
-            let (drafter, screen, deadline) = (&self.drafter, &self.screen, self.deadline);
+            let drafter = &self.drafter;
+            let screen = &self.screen;
+            let deadline = self.deadline;
             let screen_all = round
                 .into_par_iter()
                 .with_max_len(1)
                 .map(|batch| screen_batch(drafter, screen, batch, deadline, || bar.inc(1)));
             let screened: Vec<_> = threads.install(|| screen_all.collect::<Result<_>>())?;
-            let (mut drafts, mut survivors) = (Vec::new(), Vec::new());
+            let mut drafts = Vec::new();
+            let mut survivors = Vec::new();
             for (tried, outcomes) in screened {
                 repair.tried += if screen.patience == 1 { tried } else { 0 };
                 for (draft, outcomes) in outcomes {
-                    let places = |wanted| outcomes.iter().positions(move |it| *it == wanted);
-                    self.too_slow
-                        .extend(places(Screened::TooSlow).map(|it| draft.candidates[it].clone()));
+                    let places =
+                        |wanted| outcomes.iter().positions(move |outcome| *outcome == wanted);
+                    self.too_slow.extend(
+                        places(Screened::TooSlow).map(|place| draft.candidates[place].clone()),
+                    );
                     survivors.extend(
                         places(Screened::Passes)
-                            .map(|it| (draft.candidates[it].cost, drafts.len(), it)),
+                            .map(|place| (draft.candidates[place].cost, drafts.len(), place)),
                     );
                     drafts.push(draft);
                 }
@@ -271,6 +265,6 @@ fn screen_batch<'a, T: Statement>(
         let outcomes = outcomes.collect::<Result<_>>()?;
         all.push((draft, outcomes));
     }
-    let ran = all.iter().map(|it| it.1.len()).sum();
+    let ran = all.iter().map(|(_, outcomes)| outcomes.len()).sum();
     Ok((if must_stop(deadline) { ran } else { size }, all))
 }

@@ -9,38 +9,18 @@ use tracing::info;
 use super::aim::Aim;
 use super::candidate::{Candidate, EditKind, Splice, line_at};
 use super::draft::is_fatal;
+use super::fix::{Fix, TextEdit};
+use super::job::RepairJob;
 use super::screen::Probe;
-use super::search::RepairJob;
 use crate::run::sys::interrupted;
 use crate::run::{End, Options, Program, Run};
-use crate::search::{CheckOptions, Code, Goal, Subject, SubjectResult, check};
+use crate::search::{CheckOptions, Checked, Code, Gaps, Goal, Subject, SubjectResult, check};
 use crate::support::clock::Deadline;
-use crate::task::{Kind, Note, Task, Verdict};
+use crate::task::{Kind, Task, Verdict};
 use crate::tasks::Statement;
 
 /// An input on which two runs have disagreed must pass this many times in a row.
 const REPEATS_IF_UNSTABLE: usize = 16;
-
-/// An edit that passed, and all that it was run on.
-pub struct Fix<T: Task> {
-    pub edits: Vec<TextEdit>,
-    /// The whole mended text.
-    pub source: String,
-    /// The inputs of the findings, which all pass now.
-    pub known_inputs: usize,
-    /// Those of them that have no known answer, and only end well.
-    pub unanswered_inputs: usize,
-    pub seed: u64,
-    pub check: SubjectResult<T>,
-    pub(super) splices: Vec<Splice>,
-}
-
-/// One part of a fix. `line` is where `before` starts in the source as it was.
-pub struct TextEdit {
-    pub line: usize,
-    pub before: String,
-    pub after: String,
-}
 
 /// What a whole check made of a candidate.
 pub enum Verification<T: Task> {
@@ -71,7 +51,7 @@ impl<T: Statement> Verifier<'_, T> {
         let text = &self.job.file.text;
         let source = candidate.apply(text);
         let Some(program) = self.build(&source)? else { return Ok(Verification::Failed(vec![])) };
-        let known = Vec::from_iter(probes.iter().filter(|it| it.finding.is_some()));
+        let known = Vec::from_iter(probes.iter().filter(|probe| probe.finding.is_some()));
         let mut unanswered_inputs = 0;
         for probe in &known {
             match self.on_known_input(&program, candidate, probe)? {
@@ -84,28 +64,25 @@ impl<T: Statement> Verifier<'_, T> {
             return Ok(Verification::Failed(Vec::new()));
         }
         let subject = Subject { name: self.job.subject.name.clone(), code: Code::Program(program) };
-        let mut result = self.check(&subject, None)?;
-        let needed = result.notes.iter().find_map(|note| match note {
-            Note::PretestsNeedTime { seconds, .. } => Some(Duration::from_secs(*seconds)),
-            _ => None,
-        });
+        let (mut result, mut gaps) = self.check(&subject, None)?;
+        let needed = gaps.time_for_pretests();
         let has_time = !self.deadline.has_passed() && !interrupted();
         if let Some(needed) = needed.filter(|_| self.aim.must_mend(&result).is_empty() && has_time)
         {
-            result = self.check(&subject, Some(needed.min(self.job.time)))?;
+            (result, gaps) = self.check(&subject, Some(needed.min(self.job.time)))?;
         }
         let unmended = self.aim.must_mend(&result);
         if !unmended.is_empty() {
             return Ok(Verification::Failed(
                 unmended.into_iter().map(|found| found.case).collect(),
             ));
-        } else if !is_whole(&result) || interrupted() {
+        } else if result.compared == 0 || !gaps.is_empty() || interrupted() {
             return Ok(Verification::Inconclusive);
         }
-        let edit = |it: &Splice| TextEdit {
-            line: line_at(text, it.range.start),
-            before: text[it.range.clone()].to_owned(),
-            after: it.text.clone(),
+        let edit = |splice: &Splice| TextEdit {
+            line: line_at(text, splice.range.start),
+            before: text[splice.range.clone()].to_owned(),
+            after: splice.text.clone(),
         };
         Ok(Verification::Passed(Box::new(Fix {
             edits: candidate.splices.iter().map(edit).collect(),
@@ -133,7 +110,9 @@ impl<T: Statement> Verifier<'_, T> {
         candidate: &Candidate,
         probe: &Probe<T>,
     ) -> Result<Verdict> {
-        let (task, input, limit) = (self.job.task, probe.input.as_bytes(), program.limits().time);
+        let task = self.job.task;
+        let input = probe.input.as_bytes();
+        let limit = program.limits().time;
         let mut runner = program.clone().runner();
         let run = runner.examine(input, limit)?;
         let verdict = self.aim.weigh(task.judge(&probe.case, &run)?);
@@ -143,7 +122,7 @@ impl<T: Statement> Verifier<'_, T> {
             Some(Kind::TimeLimit) => runner.measure(input, limit)?.1 <= limit / 2,
             Some(Kind::Unstable) => {
                 let mut again = (0..REPEATS_IF_UNSTABLE).map(|_| runner.spawn(input, limit));
-                again.try_fold(true, |all, it| it.map(|it| all && it == run))?
+                again.try_fold(true, |all, rerun| rerun.map(|rerun| all && rerun == run))?
             }
             _ if verdict == Verdict::Uncompared && candidate.kind == EditKind::Width => {
                 self.agrees_with_widest(input, &run)?
@@ -163,20 +142,16 @@ impl<T: Statement> Verifier<'_, T> {
         Ok(other.end == End::Finished && other.output == run.output)
     }
 
-    fn check(&mut self, subject: &Subject<T>, time: Option<Duration>) -> Result<SubjectResult<T>> {
+    fn check(
+        &mut self,
+        subject: &Subject<T>,
+        time: Option<Duration>,
+    ) -> Result<(SubjectResult<T>, Gaps)> {
         self.seed = self.seed.wrapping_add(1);
         let goal = Goal { cases: self.job.cases, time };
         let options = CheckOptions { seed: self.seed, goal, fail_fast: true };
-        let result = check(self.job.pool, self.job.task, subject, options)?.result;
+        let Checked { result, gaps, .. } = check(self.job.pool, self.job.task, subject, options)?;
         info!(result.compared, findings = result.findings.len(), "checked a candidate");
-        Ok(result)
+        Ok((result, gaps))
     }
-}
-
-/// Whether a check with no finding counts as a pass.
-fn is_whole<T: Task>(result: &SubjectResult<T>) -> bool {
-    let leaves_doubt = |note: &Note| {
-        note.cuts_pretests() || matches!(note, Note::Unconfirmed { .. } | Note::SlowInputsCut)
-    };
-    result.compared > 0 && !result.notes.iter().any(leaves_doubt)
 }

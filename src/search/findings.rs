@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::gaps;
 use super::results::{AlsoWrong, Diagnosis, Finding, Smallest, SubjectResult};
 use super::tally::{Bucket, Confirmed, FormatWarning, Signature, Tally};
 use crate::task::{Attribution, Basis, Cause, FaultModel, Histogram, Kind, Message, Note, Task};
@@ -10,10 +11,7 @@ type Member<'a, T> = (&'a Signature, &'a Bucket<T>, &'a Confirmed<T>);
 
 /// The counts, the findings and the model, with no claim about the domain.
 pub fn result<T: Task>(task: &T, subject: &str, tally: &Tally<T>) -> SubjectResult<T> {
-    // A failure that could not be confirmed is neither a finding nor a pass.
-    let unconfirmed =
-        tally.buckets.iter().filter(|(it, bucket)| !it.also_wrong && bucket.confirmed.is_none());
-    let count = unconfirmed.fold(0u64, |sum, it| sum.saturating_add(it.1.count.max(1)));
+    let count = gaps::unconfirmed(tally);
     let unconfirmed = (count > 0).then_some(Note::Unconfirmed { count });
     SubjectResult {
         engine: tally.engine.clone(),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::repair::candidate::{Candidate, Splice};
+use crate::repair::languages::{Initialisers, SiteRules};
 use crate::repair::syntax::*;
 
 /// How the alternatives at a site are joined.
@@ -31,33 +32,39 @@ pub fn without_layout(splice: &Splice, text: &str) -> Splice {
 }
 
 /// A site around each of a candidate's splices. Without one, it needs a build of its own.
-pub fn sites_of(source: &ParsedSource, candidate: &Candidate) -> Option<Vec<Site>> {
+pub fn sites_of(
+    source: &ParsedSource,
+    rules: &SiteRules,
+    candidate: &Candidate,
+) -> Option<Vec<Site>> {
     let site = |splice: &Splice| {
         let range = without_layout(splice, source.text).range;
         let node = source.root.descendant_for_byte_range(range.start, range.end)?;
         // A longer local array would take its room on the stack in every candidate's run.
-        if ancestors(node).any(|it| it.kind() == "array_declarator") {
+        if ancestors(node).any(|outer| outer.kind() == "array_declarator") {
             return None;
         }
         let around = std::iter::once(node).chain(ancestors(node));
         // Text that is only inserted is a statement.
         let fits = |form: &SiteForm| !range.is_empty() || *form == SiteForm::Statement;
-        let mut sites =
-            around.filter_map(|it| Some((it.byte_range(), form(source, it).filter(fits)?)));
+        let mut sites = around.filter_map(|outer| {
+            Some((outer.byte_range(), form(source, rules, outer).filter(fits)?))
+        });
         sites
-            .find(|it| it.0.start <= range.start && range.end <= it.0.end)
+            .find(|(site, _)| site.start <= range.start && range.end <= site.end)
             .map(|(range, form)| Site { range, form })
     };
     let mut sites: Vec<Site> = candidate.splices.iter().map(site).collect::<Option<_>>()?;
-    sites.sort_by_key(|it| (it.range.start, Reverse(it.range.end)));
+    sites.sort_by_key(|site| (site.range.start, Reverse(site.range.end)));
     // An outer site makes the splices of those within it.
     sites.dedup_by(|inner, outer| inner.range.end <= outer.range.end);
     Some(sites)
 }
 
-fn form(source: &ParsedSource, node: Node) -> Option<SiteForm> {
-    let parent =
-        node.parent().filter(|it| node.is_named() && !node.has_error() && !it.is_error())?;
+fn form(source: &ParsedSource, rules: &SiteRules, node: Node) -> Option<SiteForm> {
+    let parent = node
+        .parent()
+        .filter(|parent| node.is_named() && !node.has_error() && !parent.is_error())?;
     let tests =
         |owner: Node| owner.kind().ends_with("_statement") && condition(owner) == Some(node);
     // Java knows that `while (true)` never ends.
@@ -65,32 +72,32 @@ fn form(source: &ParsedSource, node: Node) -> Option<SiteForm> {
         return Some(SiteForm::Condition);
     }
     let is_label = node.kind() == "case_statement"
-        || (node.kind() == "labeled_statement" && !source.is_java());
+        || (node.kind() == "labeled_statement" && !rules.can_repeat_labels);
     let is_statement = (node.kind().ends_with("_statement") || is_block(node))
         && !is_label
         && !matches!(parent.kind(), "switch_statement" | "labeled_statement" | "translation_unit");
     if is_statement {
         return Some(SiteForm::Statement);
     }
-    is_initial_value(source, node).then_some(SiteForm::Value)
+    is_initial_value(source, rules.initialisers, node).then_some(SiteForm::Value)
 }
 
 /// Whether it is a variable's value, or an item or argument of that, and need not be a constant.
-fn is_initial_value(source: &ParsedSource, node: Node) -> bool {
-    let is_list = |it: &Node| {
+fn is_initial_value(source: &ParsedSource, initialisers: Initialisers, node: Node) -> bool {
+    let is_list = |part: &Node| {
         matches!(
-            it.kind(),
+            part.kind(),
             "initializer_list" | "argument_list" | "array_initializer" | "parameter_list"
         )
     };
-    let Some(declarator) = ancestors(node).find(|it| !is_list(it)) else { return false };
+    let Some(declarator) = ancestors(node).find(|outer| !is_list(outer)) else { return false };
     let is_value = match declarator.kind() {
         "init_declarator" | "variable_declarator" => {
-            field(declarator, "value").is_some_and(|it| contains(it, node))
+            field(declarator, "value").is_some_and(|value| contains(value, node))
         }
         _ => is_misread_argument(node),
     };
-    let variable = source.variables.iter().find(|it| contains(declarator, it.node));
+    let variable = source.variables.iter().find(|variable| contains(declarator, variable.node));
     let Some(variable) = variable.filter(|_| is_value && !is_list(&node) && !is_string(node))
     else {
         return false;
@@ -99,16 +106,16 @@ fn is_initial_value(source: &ParsedSource, node: Node) -> bool {
     let is_local = ancestors(node).any(is_function) && !words.starts_with("static");
     let must_be_constant = |place: &Node| {
         let is_fixed =
-            |it: Node| matches!(it.kind(), "array_declarator" | "template_argument_list");
+            |outer: Node| matches!(outer.kind(), "array_declarator" | "template_argument_list");
         source.of(*place) == variable.name
             && *place != variable.node
             && (ancestors(*place).any(is_fixed) || !ancestors(*place).any(is_function))
     };
-    match source.language {
-        EditedLanguage::C => is_local,
-        EditedLanguage::Cpp if variable.is_constant => {
+    match initialisers {
+        Initialisers::Locals => is_local,
+        Initialisers::AllButCompileTime if variable.is_constant => {
             !words.contains("constexpr") && !source.nodes.iter().any(must_be_constant)
         }
-        _ => true,
+        Initialisers::AllButCompileTime | Initialisers::All => true,
     }
 }

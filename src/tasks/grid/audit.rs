@@ -61,7 +61,7 @@ pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
     }
     for port in PORTS.iter().filter(|port| port.in_post) {
         let problem = past_the_statement(port.problems[0])?;
-        if let Some(Checked { result, tally }) = run(of_port(port), &problem, None)? {
+        if let Some(Checked { result, tally, .. }) = run(of_port(port), &problem, None)? {
             audit.limits.push(PastLimit { port, result, new_failure: first_new_failure(tally) });
         }
     }
