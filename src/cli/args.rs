@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::task::CommandTask;
 use super::{CliError, output};
 use crate::report::{notes, terminal};
 use crate::run::{Options, sys};
-use crate::search::{DEFAULT_SEED, Pool, Results};
+use crate::search::{DEFAULT_SEED, Pool};
 use crate::store::{brief_json, prepare_folder, save_results};
 use crate::support::files;
 use crate::tasks::Statement;
 use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::problem::MOST_INPUT_BYTES;
+use crate::tasks::results::Results;
 use crate::wording::{Lang, say};
 
 /// How many threads.
@@ -61,10 +61,10 @@ impl OutputArgs {
     }
 
     /// Saves and prints. The results are printed even where saving fails, so that none are lost.
-    pub fn deliver<T: CommandTask>(
+    pub fn deliver(
         &self,
-        results: &mut Results<T>,
-        text: impl FnOnce(&Results<T>) -> String,
+        results: &mut Results,
+        text: impl FnOnce(&Results) -> String,
     ) -> Result<()> {
         let saved = self.out.as_deref().map_or(Ok(()), |folder| save_results(results, folder));
         print_results(results, self.json, text)?;
@@ -72,22 +72,27 @@ impl OutputArgs {
     }
 
     /// For `check` and `run`. A compile error alone must not replace the results of the run before it.
-    pub fn deliver_tested<T: CommandTask>(&self, results: &mut Results<T>) -> Result<()> {
+    pub fn deliver_tested(&self, results: &mut Results) -> Result<()> {
         let was_tested = results.results.iter().any(|result| result.error.is_none());
         let output = OutputArgs { json: self.json, out: self.out.clone().filter(|_| was_tested) };
         output.deliver(results, |it| terminal::checked(it, self.out.as_deref(), Lang::current()))
     }
 }
 
-pub fn print_results<T: CommandTask>(
-    results: &mut Results<T>,
+/// The room for the figures of results that are to be printed. JSON has none.
+pub fn screen(json: bool) -> Option<Viewport> {
+    (!json).then_some(Viewport::SCREEN_INSET)
+}
+
+pub fn print_results(
+    results: &mut Results,
     json: bool,
-    text: impl FnOnce(&Results<T>) -> String,
+    text: impl FnOnce(&Results) -> String,
 ) -> Result<()> {
     if json {
         return output::print_verbatim(&(brief_json(results)? + "\n"));
     }
-    ready_to_read(results, Viewport::SCREEN_INSET);
+    add_details_if_verbose(results);
     output::print(&text(results))?;
     if results.interrupted {
         output::print(&(say!(Lang::current(), "interrupted-so-far") + "\n"))?;
@@ -95,13 +100,10 @@ pub fn print_results<T: CommandTask>(
     Ok(())
 }
 
-/// Works out the figures, and with `-v` adds how each subject was run.
-pub fn ready_to_read<T: CommandTask>(results: &mut Results<T>, viewport: Viewport) {
-    for result in &mut results.results {
-        T::illustrate(result, viewport);
-        if output::is_verbose() {
-            notes::add_details(result);
-        }
+/// With `-v`, adds how each subject was run.
+pub fn add_details_if_verbose(results: &mut Results) {
+    if output::is_verbose() {
+        results.results.iter_mut().for_each(notes::add_details);
     }
 }
 

@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::Exit;
 use super::args::{OutputArgs, PoolArgs};
 use crate::report::audit::{conclusion, render};
-use crate::search::{Results, Verb};
+use crate::search::Verb;
 use crate::tasks::grid::audit::audit;
+use crate::tasks::results::Results;
 use crate::wording::Lang;
 
 /// The arguments of this command.

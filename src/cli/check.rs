@@ -1,23 +1,21 @@
 //! `gridfuzz check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::args::{OutputArgs, PoolArgs, parse_time};
-use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::args::{OutputArgs, PoolArgs, parse_time, screen};
+use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::{expand, name_of, neighbours, test_each};
-use super::task::CommandTask;
+use super::subjects::{expand, neighbours, test_each};
 use super::{Exit, output};
-use crate::report::terminal::found_so_far;
+use crate::report::terminal::{FirstFailure, found_so_far};
 use crate::run::Options;
-use crate::search::{
-    CheckOptions, Code, Example, Goal, Pool, Results, Subject, Verb, Watching, check_watched,
-};
-use crate::support::text::excerpt;
-use crate::wording::{Lang, say};
+use crate::search::{CheckOptions, Example, Goal, Verb, Watching, check_watched};
+use crate::tasks::results::Results;
+use crate::tasks::{AnyProblem, Statement};
+use crate::wording::Lang;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
@@ -51,8 +49,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-fn run_on<T: CommandTask>(args: &Args, subjects: &[PathBuf], problem: T) -> Result<Exit> {
-    let neighbours = neighbours(&problem, &args.subjects, subjects, &args.output.out)?;
+fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result<Exit> {
+    let neighbours = neighbours(&problem.to_any(), &args.subjects, subjects, &args.output.out)?;
     let options = Options { neighbours, ..args.program.options(subjects)? };
     args.output.prepare()?;
     let pool = args.pool.jobs.start()?;
@@ -62,10 +60,18 @@ fn run_on<T: CommandTask>(args: &Args, subjects: &[PathBuf], problem: T) -> Resu
         fail_fast: false,
     };
     let samples = problem.published();
-    let (results, exit) = test_each(&pool, &problem, subjects, &options, |subject| {
+    let viewport = screen(args.output.json);
+    let (results, exit) = test_each(&pool, &problem, subjects, &options, viewport, |subject| {
         let checked = output::showing_if_slow(&pool.bar, |show| {
             let show = |found: &Example<T>| {
-                show(found_so_far(&problem, &subject.name, found, Lang::current()));
+                let first = FirstFailure {
+                    kind: found.kind,
+                    legal: problem.is_legal(&found.case),
+                    input: problem.input(&found.case),
+                    expected: &found.expected,
+                    actual: found.actual.as_deref(),
+                };
+                show(found_so_far(&subject.name, &first, Lang::current()));
             };
             let show_first = (!args.output.json).then_some(&show as _);
             check_watched(
@@ -81,24 +87,4 @@ fn run_on<T: CommandTask>(args: &Args, subjects: &[PathBuf], problem: T) -> Resu
     let mut results = Results::new(Verb::Check, Some(plan.seed), results);
     args.output.deliver_tested(&mut results)?;
     Ok(exit.max(Exit::of_results(&results.results)))
-}
-
-/// Finds a built-in solver, or builds a file.
-pub fn prepare<T: CommandTask>(
-    pool: &Pool,
-    problem: &T,
-    path: &Path,
-    options: &Options,
-) -> Result<Subject<T>> {
-    let name = name_of(path);
-    let shown = excerpt(&name, 60);
-    pool.bar.reset();
-    pool.bar.unset_length();
-    pool.bar.set_message(say!(Lang::current(), "progress-building", subject = shown));
-    let subject = match problem.builtin(&name, path.exists())? {
-        Some(subject) => subject,
-        None => Subject { name, code: Code::Program(problem.build(path, options)?) },
-    };
-    pool.bar.set_message(shown);
-    Ok(subject)
 }

@@ -1,10 +1,9 @@
 //! Exit codes.
 
 use crate::run::{self, sys};
-use crate::search::SubjectResult;
-use crate::tasks::Statement;
 use crate::tasks::grid::oracle::Disagreement;
 use crate::tasks::grid::subject::sound_solver;
+use crate::tasks::results::SubjectResult;
 
 /// An exit code. Where several apply, the later one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +16,8 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn of_results<T: Statement>(results: &[SubjectResult<T>]) -> Exit {
-        let of_one = |result: &SubjectResult<T>| match result.findings.is_empty() {
+    pub fn of_results(results: &[SubjectResult]) -> Exit {
+        let of_one = |result: &SubjectResult| match result.findings.is_empty() {
             false if sound_solver(&result.subject).is_some() => Exit::OurFault,
             false => Exit::Finding,
             true if !result.task.has_answers() && result.skipped > 0 => Exit::Clean,

@@ -5,20 +5,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::{JobsArgs, parse_saved, parse_time, print_results, program_flags};
-use super::check::prepare;
+use super::args::{JobsArgs, parse_saved, parse_time, print_results, program_flags, screen};
 use super::fuzz_progress::ProgressDisplay;
-use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::{name_of, neighbours, source_lines};
-use super::task::CommandTask;
+use super::subjects::{name_of, neighbours, prepare, source_lines};
 use super::{CliError, Exit, Remark, output};
 use crate::report::campaign::render;
 use crate::report::command::operand;
 use crate::run::Options;
 use crate::search::{Campaign, DEFAULT_SEED, Goal, Shard};
-use crate::store::{CampaignFolder, SavedCampaign};
-use crate::tasks::Statement;
+use crate::store::{CampaignFolder, SavedCampaign, Storable};
+use crate::task::Task;
+use crate::tasks::AnyProblem;
 use crate::tasks::custom::CustomProblem;
 use crate::tasks::grid::subject::BUILTIN_PREFIX;
 use crate::tasks::grid::{Problem, Solver};
@@ -74,9 +73,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         true => args.problem.on_grid(args.scope.load(DEFAULT_PROBLEM)?),
         false => args.problem.load_with_inputs(&args.scope, EVERY_ROLE, &args.subjects)?,
     };
-    let names_nothing = args.problem.is_absent()
-        && args.subjects.is_empty()
-        && matches!(&problem, AnyProblem::Grid(it) if it.scope_flags().is_empty());
+    let names_nothing =
+        args.problem.is_absent() && args.subjects.is_empty() && problem.scope_flags().is_empty();
     let (problem, settings) = match names_nothing && SavedCampaign::is_in(&args.out) {
         true => saved(args)?,
         false => given(args, problem)?,
@@ -122,7 +120,7 @@ fn saved(args: &Args) -> Result<(AnyProblem, Settings)> {
 }
 
 /// A flag that is given still counts, so one that makes another campaign is refused as usual.
-fn settings_of<T: CommandTask>(campaign: &Campaign<T>, args: &Args) -> Result<Settings> {
+fn settings_of(campaign: &Campaign<impl Task>, args: &Args) -> Result<Settings> {
     let subjects = Vec::from_iter(campaign.subjects.iter().map(|it| PathBuf::from(&it.name)));
     let is_gone = |path: &&PathBuf| !path.exists() && !name_of(path).starts_with(BUILTIN_PREFIX);
     if let Some(name) = subjects.iter().find(is_gone).map(|path| name_of(path)) {
@@ -157,10 +155,12 @@ fn not_rebuilt(args: &Args) -> CliError {
     CliError::CampaignNotRebuilt { folder: name_of(&args.out) }
 }
 
-fn run_on<T: CommandTask>(args: &Args, problem: &T, settings: Settings) -> Result<Exit> {
+fn run_on<T: Storable>(args: &Args, problem: &T, settings: Settings) -> Result<Exit> {
     let Settings { subjects: paths, options, seed, shard, goal } = settings;
-    let options =
-        Options { neighbours: neighbours(problem, &paths, &paths, [&args.out])?, ..options };
+    let options = Options {
+        neighbours: neighbours(&problem.to_any(), &paths, &paths, [&args.out])?,
+        ..options
+    };
     let pool = args.jobs.start()?;
     let sources = Vec::from_iter(paths.iter().map(|path| source_lines(path)));
     let subjects = paths.iter().map(|path| prepare(&pool, problem, path, &options));
@@ -169,13 +169,12 @@ fn run_on<T: CommandTask>(args: &Args, problem: &T, settings: Settings) -> Resul
     campaign.subjects.iter_mut().zip(sources).for_each(|(it, lines)| it.source_lines = lines);
     let folder = CampaignFolder::resume(&args.out, &mut campaign)?;
     let mut display = ProgressDisplay::new(&pool.bar, &args.out, shard, goal);
-    let mut results = campaign.results();
     campaign.run(&pool, &subjects, goal, |campaign| {
-        results = folder.save(campaign)?;
-        display.show(campaign, results.results.iter().map(|result| result.findings.len()).sum());
+        display.show(&folder.save(campaign)?, campaign.shards[&shard.number].searched);
         Ok(())
     })?;
     pool.bar.finish_and_clear();
+    let mut results = folder.results(&campaign, screen(args.json));
     print_results(&mut results, args.json, |results| render(results, &args.out, Lang::current()))?;
     if results.interrupted {
         output::remark(Remark::FuzzCanResume { folder: operand(&name_of(&args.out)) });

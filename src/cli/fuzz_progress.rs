@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::task::CommandTask;
 use super::{Remark, output};
-use crate::search::{Campaign, Goal, Shard};
+use crate::search::{Goal, Shard};
+use crate::tasks::results::Results;
 use crate::wording::{Lang, say};
 
 /// A log gets a line soon after the start, then ever more rarely.
@@ -32,13 +32,14 @@ impl<'a> ProgressDisplay<'a> {
         ProgressDisplay { folder, shard, goal, bar, start: None, logged, gap }
     }
 
-    pub fn show(&mut self, campaign: &Campaign<impl CommandTask>, findings: usize) {
-        let (cases, time) =
-            (campaign.summary().cases, campaign.shards[&self.shard.number].searched);
+    /// `time` is how long the shard has searched, over all its runs.
+    pub fn show(&mut self, results: &Results, time: Duration) {
+        let cases = results.campaign.as_ref().map_or(0, |summary| summary.cases);
+        let findings: usize = results.results.iter().map(|result| result.findings.len()).sum();
         self.bar.set_position(cases);
         let Some(start) = self.start else {
             self.start = Some((cases, time));
-            self.bar.suspend(|| output::remark(self.first_line(campaign, cases)));
+            self.bar.suspend(|| output::remark(self.first_line(results, cases)));
             return self.bar.set_message(say!(Lang::current(), "progress-calibrating"));
         };
         let rate = cases.saturating_sub(start.0) as f64
@@ -61,8 +62,10 @@ impl<'a> ProgressDisplay<'a> {
         self.bar.set_message(status);
     }
 
-    fn first_line(&self, campaign: &Campaign<impl CommandTask>, cases: u64) -> Remark<'static> {
-        let (problem, seed, folder) = (campaign.task.name(), campaign.seed, self.folder.display());
+    fn first_line(&self, results: &Results, cases: u64) -> Remark<'static> {
+        let problem = results.results[0].task.name();
+        let seed = results.seed.unwrap_or_default();
+        let folder = self.folder.display();
         let plan = match (self.goal.cases, self.goal.time) {
             (None, None) => say!(Lang::current(), "fuzz-plan-endless", problem, seed, folder),
             _ => say!(Lang::current(), "fuzz-plan", problem, seed, folder),

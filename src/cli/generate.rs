@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
+use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::{Exit, output};
 use crate::task::Inputs;
+use crate::tasks::AnyProblem;
 use crate::tasks::custom::Role;
 use crate::tasks::grid::Case;
 

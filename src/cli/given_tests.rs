@@ -10,11 +10,12 @@ use walkdir::{DirEntry, WalkDir};
 use super::CliError;
 use super::args::read_bytes;
 use super::subjects::{name_of, natural_order};
-use crate::search::{GivenTest, SubjectResult};
+use crate::search::GivenTest;
 use crate::store::SavedResults;
 use crate::support::files::ANSWER_EXTENSIONS;
 use crate::support::text;
 use crate::tasks::Statement;
+use crate::tasks::results::SubjectResult;
 
 /// A test before any problem has read it.
 pub struct TestText {
@@ -95,10 +96,7 @@ fn may_hold_tests(path: &Path, top: &Path) -> bool {
 }
 
 /// Each input that saved findings show, once.
-pub fn failing_inputs<T: Statement>(
-    results: &[SubjectResult<T>],
-    folder: &Path,
-) -> Result<Vec<TestText>> {
+pub fn failing_inputs(results: &[SubjectResult], folder: &Path) -> Result<Vec<TestText>> {
     let mut tests = Vec::new();
     for finding in results.iter().flat_map(|result| &result.findings) {
         let file = folder.join(finding.file.as_deref().unwrap_or_default());

@@ -4,13 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::print_results;
-use super::task::CommandTask;
+use super::args::{print_results, screen};
 use super::{Exit, Remark, output};
 use crate::report::campaign::render;
 use crate::store::{SavedCampaign, merge};
-use crate::tasks::custom::CustomProblem;
-use crate::tasks::grid::Problem;
 use crate::wording::Lang;
 
 /// The arguments of this command.
@@ -30,14 +27,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let shards =
         args.folders.iter().map(|it| SavedCampaign::read(it)).collect::<Result<Vec<_>>>()?;
-    match shards[0].is_custom() {
-        true => run_on::<CustomProblem>(args, shards),
-        false => run_on::<Problem>(args, shards),
-    }
-}
-
-fn run_on<T: CommandTask>(args: &Args, shards: Vec<SavedCampaign>) -> Result<Exit> {
-    let (mut results, notes) = merge::<T>(shards, &args.out)?;
+    let (mut results, notes) = merge(shards, &args.out, screen(args.json))?;
     notes.into_iter().for_each(output::remark);
     if let Some(summary) = results.campaign.as_ref().filter(|_| args.json) {
         for &number in &summary.missing_shards {

@@ -24,7 +24,6 @@ mod run;
 mod shrink;
 mod solve;
 mod subjects;
-mod task;
 mod test_set;
 mod usage;
 

@@ -12,17 +12,10 @@ use crate::task::{Compare, CompareMode, CompareRule};
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
 use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
 use crate::tasks::grid::{Problem, Scope};
-use crate::tasks::{Statement, problem_arguments};
+use crate::tasks::{AnyProblem, problem_arguments};
 use crate::wording::{Lang, say};
 
 pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Checker];
-
-/// A problem of either kind.
-#[expect(clippy::large_enum_variant, reason = "a command makes one")]
-pub enum AnyProblem {
-    Grid(Problem),
-    Custom(CustomProblem),
-}
 
 /// Which problem.
 #[derive(clap::Args, Clone)]

@@ -6,18 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::args::ready_to_read;
-use super::task::CommandTask;
+use super::args::add_details_if_verbose;
 use super::{CliError, Exit, output};
 use crate::report::csv;
 use crate::report::writeup::{Document, compose, html, markdown};
-use crate::search::Results;
 use crate::store::SavedResults;
 use crate::support::ownership::{Occupant, claim};
 use crate::support::{files, seal, text};
-use crate::tasks::custom::CustomProblem;
-use crate::tasks::grid::Problem;
 use crate::tasks::grid::figure::{ImageFormat, Viewport};
+use crate::tasks::results::Results;
 use crate::wording::{Lang, say};
 
 /// The arguments of this command.
@@ -65,25 +62,20 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let shown = text::excerpt(&path.to_string_lossy(), 1000);
     ensure!(!SavedResults::are_at(&path), CliError::ReportOverResults { path: shown });
-    match SavedResults::read(folder)? {
-        saved if saved.is_custom() => write(saved.load::<CustomProblem>()?, args, format, &path)?,
-        saved => write(saved.load::<Problem>()?, args, format, &path)?,
-    }
+    let viewport = match format {
+        ReportFormat::Md | ReportFormat::Html => Some(Viewport::PAGE_INSET),
+        ReportFormat::Csv => None,
+    };
+    write(SavedResults::load(folder, viewport)?, args, format, &path)?;
     output::print(&(say!(Lang::current(), "report-written", path = shown) + "\n"))?;
     Ok(Exit::Clean)
 }
 
-fn write<T: CommandTask>(
-    mut results: Results<T>,
-    args: &Args,
-    format: ReportFormat,
-    path: &Path,
-) -> Result<()> {
+fn write(mut results: Results, args: &Args, format: ReportFormat, path: &Path) -> Result<()> {
     let lang = Lang::current();
-    let mut document = |figures: ImageFormat| {
-        ready_to_read(&mut results, Viewport::PAGE_INSET);
-        compose(&results, &args.folder, lang, figures.lettering(lang))
-    };
+    add_details_if_verbose(&mut results);
+    let document =
+        |figures: ImageFormat| compose(&results, &args.folder, lang, figures.lettering(lang));
     let last_report = Occupant::at(path);
     let mut figures = FigureChanges::default();
     let report = match format {

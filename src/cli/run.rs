@@ -5,20 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::args::{JobsArgs, OutputArgs, parse_saved, program_flags};
+use super::args::{JobsArgs, OutputArgs, parse_saved, program_flags, screen};
 use super::given_tests::{TestText, failing_inputs, tests_in};
-use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
+use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{expand, name_of, neighbours, test_each};
-use super::task::CommandTask;
 use super::{CliError, Exit, Remark, output};
 use crate::run::Options;
-use crate::search::{Results, SubjectResult, TestOutcome, TestVerdict, Verb, run_given};
+use crate::search::{TestOutcome, TestVerdict, Verb, run_given};
 use crate::store::SavedResults;
 use crate::task::{CompareRule, Note};
-use crate::tasks::Statement;
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role};
-use crate::tasks::grid::Problem;
+use crate::tasks::results::{Results, SubjectResult};
+use crate::tasks::{AnyProblem, Statement};
 use crate::wording::{Lang, english, say};
 
 const ROLES: &[Role] = &[Role::Reference, Role::Checker];
@@ -57,9 +56,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else if !SavedResults::are_in(on) {
         bail!(CliError::FolderHoldsNoTests { folder: name_of(on) });
     } else {
-        match SavedResults::read(on)? {
-            saved if saved.is_custom() => replay_custom(args, &subjects, saved.load()?)?,
-            saved => replay_grid(args, &subjects, saved.load()?)?,
+        let saved = SavedResults::load(on, None)?;
+        match &saved.results[0].task {
+            AnyProblem::Grid(_) => replay_grid(args, &subjects, saved)?,
+            AnyProblem::Custom(stored) => replay_custom(args, &subjects, stored, &saved)?,
         }
     };
     match problem {
@@ -91,26 +91,30 @@ fn without_statement(args: &Args, tests: &[TestText], subjects: &[PathBuf]) -> R
 }
 
 /// The failing inputs of saved results, and their problem unless the user has named one.
-fn replay_grid(args: &Args, subjects: &[PathBuf], saved: Results<Problem>) -> Result<Replay> {
+fn replay_grid(args: &Args, subjects: &[PathBuf], saved: Results) -> Result<Replay> {
     let named = named(args, subjects)?;
     let mut results = saved.results;
     if !results.iter().map(|result| result.task.name_and_scope()).all_equal() {
-        let Some(AnyProblem::Grid(wanted)) = &named else {
+        let Some(wanted @ AnyProblem::Grid(_)) = &named else {
             bail!(CliError::ResultsOfSeveralProblems { folder: name_of(&args.on) });
         };
         results.retain(|result| result.task.name_and_scope() == wanted.name_and_scope());
     }
     let tests = saved_tests(args, subjects, &results, args.problem.names_reference())?;
-    Ok((named.unwrap_or_else(|| args.problem.on_grid(results.swap_remove(0).task)), tests))
+    let stored = || match results.swap_remove(0).task {
+        AnyProblem::Grid(problem) => args.problem.on_grid(problem),
+        custom => custom,
+    };
+    Ok((named.unwrap_or_else(stored), tests))
 }
 
 /// The same, where flags replace only their own part of the saved problem.
 fn replay_custom(
     args: &Args,
     subjects: &[PathBuf],
-    saved: Results<CustomProblem>,
+    stored: &CustomProblem,
+    saved: &Results,
 ) -> Result<Replay> {
-    let stored = &saved.results[0].task;
     let problem = match args.problem.names_problem() {
         true => args.problem.load(&args.scope, ROLES, subjects)?,
         false => AnyProblem::Custom(rebuilt(&args.problem, stored, subjects)?),
@@ -123,10 +127,10 @@ fn replay_custom(
     Ok((problem, saved_tests(args, subjects, &saved.results, asks_reference)?))
 }
 
-fn saved_tests<T: CommandTask>(
+fn saved_tests(
     args: &Args,
     subjects: &[PathBuf],
-    results: &[SubjectResult<T>],
+    results: &[SubjectResult],
     asks_reference: bool,
 ) -> Result<Vec<TestText>> {
     let mut tests = failing_inputs(results, &args.on)?;
@@ -165,7 +169,7 @@ fn rebuilt(
     }
 }
 
-fn run_on<T: CommandTask>(
+fn run_on<T: Statement>(
     args: &Args,
     subjects: &[PathBuf],
     problem: &T,
@@ -173,15 +177,19 @@ fn run_on<T: CommandTask>(
 ) -> Result<Exit> {
     let tests: Vec<_> = tests.into_iter().map(|test| test.parse(problem)).try_collect()?;
     let private = [Some(&args.on), args.output.out.as_ref()].into_iter().flatten();
-    let neighbours = neighbours(problem, &args.subjects, subjects, private)?;
+    let neighbours = neighbours(&problem.to_any(), &args.subjects, subjects, private)?;
     let options = Options { neighbours, ..args.program.options(subjects)? };
     args.output.prepare()?;
     let pool = args.jobs.start()?;
-    let (mut results, exit) = test_each(&pool, problem, subjects, &options, |subject| {
+    let viewport = screen(args.output.json);
+    let (mut results, exit) = test_each(&pool, problem, subjects, &options, viewport, |subject| {
         let judge =
             |case: &T::Case, answer: &str, run: &_| problem.judge_against(case, answer, run);
-        run_given(&pool, problem, subject, &tests, &judge).map(with_doubts)
+        run_given(&pool, problem, subject, &tests, &judge)
     });
+    for tested in results.iter_mut().filter(|result| result.error.is_none()) {
+        add_doubts(tested, problem.notes());
+    }
     for untested in results.iter_mut().filter(|result| result.error.is_some()) {
         let names = tests.iter().map(|test| test.name.clone());
         untested.tests =
@@ -193,15 +201,17 @@ fn run_on<T: CommandTask>(
 }
 
 /// Notes where a given answer or the checker may be what is wrong, or layout went unchecked.
-fn with_doubts<T: CommandTask>(mut result: SubjectResult<T>) -> SubjectResult<T> {
-    let SubjectResult { task, findings, notes, .. } = &mut result;
+fn add_doubts(result: &mut SubjectResult, of_problem: Vec<Note>) {
+    let SubjectResult { task, findings, notes, .. } = result;
     let about_judging =
         [say!(Lang::En, "note-checker-accepts-nonsense"), say!(Lang::En, "note-layout-unknown")];
-    notes.extend(task.notes().into_iter().filter(|note| about_judging.contains(&english(note))));
-    for name in findings.iter().filter(|it| !task.bears_out(it)).filter_map(|it| it.test.as_ref()) {
+    notes.extend(of_problem.into_iter().filter(|note| about_judging.contains(&english(note))));
+    let doubted = findings
+        .iter()
+        .filter(|finding| !task.bears_out(&finding.case, finding.expected.as_deref()));
+    for name in doubted.filter_map(|finding| finding.test.as_ref()) {
         notes.push(Note::worded(&|lang| {
             say!(lang, "given-answer-wrong", name, problem = task.name())
         }));
     }
-    result
 }

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::{JobsArgs, OutputArgs, program_flags, read_case};
-use super::check::prepare;
-use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
+use super::args::{JobsArgs, OutputArgs, program_flags, read_case, screen};
+use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::source_lines;
-use super::task::CommandTask;
+use super::subjects::{prepare, source_lines};
 use super::{CliError, Exit, Remark, output};
 use crate::report::terminal;
-use crate::search::{Results, SubjectResult, Verb, shrink_input};
+use crate::search::{Verb, shrink_input};
 use crate::tasks::custom::Role;
+use crate::tasks::results::{Results, SubjectResult};
+use crate::tasks::{AnyProblem, Statement};
 use crate::wording::Lang;
 
 /// The arguments of this command.
@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
+fn run_on<T: Statement>(args: &Args, problem: T) -> Result<Exit> {
     let case = read_case(&problem, args.input.as_deref())?;
     let options = args.program.options(std::slice::from_ref(&args.subject))?;
     args.output.prepare()?;
@@ -56,13 +56,15 @@ fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
     let subject = prepare(&pool, &problem, &args.subject, &options)?;
     let result = shrink_input(&pool, &problem, &subject, &case)?.quoting(&source);
     pool.bar.finish_and_clear();
+    let result = SubjectResult::of(result, screen(args.output.json));
     let result = SubjectResult { program_flags: program_flags(&options), ..result };
     let mut results = Results::new(Verb::Shrink, None, vec![result]);
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
         let subject = terminal::name(result);
         output::remark(match result.compared {
-            0 if T::RUNS_WITHOUT_ANSWER => Remark::EndsWellUncompared { subject },
+            // A program is still judged on such a problem's input whose answer is not known.
+            0 if result.task.custom().is_some() => Remark::EndsWellUncompared { subject },
             0 => anyhow::bail!(CliError::TooCostlyToShrink { subject }),
             _ => Remark::NothingToShrink { subject },
         });
@@ -70,6 +72,7 @@ fn run_on<T: CommandTask>(args: &Args, problem: T) -> Result<Exit> {
             return Ok(Exit::BadInput);
         }
     }
+    let case = case.into();
     args.output.deliver(&mut results, |results| {
         terminal::shrunk(&results.results[0], &case, args.output.out.as_deref(), Lang::current())
     })?;

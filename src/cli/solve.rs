@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::args::read_case;
-use super::problem_args::{AnyProblem, ProblemArgs, ScopeArgs};
+use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::{CliError, Exit, Remark, output};
+use crate::tasks::AnyProblem;
 use crate::tasks::custom::Role;
 use crate::tasks::grid::Budget;
 use crate::tasks::grid::oracle::Oracle;

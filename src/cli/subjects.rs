@@ -3,20 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::args::program_flags;
-use super::check::prepare;
-use super::task::CommandTask;
 use super::{CliError, Exit, output};
 use crate::run::sandbox::{self, Neighbours};
 use crate::run::{self, Options, grammar_of, sys};
-use crate::search::{Pool, SourceLines, Subject, SubjectResult};
+use crate::search::{self, Code, Pool, SourceLines, Subject};
 use crate::support::{files, text};
-use crate::tasks::Statement;
 use crate::tasks::custom::CustomError;
-use crate::wording::Lang;
+use crate::tasks::grid::figure::Viewport;
+use crate::tasks::grid::subject::BUILTIN_PREFIX;
+use crate::tasks::results::SubjectResult;
+use crate::tasks::{AnyProblem, Statement};
+use crate::wording::{Lang, say};
 
 const MOST_SOURCE_BYTES: u64 = 16 * files::MIB;
 const LONGEST_SOURCE_LINE: usize = 400;
@@ -30,7 +31,7 @@ pub fn expand(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// What keeps the subjects from each other and from `private`, where they are several or a folder.
 pub fn neighbours<'a>(
-    problem: &impl Statement,
+    problem: &AnyProblem,
     given: &[PathBuf],
     subjects: &[PathBuf],
     private: impl IntoIterator<Item = &'a PathBuf>,
@@ -100,14 +101,36 @@ pub fn source_lines(path: &Path) -> SourceLines {
     (1..).zip(lines).collect()
 }
 
+/// Finds a built-in solver, or builds a file.
+pub fn prepare<T: Statement>(
+    pool: &Pool,
+    problem: &T,
+    path: &Path,
+    options: &Options,
+) -> Result<Subject<T>> {
+    let name = name_of(path);
+    let shown = text::excerpt(&name, 60);
+    pool.bar.reset();
+    pool.bar.unset_length();
+    pool.bar.set_message(say!(Lang::current(), "progress-building", subject = shown));
+    let subject = match problem.builtin(&name, path.exists())? {
+        Some(subject) => subject,
+        None if name.starts_with(BUILTIN_PREFIX) => bail!(CliError::OnlyForGrids { what: name }),
+        None => Subject { name, code: Code::Program(problem.build(path, options)?) },
+    };
+    pool.bar.set_message(shown);
+    Ok(subject)
+}
+
 /// Builds and tests each. The exit code is that of the worst error.
-pub fn test_each<T: CommandTask>(
+pub fn test_each<T: Statement>(
     pool: &Pool,
     problem: &T,
     paths: &[PathBuf],
     options: &Options,
-    test: impl Fn(&Subject<T>) -> Result<SubjectResult<T>>,
-) -> (Vec<SubjectResult<T>>, Exit) {
+    viewport: Option<Viewport>,
+    test: impl Fn(&Subject<T>) -> Result<search::SubjectResult<T>>,
+) -> (Vec<SubjectResult>, Exit) {
     let (mut results, mut exit) = (Vec::new(), Exit::Clean);
     for path in paths.iter().take_while(|_| !sys::interrupted()) {
         let source = source_lines(path);
@@ -118,7 +141,7 @@ pub fn test_each<T: CommandTask>(
         match prepared.and_then(|subject| test(&subject)) {
             Ok(result) => results.push(SubjectResult {
                 program_flags: program_flags(&options.for_file(path)),
-                ..result.quoting(&source)
+                ..SubjectResult::of(result.quoting(&source), viewport)
             }),
             Err(error) => {
                 exit = exit.max(Exit::of_error(&error));
@@ -126,7 +149,7 @@ pub fn test_each<T: CommandTask>(
                 results.push(SubjectResult {
                     error: Some(Lang::En.error(&error)),
                     error_zh: Some(Lang::Zh.error(&error)),
-                    ..SubjectResult::new(name_of(path), problem)
+                    ..SubjectResult::untested(name_of(path), problem)
                 });
                 // One file that cannot be tested does not stop the others. A broken reference does.
                 if error.is::<CustomError>() {

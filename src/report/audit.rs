@@ -1,13 +1,12 @@
 //! The audit as terminal text.
 
-use super::SubjectResult;
 use super::terminal::{counts, table};
 use crate::task::{Inputs, Kind};
-use crate::tasks::grid::Problem;
 use crate::tasks::grid::audit::{Audit, PastLimit};
+use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, grouped, say};
 
-type Named<'a> = (String, &'a SubjectResult<Problem>);
+type Named<'a> = (String, &'a SubjectResult);
 
 pub fn render(audit: &Audit, seed: u64, lang: Lang) -> String {
     let sound =
@@ -64,7 +63,7 @@ fn counterexamples<'a>(all: impl Iterator<Item = Named<'a>>, lang: Lang) -> Stri
 }
 
 fn limits(audit: &Audit, lang: Lang) -> String {
-    let row = |PastLimit { port, result, new_failure }: &PastLimit| {
+    let row = |PastLimit { port, problem, result, new_failure }: &PastLimit| {
         let failure = new_failure.as_ref().and_then(|(signature, bucket)| {
             let example = &bucket.confirmed.as_ref()?.example;
             let cause = signature.attribution.map_or(example.kind.name(), |it| it.cause.name());
@@ -76,11 +75,11 @@ fn limits(audit: &Audit, lang: Lang) -> String {
             );
             let what =
                 example.message.as_ref().map_or(format!("{cause}: {outcome}"), |it| lang.word(it));
-            Some([bucket.least_size.to_string(), one_line(&result.task.input(&example.case)), what])
+            Some([bucket.least_size.to_string(), one_line(&problem.input(&example.case)), what])
         });
         let none = say!(lang, "audit-none-seen", skipped = result.skipped);
         let rest = failure.unwrap_or(["-".to_owned(), "-".to_owned(), none]);
-        [&[port.name.to_owned(), result.task.stated_max_size().to_string()][..], &rest].concat()
+        [&[port.name.to_owned(), problem.stated_max_size().to_string()][..], &rest].concat()
     };
     table(&say!(lang, "columns-audit-limits"), 0..0, audit.limits.iter().map(row))
 }

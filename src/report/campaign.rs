@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::brief::duration;
-use super::{CampaignSummary, Results, notes, terminal};
-use crate::report::Reportable;
+use super::{grid, notes, terminal};
+use crate::tasks::results::{CampaignSummary, Results};
 use crate::wording::{Lang, say};
 
-pub fn render<T: Reportable>(results: &Results<T>, folder: &Path, lang: Lang) -> String {
+pub fn render(results: &Results, folder: &Path, lang: Lang) -> String {
     let (Some(summary), Some(first)) = (&results.campaign, results.results.first()) else {
         return String::new();
     };
@@ -27,10 +27,11 @@ pub fn render<T: Reportable>(results: &Results<T>, folder: &Path, lang: Lang) ->
             text += &terminal::paragraph(&say!(lang, "terminal-subject-note", name, note));
         }
     }
-    text + &T::spread_text(summary, lang)
+    text.extend(first.task.grid().map(|_| grid::spread_text(summary, lang)));
+    text
 }
 
-fn shards<T: Reportable>(summary: &CampaignSummary<T>, lang: Lang) -> String {
+fn shards(summary: &CampaignSummary, lang: Lang) -> String {
     let list = |numbers: &[u32]| {
         let names = numbers.iter().map(|number| format!("{number}/{}", summary.shard_count));
         Some(names.collect::<Vec<_>>().join(", "))

@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Finding, SubjectResult, order};
-use crate::report::Reportable;
+use super::{order, problem};
 use crate::search::{SampleCount, Sampled, Smallest, TestVerdict};
 use crate::support::text::excerpt;
 use crate::task::{Kind, Note};
+use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, say};
 
 /// Fewer random cases than this are little to rest a pass on.
 const FEW_CASES: u64 = 500;
 const MOST_TESTS_NAMED: usize = 30;
 
-pub fn headline<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+pub fn headline(result: &SubjectResult, lang: Lang) -> String {
     let (passed, total) = (result.tests_passed(), result.tests.len());
     if total > 0 {
         return say!(lang, "headline-tests", passed, total);
@@ -45,9 +45,9 @@ pub fn headline<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String 
     }
 }
 
-fn coverage<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+fn coverage(result: &SubjectResult, lang: Lang) -> String {
     let compared = result.compared;
-    let covered = match result.domain.map(|size| result.task.domain(size, lang)) {
+    let covered = match result.domain.map(|size| problem::domain(&result.task, size, lang)) {
         Some(domain) if result.exhaustive => say!(lang, "covered-all", domain),
         Some(domain) => say!(lang, "covered-part", compared, domain),
         None => say!(lang, "covered-generated", compared),
@@ -59,7 +59,7 @@ fn coverage<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
 }
 
 /// What a pass on sampled inputs rests on. Where the pretests were cut short, a note says so.
-pub fn sample<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
+pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
     let Sampled { pretests, tiny, random } =
         result.sampled.filter(|_| result.findings.is_empty())?;
     let tried = match tiny {
@@ -79,7 +79,7 @@ pub fn sample<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<St
 }
 
 /// Whether a judge would accept its runs of the samples.
-pub fn samples<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
+pub fn samples(result: &SubjectResult, lang: Lang) -> Option<String> {
     let SampleCount { passed, failed, total } = result.samples?;
     let outcome = match (passed, failed) {
         (0, 0) => return None,
@@ -96,7 +96,7 @@ pub fn samples<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<S
 }
 
 /// For each verdict but a plain pass, the given tests that got it.
-pub fn given_tests<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<String> {
+pub fn given_tests(result: &SubjectResult, lang: Lang) -> Vec<String> {
     let verdicts = result.tests.iter().map(|test| test.verdict).unique_by(|&it| <&str>::from(it));
     let sentence = |verdict| {
         let all = result.tests.iter().filter(|test| test.verdict == verdict).collect_vec();
@@ -117,19 +117,19 @@ pub fn given_tests<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<
 }
 
 /// The wrong answers behind a finding of undefined behaviour.
-pub fn also_wrong<T: Reportable>(result: &SubjectResult<T>, count: u64, lang: Lang) -> String {
+pub fn also_wrong(result: &SubjectResult, count: u64, lang: Lang) -> String {
     // The note on runs that were cut short says where even this is too few.
     let count = counted(result, count, result.exhaustive, lang);
     say!(lang, "also-wrong-on", count)
 }
 
-pub fn also_undefined<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Option<String> {
+pub fn also_undefined(finding: &Finding, lang: Lang) -> Option<String> {
     (finding.also_undefined > 0)
         .then(|| say!(lang, "also-undefined-on", count = finding.also_undefined))
 }
 
 /// The verdict in a table's cell: that of the first finding, and how many more there are.
-pub fn verdict<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+pub fn verdict(result: &SubjectResult, lang: Lang) -> String {
     let groups = order::groups(result);
     let kind = match groups.first().map(|group| group.first) {
         _ if result.error.is_some() => return say!(lang, "verdict-untested"),
@@ -141,7 +141,7 @@ pub fn verdict<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
 }
 
 /// The verdict in a table's cell, for a subject that was tested and has no finding.
-pub fn without_findings<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+pub fn without_findings(result: &SubjectResult, lang: Lang) -> String {
     let are_all =
         |verdict| !result.tests.is_empty() && result.tests.iter().all(|it| it.verdict == verdict);
     match result.compared {
@@ -155,12 +155,12 @@ pub fn without_findings<T: Reportable>(result: &SubjectResult<T>, lang: Lang) ->
 
 /// Whether a finding's count is of every input that fails so. Inputs of several tests are sampled,
 /// and only those that are run again can prove unstable.
-pub fn is_count_exact<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>) -> bool {
-    result.exhaustive && !has_several_tests(result, finding) && finding.kind != Kind::Unstable
+pub fn is_count_exact(result: &SubjectResult, finding: &Finding) -> bool {
+    result.exhaustive && !finding.case.has_several_tests() && finding.kind != Kind::Unstable
 }
 
 /// A program that has hit a limit slows down on the larger boards to come, so no time is promised.
-pub fn time_ran_out<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<String> {
+pub fn time_ran_out(result: &SubjectResult, lang: Lang) -> Option<String> {
     let time = match result.domain.and(result.seconds_to_finish)? {
         seconds @ ..600 => format!("{seconds}s"),
         seconds @ 600..36_000 => format!("{}m", seconds.div_ceil(60)),
@@ -181,29 +181,16 @@ pub fn expected(answer: &Option<String>, lang: Lang) -> String {
 }
 
 /// What a program had printed when it was stopped at a limit is not kept.
-pub fn printed<T: Reportable>(finding: &Finding<T>) -> Option<&str> {
+pub fn printed(finding: &Finding) -> Option<&str> {
     finding.actual.as_deref().filter(|_| !finding.kind.is_limit())
 }
 
-pub fn has_several_tests<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>) -> bool {
-    result.task.has_several_tests(&finding.case)
-}
-
 /// How many inputs fail so. Generated cases may repeat, so they are not called inputs.
-pub fn failing<T: Reportable>(
-    result: &SubjectResult<T>,
-    finding: &Finding<T>,
-    lang: Lang,
-) -> String {
+pub fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> String {
     counted(result, finding.count, is_count_exact(result, finding), lang)
 }
 
-fn counted<T: Reportable>(
-    result: &SubjectResult<T>,
-    count: u64,
-    is_exact: bool,
-    lang: Lang,
-) -> String {
+fn counted(result: &SubjectResult, count: u64, is_exact: bool, lang: Lang) -> String {
     if !result.tests.is_empty() {
         return say!(lang, "failing-tests", count);
     }
@@ -217,7 +204,7 @@ fn counted<T: Reportable>(
     }
 }
 
-pub fn smallest<T: Reportable>(finding: &Finding<T>, lang: Lang) -> String {
+pub fn smallest(finding: &Finding, lang: Lang) -> String {
     match finding.smallest {
         Smallest::Proven => say!(lang, "smallest-proven"),
         Smallest::Local => say!(lang, "smallest-local"),

@@ -4,10 +4,11 @@ use itertools::Itertools;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::terminal::{BETWEEN_HEADINGS, paragraph, table};
-use super::{Finding, Reportable, SubjectResult, claim, order};
+use super::{claim, order};
 use crate::support::text::excerpt;
 use crate::task::Kind;
 use crate::tasks::grid::subject::BUILTIN_PREFIX;
+use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, SCREEN_WIDTH, say};
 
 const LONGEST_CELL: usize = 200;
@@ -15,12 +16,12 @@ const LONGEST_CELL: usize = 200;
 const NARROWEST_CUT: usize = 10;
 
 /// What a teacher wants to know of one subject. No text here has a control character.
-pub struct ClassRow<'a, T: Reportable> {
-    pub result: &'a SubjectResult<T>,
+pub struct ClassRow<'a> {
+    pub result: &'a SubjectResult,
     pub name: String,
     pub verdict: String,
     /// The finding that the verdict is of.
-    pub finding: Option<&'a Finding<T>>,
+    pub finding: Option<&'a Finding>,
     /// In words. For a subject that was not tested, why not.
     pub cause: String,
     /// On one line.
@@ -36,7 +37,7 @@ pub struct Score {
 }
 
 impl Score {
-    fn of<T: Reportable>(result: &SubjectResult<T>) -> Option<Score> {
+    fn of(result: &SubjectResult) -> Option<Score> {
         if !result.tests.is_empty() {
             return Some(Score { passed: result.tests_passed(), total: result.tests.len() as u64 });
         }
@@ -53,7 +54,7 @@ impl Score {
     }
 }
 
-impl<T: Reportable> ClassRow<'_, T> {
+impl ClassRow<'_> {
     pub fn score_text(&self) -> String {
         match self.score {
             Some(score) if self.result.tests.is_empty() => format!("{}%", score.percent()),
@@ -63,7 +64,7 @@ impl<T: Reportable> ClassRow<'_, T> {
     }
 }
 
-pub fn rows<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Vec<ClassRow<'_, T>> {
+pub fn rows(results: &[SubjectResult], lang: Lang) -> Vec<ClassRow<'_>> {
     let names = short_names(&results.iter().map(|it| it.subject.as_str()).collect_vec());
     let rows = results.iter().zip(names).map(|(result, name)| {
         let finding = order::groups(result).first().map(|group| group.first);
@@ -86,7 +87,7 @@ pub fn rows<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Vec<Clas
 }
 
 /// Why a subject could not be tested.
-pub fn error<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Option<&str> {
+pub fn error(result: &SubjectResult, lang: Lang) -> Option<&str> {
     result.error_zh.as_deref().filter(|_| lang == Lang::Zh).or(result.error.as_deref())
 }
 
@@ -113,7 +114,7 @@ fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.match_indices('/').map(|(at, _)| &path[..=at])
 }
 
-pub fn headings<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
+pub fn headings(results: &[SubjectResult], lang: Lang) -> String {
     match results.iter().all(|result| result.tests.is_empty()) {
         true => say!(lang, "columns-class"),
         false => say!(lang, "columns-class-of-tests"),
@@ -121,7 +122,7 @@ pub fn headings<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Stri
 }
 
 /// What the score is, and what it is not.
-pub fn legend<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
+pub fn legend(results: &[SubjectResult], lang: Lang) -> String {
     let mut tested = results.iter().filter(|result| result.error.is_none());
     let mut sentences = vec![match results.iter().all(|result| result.tests.is_empty()) {
         false => say!(lang, "score-of-tests"),
@@ -138,10 +139,10 @@ pub fn legend<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String
 }
 
 /// For a terminal, where a cause goes by its name and an input is cut to the room that is left.
-pub fn text<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
+pub fn text(results: &[SubjectResult], lang: Lang) -> String {
     let (rows, headings) = (rows(results, lang), headings(results, lang));
     let render = |room: usize| {
-        let cells = |row: &ClassRow<T>| {
+        let cells = |row: &ClassRow| {
             let cause = row.finding.and_then(|it| it.cause).map_or("", |cause| cause.name());
             let (name, verdict) = (row.name.clone(), row.verdict.clone());
             vec![name, verdict, cause.to_owned(), cut(&row.input, room), row.score_text()]

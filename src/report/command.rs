@@ -2,20 +2,16 @@
 
 use std::path::Path;
 
-use super::{Finding, Reportable, SubjectResult};
 use crate::run::grammar_of;
 use crate::support::text::excerpt;
+use crate::tasks::results::{Finding, SubjectResult};
 
 /// A longer input is read from its saved file.
 const LONGEST_INLINE_INPUT: usize = 160;
 const LANGUAGES_OF_FIX: [&str; 4] = ["C", "C++", "Python", "Java"];
 
 /// Shows a finding again.
-pub fn reproduce<T: Reportable>(
-    result: &SubjectResult<T>,
-    finding: &Finding<T>,
-    folder: &Path,
-) -> String {
+pub fn reproduce(result: &SubjectResult, finding: &Finding, folder: &Path) -> String {
     let file = finding.file.as_ref().map(|file| operand(&folder.join(file).to_string_lossy()));
     let (shrink, input) = (on_subject("shrink", result), result.task.input(&finding.case));
     match file {
@@ -32,15 +28,15 @@ pub fn reproduce<T: Reportable>(
 }
 
 /// Looks for an edit, where there is a serious finding in a source that `fix` can read, and answers.
-pub fn fix<T: Reportable>(result: &SubjectResult<T>) -> Option<String> {
+pub fn fix(result: &SubjectResult) -> Option<String> {
     let (language, _) = grammar_of(Path::new(&result.subject))?;
-    (result.serious_findings().next().is_some()
+    (result.findings.iter().any(|finding| !finding.is_presentation())
         && result.task.has_answers()
         && LANGUAGES_OF_FIX.contains(&language))
     .then(|| on_subject("fix", result))
 }
 
-fn on_subject<T: Reportable>(verb: &str, result: &SubjectResult<T>) -> String {
+fn on_subject(verb: &str, result: &SubjectResult) -> String {
     let flags = [result.task.arguments(), result.task.scope_flags(), result.program_flags.clone()];
     let flags: String = flags.iter().flatten().map(|it| format!(" {}", quoted(it))).collect();
     format!("gridfuzz {verb} {}{flags}", operand(&result.subject))

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use csv::{Terminator, WriterBuilder};
 
+use super::class;
 use super::terminal::BETWEEN_HEADINGS;
-use super::{Reportable, SubjectResult, class};
 use crate::support::text::excerpt;
+use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, say};
 
 /// Without it Excel reads the file in the system's own encoding.
@@ -13,7 +14,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-pub fn table<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Result<Vec<u8>> {
+pub fn table(results: &[SubjectResult], lang: Lang) -> Result<Vec<u8>> {
     let start = BYTE_ORDER_MARK.as_bytes().to_vec();
     let mut file = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(start);
     let headings = [class::headings(results, lang), say!(lang, "columns-csv")];

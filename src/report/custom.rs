@@ -5,13 +5,12 @@ use std::f64::consts::TAU;
 use itertools::Itertools;
 
 use super::writeup::Picture;
-use super::{Finding, Reportable, SubjectResult};
 use crate::describe::{InputPicture, LabelledEdge};
 use crate::support::text::excerpt;
 use crate::task::Kind;
-use crate::tasks::Statement;
-use crate::tasks::custom::{CustomCase, CustomProblem, ToolFile};
+use crate::tasks::custom::ToolFile;
 use crate::tasks::grid::figure::{Caption, Drawing, Rect, text_width};
+use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, say};
 
 /// A larger input is clearer as text.
@@ -25,73 +24,51 @@ const SPACING: i32 = 72;
 
 type Point = (i32, i32);
 
-impl Reportable for CustomProblem {
-    fn domain(&self, size: u64, lang: Lang) -> String {
-        say!(lang, "domain-legal-inputs", size)
-    }
+/// The user's own files and words that a finding takes on trust. None for a grid problem.
+pub fn premises(result: &SubjectResult, finding: &Finding, lang: Lang) -> Option<String> {
+    let problem = result.task.custom()?;
+    let case = finding.case.custom()?;
+    let definition = problem.definition();
+    let path = |file: &ToolFile| excerpt(&file.path.to_string_lossy(), 200);
+    let is_given = !result.tests.is_empty();
+    let is_sample = problem.samples().contains(case);
+    let is_compared = finding.kind == Kind::WrongAnswer || finding.also_wrong.is_some();
+    // A given test may have come with its answer.
+    let is_from_reference = !is_given || case.known().is_some_and(|answer| answer.author.is_some());
+    let paths = definition.references.iter().map(path).join(&say!(lang, "between-items"));
+    let answer = match definition.references.len() {
+        _ if !is_compared || !is_from_reference => None,
+        0 => None,
+        1 => Some(say!(lang, "premise-reference", paths)),
+        _ => Some(say!(lang, "premise-references", paths)),
+    };
+    let checker = definition.checker.as_ref().filter(|_| is_compared);
+    let checker = checker.map(|file| say!(lang, "premise-checker", path = path(file)));
+    let input = match (problem.description(), &definition.generator) {
+        _ if is_given => None,
+        _ if is_sample => Some(say!(lang, "premise-sample")),
+        (Some(_), _) => Some(say!(lang, "premise-description")),
+        (None, Some(file)) => Some(say!(lang, "premise-generator", path = path(file))),
+        (None, None) => Some(say!(lang, "premise-own-input")),
+    };
+    let mut premises = [answer, checker, input].into_iter().flatten().collect_vec();
+    let last = premises.pop()?;
+    let others = premises.join(&say!(lang, "between-items"));
+    let premises = if others.is_empty() { last } else { say!(lang, "and-last", others, last) };
+    Some(say!(lang, "premises", premises))
+}
 
-    fn size(case: &CustomCase, lang: Lang) -> String {
-        say!(lang, "input-size", size = case.size())
-    }
-
-    fn conventions(lang: Lang) -> String {
-        say!(lang, "custom-conventions")
-    }
-
-    fn premises(
-        result: &SubjectResult<Self>,
-        finding: &Finding<Self>,
-        lang: Lang,
-    ) -> Option<String> {
-        let problem = &result.task;
-        let definition = problem.definition();
-        let path = |file: &ToolFile| excerpt(&file.path.to_string_lossy(), 200);
-        let is_given = !result.tests.is_empty();
-        let is_sample = problem.published().contains(&finding.case);
-        let is_compared = finding.kind == Kind::WrongAnswer || finding.also_wrong.is_some();
-        // A given test may have come with its answer.
-        let is_from_reference =
-            !is_given || finding.case.known().is_some_and(|answer| answer.author.is_some());
-        let paths = definition.references.iter().map(path).join(&say!(lang, "between-items"));
-        let answer = match definition.references.len() {
-            _ if !is_compared || !is_from_reference => None,
-            0 => None,
-            1 => Some(say!(lang, "premise-reference", paths)),
-            _ => Some(say!(lang, "premise-references", paths)),
-        };
-        let checker = definition.checker.as_ref().filter(|_| is_compared);
-        let checker = checker.map(|file| say!(lang, "premise-checker", path = path(file)));
-        let input = match (problem.description(), &definition.generator) {
-            _ if is_given => None,
-            _ if is_sample => Some(say!(lang, "premise-sample")),
-            (Some(_), _) => Some(say!(lang, "premise-description")),
-            (None, Some(file)) => Some(say!(lang, "premise-generator", path = path(file))),
-            (None, None) => Some(say!(lang, "premise-own-input")),
-        };
-        let mut premises = [answer, checker, input].into_iter().flatten().collect_vec();
-        let last = premises.pop()?;
-        let others = premises.join(&say!(lang, "between-items"));
-        let premises = if others.is_empty() { last } else { say!(lang, "and-last", others, last) };
-        Some(say!(lang, "premises", premises))
-    }
-
-    fn pictures(
-        name: &str,
-        _: &SubjectResult<Self>,
-        finding: &Finding<Self>,
-        lang: Lang,
-    ) -> Vec<Picture> {
-        let picture = |drawing: Drawing| Picture {
-            name: format!("{name}-board"),
-            description: say!(lang, "describe-failing-input"),
-            drawing: drawing.with_margin(RADIUS + 4),
-            caption: Caption {
-                sentences: vec![say!(lang, "caption-failing-input")],
-                ..Caption::default()
-            },
-        };
-        finding.figures.iter().filter_map(draw).map(picture).collect()
-    }
+/// `None` for an input that is too large to draw.
+pub fn picture(name: &str, input: &InputPicture, lang: Lang) -> Option<Picture> {
+    Some(Picture {
+        name: format!("{name}-board"),
+        description: say!(lang, "describe-failing-input"),
+        drawing: draw(input)?.with_margin(RADIUS + 4),
+        caption: Caption {
+            sentences: vec![say!(lang, "caption-failing-input")],
+            ..Caption::default()
+        },
+    })
 }
 
 fn draw(input: &InputPicture) -> Option<Drawing> {

@@ -6,37 +6,39 @@ use itertools::Itertools;
 
 use super::brief::clip;
 use super::order::FindingGroup;
-use super::{Finding, Reportable, SubjectResult, claim, explain, terminal};
+use super::{claim, custom, explain, grid, terminal};
 use crate::support::text::excerpt;
+use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, SCREEN_WIDTH, padded, say, wrap};
 
 const INDENT: &str = "   ";
 const LABEL_WIDTH: usize = 10;
 /// What is left of a line beside a label.
-pub const TEXT_WIDTH: usize = SCREEN_WIDTH - INDENT.len() - LABEL_WIDTH;
+const TEXT_WIDTH: usize = SCREEN_WIDTH - INDENT.len() - LABEL_WIDTH;
 const MOST_COLUMNS: usize = 100;
 const LONGEST_MESSAGE: usize = 300;
 
 /// Writes the findings of one subject.
-pub struct Diagnostics<'a, T: Reportable> {
-    pub result: &'a SubjectResult<T>,
+pub struct Diagnostics<'a> {
+    pub result: &'a SubjectResult,
     /// Where the inputs were saved.
     pub folder: Option<&'a Path>,
     pub lang: Lang,
 }
 
-impl<T: Reportable> Diagnostics<'_, T> {
-    pub fn numbered(&self, number: usize, group: &FindingGroup<T>) -> String {
+impl Diagnostics<'_> {
+    pub fn numbered(&self, number: usize, group: &FindingGroup) -> String {
         let heading = wrap(&self.heading(group.first), SCREEN_WIDTH - INDENT.len());
         let repeats = group.repeats.iter().map(|it| self.repeat(it)).join("");
         let (heading, body) = (heading.join(&format!("\n{INDENT}")), self.body(group.first));
         format!("{number}. {heading}\n{body}{repeats}")
     }
 
-    pub fn body(&self, finding: &Finding<T>) -> String {
+    pub fn body(&self, finding: &Finding) -> String {
         let (result, lang) = (self.result, self.lang);
         let fix = explain::fix(&result.task, finding, lang);
         let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang));
+        let boards = grid::figure_text(&result.task, finding, TEXT_WIDTH, lang);
         let smallest = result.tests.is_empty().then(|| claim::smallest(finding, lang));
         [
             self.place(finding),
@@ -47,16 +49,16 @@ impl<T: Reportable> Diagnostics<'_, T> {
             prose(say!(lang, "label-cause"), explain::cause(result, finding, lang)),
             prose(say!(lang, "label-fix"), fix),
             prose(say!(lang, "label-also"), claim::also_undefined(finding, lang)),
-            verbatim(say!(lang, "label-board"), result.task.figure_text(finding, lang)),
+            verbatim(say!(lang, "label-board"), Some(boards)),
             prose(say!(lang, "label-smallest"), smallest),
             prose(say!(lang, "label-evidence"), evidence),
-            prose(say!(lang, "label-rests-on"), T::premises(result, finding, lang)),
+            prose(say!(lang, "label-rests-on"), custom::premises(result, finding, lang)),
             self.saved(finding),
         ]
         .concat()
     }
 
-    fn heading(&self, finding: &Finding<T>) -> String {
+    fn heading(&self, finding: &Finding) -> String {
         let lang = self.lang;
         let (title, count) =
             (explain::title(finding, lang), claim::failing(self.result, finding, lang));
@@ -66,7 +68,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
         }
     }
 
-    fn repeat(&self, finding: &Finding<T>) -> String {
+    fn repeat(&self, finding: &Finding) -> String {
         let lang = self.lang;
         let heading = say!(lang, "same-cause-again", heading = self.heading(finding));
         let heading = wrap(&heading, SCREEN_WIDTH - INDENT.len());
@@ -75,7 +77,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
     }
 
     /// The line of source, and what was reported of it.
-    fn place(&self, finding: &Finding<T>) -> String {
+    fn place(&self, finding: &Finding) -> String {
         let message =
             finding.message.as_ref().map(|it| excerpt(&self.lang.word(it), LONGEST_MESSAGE));
         let Some(line) = finding.line else {
@@ -91,7 +93,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
     }
 
     /// A wrong answer is what convinces, so it goes before a smaller input whose answer may be right.
-    fn also_wrong(&self, finding: &Finding<T>) -> String {
+    fn also_wrong(&self, finding: &Finding) -> String {
         let Some(wrong) = &finding.also_wrong else { return String::new() };
         let sentence = |text: String| indented(wrap(&text, SCREEN_WIDTH - INDENT.len()));
         let count = sentence(claim::also_wrong(self.result, wrong.count, self.lang));
@@ -102,7 +104,7 @@ impl<T: Reportable> Diagnostics<'_, T> {
         count + &example + &sentence(say!(self.lang, "smallest-with-undefined"))
     }
 
-    fn saved(&self, finding: &Finding<T>) -> String {
+    fn saved(&self, finding: &Finding) -> String {
         let file = self.folder.zip(finding.file.as_ref()).map(|(folder, file)| folder.join(file));
         let is_cut = self.clipped(&finding.input).lines().ne(finding.input.lines());
         let advice =

@@ -2,39 +2,38 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Finding, Reportable, SubjectResult};
-use crate::search::Diagnosis;
+use super::grid;
 use crate::support::text::excerpt;
 use crate::task::{Basis, Kind, token};
+use crate::tasks::AnyProblem;
+use crate::tasks::results::{Diagnosis, Finding, SubjectResult};
 use crate::wording::{Lang, say};
 
 const LONGEST_QUOTE: usize = 200;
 
 /// One sentence on what the subject does, or that a wrong answer is unexplained.
-pub fn cause<T: Reportable>(
-    result: &SubjectResult<T>,
-    finding: &Finding<T>,
-    lang: Lang,
-) -> Option<String> {
+pub fn cause(result: &SubjectResult, finding: &Finding, lang: Lang) -> Option<String> {
     let Some(cause) = finding.cause else {
         // Given tests are too few to fit a model to, so none was tried.
         return (finding.kind == Kind::WrongAnswer && result.tests.is_empty())
             .then(|| say!(lang, "unexplained"));
     };
     let behaviour = lang.named("cause", cause.name());
-    let details = finding.diagnosis.iter().flat_map(|it| T::details(&it.faults, lang));
+    let modelled = finding.diagnosis.iter().filter(|_| result.task.grid().is_some());
+    let details = modelled.flat_map(|diagnosis| grid::details(&diagnosis.faults, lang));
     let clauses = details
         .fold(behaviour, |clauses, detail| say!(lang, "explained-with-detail", clauses, detail));
     Some(say!(lang, "explained", clauses))
 }
 
 /// What usually mends it.
-pub fn fix<T: Reportable>(task: &T, finding: &Finding<T>, lang: Lang) -> Option<String> {
+pub fn fix(problem: &AnyProblem, finding: &Finding, lang: Lang) -> Option<String> {
     let cause = finding.cause?;
-    Some(task.advice(cause, lang).unwrap_or_else(|| lang.named("fix", cause.name())))
+    let advice = problem.grid().and_then(|problem| grid::advice(problem, cause, lang));
+    Some(advice.unwrap_or_else(|| lang.named("fix", cause.name())))
 }
 
-pub fn evidence<T: Reportable>(diagnosis: &Diagnosis<T>, lang: Lang) -> String {
+pub fn evidence(diagnosis: &Diagnosis, lang: Lang) -> String {
     let Diagnosis { failing, passing, misses, .. } = diagnosis;
     let support = match diagnosis.basis {
         Basis::Model if *misses == 0 => say!(lang, "evidence-model-all", failing, passing),
@@ -52,7 +51,7 @@ pub fn evidence<T: Reportable>(diagnosis: &Diagnosis<T>, lang: Lang) -> String {
 }
 
 /// Such as `Wrong answer [overflow-32]`. The name in brackets is the one to look up.
-pub fn title<T: Reportable>(finding: &Finding<T>, lang: Lang) -> String {
+pub fn title(finding: &Finding, lang: Lang) -> String {
     let kind = lang.named("kind", finding.kind.name());
     match finding.cause {
         Some(cause) => say!(lang, "title-with-cause", kind, cause = cause.name()),
@@ -61,7 +60,7 @@ pub fn title<T: Reportable>(finding: &Finding<T>, lang: Lang) -> String {
 }
 
 /// Why it is an error, where the output shown is the right answer.
-pub fn despite_right_answer<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Option<String> {
+pub fn despite_right_answer(finding: &Finding, lang: Lang) -> Option<String> {
     let (expected, actual) = finding.expected.as_ref().zip(finding.actual.as_ref())?;
     match finding.kind {
         _ if token::split(expected) != token::split(actual) => None,
@@ -72,7 +71,7 @@ pub fn despite_right_answer<T: Reportable>(finding: &Finding<T>, lang: Lang) -> 
 }
 
 /// A finding's line of source, marked as a compiler would, with at most `width` columns of marks.
-pub fn quoted_line<T: Reportable>(finding: &Finding<T>, width: usize) -> Option<[String; 2]> {
+pub fn quoted_line(finding: &Finding, width: usize) -> Option<[String; 2]> {
     let (number, text) = (finding.line?.to_string(), finding.source_line.as_ref()?);
     let text = excerpt(&text.trim().replace('\t', " "), LONGEST_QUOTE);
     let margin = " ".repeat(number.len());

@@ -2,9 +2,11 @@
 
 use similar::TextDiff;
 
-use super::{Reportable, claim, terminal};
+use super::{claim, terminal};
 use crate::repair::{Fix, Repair};
 use crate::support::text::excerpt;
+use crate::tasks::Statement;
+use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, say};
 
 const COLUMNS: usize = 80;
@@ -12,9 +14,13 @@ const CONTEXT_LINES: usize = 2;
 /// A tab would be shown as an escape.
 const TAB: &str = "    ";
 
-/// `text` is the source as it was.
-pub fn repaired<T: Reportable>(repair: &Repair<T>, text: &str, lang: Lang) -> String {
-    let original = &repair.original;
+/// `original` is the result of the source as it was, and `text` is that source.
+pub fn repaired(
+    original: &SubjectResult,
+    repair: &Repair<impl Statement>,
+    text: &str,
+    lang: Lang,
+) -> String {
     if original.findings.is_empty() {
         let nothing = (original.compared > 0).then(|| say!(lang, "repair-nothing-to-mend") + "\n");
         return terminal::result(original, None, lang) + &nothing.unwrap_or_default();
@@ -24,13 +30,14 @@ pub fn repaired<T: Reportable>(repair: &Repair<T>, text: &str, lang: Lang) -> St
     let outcome = match &repair.fix {
         Some(fix) => {
             let diff = diff(&terminal::name(original), text, &fix.source);
-            let found = match fix.check.findings.is_empty() {
+            let check = SubjectResult::of(fix.check.clone(), None);
+            let found = match check.findings.is_empty() {
                 true => say!(lang, "repair-found"),
                 false => say!(lang, "repair-found-but-presentation"),
             };
-            let left = terminal::findings(&fix.check, None, lang);
+            let left = terminal::findings(&check, None, lang);
             let gap = if left.is_empty() { "" } else { "\n" };
-            format!("{found}\n\n{diff}\n{}{left}{gap}", wrapped(checked_on(fix, lang)))
+            format!("{found}\n\n{diff}\n{}{left}{gap}", wrapped(checked_on(fix, &check, lang)))
         }
         None => wrapped(not_found(repair, lang)),
     };
@@ -54,8 +61,8 @@ fn diff(name: &str, old: &str, new: &str) -> String {
     unified.to_string().replace('\t', TAB)
 }
 
-fn checked_on<T: Reportable>(fix: &Fix<T>, lang: Lang) -> Vec<String> {
-    let (check, answered) = (&fix.check, fix.known_inputs - fix.unanswered_inputs);
+fn checked_on(fix: &Fix<impl Statement>, check: &SubjectResult, lang: Lang) -> Vec<String> {
+    let answered = fix.known_inputs - fix.unanswered_inputs;
     let right = match check.findings.is_empty() {
         true => say!(lang, "repair-known-right", count = answered),
         false => say!(lang, "repair-known-right-but-presentation", count = answered),
@@ -73,7 +80,7 @@ fn checked_on<T: Reportable>(fix: &Fix<T>, lang: Lang) -> Vec<String> {
     lines
 }
 
-fn not_found<T: Reportable>(repair: &Repair<T>, lang: Lang) -> Vec<String> {
+fn not_found(repair: &Repair<impl Statement>, lang: Lang) -> Vec<String> {
     let Repair { candidates, tried, inconclusive, .. } = *repair;
     let mut lines = vec![match repair.is_finished {
         true => say!(lang, "repair-none", count = candidates),

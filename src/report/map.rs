@@ -1,21 +1,23 @@
 //! The map of where a finding's failures lie, and how far it can be trusted.
 
 use super::writeup::Picture;
-use crate::report::{Finding, SubjectResult};
+use crate::tasks::grid::Layout;
 use crate::tasks::grid::figure::Caption;
 use crate::tasks::grid::figure::heat::{AxisTitles, Plot, side_by_side};
-use crate::tasks::grid::{Layout, Problem};
+use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, say};
 
+/// `lettering` is the language of the words inside the drawing. Only a grid problem has a map.
 pub fn picture(
     name: &str,
-    result: &SubjectResult<Problem>,
-    finding: &Finding<Problem>,
+    result: &SubjectResult,
+    finding: &Finding,
     lang: Lang,
     lettering: Lang,
 ) -> Option<Picture> {
-    let by_size = Plot::by_size(&finding.map, &result.task)?;
-    let by_mark = Plot::by_mark(&finding.map, &result.task);
+    let problem = result.task.grid()?;
+    let by_size = Plot::by_size(&finding.map, problem)?;
+    let by_mark = Plot::by_mark(&finding.map, problem);
     let by = match (by_size.as_bars, by_size.most()) {
         (true, most) => say!(lang, "map-by-size", most),
         (false, most) => say!(lang, "map-by-sizes", most),
@@ -23,7 +25,7 @@ pub fn picture(
     let mut sentences = vec![say!(lang, "map-caption")];
     if let Some(most) = by_mark.as_ref().map(Plot::most) {
         sentences.push(say!(lang, "map-left", by));
-        sentences.push(match result.task.layout() {
+        sentences.push(match problem.layout() {
             Layout::Horse => say!(lang, "map-by-horse", most),
             _ => say!(lang, "map-by-cell", most),
         });
@@ -35,7 +37,7 @@ pub fn picture(
         Some(domain) => say!(lang, "map-blanks-untested", compared = result.compared, domain),
         None => say!(lang, "map-blanks-generated"),
     });
-    let [of_sizes, of_marks] = titles(result.task.layout(), by_size.as_bars, lettering);
+    let [of_sizes, of_marks] = titles(problem.layout(), by_size.as_bars, lettering);
     let plots = [Some(by_size.render(&of_sizes)), by_mark.map(|plot| plot.render(&of_marks))];
     Some(Picture {
         name: format!("{name}-map"),

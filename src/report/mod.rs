@@ -19,10 +19,7 @@ pub mod list;
 mod map;
 pub mod notes;
 mod order;
-mod reportable;
+mod problem;
 pub mod terminal;
 pub mod test_set;
 pub mod writeup;
-
-use crate::search::{CampaignSummary, Finding, Results, SubjectResult};
-pub use reportable::Reportable;

@@ -4,8 +4,8 @@
 
 use std::fmt::Display;
 
-use super::{Reportable, SubjectResult};
 use crate::task::Note;
+use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, english, say};
 
 /// These say how cases were run, and take nothing from what was checked.
@@ -29,7 +29,7 @@ const PLAINER: [(&str, &str); 4] = [
     ("sampled-ordinary", "plainly-sampled-ordinary"),
 ];
 
-pub fn plain<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<String> {
+pub fn plain(result: &SubjectResult, lang: Lang) -> Vec<String> {
     let worded = |note: &Note| match PLAINER.iter().find(|(key, _)| has_key(note, key)) {
         Some((_, plainer)) => lang.say(plainer, &[]),
         None => lang.word(note),
@@ -39,7 +39,7 @@ pub fn plain<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> Vec<String
 }
 
 /// Adds a note that names the engine, and says in full what `plain` leaves out.
-pub fn add_details<T: Reportable>(result: &mut SubjectResult<T>) {
+pub fn add_details(result: &mut SubjectResult) {
     if ["builtin", "none", ""].contains(&result.engine.as_str()) {
         return;
     }

@@ -7,16 +7,19 @@ use comfy_table::{CellAlignment, Table, presets};
 use unicode_width::UnicodeWidthStr;
 
 use super::diagnostic::{Diagnostics, example};
-use super::{Reportable, Results, SubjectResult, claim, class, command, explain, notes, order};
-use crate::search::{Example, Verb};
+use super::{claim, class, command, explain, notes, order, problem};
+use crate::search::Verb;
 use crate::support::text::excerpt;
+use crate::task::Kind;
+use crate::tasks::AnyCase;
+use crate::tasks::results::{Results, SubjectResult};
 use crate::wording::{Lang, SCREEN_WIDTH, grouped, say, wrap};
 
 /// A table's headings are one message.
 pub const BETWEEN_HEADINGS: &str = " | ";
 
 /// What `check` and `run` print: a table of several subjects, and each one that was tested.
-pub fn checked<T: Reportable>(results: &Results<T>, folder: Option<&Path>, lang: Lang) -> String {
+pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang) -> String {
     let tested = || results.results.iter().filter(|result| result.error.is_none());
     let mut parts =
         Vec::from_iter((results.results.len() > 1).then(|| class::text(&results.results, lang)));
@@ -29,30 +32,34 @@ pub fn checked<T: Reportable>(results: &Results<T>, folder: Option<&Path>, lang:
 }
 
 /// The first confirmed failure of a check that goes on.
-pub fn found_so_far<T: Reportable>(
-    task: &T,
-    subject: &str,
-    found: &Example<T>,
-    lang: Lang,
-) -> String {
-    let (subject, kind) = (excerpt(subject, 200), lang.named("kind", found.kind.name()));
-    let heading = match task.is_legal(&found.case) {
+pub struct FirstFailure<'a> {
+    pub kind: Kind,
+    pub legal: bool,
+    pub input: String,
+    pub expected: &'a Option<String>,
+    pub actual: Option<&'a str>,
+}
+
+pub fn found_so_far(subject: &str, found: &FirstFailure, lang: Lang) -> String {
+    let subject = excerpt(subject, 200);
+    let kind = lang.named("kind", found.kind.name());
+    let heading = match found.legal {
         true => say!(lang, "found-so-far", subject, kind),
         false => say!(lang, "found-so-far-past-statement", subject, kind),
     };
-    let printed = found.actual.as_deref().filter(|_| !found.kind.is_limit());
-    paragraph(&heading) + &example(&task.input(&found.case), &found.expected, printed, lang)
+    let printed = found.actual.filter(|_| !found.kind.is_limit());
+    paragraph(&heading) + &example(&found.input, found.expected, printed, lang)
 }
 
 /// What `shrink` prints. `start` is the input that it was given.
-pub fn shrunk<T: Reportable>(
-    result: &SubjectResult<T>,
-    start: &T::Case,
+pub fn shrunk(
+    result: &SubjectResult,
+    start: &AnyCase,
     folder: Option<&Path>,
     lang: Lang,
 ) -> String {
     let Some(finding) = result.findings.first() else { return String::new() };
-    let size = |case| T::size(case, lang);
+    let size = |case| problem::size(case, lang);
     let to = size(&finding.case);
     let progress = say!(lang, "terminal-shrunk", to, from = size(start), runs = result.compared);
     let title = match explain::title(finding, lang) {
@@ -65,11 +72,7 @@ pub fn shrunk<T: Reportable>(
 }
 
 /// What was verified, or each finding. `folder` is where the inputs were saved.
-pub fn result<T: Reportable>(
-    result: &SubjectResult<T>,
-    folder: Option<&Path>,
-    lang: Lang,
-) -> String {
+pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
     let mut text = headed(result, &claim::headline(result, lang), lang);
     let claims = [
         claim::samples(result, lang),
@@ -81,12 +84,12 @@ pub fn result<T: Reportable>(
     text + &findings(result, folder, lang) + &noted(result, lang)
 }
 
-pub fn heading<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+pub fn heading(result: &SubjectResult, lang: Lang) -> String {
     say!(lang, "terminal-heading", subject = name(result), problem = result.task.name())
 }
 
 /// The verdict gets a line of its own where it does not fit beside the heading.
-fn headed<T: Reportable>(result: &SubjectResult<T>, verdict: &str, lang: Lang) -> String {
+fn headed(result: &SubjectResult, verdict: &str, lang: Lang) -> String {
     let heading = heading(result, lang);
     match lang.join(&[heading.clone(), verdict.to_owned()]) {
         line if line.width() <= SCREEN_WIDTH => line + "\n",
@@ -98,22 +101,18 @@ pub fn paragraph(text: &str) -> String {
     wrap(text, SCREEN_WIDTH).into_iter().map(|line| line + "\n").collect()
 }
 
-fn noted<T: Reportable>(result: &SubjectResult<T>, lang: Lang) -> String {
+fn noted(result: &SubjectResult, lang: Lang) -> String {
     let notes = notes::plain(result, lang);
     let gap = if notes.is_empty() || result.findings.is_empty() { "" } else { "\n" };
     let notes = notes.iter().map(|note| paragraph(&say!(lang, "terminal-note", note)));
     gap.to_owned() + &notes.collect::<String>()
 }
 
-pub fn name<T: Reportable>(result: &SubjectResult<T>) -> String {
+pub fn name(result: &SubjectResult) -> String {
     excerpt(&result.subject, 200)
 }
 
-pub fn findings<T: Reportable>(
-    result: &SubjectResult<T>,
-    folder: Option<&Path>,
-    lang: Lang,
-) -> String {
+pub fn findings(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
     let (diagnostics, groups) = (Diagnostics { result, folder, lang }, order::groups(result));
     groups
         .iter()
@@ -123,14 +122,14 @@ pub fn findings<T: Reportable>(
 }
 
 /// The counts of a campaign, one row a subject.
-pub fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> String {
+pub fn summary(results: &[SubjectResult], lang: Lang) -> String {
     let rows = results.iter().map(|result| {
         [vec![name(result)], counts(result).to_vec(), vec![claim::verdict(result, lang)]].concat()
     });
     table(&say!(lang, "columns-summary"), 1..4, rows)
 }
 
-pub fn counts<T: Reportable>(result: &SubjectResult<T>) -> [String; 3] {
+pub fn counts(result: &SubjectResult) -> [String; 3] {
     [result.compared, result.skipped, result.failed()].map(grouped)
 }
 

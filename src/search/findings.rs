@@ -117,7 +117,11 @@ fn format_behind<'a, T: Task>(
     })
 }
 
-fn also_wrong<T: Task>(task: &T, tally: &Tally<T>, members: &[Member<T>]) -> Option<AlsoWrong<T>> {
+fn also_wrong<T: Task>(
+    task: &T,
+    tally: &Tally<T>,
+    members: &[Member<T>],
+) -> Option<AlsoWrong<T::Case>> {
     let twins =
         members.iter().filter_map(|it| tally.buckets.get(&Signature { also_wrong: true, ..*it.0 }));
     let twins = twins.filter_map(|bucket| Some((bucket, &bucket.confirmed.as_ref()?.example)));
@@ -202,9 +206,7 @@ fn finding<T: Task>(
         diagnosis: cause.and_then(|cause| diagnosis(tally, cause, &members)),
         also_wrong: also_wrong(task, tally, &members),
         also_undefined: 0,
-        file: None,
         map,
-        figures: Default::default(),
     }
 }
 
@@ -212,7 +214,7 @@ fn diagnosis<T: Task>(
     tally: &Tally<T>,
     cause: Cause,
     members: &[Member<T>],
-) -> Option<Diagnosis<T>> {
+) -> Option<Diagnosis<T::Model>> {
     let basis_of = |member: &Member<T>| self::cause(tally, member).map(|found| found.basis);
     let basis = members.iter().filter_map(basis_of).min()?;
     let alike = members.iter().filter(|member| basis_of(member) == Some(basis));

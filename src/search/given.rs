@@ -1,12 +1,10 @@
 //! Runs a subject on inputs that the user gave, each in fresh processes. Nothing is shrunk.
 
-use std::str::FromStr;
-
 use anyhow::Result;
 use rayon::prelude::*;
 
 use super::findings;
-use super::results::SubjectResult;
+use super::results::{SubjectResult, TestOutcome, TestVerdict};
 use super::subject::{Subject, SubjectState};
 use super::sweep::{Pool, unless_interrupted};
 use super::tally::{Confirmed, Tally};
@@ -21,23 +19,6 @@ pub struct GivenTest<T: Task> {
     pub name: String,
     pub case: T::Case,
     pub answer: Option<String>,
-}
-
-/// How a subject did on one given test.
-#[derive(Clone, Debug)]
-pub struct TestOutcome {
-    pub name: String,
-    pub verdict: TestVerdict,
-}
-
-/// A verdict without its details. The names are part of the JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TestVerdict {
-    Passed,
-    /// It ended well, and there is no answer to compare its output with.
-    Uncompared,
-    Skipped,
-    Failed(Kind),
 }
 
 /// The verdict on a run of a case, given its answer.
@@ -139,42 +120,4 @@ fn applies_to_given_tests(note: &Note) -> bool {
         Note::Worded { .. }
             | Note::Program(SampledHeap | SampledHeapAndLocals | SampledLocals | SampledOrdinary)
     )
-}
-
-impl TestVerdict {
-    fn of(verdict: &Verdict) -> TestVerdict {
-        match verdict {
-            Verdict::Passed(_) => TestVerdict::Passed,
-            Verdict::Uncompared => TestVerdict::Uncompared,
-            Verdict::Skipped => TestVerdict::Skipped,
-            Verdict::Failed(failure) => {
-                TestVerdict::Failed(failure.kind.with_cause(failure.presentation()))
-            }
-        }
-    }
-
-    pub fn is_pass(self) -> bool {
-        matches!(self, TestVerdict::Passed | TestVerdict::Uncompared)
-    }
-}
-
-impl From<TestVerdict> for &'static str {
-    fn from(verdict: TestVerdict) -> &'static str {
-        match verdict {
-            TestVerdict::Passed => "passed",
-            TestVerdict::Uncompared => "uncompared",
-            TestVerdict::Skipped => "skipped",
-            TestVerdict::Failed(kind) => kind.name(),
-        }
-    }
-}
-
-impl FromStr for TestVerdict {
-    type Err = strum::ParseError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let plain = [TestVerdict::Passed, TestVerdict::Uncompared, TestVerdict::Skipped];
-        let found = plain.into_iter().find(|&verdict| <&str>::from(verdict) == name);
-        found.map_or_else(|| name.parse().map(TestVerdict::Failed), Ok)
-    }
 }

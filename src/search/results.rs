@@ -1,19 +1,18 @@
-//! What a command found. docs/results.md describes each field.
+//! What a search found, in its task's own types. `tasks::results` is the form that is stored and shown.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::str::FromStr;
 
 use derive_where::derive_where;
 use strum::{EnumString, IntoStaticStr};
 
-use super::given::TestOutcome;
 use crate::run::sys::{SandboxLevel, interrupted};
-use crate::task::{Basis, Cause, Histogram, Kind, Message, Note, Task};
+use crate::task::{Basis, Cause, Histogram, Kind, Message, Note, Task, Verdict};
 
 /// Lines of a subject's source, by their numbers from 1.
 pub type SourceLines = BTreeMap<u32, String>;
 
-/// All that one command found.
+/// All that a campaign has found.
 pub struct Results<T: Task> {
     pub command: Verb,
     pub seed: Option<u64>,
@@ -60,9 +59,6 @@ pub struct SubjectResult<T: Task> {
     /// The faults that together predict the subject's answers.
     pub model: T::Model,
     pub notes: Vec<Note>,
-    /// Why the subject could not be tested at all, in English.
-    pub error: Option<String>,
-    pub error_zh: Option<String>,
     /// The flags on how to build and run the subject that it takes to reproduce a finding.
     pub program_flags: Vec<String>,
 }
@@ -85,25 +81,38 @@ pub struct Finding<T: Task> {
     /// The name of the given test that the input is.
     pub test: Option<String>,
     pub message: Option<Message>,
-    pub diagnosis: Option<Diagnosis<T>>,
-    pub also_wrong: Option<AlsoWrong<T>>,
+    pub diagnosis: Option<Diagnosis<T::Model>>,
+    pub also_wrong: Option<AlsoWrong<T::Case>>,
     /// Further inputs on which the same bug is undefined behaviour, and the answer is right.
     pub also_undefined: u64,
-    /// Where the input is saved, relative to the `--out` folder.
-    pub file: Option<String>,
     pub map: T::Map,
-    /// Empty until they are worked out for a renderer.
-    pub figures: Arc<[T::Figure]>,
 }
 
 /// Those of a finding's inputs with undefined behaviour whose answer is wrong too, and the smallest.
-#[derive_where(Clone)]
-pub struct AlsoWrong<T: Task> {
+#[derive(Clone)]
+pub struct AlsoWrong<Case> {
     pub count: u64,
-    pub case: T::Case,
+    pub case: Case,
     pub input: String,
     pub expected: Option<String>,
     pub actual: String,
+}
+
+/// How a subject did on one given test.
+#[derive(Clone, Debug)]
+pub struct TestOutcome {
+    pub name: String,
+    pub verdict: TestVerdict,
+}
+
+/// A verdict without its details. The names are part of the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TestVerdict {
+    Passed,
+    /// It ended well, and there is no answer to compare its output with.
+    Uncompared,
+    Skipped,
+    Failed(Kind),
 }
 
 /// How many cases of each source a check tried.
@@ -131,11 +140,11 @@ pub enum Smallest {
 }
 
 /// The evidence for a finding's cause.
-#[derive_where(Clone)]
-pub struct Diagnosis<T: Task> {
+#[derive(Clone)]
+pub struct Diagnosis<Model> {
     pub basis: Basis,
     /// The details, such as which modulus or width.
-    pub faults: T::Model,
+    pub faults: Model,
     pub failing: u64,
     pub passing: u64,
     /// Failing inputs on which this cause would show, and that it does not explain.
@@ -202,8 +211,6 @@ impl<T: Task> SubjectResult<T> {
             findings: Vec::new(),
             model: T::Model::default(),
             notes: Vec::new(),
-            error: None,
-            error_zh: None,
             program_flags: Vec::new(),
         }
     }
@@ -220,17 +227,42 @@ impl<T: Task> SubjectResult<T> {
     pub fn serious_findings(&self) -> impl Iterator<Item = &Finding<T>> {
         self.findings.iter().filter(|finding| !finding.is_presentation())
     }
+}
 
-    /// How many of the given tests it passed.
-    pub fn tests_passed(&self) -> u64 {
-        self.tests.iter().filter(|test| test.verdict.is_pass()).count() as u64
+impl TestVerdict {
+    pub(super) fn of(verdict: &Verdict) -> TestVerdict {
+        match verdict {
+            Verdict::Passed(_) => TestVerdict::Passed,
+            Verdict::Uncompared => TestVerdict::Uncompared,
+            Verdict::Skipped => TestVerdict::Skipped,
+            Verdict::Failed(failure) => {
+                TestVerdict::Failed(failure.kind.with_cause(failure.presentation()))
+            }
+        }
     }
 
-    /// How many inputs failed, over all findings.
-    pub fn failed(&self) -> u64 {
-        self.findings
-            .iter()
-            .flat_map(|it| [it.count, it.also_undefined])
-            .fold(0, u64::saturating_add)
+    pub fn is_pass(self) -> bool {
+        matches!(self, TestVerdict::Passed | TestVerdict::Uncompared)
+    }
+}
+
+impl From<TestVerdict> for &'static str {
+    fn from(verdict: TestVerdict) -> &'static str {
+        match verdict {
+            TestVerdict::Passed => "passed",
+            TestVerdict::Uncompared => "uncompared",
+            TestVerdict::Skipped => "skipped",
+            TestVerdict::Failed(kind) => kind.name(),
+        }
+    }
+}
+
+impl FromStr for TestVerdict {
+    type Err = strum::ParseError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let plain = [TestVerdict::Passed, TestVerdict::Uncompared, TestVerdict::Skipped];
+        let found = plain.into_iter().find(|&verdict| <&str>::from(verdict) == name);
+        found.map_or_else(|| name.parse().map(TestVerdict::Failed), Ok)
     }
 }

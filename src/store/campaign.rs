@@ -9,10 +9,11 @@ use sha2::{Digest, Sha256};
 
 use super::convert::{FORMAT, Stored, convert, damaged, parse_versioned, stored};
 use super::error::StoreError;
-use super::results::StoredCoverage;
-use super::storable::{Storable, StoredCase, StoredProblem};
+use super::grid::StoredSpread;
+use super::problem::StoredProblem;
+use super::storable::{Storable, StoredCase};
 use super::tally::StoredTrial;
-use crate::search::{Campaign, Goal, Identity, Indices, Progress, Shard, SourceLines};
+use crate::search::{Campaign, Coverage, Goal, Identity, Indices, Progress, Shard, SourceLines};
 
 #[derive(Serialize, Deserialize)]
 struct StoredCampaign {
@@ -78,6 +79,14 @@ stored! {
     }
 }
 
+stored! {
+    StoredCoverage for Coverage<T> {
+        #[serde(flatten)]
+        spread: StoredSpread,
+        skipped_by_any: u64,
+    }
+}
+
 convert!(Vec<(u64, u64)>: Indices,
     |indices| indices.0.iter().map(|range| (range.start, range.end)).collect(),
     |pairs, _| Indices::of(pairs.into_iter().map(|(start, end)| start..end)));
@@ -87,7 +96,8 @@ convert!(u64: Duration, |it| it.as_nanos().div_ceil(1_000_000) as u64, |it, _| D
 
 pub fn campaign_bytes<T: Storable>(campaign: &Campaign<T>) -> Result<Vec<u8>> {
     let Campaign { seed, shard_count, merged, ref goal, ref task, ref shards, .. } = *campaign;
-    let (problem, goal) = (task.stored(), Stored::<_, T>::of(goal));
+    let problem = StoredProblem::of(&task.to_any());
+    let goal = Stored::<_, T>::of(goal);
     let subjects = Stored::<_, T>::of(&campaign.subjects_in_brief());
     let parts =
         shards.iter().map(|(&number, it)| StoredShard { number, progress: Stored::<_, T>::of(it) });
@@ -114,7 +124,7 @@ impl StoredState {
     }
 
     pub fn is_custom(&self) -> bool {
-        self.problem.custom.is_some()
+        self.problem.is_custom()
     }
 
     pub fn load<T: Storable>(self) -> Result<Campaign<T>> {

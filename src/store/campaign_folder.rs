@@ -7,12 +7,15 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::campaign::campaign_bytes;
 use super::error::StoreError;
-use super::folder::{CAMPAIGN_FILE, RESULTS_FILE, save_results, shown};
+use super::folder::{CAMPAIGN_FILE, RESULTS_FILE, name_inputs_in, save_results, shown};
 use super::saved::SavedCampaign;
 use super::storable::Storable;
-use crate::search::{Campaign, Results};
+use crate::search::Campaign;
 use crate::support::files;
 use crate::task::CompareRule;
+use crate::tasks::AnyProblem;
+use crate::tasks::grid::figure::Viewport;
+use crate::tasks::results::Results;
 
 const LOCK_FILE: &str = "campaign.lock";
 
@@ -53,8 +56,8 @@ impl CampaignFolder {
             let [ours, theirs] = [&stored, fresh].map(|it| it.summary().shards[0]);
             ensure!(ours == theirs, StoreError::OtherShard { ours, theirs });
             fresh.shards = stored.shards;
-            if stored.task.compare_rule() == CompareRule::Unrecorded {
-                fresh.task = fresh.task.comparing(CompareRule::Unrecorded);
+            if stored.task.to_any().compare_rule() == CompareRule::Unrecorded {
+                fresh.task = fresh.task.with_rule(CompareRule::Unrecorded);
             }
             Ok(())
         };
@@ -65,11 +68,22 @@ impl CampaignFolder {
     }
 
     /// `campaign.json` is the truth, and is written first. The rest follows from it.
-    pub fn save<T: Storable>(&self, campaign: &Campaign<T>) -> Result<Results<T>> {
+    pub fn save<T: Storable>(&self, campaign: &Campaign<T>) -> Result<Results> {
         files::write(&self.path.join(CAMPAIGN_FILE), &campaign_bytes(campaign)?)?;
-        let mut results = campaign.results();
+        let mut results = Results::of(campaign.results(), None);
         save_results(&mut results, &self.path)?;
         Ok(results)
+    }
+
+    /// The results of a campaign that has just been saved, with their figures.
+    pub fn results<T: Storable>(
+        &self,
+        campaign: &Campaign<T>,
+        viewport: Option<Viewport>,
+    ) -> Results {
+        let mut results = Results::of(campaign.results(), viewport);
+        name_inputs_in(&mut results, &self.path);
+        results
     }
 }
 
@@ -77,15 +91,7 @@ impl CampaignFolder {
 pub fn ensure_same_campaign<T: Storable>(one: &Campaign<T>, other: &Campaign<T>) -> Result<()> {
     let both = [one, other];
     ensure!(one.seed == other.seed, StoreError::OtherSeed { ours: one.seed, theirs: other.seed });
-    if !one.task.is_same(&other.task) || one.task.io() != other.task.io() {
-        let [ours, theirs] = both.map(|it| it.task.name_and_scope());
-        ensure!(ours != theirs, StoreError::OtherRules { problem: ours });
-        bail!(StoreError::OtherProblem { ours, theirs });
-    }
-    if !one.task.compare_rule().goes_with(other.task.compare_rule()) {
-        let [ours, theirs] = both.map(|campaign| campaign.task.compare_rule().modes().to_string());
-        bail!(StoreError::OtherCompare { ours, theirs });
-    }
+    ensure_same_problem(&one.task.to_any(), &other.task.to_any())?;
     let [ours, theirs] = both.map(|it| it.subjects.iter().map(|subject| &subject.fingerprint));
     if ours.ne(theirs) {
         let names = both.map(|it| Vec::from_iter(it.subjects.iter().map(|subject| &*subject.name)));
@@ -96,6 +102,19 @@ pub fn ensure_same_campaign<T: Storable>(one: &Campaign<T>, other: &Campaign<T>)
     }
     let [ours, theirs] = both.map(|it| it.shard_count);
     ensure!(ours == theirs, StoreError::OtherShardCount { ours, theirs });
+    Ok(())
+}
+
+fn ensure_same_problem(one: &AnyProblem, other: &AnyProblem) -> Result<()> {
+    if !one.is_same_as(other) || one.io() != other.io() {
+        let [ours, theirs] = [one, other].map(AnyProblem::name_and_scope);
+        ensure!(ours != theirs, StoreError::OtherRules { problem: ours });
+        bail!(StoreError::OtherProblem { ours, theirs });
+    }
+    if !one.compare_rule().goes_with(other.compare_rule()) {
+        let [ours, theirs] = [one, other].map(|problem| problem.compare_rule().modes().to_string());
+        bail!(StoreError::OtherCompare { ours, theirs });
+    }
     Ok(())
 }
 

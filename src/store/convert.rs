@@ -12,54 +12,64 @@ use crate::support::text;
 
 pub const FORMAT: u32 = 1;
 
-/// The stored form of `W`, in the files of task `T`.
-pub trait Stored<W, T>: Sized {
+/// The stored form of `W`. `C` is what it takes to load one, such as the problem that it is of.
+pub trait Stored<W, C>: Sized {
     fn of(working: &W) -> Self;
-    fn load(self, task: &T) -> Result<W>;
+    fn load(self, context: &C) -> Result<W>;
 }
 
 /// Declares a stored struct. `name = field` stores a working field under another name, and the
 /// closure gives the working fields that are not stored.
+///
+/// `Working<T>` is a search's state, and loads with its task. `Working, with Context` loads with a
+/// `Context`, and a bare `Working` with anything.
 macro_rules! stored {
-    ($(#[$doc:meta])* $visible:vis $name:ident for $working:ident $(<$task:ident>)? {
+    ($(#[$doc:meta])* $visible:vis $name:ident for $working:ident $(<$task:ident>)? $(, with $context:ty)? {
         $($(#[$serde:meta])* $field:ident $(= $own:ident)?: $type:ty,)+
-    } $(|$stored:pat_param, $problem:pat_param| { $($other:ident: $value:expr),+ })?) => {
+    } $(|$stored:pat_param, $given:pat_param| { $($other:ident: $value:expr),+ })?) => {
         $(#[$doc])*
         #[derive(serde::Serialize, serde::Deserialize)]
         $visible struct $name { $($(#[$serde])* $field: $type,)+ }
-        stored!(@ $name $working [$($task)?] { $($field [$($own)? $field])+ } $($stored, $problem, $($other { $value })+)?);
+        stored!(@context [$($task)?] [$($context)?] $name $working
+            { $($field [$($own)? $field])+ } $($stored, $given, $($other { $value })+)?);
     };
-    (@ $name:ident $working:ident [$($task:ident)?] { $($field:ident [$own:ident $($_:ident)?])+ }
-        $($stored:pat, $problem:pat, $($other:ident $value:block)+)?) => {
-        impl<T: super::Storable> Stored<$working $(<$task>)?, T> for $name {
+    (@context [] [] $($rest:tt)+) => { stored!(@impl [C] [] [C] $($rest)+); };
+    (@context [$task:ident] [] $($rest:tt)+) => { stored!(@impl [$task: Storable] [$task] [$task] $($rest)+); };
+    (@context [] [$context:ty] $($rest:tt)+) => { stored!(@impl [] [] [$context] $($rest)+); };
+    (@impl [$($generics:tt)*] [$($task:ident)?] [$context:ty] $name:ident $working:ident
+        { $($field:ident [$own:ident $($_:ident)?])+ }
+        $($stored:pat, $given:pat, $($other:ident $value:block)+)?) => {
+        impl<$($generics)*> Stored<$working $(<$task>)?, $context> for $name {
             fn of(working: &$working $(<$task>)?) -> Self {
-                $name { $($field: Stored::<_, T>::of(&working.$own),)+ }
+                $name { $($field: Stored::<_, $context>::of(&working.$own),)+ }
             }
 
-            fn load(self, task: &T) -> anyhow::Result<$working $(<$task>)?> {
-                $(let ($stored, $problem) = (&self, task);)?
-                Ok($working { $($($other: $value,)+)? $($own: Stored::load(self.$field, task)?,)+ })
+            fn load(self, context: &$context) -> anyhow::Result<$working $(<$task>)?> {
+                $(let ($stored, $given) = (&self, context);)?
+                Ok($working { $($($other: $value,)+)? $($own: Stored::load(self.$field, context)?,)+ })
             }
         }
     };
 }
 pub(super) use stored;
 
-/// Declares a conversion that is one expression each way.
+/// Declares a conversion that is one expression each way. The context is named `T`, and `[T: Bound]`
+/// in front narrows it.
 macro_rules! convert {
-    ($stored:ty: $working:ty, |$it:ident| $of:expr, |$own:ident, $problem:pat_param| $load:expr) => {
-        impl<T: super::Storable> Stored<$working, T> for $stored {
-            fn of($it: &$working) -> Self {
+    ([$($generics:tt)+] $stored:ty: $working:ty, |$from:ident| $of:expr, |$own:ident, $context:pat_param| $load:expr) => {
+        impl<$($generics)+> Stored<$working, T> for $stored {
+            fn of($from: &$working) -> Self {
                 $of
             }
 
-            fn load(self, $problem: &T) -> anyhow::Result<$working> {
+            fn load(self, $context: &T) -> anyhow::Result<$working> {
                 let $own = self;
                 Ok($load)
             }
         }
     };
-    ($($plain:ty),+) => { $(convert!($plain: $plain, |it| it.to_owned(), |it, _| it);)+ };
+    ($stored:ty: $($rest:tt)+) => { convert!([T] $stored: $($rest)+); };
+    ($($plain:ty),+) => { $(convert!($plain: $plain, |value| value.to_owned(), |value, _| value);)+ };
 }
 pub(super) use convert;
 

@@ -4,11 +4,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::error::StoreError;
-use super::storable::{Storable, StoredCompare, StoredProblem};
 use crate::run::{FunctionParameter, FunctionSignature, Io, Scalar, ValueType};
-use crate::tasks::Statement;
+use crate::task::CompareRule;
 use crate::tasks::custom::{
-    CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, Patience, ToolFile,
+    CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, ToolFile,
 };
 
 /// A problem that is no grid.
@@ -71,88 +70,66 @@ impl StoredFunction {
     }
 }
 
-impl Storable for CustomProblem {
-    fn stored(&self) -> StoredProblem {
-        let it = self.definition().clone();
-        let tool = |it: ToolFile| StoredTool {
-            path: it.path.display().to_string(),
-            fingerprint: it.fingerprint,
+impl StoredCustom {
+    pub fn of(definition: CustomDefinition) -> StoredCustom {
+        let tool = |file: ToolFile| StoredTool {
+            path: file.path.display().to_string(),
+            fingerprint: file.fingerprint,
         };
-        let mut references = it.references.into_iter().map(tool);
-        let custom = StoredCustom {
-            arguments: it.arguments,
-            name: it.name,
-            title: it.title,
-            reads: it.reads,
-            conditions: it.conditions,
-            function: it.signature.map(StoredFunction::of),
+        let mut references = definition.references.into_iter().map(tool);
+        let samples = definition.samples.into_iter().map(|sample| (sample.input, sample.output));
+        StoredCustom {
+            arguments: definition.arguments,
+            name: definition.name,
+            title: definition.title,
+            reads: definition.reads,
+            conditions: definition.conditions,
+            function: definition.signature.map(StoredFunction::of),
             reference: references.next(),
             more_references: references.collect(),
-            generator: it.generator.map(tool),
-            checker: it.checker.map(tool),
-            tolerance: it.tolerance,
-            time_limit_ms: it.time_limit_ms,
-            memory_limit_mb: it.memory_limit_mb,
-            samples: it.samples.into_iter().map(|it| (it.input, it.output)).collect(),
-        };
-        let compare = StoredCompare::of(self.compare_rule());
-        StoredProblem {
-            custom: Some(custom),
-            compare,
-            io: it.io.name().map(String::from),
-            ..StoredProblem::default()
+            generator: definition.generator.map(tool),
+            checker: definition.checker.map(tool),
+            tolerance: definition.tolerance,
+            time_limit_ms: definition.time_limit_ms,
+            memory_limit_mb: definition.memory_limit_mb,
+            samples: samples.collect(),
         }
     }
 
-    fn from_stored(stored: StoredProblem) -> Result<Self> {
-        let it = stored.custom.ok_or(StoreError::OtherKindOfProblem)?;
-        let tool = |it: StoredTool| ToolFile { path: it.path.into(), fingerprint: it.fingerprint };
-        let definition = CustomDefinition {
+    /// `compare` and `io` are stored beside it, as a grid problem has them too.
+    pub fn load(self, compare: CompareRule, io: Option<String>) -> Result<CustomDefinition> {
+        let tool =
+            |tool: StoredTool| ToolFile { path: tool.path.into(), fingerprint: tool.fingerprint };
+        let samples =
+            self.samples.into_iter().map(|(input, output)| CustomSample { input, output });
+        Ok(CustomDefinition {
             format: FORMAT,
             function: None,
-            signature: it.function.map(StoredFunction::load).transpose()?,
-            arguments: it.arguments,
-            name: it.name,
-            title: it.title,
-            reads: it.reads,
-            conditions: it.conditions,
-            references: it.reference.into_iter().chain(it.more_references).map(tool).collect(),
-            compare: StoredCompare::load(stored.compare),
-            io: stored.io.map(Io::try_from).transpose()?.unwrap_or_default(),
-            generator: it.generator.map(tool),
-            checker: it.checker.map(tool),
-            tolerance: it.tolerance,
-            time_limit_ms: it.time_limit_ms,
-            memory_limit_mb: it.memory_limit_mb,
-            samples: it
-                .samples
-                .into_iter()
-                .map(|(input, output)| CustomSample { input, output })
-                .collect(),
-        };
-        CustomProblem::new(definition, &[])
+            signature: self.function.map(StoredFunction::load).transpose()?,
+            arguments: self.arguments,
+            name: self.name,
+            title: self.title,
+            reads: self.reads,
+            conditions: self.conditions,
+            references: self.reference.into_iter().chain(self.more_references).map(tool).collect(),
+            compare,
+            io: io.map(Io::try_from).transpose()?.unwrap_or_default(),
+            generator: self.generator.map(tool),
+            checker: self.checker.map(tool),
+            tolerance: self.tolerance,
+            time_limit_ms: self.time_limit_ms,
+            memory_limit_mb: self.memory_limit_mb,
+            samples: samples.collect(),
+        })
     }
+}
 
-    fn is_same(&self, other: &Self) -> bool {
-        self.is_same_as(other)
-    }
-
-    fn spell(case: &CustomCase) -> String {
-        case.text()
-    }
-
-    fn parse_case(&self, text: &str) -> Result<CustomCase> {
-        Ok(self.read_stored(text)?.with(Patience::Usual))
-    }
-
-    /// An earlier release took a bullet for a minus sign, and stored inputs that are illegal now.
-    fn read_stored(&self, input: &str) -> Result<CustomCase> {
-        let conditions = self.definition().conditions.as_deref().unwrap_or_default();
-        let has_bullet =
-            conditions.split(['\n', ';']).any(|line| line.trim_start().starts_with("- "));
-        match self.read_input(input.as_bytes()) {
-            Err(_) if has_bullet => Ok(CustomCase::of_text(input.to_owned())),
-            read => read,
-        }
+/// An earlier release took a bullet for a minus sign, and stored inputs that are illegal now.
+pub fn read_case(problem: &CustomProblem, input: &str) -> Result<CustomCase> {
+    let conditions = problem.definition().conditions.as_deref().unwrap_or_default();
+    let has_bullet = conditions.split(['\n', ';']).any(|line| line.trim_start().starts_with("- "));
+    match problem.read(input.as_bytes()) {
+        Err(_) if has_bullet => Ok(CustomCase::of_text(input.to_owned())),
+        read => read,
     }
 }

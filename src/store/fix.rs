@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Storable, brief_json};
+use super::brief_json;
 use crate::repair::{Fix, Repair};
-use crate::search::Results;
+use crate::task::Task;
+use crate::tasks::results::Results;
 
 #[derive(Serialize)]
 struct StoredFix<'a> {
@@ -34,8 +35,8 @@ struct StoredFixCheck {
 }
 
 /// `repair` is `None` where the subject could not be tested.
-pub fn fix_json<T: Storable>(
-    results: &Results<T>,
+pub fn fix_json<T: Task>(
+    results: &Results,
     repair: Option<&Repair<T>>,
 ) -> serde_json::Result<String> {
     let mut document: Value = serde_json::from_str(&brief_json(results)?)?;
@@ -50,7 +51,7 @@ pub fn fix_json<T: Storable>(
     serde_json::to_string_pretty(&document)
 }
 
-fn stored<T: Storable>(fix: &Fix<T>) -> StoredFix<'_> {
+fn stored<T: Task>(fix: &Fix<T>) -> StoredFix<'_> {
     let edits = fix.edits.iter().map(|it| StoredEdit {
         line: it.line,
         before: &it.before,
@@ -59,7 +60,7 @@ fn stored<T: Storable>(fix: &Fix<T>) -> StoredFix<'_> {
     StoredFix { edits: edits.collect(), source: &fix.source }
 }
 
-fn stored_check<T: Storable>(fix: &Fix<T>) -> StoredFixCheck {
+fn stored_check<T: Task>(fix: &Fix<T>) -> StoredFixCheck {
     let Fix { known_inputs, unanswered_inputs, seed, ref check, .. } = *fix;
     let (compared, skipped, exhaustive) = (check.compared, check.skipped, check.exhaustive);
     let left = check.findings.iter().filter_map(|finding| Some(finding.cause?.name())).collect();

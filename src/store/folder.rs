@@ -10,10 +10,9 @@ use serde::Deserialize;
 use super::convert::parse_versioned;
 use super::error::StoreError;
 use super::results::StoredResults;
-use super::storable::Storable;
-use crate::search::{Finding, Results};
 use crate::support::files::{self, ANSWER_EXTENSIONS, MIB, StagedFile};
 use crate::support::ownership::Occupant;
+use crate::tasks::results::{Finding, Results};
 
 pub const RESULTS_FILE: &str = "results.json";
 pub const CAMPAIGN_FILE: &str = "campaign.json";
@@ -47,20 +46,20 @@ pub fn read_results(folder: &Path) -> Result<StoredResults> {
 
 /// What `results.json` says was written under `inputs/` for one finding.
 #[derive(Deserialize)]
-pub struct SavedTest {
+struct SavedTest {
     file: Option<String>,
     input: String,
     expected: Option<String>,
 }
 
 impl SavedTest {
-    fn of<T: Storable>(finding: &Finding<T>) -> SavedTest {
+    fn of(finding: &Finding) -> SavedTest {
         let Finding { file, input, expected, .. } = finding;
         SavedTest { file: file.clone(), input: input.clone(), expected: expected.clone() }
     }
 
     /// By their files. Results that cannot be read vouch for none.
-    pub fn all_in(folder: &Path) -> BTreeMap<String, SavedTest> {
+    fn all_in(folder: &Path) -> BTreeMap<String, SavedTest> {
         #[derive(Deserialize)]
         struct Run {
             results: Vec<Subject>,
@@ -124,7 +123,7 @@ fn remove_test(input: &Path) -> Result<()> {
 }
 
 /// Writes the inputs before the file that names them, and only then removes outdated ones.
-pub fn save_results<T: Storable>(results: &mut Results<T>, folder: &Path) -> Result<()> {
+pub fn save_results(results: &mut Results, folder: &Path) -> Result<()> {
     let mut earlier = SavedTest::all_in(folder);
     name_inputs_beside(results, folder, &earlier);
     let json = serde_json::to_vec(&StoredResults::of(results))?;
@@ -143,12 +142,13 @@ pub fn save_results<T: Storable>(results: &mut Results<T>, folder: &Path) -> Res
     Ok(())
 }
 
+/// Gives each input the name that it has in `folder`, or would have once it is saved there.
+pub fn name_inputs_in(results: &mut Results, folder: &Path) {
+    name_inputs_beside(results, folder, &SavedTest::all_in(folder));
+}
+
 /// Steps around the user's files, since to refuse them now would cost the results of a long run.
-pub fn name_inputs_beside<T: Storable>(
-    results: &mut Results<T>,
-    folder: &Path,
-    earlier: &BTreeMap<String, SavedTest>,
-) {
+fn name_inputs_beside(results: &mut Results, folder: &Path, earlier: &BTreeMap<String, SavedTest>) {
     name_inputs_where(results, |finding, file| {
         let new = SavedTest::of(finding);
         holds_only(&folder.join(file), &Vec::from_iter(earlier.get(file).into_iter().chain([&new])))
@@ -156,14 +156,11 @@ pub fn name_inputs_beside<T: Storable>(
 }
 
 /// For results that were read back. A stored name stands, unless gridfuzz cannot have made it.
-pub fn name_inputs<T: Storable>(results: &mut Results<T>) {
+pub fn name_inputs(results: &mut Results) {
     name_inputs_where(results, |_, _| true);
 }
 
-fn name_inputs_where<T: Storable>(
-    results: &mut Results<T>,
-    is_free: impl Fn(&Finding<T>, &str) -> bool,
-) {
+fn name_inputs_where(results: &mut Results, is_free: impl Fn(&Finding, &str) -> bool) {
     let safe = |text: &str| {
         String::from_iter(text.chars().take(24).map(|it| if is_name_letter(it) { it } else { '_' }))
     };

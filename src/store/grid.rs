@@ -1,90 +1,26 @@
-//! The stored forms of a grid problem, its cases, its faults and its histograms.
+//! The stored forms of a grid problem's cases, faults and histograms.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::convert::{Stored, convert};
 use super::error::StoreError;
-use super::storable::{Storable, StoredCompare, StoredProblem};
-use crate::run::Io;
-use crate::search::Finding;
-use crate::task::{Counts, Overrun, Token, token};
-use crate::tasks::Statement;
+use crate::task::{Counts, Overrun, Token};
 use crate::tasks::grid::diagnose::{Overlooked, SideUse};
-use crate::tasks::grid::{
-    Case, Cell, Definition, FailureMap, Fault, Model, Problem, Scope, Spread, Test, Width,
-};
+use crate::tasks::grid::{Case, Cell, FailureMap, Fault, Model, Problem, Spread, Test, Width};
 
-impl Storable for Problem {
-    fn stored(&self) -> StoredProblem {
-        let Definition { argument, toml, scope } = self.definition().clone();
-        let Scope { max_size, no_promises } = scope;
-        let io = self.given_io.as_ref().and_then(Io::name).map(String::from);
-        let compare = StoredCompare::of(self.compare_rule());
-        StoredProblem { argument, toml, max_size, no_promises, custom: None, compare, io }
-    }
+/// For each test its rows, its columns and each mark's row and column from zero, with `;` between tests.
+pub fn spell(case: &Case) -> String {
+    let spell = |test: &Test| {
+        let marks = test.marks.iter().map(|mark| format!(" {} {}", mark.row, mark.col));
+        format!("{} {}{}", test.rows, test.cols, marks.collect::<String>())
+    };
+    case.tests.iter().map(spell).collect::<Vec<_>>().join(";")
+}
 
-    fn from_stored(stored: StoredProblem) -> Result<Problem> {
-        let StoredProblem { argument, toml, max_size, no_promises, custom, compare, io } = stored;
-        ensure!(custom.is_none(), StoreError::OtherKindOfProblem);
-        let definition = Definition { argument, toml, scope: Scope { max_size, no_promises } };
-        let mut problem = Problem::define(definition)?.comparing(StoredCompare::load(compare));
-        problem.given_io = io.map(Io::try_from).transpose()?;
-        Ok(problem)
-    }
-
-    fn is_same(&self, other: &Problem) -> bool {
-        self.is_same_as(other)
-    }
-
-    /// For each test its rows, its columns and each mark's row and column from zero, with `;` between tests.
-    fn spell(case: &Case) -> String {
-        let spell = |test: &Test| {
-            let marks = test.marks.iter().map(|mark| format!(" {} {}", mark.row, mark.col));
-            format!("{} {}{}", test.rows, test.cols, marks.collect::<String>())
-        };
-        case.tests.iter().map(spell).collect::<Vec<_>>().join(";")
-    }
-
-    fn parse_case(&self, text: &str) -> Result<Case> {
-        let case =
-            text.split(';').map(parse_test).collect::<Option<_>>().map(|tests| Case { tests });
-        Ok(case.filter(|case| self.allows(case)).ok_or(StoreError::PartsDoNotFit)?)
-    }
-
-    fn bears_out(&self, finding: &Finding<Problem>) -> bool {
-        let Some(stored) = &finding.expected else { return false };
-        self.expected(&finding.case).is_none_or(|it| it == token::split(stored))
-    }
-
-    fn stored_model(model: &Model) -> Vec<StoredFault> {
-        model.faults().iter().cloned().map(StoredFault).collect()
-    }
-
-    fn model(faults: Vec<StoredFault>) -> Model {
-        Model::of(faults.into_iter().map(|fault| fault.0))
-    }
-
-    fn stored_map(map: &FailureMap) -> StoredMap {
-        let list = |counts: &Counts<(u32, u32)>| {
-            counts.iter().map(|(at, &count)| (at.0, at.1, count)).collect()
-        };
-        StoredMap { by_size: list(&map.by_size), by_mark: list(&map.by_mark) }
-    }
-
-    fn map(map: StoredMap) -> FailureMap {
-        let counts =
-            |list: Vec<_>| list.into_iter().map(|(row, col, count)| ((row, col), count)).collect();
-        FailureMap { by_size: counts(map.by_size), by_mark: counts(map.by_mark) }
-    }
-
-    fn stored_spread(&Spread { boards, no_path, by_cells, by_density }: &Spread) -> StoredSpread {
-        StoredSpread { boards, no_path, by_cells, by_density }
-    }
-
-    fn spread(StoredSpread { boards, no_path, by_cells, by_density }: StoredSpread) -> Spread {
-        Spread { boards, no_path, by_cells, by_density }
-    }
+pub fn parse_case(problem: &Problem, text: &str) -> Result<Case> {
+    let case = text.split(';').map(parse_test).collect::<Option<_>>().map(|tests| Case { tests });
+    Ok(case.filter(|case| problem.allows(case)).ok_or(StoreError::PartsDoNotFit)?)
 }
 
 fn parse_test(text: &str) -> Option<Test> {
@@ -94,9 +30,23 @@ fn parse_test(text: &str) -> Option<Test> {
     Some(Test { rows: *rows, cols: *cols, marks })
 }
 
-/// One fault of a model.
+/// The faults of a model.
 #[derive(Serialize, Deserialize)]
-pub struct StoredFault(#[serde(with = "FaultFields")] Fault);
+pub struct StoredModel(Vec<StoredFault>);
+
+impl StoredModel {
+    pub fn model(&self) -> Model {
+        Model::of(self.0.iter().map(|fault| fault.0.clone()))
+    }
+}
+
+convert!([W: Clone + Into<Model> + From<Model>, T] StoredModel: W, |working| {
+    let model: Model = working.clone().into();
+    StoredModel(model.faults().iter().cloned().map(StoredFault).collect())
+}, |stored, _| W::from(stored.model()));
+
+#[derive(Serialize, Deserialize)]
+struct StoredFault(#[serde(with = "FaultFields")] Fault);
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Fault", tag = "fault", rename_all = "kebab-case")]
@@ -163,11 +113,30 @@ impl StoredMap {
     }
 }
 
+convert!([W: Clone + Into<FailureMap> + From<FailureMap>, T] StoredMap: W, |working| {
+    let FailureMap { by_size, by_mark } = working.clone().into();
+    let list = |counts: Counts<(u32, u32)>| {
+        counts.into_iter().map(|((row, col), count)| (row, col, count)).collect()
+    };
+    StoredMap { by_size: list(by_size), by_mark: list(by_mark) }
+}, |stored, _| {
+    let counts = |list: Vec<_>| list.into_iter().map(|(row, col, count)| ((row, col), count)).collect();
+    W::from(FailureMap { by_size: counts(stored.by_size), by_mark: counts(stored.by_mark) })
+});
+
 /// How a campaign's boards were spread.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct StoredSpread {
     boards: u64,
     no_path: u64,
     by_cells: [u64; 6],
     by_density: [u64; 5],
 }
+
+convert!([W: Clone + Into<Spread> + From<Spread>, T] StoredSpread: W, |working| {
+    let Spread { boards, no_path, by_cells, by_density } = working.clone().into();
+    StoredSpread { boards, no_path, by_cells, by_density }
+}, |stored, _| {
+    let StoredSpread { boards, no_path, by_cells, by_density } = stored;
+    W::from(Spread { boards, no_path, by_cells, by_density })
+});

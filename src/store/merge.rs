@@ -11,8 +11,12 @@ use super::error::StoreError;
 use super::folder::shown;
 use super::saved::SavedCampaign;
 use super::storable::Storable;
-use crate::search::{Campaign, Results};
+use crate::search::Campaign;
 use crate::task::CompareRule;
+use crate::tasks::custom::CustomProblem;
+use crate::tasks::grid::Problem;
+use crate::tasks::grid::figure::Viewport;
+use crate::tasks::results::Results;
 
 /// Something odd about the shards, which does not stop them from being merged.
 #[derive(Serialize)]
@@ -23,13 +27,25 @@ pub enum MergeNote {
 }
 
 /// An earlier merge of the same campaign in `out` is added to, not replaced. `shards` may not be empty.
-pub fn merge<T: Storable>(
+pub fn merge(
     shards: Vec<SavedCampaign>,
     out: &Path,
-) -> Result<(Results<T>, Vec<MergeNote>)> {
+    viewport: Option<Viewport>,
+) -> Result<(Results, Vec<MergeNote>)> {
+    match shards[0].is_custom() {
+        true => merge_as::<CustomProblem>(shards, out, viewport),
+        false => merge_as::<Problem>(shards, out, viewport),
+    }
+}
+
+fn merge_as<T: Storable>(
+    shards: Vec<SavedCampaign>,
+    out: &Path,
+    viewport: Option<Viewport>,
+) -> Result<(Results, Vec<MergeNote>)> {
     let mut campaigns = shards
         .into_iter()
-        .map(|it| Ok((it.folder.clone(), it.load()?)))
+        .map(|it| Ok((it.folder.clone(), it.load::<T>()?)))
         .collect::<Result<Vec<_>>>()?;
     // Names and paths are taken from the first, which must not depend on the order given.
     campaigns
@@ -56,15 +72,16 @@ pub fn merge<T: Storable>(
     };
     let range = done().min().zip(done().max()).filter(|(least, most)| most - least > 1);
     notes.extend(range.map(|(least, most)| MergeNote::ShardsUnequal { least, most }));
-    Ok((folder.save(&merged)?, notes))
+    folder.save(&merged)?;
+    Ok((folder.results(&merged, viewport), notes))
 }
 
 /// Returns the shards met twice.
 fn join<T: Storable>(merged: &mut Campaign<T>, other: Campaign<T>) -> Result<Vec<u32>> {
     ensure_same_campaign(&other, merged)?;
     // A newer shard may have a finding that only its own way of comparing shows.
-    if merged.task.compare_rule() == CompareRule::Unrecorded {
-        merged.task = merged.task.comparing(other.task.compare_rule());
+    if merged.task.to_any().compare_rule() == CompareRule::Unrecorded {
+        merged.task = merged.task.with_rule(other.task.to_any().compare_rule());
     }
     Ok(merged.absorb(other))
 }

@@ -10,6 +10,7 @@ pub mod fix;
 mod folder;
 mod grid;
 mod merge;
+mod problem;
 mod results;
 mod saved;
 mod storable;

@@ -4,18 +4,29 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::convert::{FORMAT, Named, Stored, parse_versioned, stored};
+use super::custom;
 use super::error::StoreError;
-use super::grid::{StoredMap, StoredSpread};
-use super::storable::{Storable, StoredModel, StoredProblem};
+use super::grid::{StoredMap, StoredModel, StoredSpread};
+use super::problem::StoredProblem;
 use super::worded::{StoredMessage, StoredNotes, keep_only};
 use crate::run::sys::SandboxLevel;
-use crate::search::{
-    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
-    Smallest, SubjectResult, TestOutcome, TestVerdict, Verb,
-};
+use crate::search::{SampleCount, Sampled, Smallest, TestOutcome, TestVerdict, Verb};
 use crate::support::text::excerpt;
 use crate::task::{Basis, Cause, Kind};
+use crate::tasks::grid::Model;
+use crate::tasks::grid::figure::{Observed, Viewport};
+use crate::tasks::results::{
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Figures, Finding, Results, SubjectResult,
+};
+use crate::tasks::{AnyCase, AnyProblem};
 use crate::wording::Lang;
+
+/// What it takes to load one subject's findings.
+struct Loading {
+    problem: AnyProblem,
+    model: Model,
+    viewport: Option<Viewport>,
+}
 
 /// A whole `results.json`.
 #[derive(Serialize, Deserialize)]
@@ -47,7 +58,7 @@ struct StoredResult {
 }
 
 stored! {
-    StoredOutcome for SubjectResult<T> {
+    StoredOutcome for SubjectResult, with Loading {
         engine: String,
         #[serde(default)]
         sandbox: SandboxLevel,
@@ -69,11 +80,11 @@ stored! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         error_zh: Option<String>,
         program_flags: Vec<String>,
-    } |_, problem| { subject: String::new(), task: problem.clone() }
+    } |_, loading| { subject: String::new(), task: loading.problem.clone() }
 }
 
 stored! {
-    StoredFinding for Finding<T> {
+    StoredFinding for Finding, with Loading {
         kind: Named<Kind>,
         cause: Option<Named<Cause>>,
         legal: bool,
@@ -95,16 +106,16 @@ stored! {
         file: Option<String>,
         #[serde(default, skip_serializing_if = "StoredMap::is_empty")]
         map: StoredMap,
-    } |it, problem| { case: problem.read_stored(&it.input)?, figures: Default::default() }
+    } |stored, loading| { case: loading.case(&stored.input)?, figures: loading.figures(stored)? }
 }
 
 stored! {
-    StoredAlsoWrong for AlsoWrong<T> {
+    StoredAlsoWrong for AlsoWrong, with Loading {
         count: u64,
         input: String,
         expected: Option<String>,
         actual: String,
-    } |it, problem| { case: problem.read_stored(&it.input)? }
+    } |stored, loading| { case: loading.case(&stored.input)? }
 }
 
 stored! {
@@ -131,7 +142,7 @@ stored! {
 }
 
 stored! {
-    StoredDiagnosis for Diagnosis<T> {
+    StoredDiagnosis for Diagnosis {
         basis: Named<Basis>,
         faults: StoredModel,
         failing: u64,
@@ -141,7 +152,7 @@ stored! {
 }
 
 stored! {
-    StoredSummary for CampaignSummary<T> {
+    StoredSummary for CampaignSummary {
         cases: u64,
         seconds: u64,
         shard_count: u32,
@@ -153,8 +164,7 @@ stored! {
 }
 
 stored! {
-    /// What a campaign's cases were like.
-    pub StoredCoverage for Coverage<T> {
+    StoredCoverage for Coverage {
         #[serde(flatten)]
         spread: StoredSpread,
         skipped_by_any: u64,
@@ -162,7 +172,7 @@ stored! {
 }
 
 /// The JSON for standard output: in the user's language, and without what only a report needs.
-pub fn brief_json<T: Storable>(results: &Results<T>) -> serde_json::Result<String> {
+pub fn brief_json(results: &Results) -> serde_json::Result<String> {
     let mut stored = StoredResults::of(results);
     for StoredResult { definition, outcome, .. } in &mut stored.results {
         let lang = Lang::current();
@@ -177,14 +187,15 @@ pub fn brief_json<T: Storable>(results: &Results<T>) -> serde_json::Result<Strin
     serde_json::to_string_pretty(&stored)
 }
 
-pub fn parse_results<T: Storable>(bytes: &[u8]) -> Result<Results<T>> {
-    parse_versioned::<StoredResults>(bytes)?.load()
+pub fn parse_results(bytes: &[u8], viewport: Option<Viewport>) -> Result<Results> {
+    parse_versioned::<StoredResults>(bytes)?.load(viewport)
 }
 
 impl StoredResults {
-    pub fn of<T: Storable>(results: &Results<T>) -> Self {
-        let result = |result: &SubjectResult<T>| {
-            let (definition, has_tests) = (result.task.stored(), !result.tests.is_empty());
+    pub fn of(results: &Results) -> Self {
+        let result = |result: &SubjectResult| {
+            let definition = StoredProblem::of(&result.task);
+            let has_tests = !result.tests.is_empty();
             StoredResult {
                 subject: result.subject.clone(),
                 problem: result.task.name().to_owned(),
@@ -192,13 +203,13 @@ impl StoredResults {
                 no_promises: definition.no_promises,
                 passed: has_tests.then(|| result.tests_passed()),
                 total: has_tests.then_some(result.tests.len() as u64),
-                outcome: Stored::<_, T>::of(result),
+                outcome: Stored::<_, Loading>::of(result),
                 definition: Some(definition),
             }
         };
         let Results { command, seed, interrupted, ref campaign, ref results } = *results;
-        let (results, campaign) =
-            (results.iter().map(result).collect(), Stored::<_, T>::of(campaign));
+        let results = results.iter().map(result).collect();
+        let campaign = Stored::<_, ()>::of(campaign);
         StoredResults {
             format: FORMAT,
             command: Named(command),
@@ -209,47 +220,76 @@ impl StoredResults {
         }
     }
 
-    pub fn load<T: Storable>(self) -> Result<Results<T>> {
+    pub fn load(self, viewport: Option<Viewport>) -> Result<Results> {
         let StoredResults { command: Named(command), seed, interrupted, results, .. } = self;
+        let first = results.first().ok_or(StoreError::NoSubjectResult)?;
+        // The others must be of its kind.
+        let is_custom = first.definition.as_ref().is_some_and(StoredProblem::is_custom);
         let results = results.into_iter().map(|result| {
             let subject = excerpt(&result.subject, 200);
-            result.load(command).context(StoreError::ResultDamaged { subject })
+            result.load(command, is_custom, viewport).context(StoreError::ResultDamaged { subject })
         });
-        let results = results.collect::<Result<Vec<_>>>()?;
-        let campaign =
-            self.campaign.load(&results.first().ok_or(StoreError::NoSubjectResult)?.task)?;
-        Ok(Results { command, seed, interrupted, results, campaign })
-    }
-
-    pub fn is_custom(&self) -> bool {
-        let definition = self.results.first().and_then(|result| result.definition.as_ref());
-        definition.is_some_and(|it| it.custom.is_some())
+        let results = results.collect::<Result<_>>()?;
+        Ok(Results { command, seed, interrupted, results, campaign: self.campaign.load(&())? })
     }
 }
 
 impl StoredResult {
     /// Checks it against itself, so that a report claims nothing from an edited file.
-    fn load<T: Storable>(self, command: Verb) -> Result<SubjectResult<T>> {
-        let StoredResult { subject, problem, max_size, no_promises, outcome, definition, .. } =
-            self;
+    fn load(
+        self,
+        command: Verb,
+        is_custom: bool,
+        viewport: Option<Viewport>,
+    ) -> Result<SubjectResult> {
+        let StoredResult {
+            subject, problem: name, max_size, no_promises, outcome, definition, ..
+        } = self;
         let definition = definition.ok_or(StoreError::ResultHoldsNoProblem)?;
         let is_in_scope = (definition.max_size, definition.no_promises) == (max_size, no_promises);
-        let task = T::from_stored(definition)?;
-        ensure!(is_in_scope && problem == task.name(), StoreError::ResultNamesOtherProblem);
+        let problem = match is_custom {
+            true => AnyProblem::Custom(definition.load_custom()?),
+            false => AnyProblem::Grid(definition.load_grid()?),
+        };
+        ensure!(is_in_scope && name == problem.name(), StoreError::ResultNamesOtherProblem);
         let is_modest = !outcome.exhaustive || outcome.domain == Some(outcome.compared);
         ensure!(is_modest, StoreError::ResultClaimsTooMuch);
+        let loading = Loading { problem, model: outcome.model.model(), viewport };
         for (finding, number) in outcome.findings.iter().zip(1..) {
-            let case = task.read_stored(&finding.input);
-            case.context(StoreError::FindingInputUnreadable { number })?;
+            loading.case(&finding.input).context(StoreError::FindingInputUnreadable { number })?;
         }
-        let result = SubjectResult { subject, ..outcome.load(&task)? };
-        for (finding, number) in result.findings.iter().zip(1..) {
+        let result = SubjectResult { subject, ..outcome.load(&loading)? };
+        for (Finding { case, expected, legal, .. }, number) in result.findings.iter().zip(1..) {
             // The answer to a given test is whatever its file says.
-            let is_borne_out = command == Verb::Run || task.bears_out(finding);
+            let is_borne_out =
+                command == Verb::Run || result.task.bears_out(case, expected.as_deref());
             ensure!(is_borne_out, StoreError::FindingAnswerWrong { number });
-            let is_legal = task.is_legal(&finding.case);
-            ensure!(finding.legal == is_legal, StoreError::FindingLegalityWrong { number });
+            ensure!(
+                *legal == result.task.is_legal(case),
+                StoreError::FindingLegalityWrong { number }
+            );
         }
         Ok(result)
+    }
+}
+
+impl Loading {
+    fn case(&self, input: &str) -> Result<AnyCase> {
+        Ok(match &self.problem {
+            AnyProblem::Grid(problem) => problem.read(input.as_bytes())?.into(),
+            AnyProblem::Custom(problem) => custom::read_case(problem, input)?.into(),
+        })
+    }
+
+    fn figures(&self, finding: &StoredFinding) -> Result<Figures> {
+        let own_faults = finding.diagnosis.as_ref().map(|diagnosis| diagnosis.faults.model());
+        let observed = Observed {
+            kind: finding.kind.0,
+            expected: finding.expected.as_deref(),
+            actual: finding.actual.as_deref(),
+            own_faults: own_faults.as_ref(),
+            all_faults: &self.model,
+        };
+        Ok(Figures::new(&self.problem, &self.case(&finding.input)?, &observed, self.viewport))
     }
 }

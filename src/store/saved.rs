@@ -1,4 +1,4 @@
-//! An `--out` folder that has been read, before its kind of problem is known.
+//! Reads an `--out` folder, whatever its kind of problem.
 
 use std::path::{Path, PathBuf};
 
@@ -7,12 +7,14 @@ use anyhow::{Context, Result, ensure};
 use super::campaign::StoredState;
 use super::error::StoreError;
 use super::folder::{
-    CAMPAIGN_FILE, RESULTS_FILE, SavedTest, name_inputs, name_inputs_beside, read, read_results,
-    shown,
+    CAMPAIGN_FILE, RESULTS_FILE, name_inputs, name_inputs_in, read, read_results, shown,
 };
-use super::results::StoredResults;
 use super::storable::Storable;
-use crate::search::{Campaign, Results};
+use crate::search::Campaign;
+use crate::tasks::custom::CustomProblem;
+use crate::tasks::grid::Problem;
+use crate::tasks::grid::figure::Viewport;
+use crate::tasks::results::Results;
 
 /// The state in a campaign's folder.
 pub struct SavedCampaign {
@@ -39,13 +41,20 @@ impl SavedCampaign {
         let path = shown(&self.folder.join(CAMPAIGN_FILE));
         self.state.load().context(StoreError::StoredUnusable { path })
     }
+
+    fn results(self, viewport: Option<Viewport>) -> Result<Results> {
+        let folder = self.folder.clone();
+        let mut results = match self.is_custom() {
+            true => Results::of(self.load::<CustomProblem>()?.results(), viewport),
+            false => Results::of(self.load::<Problem>()?.results(), viewport),
+        };
+        name_inputs_in(&mut results, &folder);
+        Ok(results)
+    }
 }
 
-/// The results in any folder. A campaign's come from its state, which a kill cannot leave behind.
-pub enum SavedResults {
-    Campaign(SavedCampaign),
-    Plain { folder: String, results: Box<StoredResults> },
-}
+/// The results in any folder.
+pub struct SavedResults;
 
 impl SavedResults {
     pub fn are_in(folder: &Path) -> bool {
@@ -57,34 +66,15 @@ impl SavedResults {
         path.exists() && [CAMPAIGN_FILE, RESULTS_FILE].iter().any(|file| path.ends_with(file))
     }
 
-    pub fn read(path: &Path) -> Result<SavedResults> {
+    /// A campaign's come from its state, which a kill cannot leave behind.
+    pub fn load(path: &Path, viewport: Option<Viewport>) -> Result<Results> {
         let folder = shown(path);
         ensure!(SavedResults::are_in(path), StoreError::FolderHoldsNoResults { folder });
-        Ok(match SavedCampaign::is_in(path) {
-            true => SavedResults::Campaign(SavedCampaign::read(path)?),
-            false => SavedResults::Plain { folder, results: read_results(path)?.into() },
-        })
-    }
-
-    /// Whether their problem is no grid.
-    pub fn is_custom(&self) -> bool {
-        match self {
-            SavedResults::Campaign(campaign) => campaign.is_custom(),
-            SavedResults::Plain { results, .. } => results.is_custom(),
-        }
-    }
-
-    pub fn load<T: Storable>(self) -> Result<Results<T>> {
-        let mut results = match self {
-            SavedResults::Campaign(campaign) => {
-                let folder = campaign.folder.clone();
-                let mut results = campaign.load()?.results();
-                name_inputs_beside(&mut results, &folder, &SavedTest::all_in(&folder));
-                results
-            }
-            SavedResults::Plain { folder, results } => {
-                results.load().context(StoreError::ResultsUnusable { folder })?
-            }
+        let mut results = match SavedCampaign::is_in(path) {
+            true => SavedCampaign::read(path)?.results(viewport)?,
+            false => read_results(path)?
+                .load(viewport)
+                .context(StoreError::ResultsUnusable { folder })?,
         };
         // The stored names may have been edited.
         name_inputs(&mut results);

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::convert::{Named, Stored, convert, stored};
-use super::grid::{StoredMap, StoredOverrun};
-use super::storable::{StoredCase, StoredModel};
+use super::grid::{StoredMap, StoredModel, StoredOverrun};
+use super::storable::{Storable, StoredCase};
 use super::worded::{StoredMessage, StoredNotes};
 use crate::run::sys::SandboxLevel;
 use crate::search::{Bucket, Confirmed, Example, FormatWarning, Signature, Tally};
@@ -21,7 +21,7 @@ pub struct StoredTrial {
     tally: StoredTally,
 }
 
-convert!(StoredTrial: Tally<T>,
+convert!([T: Storable] StoredTrial: Tally<T>,
     |it| StoredTrial { engine: it.engine.clone(), notes: Stored::<_, T>::of(&it.notes), tally: Stored::<_, T>::of(it) },
     |it, problem| Tally { engine: it.engine, notes: it.notes.load(problem)?, ..it.tally.load(problem)? });
 
@@ -63,7 +63,7 @@ struct StoredEntry {
     bucket: StoredBucket,
 }
 
-convert!(Vec<StoredEntry>: BTreeMap<Signature, Bucket<T>>, |buckets| {
+convert!([T: Storable] Vec<StoredEntry>: BTreeMap<Signature, Bucket<T>>, |buckets| {
     let entry = |(sort, bucket)| StoredEntry { sort: Stored::<_, T>::of(sort), bucket: Stored::<_, T>::of(bucket) };
     buckets.iter().map(entry).collect()
 }, |entries, problem| {

@@ -29,6 +29,4 @@ pub trait Task: Judge {
     type Map: Histogram<Self>;
     /// How the cases of a campaign are spread.
     type Spread: Histogram<Self>;
-    /// What a renderer needs to draw one test.
-    type Figure: Send + Sync;
 }

@@ -2,27 +2,27 @@
 
 use super::document::{Element, Inline, Listing};
 use super::{Writer, subject};
-use crate::report::Reportable;
 use crate::report::brief::clip;
 use crate::report::order::FindingGroup;
-use crate::report::{Finding, SubjectResult, claim, command, explain};
+use crate::report::{claim, command, custom, explain, map, problem};
 use crate::support::text::excerpt;
 use crate::task::Cause;
+use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, grouped, say};
 
 const LONGEST_LINE: usize = 200;
 
 type Fact = (String, Inline);
 
-impl<T: Reportable> Writer<'_, T> {
-    pub fn finding(&mut self, result: &SubjectResult<T>, group: &FindingGroup<T>, level: usize) {
+impl Writer<'_> {
+    pub fn finding(&mut self, result: &SubjectResult, group: &FindingGroup, level: usize) {
         self.findings_written += 1;
         let (lang, number, finding) = (self.lang, self.findings_written, group.first);
         let label = finding.cause.map_or(finding.kind.name(), |cause| cause.name());
         let name = format!("{number}-{label}");
         self.document.push(Element::Heading(level, heading(number, finding, lang)));
         self.example(result, finding);
-        for board in T::pictures(&name, result, finding, lang) {
+        for board in problem::pictures(&name, &result.task, finding, lang) {
             let formula = board.caption.formula.clone();
             self.document.push(Element::Picture(board));
             if let Some((label, lines)) = formula {
@@ -37,7 +37,7 @@ impl<T: Reportable> Writer<'_, T> {
         ];
         self.document.push(Element::Facts(facts.concat()));
         claim::also_undefined(finding, lang).into_iter().for_each(|it| self.document.paragraph(it));
-        if let Some(map) = T::map(&name, result, finding, lang, self.lettering) {
+        if let Some(map) = map::picture(&name, result, finding, lang, self.lettering) {
             self.document.push(Element::Picture(map));
         }
         self.document.push(Element::Command(Listing {
@@ -48,7 +48,7 @@ impl<T: Reportable> Writer<'_, T> {
     }
 
     /// The line of source, and the input with its answers.
-    fn example(&mut self, result: &SubjectResult<T>, finding: &Finding<T>) {
+    fn example(&mut self, result: &SubjectResult, finding: &Finding) {
         let lang = self.lang;
         if let Some((line, quote)) = finding.line.zip(explain::quoted_line(finding, usize::MAX)) {
             let label = format!("{}:{line}", excerpt(subject::file_name(result), LONGEST_LINE));
@@ -77,7 +77,7 @@ impl<T: Reportable> Writer<'_, T> {
         }
     }
 
-    fn repeat(&mut self, result: &SubjectResult<T>, finding: &Finding<T>) {
+    fn repeat(&mut self, result: &SubjectResult, finding: &Finding) {
         let lang = self.lang;
         let (title, count) = (explain::title(finding, lang), claim::failing(result, finding, lang));
         let heading = say!(lang, "terminal-finding", title, count);
@@ -87,7 +87,7 @@ impl<T: Reportable> Writer<'_, T> {
     }
 }
 
-fn heading<T: Reportable>(number: usize, finding: &Finding<T>, lang: Lang) -> Inline {
+fn heading(number: usize, finding: &Finding, lang: Lang) -> Inline {
     let kind = lang.named("kind", finding.kind.name());
     let title = match finding.cause.map(|cause| lang.named("cause", cause.name())) {
         Some(cause) => say!(lang, "heading-with-cause", kind, cause),
@@ -112,7 +112,7 @@ fn samples(input: &str, expected: &Option<String>, actual: Option<&str>, lang: L
     Element::Samples(texts.into_iter().filter_map(listing).collect())
 }
 
-fn causes<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
+fn causes(result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Fact> {
     let name =
         |cause: Cause| Inline::default().code(cause.name()).plain(&say!(lang, "after-cause-name"));
     let name = finding.cause.map(name).unwrap_or_default();
@@ -124,7 +124,7 @@ fn causes<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: 
         .concat()
 }
 
-fn reported<T: Reportable>(finding: &Finding<T>, lang: Lang) -> Vec<Fact> {
+fn reported(finding: &Finding, lang: Lang) -> Vec<Fact> {
     let line = finding.line.filter(|_| finding.source_line.is_none());
     let message = finding.message.as_ref().map(|it| Inline::default().code(&lang.word(it)));
     present([
@@ -138,14 +138,14 @@ fn present(facts: impl IntoIterator<Item = (String, Option<Inline>)>) -> Vec<Fac
     facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
 }
 
-fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang: Lang) -> Fact {
+fn failing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Fact {
     let (count, compared) = (claim::failing(result, finding, lang), grouped(result.compared));
     let text = match result.domain {
         _ if !result.tests.is_empty() => count,
         _ if claim::is_count_exact(result, finding) => {
             say!(lang, "fails-on-of-all", count, compared)
         }
-        Some(_) if result.exhaustive || claim::has_several_tests(result, finding) => count,
+        Some(_) if result.exhaustive || finding.case.has_several_tests() => count,
         Some(_) => say!(lang, "fails-on-of-compared", count, compared),
         None => say!(lang, "fails-on-of-repeating", count, compared),
     };
@@ -153,14 +153,10 @@ fn failing<T: Reportable>(result: &SubjectResult<T>, finding: &Finding<T>, lang:
 }
 
 /// Whether the input is legal, or what that rests on, and whether it is the smallest.
-fn standing<T: Reportable>(
-    result: &SubjectResult<T>,
-    finding: &Finding<T>,
-    lang: Lang,
-) -> Vec<Fact> {
+fn standing(result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Fact> {
     // A given test is not shrunk, and may have no statement to be held against.
     let is_given = !result.tests.is_empty() && finding.legal;
-    let premises = T::premises(result, finding, lang);
+    let premises = custom::premises(result, finding, lang);
     let flags = result.task.scope_flags().join(" ");
     let legality = (!is_given && premises.is_none()).then(|| match finding.legal {
         true => say!(lang, "legal-yes"),

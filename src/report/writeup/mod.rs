@@ -11,18 +11,13 @@ use std::path::Path;
 
 pub use document::{Document, Picture};
 
-use super::{Results, class};
-use crate::report::Reportable;
+use super::class;
+use crate::tasks::results::Results;
 use crate::wording::Lang;
 
 /// `folder` is where the results lie, as the reader would type it. `lettering` is the language
 /// of the words inside drawings.
-pub fn compose<T: Reportable>(
-    results: &Results<T>,
-    folder: &Path,
-    lang: Lang,
-    lettering: Lang,
-) -> Document {
+pub fn compose(results: &Results, folder: &Path, lang: Lang, lettering: Lang) -> Document {
     let document = Document { title: run::title(results, lang), lang, elements: Vec::new() };
     let mut writer = Writer { document, results, folder, lang, lettering, findings_written: 0 };
     writer.introduction();
@@ -34,9 +29,9 @@ pub fn compose<T: Reportable>(
 }
 
 /// Adds the parts of a write-up to its document. Each file here holds one part.
-struct Writer<'a, T: Reportable> {
+struct Writer<'a> {
     document: Document,
-    results: &'a Results<T>,
+    results: &'a Results,
     folder: &'a Path,
     lang: Lang,
     lettering: Lang,

@@ -6,17 +6,17 @@ use itertools::Itertools;
 
 use super::document::{Column, Element, Inline};
 use super::{Writer, subject};
-use crate::report::Reportable;
 use crate::report::brief::duration;
-use crate::report::{CampaignSummary, Results, SubjectResult, claim, class, order, terminal};
+use crate::report::{claim, class, order, problem, terminal};
 use crate::search::Verb;
 use crate::support::text::excerpt;
+use crate::tasks::results::{CampaignSummary, Results, SubjectResult};
 use crate::wording::{Lang, say};
 
 const MOST_SHARDS_LISTED: usize = 50;
 const LONGEST_INPUT_IN_TABLE: usize = 40;
 
-pub fn title<T: Reportable>(results: &Results<T>, lang: Lang) -> Inline {
+pub fn title(results: &Results, lang: Lang) -> Inline {
     match &results.results[..] {
         _ if results.command == Verb::Audit => say!(lang, "writeup-audit-title").into(),
         [only] => subject::title(subject::file_name(only), only, lang),
@@ -27,7 +27,7 @@ pub fn title<T: Reportable>(results: &Results<T>, lang: Lang) -> Inline {
     }
 }
 
-impl<T: Reportable> Writer<'_, T> {
+impl Writer<'_> {
     pub fn introduction(&mut self) {
         let lang = self.lang;
         if self.results.interrupted {
@@ -53,7 +53,7 @@ impl<T: Reportable> Writer<'_, T> {
     pub fn closing(&mut self) {
         let (lang, command) = (self.lang, <&str>::from(self.results.command));
         if self.findings_written > 0 {
-            self.document.paragraph(T::conventions(lang));
+            self.document.paragraph(problem::conventions(&self.results.results[0].task, lang));
         }
         self.document.paragraph(match self.results.seed {
             Some(seed) => say!(lang, "writeup-source-with-seed", command, seed),
@@ -61,7 +61,7 @@ impl<T: Reportable> Writer<'_, T> {
         });
     }
 
-    fn introduce_campaign(&mut self, campaign: &CampaignSummary<T>) {
+    fn introduce_campaign(&mut self, campaign: &CampaignSummary) {
         let (lang, seed) = (self.lang, self.results.seed.unwrap_or_default());
         let (cases, time) = (campaign.cases, duration(campaign.seconds, lang));
         self.document.paragraph(say!(lang, "writeup-campaign", cases, time, seed));
@@ -98,8 +98,8 @@ fn columns(headings: &str, numbers: Range<usize>) -> Vec<Column> {
     headings.split(terminal::BETWEEN_HEADINGS).enumerate().map(column).collect()
 }
 
-fn class_table<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
-    let cells = |row: class::ClassRow<T>| {
+fn class_table(results: &[SubjectResult], lang: Lang) -> Element {
+    let cells = |row: class::ClassRow| {
         let (name, score) = (Inline::default().code(&row.name), row.score_text());
         let input = Inline::default().code(&excerpt(&row.input, LONGEST_INPUT_IN_TABLE));
         vec![name, row.verdict.into(), row.cause.into(), input, score.into()]
@@ -108,7 +108,7 @@ fn class_table<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Eleme
     Element::Summary(columns(&class::headings(results, lang), 4..5), rows)
 }
 
-fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
+fn summary(results: &[SubjectResult], lang: Lang) -> Element {
     let mut columns = columns(&say!(lang, "columns-writeup-summary"), 2..5);
     let rows = class::rows(results, lang).into_iter();
     let mut rows = rows.map(|row| summary_row(&row.name, row.result, lang)).collect_vec();
@@ -119,7 +119,7 @@ fn summary<T: Reportable>(results: &[SubjectResult<T>], lang: Lang) -> Element {
     Element::Summary(columns, rows)
 }
 
-fn summary_row<T: Reportable>(name: &str, result: &SubjectResult<T>, lang: Lang) -> Vec<Inline> {
+fn summary_row(name: &str, result: &SubjectResult, lang: Lang) -> Vec<Inline> {
     let names = [name, &result.task.name_and_scope()].map(|name| Inline::default().code(name));
     let counts = terminal::counts(result).map(Inline::from);
     let is_any_legal = result.findings.iter().any(|finding| finding.legal);

@@ -2,17 +2,17 @@
 
 use super::Writer;
 use super::document::{Element, Inline, Listing};
-use crate::report::Reportable;
 use crate::report::brief::clip;
-use crate::report::{Finding, SubjectResult, claim, class, notes, order};
+use crate::report::{claim, class, notes, order};
 use crate::search::Verb;
 use crate::tasks::grid::blog::{PORTS, Port};
 use crate::tasks::grid::subject::{BUILTIN_PREFIX, sound_solver};
+use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, say};
 
 const LONGEST_ERROR_LINE: usize = 200;
 
-pub fn title<T: Reportable>(name: &str, result: &SubjectResult<T>, lang: Lang) -> Inline {
+pub fn title(name: &str, result: &SubjectResult, lang: Lang) -> Inline {
     let name = Inline::default().code(name);
     let problem =
         Inline::from(say!(lang, "writeup-title-middle")).code(&result.task.name_and_scope());
@@ -20,12 +20,12 @@ pub fn title<T: Reportable>(name: &str, result: &SubjectResult<T>, lang: Lang) -
 }
 
 /// A report is for others to read, so it leaves out the author's folders.
-pub fn file_name<T: Reportable>(result: &SubjectResult<T>) -> &str {
+pub fn file_name(result: &SubjectResult) -> &str {
     let name = result.subject.strip_prefix(BUILTIN_PREFIX).unwrap_or(&result.subject);
     name.rsplit('/').next().unwrap_or(name)
 }
 
-impl<T: Reportable> Writer<'_, T> {
+impl Writer<'_> {
     pub fn subject(&mut self, index: usize, name: &str) {
         let all = &self.results.results;
         let (result, is_one_of_several) = (&all[index], all.len() > 1);
@@ -62,7 +62,7 @@ impl<T: Reportable> Writer<'_, T> {
         self.document.push(Element::Samples(vec![Listing { label, lines }]));
     }
 
-    fn verdict(&mut self, result: &SubjectResult<T>) {
+    fn verdict(&mut self, result: &SubjectResult) {
         let lang = self.lang;
         let verdict = match (self.is_shrink(), &result.findings[..]) {
             (true, []) => say!(lang, "writeup-not-shrunk"),
@@ -83,7 +83,7 @@ impl<T: Reportable> Writer<'_, T> {
         }
     }
 
-    fn background(&mut self, result: &SubjectResult<T>) {
+    fn background(&mut self, result: &SubjectResult) {
         let lang = self.lang;
         let mut facts = vec![(say!(lang, "label-problem"), result.task.title(lang).into())];
         let is_named =
@@ -109,12 +109,8 @@ impl<T: Reportable> Writer<'_, T> {
 }
 
 /// A run past the statement finds again what the run inside it found.
-fn shows<T: Reportable>(
-    earlier: &SubjectResult<T>,
-    result: &SubjectResult<T>,
-    finding: &Finding<T>,
-) -> bool {
-    let essence = |it: &Finding<T>| (it.kind, it.cause, it.input.clone());
+fn shows(earlier: &SubjectResult, result: &SubjectResult, finding: &Finding) -> bool {
+    let essence = |it: &Finding| (it.kind, it.cause, it.input.clone());
     (&earlier.subject, earlier.task.name()) == (&result.subject, result.task.name())
         && finding.legal
         && earlier.findings.iter().any(|other| essence(other) == essence(finding))

@@ -9,9 +9,8 @@ use super::subject::{of_port, of_solver};
 use super::{Layout, Problem, Scope, Solver};
 use crate::run::sys;
 use crate::search::{self, Bucket, CheckOptions, Checked, Goal, Pool, Signature, Subject, Tally};
+use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, say};
-
-type SubjectResult = search::SubjectResult<Problem>;
 
 /// Each with how many of its inputs to run, where that is not all.
 const PROBLEMS: [(&str, Option<u64>); 4] =
@@ -28,6 +27,7 @@ pub struct Audit {
 /// A port run past its statement's bound.
 pub struct PastLimit {
     pub port: &'static Port,
+    pub problem: Problem,
     pub result: SubjectResult,
     /// The failure that appears at the least size, of those that no legal input shows.
     pub new_failure: Option<(Signature, Bucket<Problem>)>,
@@ -52,17 +52,25 @@ pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
         let problem = Problem::load(name, Scope::default())?;
         for solver in Solver::ALL {
             let checked = run(of_solver(solver), &problem, cases)?;
-            audit.sound.extend(checked.map(|checked| checked.result));
+            audit.sound.extend(checked.map(|checked| SubjectResult::of(checked.result, None)));
         }
         for port in PORTS.iter().filter(|port| port.problems.contains(&name)) {
             let checked = run(of_port(port), &problem, None)?;
-            audit.ports.extend(checked.map(|checked| (port, checked.result)));
+            audit
+                .ports
+                .extend(checked.map(|checked| (port, SubjectResult::of(checked.result, None))));
         }
     }
     for port in PORTS.iter().filter(|port| port.in_post) {
         let problem = past_the_statement(port.problems[0])?;
         if let Some(Checked { result, tally }) = run(of_port(port), &problem, None)? {
-            audit.limits.push(PastLimit { port, result, new_failure: first_new_failure(tally) });
+            let result = SubjectResult::of(result, None);
+            audit.limits.push(PastLimit {
+                port,
+                problem,
+                result,
+                new_failure: first_new_failure(tally),
+            });
         }
     }
     Ok(audit)

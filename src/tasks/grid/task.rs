@@ -3,19 +3,15 @@
 use anyhow::Result;
 
 use super::diagnose::Model;
-use super::figure::Figure;
 use super::generate::{Domain, EdgeCases, random_case};
 use super::histograms::{FailureMap, Spread};
 use super::problem::{Case, Problem};
 use super::shrink;
 use super::solver::effort;
-use crate::run::{FunctionSignature, Io, Limits, Run};
+use crate::run::{Limits, Run};
 use crate::task::{
-    CompareRule, Enumeration, Inputs, Judge, Measure, Message, Pretests, Shrinker, Task, Verdict,
-    judge,
+    Enumeration, Inputs, Judge, Measure, Message, Pretests, Shrinker, Task, Verdict, judge,
 };
-use crate::tasks::Statement;
-use crate::wording::Lang;
 
 /// Where a problem cannot be enumerated, this many of its tiniest boards are still run in order.
 const TINY_BOARDS: u64 = 4096;
@@ -26,7 +22,6 @@ impl Task for Problem {
     type Model = Model;
     type Map = FailureMap;
     type Spread = Spread;
-    type Figure = Figure;
 }
 
 impl Judge for Problem {
@@ -108,55 +103,5 @@ impl Inputs for Problem {
             Some(prefixes) => prefixes.max(case.cells()).ilog2(),
             None => 2 * SEARCHABLE_BITS + case.cells().ilog2(),
         }
-    }
-}
-
-impl Statement for Problem {
-    fn name(&self) -> &str {
-        Problem::name(self)
-    }
-
-    fn title(&self, lang: Lang) -> String {
-        Problem::title(self, lang)
-    }
-
-    fn arguments(&self) -> Vec<String> {
-        let problem = crate::tasks::problem_arguments(&self.definition().argument);
-        let io = self.given_io.as_ref().and_then(Io::flag);
-        problem.into_iter().chain(self.compare.flag()).chain(io).collect()
-    }
-
-    fn io(&self) -> Io {
-        self.given_io.as_ref().unwrap_or(self.own_io()).clone()
-    }
-
-    fn compare_rule(&self) -> CompareRule {
-        self.compare
-    }
-
-    fn comparing(&self, rule: CompareRule) -> Problem {
-        let mut problem = self.clone();
-        problem.compare = rule;
-        problem
-    }
-
-    fn read_input(&self, bytes: &[u8]) -> Result<Case> {
-        Ok(self.read(bytes)?)
-    }
-
-    fn published(&self) -> Vec<Case> {
-        self.samples().cloned().collect()
-    }
-
-    fn judge_against(&self, _: &Case, answer: &str, run: &Run) -> Result<Verdict> {
-        Ok(judge::run(crate::task::token::split(answer), run, self.compare.modes()))
-    }
-
-    fn function(&self) -> Option<FunctionSignature> {
-        self.signature()
-    }
-
-    fn scope_flags(&self) -> Vec<String> {
-        self.scope().flags()
     }
 }

@@ -6,10 +6,9 @@ use indicatif::ProgressBar;
 
 use super::subject::builtin;
 use super::{Problem, Scope};
-use crate::search::{
-    CheckOptions, Finding, Goal, Pool, Results, Smallest, SubjectResult, Verb, check,
-};
+use crate::search::{CheckOptions, Finding, Goal, Pool, Smallest, SubjectResult, Verb, check};
 use crate::store::brief_json;
+use crate::tasks::results::{self, Results};
 
 const WHOLE: Goal = Goal { time: Some(Duration::MAX), cases: None };
 
@@ -115,7 +114,10 @@ fn results_do_not_depend_on_the_thread_count() {
             |jobs| checked(port, &Problem::named(name), jobs, Goal { cases: Some(cases), ..WHOLE });
         let alone = run(1);
         assert_eq!((alone.compared + alone.skipped, alone.exhaustive), (cases, false));
-        let json = |result| brief_json(&Results::new(Verb::Check, None, vec![result])).unwrap();
+        let json = |result| {
+            let plain = results::SubjectResult::of(result, None);
+            brief_json(&Results::new(Verb::Check, None, vec![plain])).unwrap()
+        };
         assert_eq!(json(alone), json(run(5)));
     }
 }

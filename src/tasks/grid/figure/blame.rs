@@ -6,9 +6,19 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use num_bigint::BigInt;
 
 use super::counts::shortened;
-use crate::search::Finding;
 use crate::task::{Kind, Token, token};
-use crate::tasks::grid::{Board, Cell, Fault, Model, Problem, Test};
+use crate::tasks::grid::{Board, Case, Cell, Fault, Model, Problem, Test};
+
+/// What a finding says of the run on its input.
+pub struct Observed<'a> {
+    pub kind: Kind,
+    pub expected: Option<&'a str>,
+    pub actual: Option<&'a str>,
+    /// The faults of the finding's cause, where it names one.
+    pub own_faults: Option<&'a Model>,
+    /// Those of all the subject's findings.
+    pub all_faults: &'a Model,
+}
 
 /// The default blames nothing.
 #[derive(Default)]
@@ -32,32 +42,28 @@ pub struct FirstDifference {
 }
 
 impl Blame {
-    /// For the test at `index` in the finding's input.
-    pub fn new(
-        whole: &Model,
-        finding: &Finding<Problem>,
-        problem: &Problem,
-        index: usize,
-    ) -> Blame {
-        let actual = token::split(finding.actual.as_deref().unwrap_or_default());
-        let expected = token::split(finding.expected.as_deref().unwrap_or_default());
+    /// For the test at `index` in the input.
+    pub fn new(problem: &Problem, case: &Case, observed: &Observed, index: usize) -> Blame {
+        let actual = token::split(observed.actual.unwrap_or_default());
+        let expected = token::split(observed.expected.unwrap_or_default());
         // With more or fewer tokens, no one of them is known to answer this test.
-        let lines_up = finding.kind == Kind::WrongAnswer && actual.len() == expected.len();
+        let lines_up = observed.kind == Kind::WrongAnswer && actual.len() == expected.len();
         let wrong = actual.get(index).filter(|&token| lines_up && *token != expected[index]);
-        let cause = Blame::of_cause(whole, finding, problem).unwrap_or_default();
+        let cause = Blame::of_cause(problem, case, observed).unwrap_or_default();
         Blame { printed: wrong.and_then(plain_number), ..cause }
     }
 
     /// Blames the finding's own faults if they give the printed answer, else all the subject's.
-    fn of_cause(whole: &Model, finding: &Finding<Problem>, problem: &Problem) -> Option<Blame> {
-        let (test, own) = (finding.case.single()?, &finding.diagnosis.as_ref()?.faults);
-        let actual = token::split(finding.actual.as_deref()?);
-        let ([printed], Kind::WrongAnswer, [_, ..]) = (&actual[..], finding.kind, own.faults())
+    fn of_cause(problem: &Problem, case: &Case, observed: &Observed) -> Option<Blame> {
+        let test = case.single()?;
+        let own = observed.own_faults?;
+        let actual = token::split(observed.actual?);
+        let ([printed], Kind::WrongAnswer, [_, ..]) = (&actual[..], observed.kind, own.faults())
         else {
             return None;
         };
         // A marker stands in place of the table's entry, so the table would not show its cause.
-        let model = [own, whole].into_iter().find(|model| {
+        let model = [own, observed.all_faults].into_iter().find(|model| {
             model.marker() != Some(printed)
                 && model.faults().iter().all(is_computable)
                 && model.predict(problem, test).as_ref() == Some(printed)

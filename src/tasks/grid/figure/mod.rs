@@ -21,7 +21,7 @@ use itertools::iproduct;
 use num_bigint::BigInt;
 use strum::{IntoStaticStr, VariantArray};
 
-pub use blame::Blame;
+pub use blame::{Blame, Observed};
 pub use counts::{MOST_DIGITS, shortened};
 pub use drawing::{Drawing, Rect, STYLE, text_width};
 pub use formula::{Binomial, WorkedFormula};
@@ -29,9 +29,8 @@ pub use image::ImageFormat;
 pub use window::Viewport;
 use window::{Axis, Slot};
 
-use crate::search::SubjectResult;
 use crate::tasks::grid::problem::horse;
-use crate::tasks::grid::{Board, Cell, Layout, Problem, Test};
+use crate::tasks::grid::{Board, Case, Cell, Layout, Problem, Test};
 
 const MOST_TESTS_IN_A_FINDING: usize = 4;
 
@@ -91,16 +90,16 @@ pub struct Caption {
     pub formula: Option<(String, Vec<String>)>,
 }
 
-/// Works out the counts that each finding's figures show, so that rendering solves nothing.
-pub fn illustrate(result: &mut SubjectResult<Problem>, viewport: Viewport) {
-    let SubjectResult { task: problem, model, findings, .. } = result;
-    for finding in findings {
-        let figure = |(at, test)| {
-            Figure::new(problem, test, Blame::new(model, finding, problem, at), viewport)
-        };
-        let tests = finding.case.tests.iter().take(MOST_TESTS_IN_A_FINDING);
-        finding.figures = tests.enumerate().map(figure).collect();
-    }
+/// The figures of the first tests of a failing input.
+pub fn illustrate(
+    problem: &Problem,
+    case: &Case,
+    observed: &Observed,
+    viewport: Viewport,
+) -> Vec<Figure> {
+    let figure =
+        |(at, test)| Figure::new(problem, test, Blame::new(problem, case, observed, at), viewport);
+    case.tests.iter().take(MOST_TESTS_IN_A_FINDING).enumerate().map(figure).collect()
 }
 
 impl Figure {

@@ -11,7 +11,7 @@ use crate::support::text::excerpt;
 use crate::tasks::grid::Cell;
 
 impl Problem {
-    pub(in crate::tasks::grid) fn signature(&self) -> Option<FunctionSignature> {
+    pub fn signature(&self) -> Option<FunctionSignature> {
         let parameter = |name: &str, depth| FunctionParameter {
             name: name.to_owned(),
             kind: ValueType { scalar: Scalar::Int, depth },

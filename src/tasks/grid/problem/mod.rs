@@ -30,6 +30,7 @@ use crate::task::{Compare, CompareRule, Token, Tokens, token};
 use crate::tasks::grid::oracle::Oracle;
 use crate::tasks::grid::solver::Count;
 use crate::tasks::grid::{Answer, Board};
+use crate::tasks::problem_arguments;
 use error::DefinitionError;
 use file::ProblemFile;
 
@@ -154,6 +155,26 @@ impl Problem {
 
     pub fn name(&self) -> &str {
         &self.file.name
+    }
+
+    /// The words of a command line that give this problem, without its scope.
+    pub fn arguments(&self) -> Vec<String> {
+        let problem = problem_arguments(&self.definition().argument);
+        let io = self.given_io.as_ref().and_then(Io::flag);
+        problem.into_iter().chain(self.compare.flag()).chain(io).collect()
+    }
+
+    pub fn io(&self) -> &Io {
+        self.given_io.as_ref().unwrap_or(self.own_io())
+    }
+
+    pub fn compare_rule(&self) -> CompareRule {
+        self.compare
+    }
+
+    /// The same problem, with another way of comparing.
+    pub fn comparing(&self, rule: CompareRule) -> Problem {
+        Problem { compare: rule, ..self.clone() }
     }
 
     pub fn scope(&self) -> Scope {
