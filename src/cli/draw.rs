@@ -8,10 +8,11 @@ use super::args::read_case;
 use super::problem_args::{ScopeArgs, custom_file};
 use super::{CliError, Exit, Remark, output};
 use crate::report::{caption, grid};
+use crate::support::drawing::{Drawing, ImageFormat};
 use crate::support::ownership::{Occupant, claim};
 use crate::support::text::excerpt;
 use crate::support::{files, seal};
-use crate::tasks::grid::figure::{Blame, Drawing, Figure, ImageFormat, Viewport, picture};
+use crate::tasks::grid::figure::{Blame, Figure, Viewport, picture};
 use crate::wording::{Lang, say};
 
 const MOST_TESTS_DRAWN: usize = 20;

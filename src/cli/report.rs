@@ -11,9 +11,10 @@ use super::{CliError, Exit, output};
 use crate::report::csv;
 use crate::report::writeup::{Document, compose, html, markdown};
 use crate::store::SavedResults;
+use crate::support::drawing::ImageFormat;
 use crate::support::ownership::{Occupant, claim};
 use crate::support::{files, seal, text};
-use crate::tasks::grid::figure::{ImageFormat, Viewport};
+use crate::tasks::grid::figure::Viewport;
 use crate::tasks::results::Results;
 use crate::wording::{Lang, say};
 

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::writeup::Picture;
 use crate::describe::{InputPicture, LabelledEdge};
+use crate::support::drawing::{Drawing, Rect, text_width};
 use crate::support::text::excerpt;
 use crate::task::Kind;
 use crate::tasks::custom::ToolFile;
-use crate::tasks::grid::figure::{Caption, Drawing, Rect, text_width};
 use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, say};
 
@@ -60,15 +60,12 @@ pub fn premises(result: &SubjectResult, finding: &Finding, lang: Lang) -> Option
 
 /// `None` for an input that is too large to draw.
 pub fn picture(name: &str, input: &InputPicture, lang: Lang) -> Option<Picture> {
-    Some(Picture {
-        name: format!("{name}-board"),
-        description: say!(lang, "describe-failing-input"),
-        drawing: draw(input)?.with_margin(RADIUS + 4),
-        caption: Caption {
-            sentences: vec![say!(lang, "caption-failing-input")],
-            ..Caption::default()
-        },
-    })
+    Some(Picture::without_legend(
+        format!("{name}-board"),
+        say!(lang, "describe-failing-input"),
+        draw(input)?.with_margin(RADIUS + 4),
+        vec![say!(lang, "caption-failing-input")],
+    ))
 }
 
 fn draw(input: &InputPicture) -> Option<Drawing> {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{BETWEEN_HEADINGS, table};
 use crate::run::Toolchain;
 use crate::task::{Cause, Enumeration};
+use crate::tasks::all_causes;
 use crate::tasks::grid::blog::PORTS;
 use crate::tasks::grid::generate::Domain;
 use crate::tasks::grid::{Problem, Solver};
@@ -25,7 +25,7 @@ pub fn render(problems: &[Problem], toolchains: Vec<Toolchain>, lang: Lang) -> S
         vec![format!("builtin:{name}"), problems, lang.named("solver", name)]
     });
     let causes =
-        Cause::VARIANTS.iter().map(|it| vec![it.name().to_owned(), lang.named("cause", it.name())]);
+        all_causes().map(Cause::name).map(|name| vec![name.to_owned(), lang.named("cause", name)]);
     let tables = [
         fitted(&say!(lang, "columns-problems"), 1..2, problems),
         fitted(&say!(lang, "columns-solvers"), 0..0, solvers),

@@ -2,7 +2,6 @@
 
 use super::writeup::Picture;
 use crate::tasks::grid::Layout;
-use crate::tasks::grid::figure::Caption;
 use crate::tasks::grid::figure::heat::{AxisTitles, Plot, side_by_side};
 use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, say};
@@ -39,12 +38,12 @@ pub fn picture(
     });
     let [of_sizes, of_marks] = titles(problem.layout(), by_size.as_bars, lettering);
     let plots = [Some(by_size.render(&of_sizes)), by_mark.map(|plot| plot.render(&of_marks))];
-    Some(Picture {
-        name: format!("{name}-map"),
-        description: say!(lang, "describe-map"),
-        drawing: side_by_side(plots.into_iter().flatten()),
-        caption: Caption { sentences, ..Caption::default() },
-    })
+    Some(Picture::without_legend(
+        format!("{name}-map"),
+        say!(lang, "describe-map"),
+        side_by_side(plots.into_iter().flatten()),
+        sentences,
+    ))
 }
 
 /// For the plot by size, and the one by the place of the horse or the broken cell.

@@ -1,77 +1,19 @@
-//! The causes that a finding can name, and the evidence for and against each.
+//! The causes that a finding can name: those of any program, and room for a task's own.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::EnumIter;
 
-use super::judge::{Clue, Failure};
-use super::token::Token;
-
-/// A cause may miss one failing input for this many that it predicts: a second, unknown fault
-/// can spoil some of the inputs on which the first one shows.
-const HITS_PER_MISS: u64 = 4;
-/// A program may have this many answers hard-coded, with so many predicted failures for each.
-const FEW_EXCEPTIONS: u64 = 5;
-const HITS_PER_FEW: u64 = 8;
-/// Random inputs repeat, so in a long run a few hard-coded answers are met many times.
-const HITS_PER_EXCEPTION: u64 = 100;
-/// Among hundreds of models, one matches fewer failures than this by chance.
-const LEAST_HITS_AMONG_MANY: u64 = 6;
-
-/// Why a subject fails. The names are part of the JSON.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray,
-)]
-#[strum(serialize_all = "kebab-case")]
+/// Why a subject fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum Cause {
-    MarkerPrinted,
-    ZeroForUnreachable,
-    StartIgnored,
-    GoalIgnored,
-    EdgeNotCut,
-    HorseSquareFree,
-    MissingJump,
-    Transposed,
-    #[strum(serialize = "overflow-32")]
     Overflow32,
-    #[strum(serialize = "overflow-64")]
     Overflow64,
-    FloatPrecision,
-    MissingModulo,
-    WrongModulus,
-    NegativeModulo,
     StaleState,
     ExtraOutput,
     IndexOutOfBounds,
     Uninitialised,
-    NoOutput,
-    ConstantOutput,
-    ObstaclesIgnored,
-    SomeObstaclesIgnored,
-    ObstaclesShifted,
-    ObstacleNotCleared,
-    LineBlocked,
-    WrongJump,
-    ReadOrder,
-    WrongVariable,
-    BoardTooSmall,
-    BoardTooLarge,
-    MissingDirection,
-    WrongStep,
-    UnsortedList,
-    WrongStartValue,
-    OffByConstant,
-    WrongNoPathWord,
-    #[strum(serialize = "overflow-8")]
-    Overflow8,
-    #[strum(serialize = "overflow-16")]
-    Overflow16,
-    #[strum(serialize = "overflow-128")]
     Overflow128,
-    NotReduced,
-    UnbracketedModulus,
-    ModulusPrinted,
-    ZeroRemainderAsUnreachable,
     AnswersMissing,
     MissingSeparator,
     WrongFormat,
@@ -81,11 +23,68 @@ pub enum Cause {
     Order,
     WrongFile,
     DeclaredMemory,
+    /// One that only a task's fault model can name.
+    #[strum(disabled)]
+    Own(&'static OwnCause),
+}
+
+/// All that the search knows of a task's own cause.
+#[derive(Debug, PartialEq, Eq)]
+pub struct OwnCause {
+    /// Where it stands among all causes, in lists and in stored files. No two share a place.
+    pub place: u8,
+    pub name: &'static str,
+    pub proof: Proof,
+}
+
+/// What it takes to name a cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// Where it predicts the output, most of its predictions must hold.
+    MostPredictions,
+    /// Most of its predictions must hold, even where a checking build reports the failure.
+    MostPredictionsAlways,
+    /// It has so many models, or such near neighbours, that a rough match means nothing.
+    CloseMatch,
+    /// As `CloseMatch`, and a long run excuses no more exceptions than a short one. Its models predict
+    /// one answer nearly everywhere, as many broken programs print.
+    CloseMatchOfCoarseModel,
+    /// Only pretests show it, and a campaign counts none. Fitting has checked them.
+    Fitting,
 }
 
 impl Cause {
+    /// The names are part of the JSON.
     pub fn name(self) -> &'static str {
-        self.into()
+        self.place_and_name().1
+    }
+
+    /// Where it stands among all causes.
+    pub fn place(self) -> u8 {
+        self.place_and_name().0
+    }
+
+    /// The places that are left out are those of tasks' own causes.
+    fn place_and_name(self) -> (u8, &'static str) {
+        match self {
+            Cause::Overflow32 => (8, "overflow-32"),
+            Cause::Overflow64 => (9, "overflow-64"),
+            Cause::StaleState => (14, "stale-state"),
+            Cause::ExtraOutput => (15, "extra-output"),
+            Cause::IndexOutOfBounds => (16, "index-out-of-bounds"),
+            Cause::Uninitialised => (17, "uninitialised"),
+            Cause::Overflow128 => (38, "overflow-128"),
+            Cause::AnswersMissing => (43, "answers-missing"),
+            Cause::MissingSeparator => (44, "missing-separator"),
+            Cause::WrongFormat => (45, "wrong-format"),
+            Cause::Exponential => (46, "exponential"),
+            Cause::Layout => (47, "layout"),
+            Cause::LetterCase => (48, "letter-case"),
+            Cause::Order => (49, "order"),
+            Cause::WrongFile => (50, "wrong-file"),
+            Cause::DeclaredMemory => (51, "declared-memory"),
+            Cause::Own(own) => (own.place, own.name),
+        }
     }
 
     /// Whether the answer is right, and only some judges reject the way in which it is given.
@@ -94,186 +93,32 @@ impl Cause {
         matches!(self, Layout | LetterCase | Order | WrongFile | DeclaredMemory)
     }
 
-    /// Whether so many distinct inputs against it can be put down to hard-coded answers, or to a
-    /// second fault: inputs that pass although it would fail them, and that fail in another way.
-    pub fn survives(self, passes: u64, misses: u64) -> bool {
-        passes + if self.must_match_closely() { misses } else { 0 } <= FEW_EXCEPTIONS
-    }
-
-    /// Whether its models predict one answer nearly everywhere, as many broken programs print.
-    fn is_coarse(self) -> bool {
-        matches!(self, Cause::ConstantOutput | Cause::MissingDirection)
-    }
-
-    /// Whether it has so many models, or such near neighbours, that a rough match means nothing.
-    pub fn must_match_closely(self) -> bool {
-        use Cause::*;
-        self.is_coarse()
-            || matches!(
-                self,
-                ObstaclesIgnored
-                    | SomeObstaclesIgnored
-                    | ObstaclesShifted
-                    | ObstacleNotCleared
-                    | LineBlocked
-                    | WrongJump
-                    | ReadOrder
-                    | WrongVariable
-                    | BoardTooSmall
-                    | BoardTooLarge
-                    | WrongStep
-                    | UnsortedList
-                    | WrongStartValue
-                    | OffByConstant
-                    | WrongNoPathWord
-                    | UnbracketedModulus
-            )
-    }
-}
-
-/// What a cause rests on. The names are part of the JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Basis {
-    /// A model predicts the output.
-    Model,
-    /// The output shows it: it is empty, or the right answer in another form.
-    Output,
-    /// A checking build or a traceback reports it.
-    Checker,
-    /// The tests of an input were run again one by one.
-    Replay,
-    /// The compiler warns of it.
-    Compiler,
-    /// The program was timed on growing inputs.
-    Timing,
-}
-
-impl Basis {
-    pub fn predicts_output(self) -> bool {
-        matches!(self, Basis::Model | Basis::Output)
-    }
-}
-
-/// A cause that one failure seems to have. Only the whole run shows whether it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Attribution {
-    pub cause: Cause,
-    pub basis: Basis,
-}
-
-impl Attribution {
-    /// What can be said with no model.
-    pub fn by_clue(failure: &Failure) -> Option<Attribution> {
-        let (cause, basis) = match failure.clue? {
-            Clue::Overflow { bits: 32 } => (Cause::Overflow32, Basis::Checker),
-            Clue::Overflow { bits: 64 } => (Cause::Overflow64, Basis::Checker),
-            Clue::Overflow { bits: 128 } => (Cause::Overflow128, Basis::Checker),
-            Clue::BadIndex | Clue::Overrun(_) => (Cause::IndexOutOfBounds, Basis::Checker),
-            Clue::Uninitialised => (Cause::Uninitialised, Basis::Checker),
-            Clue::PassesAlone => (between_tests(failure)?, Basis::Replay),
-            Clue::Presentation(cause @ (Cause::WrongFile | Cause::DeclaredMemory)) => {
-                (cause, Basis::Checker)
-            }
-            Clue::Presentation(cause) => (cause, Basis::Output),
-            Clue::Overflow { .. } => return None,
-        };
-        Some(Attribution { cause, basis })
-    }
-
-    /// Whether the counts of the whole run must uphold it.
-    pub fn rests_on_predictions(self) -> bool {
-        match self.cause {
-            // A checking build sees an overflow, but not that a remainder is missing.
-            Cause::MissingModulo => true,
-            // Only pretests show these, and a campaign counts none. Fitting has checked them.
-            Cause::ModulusPrinted | Cause::ZeroRemainderAsUnreachable => false,
-            cause => self.basis.predicts_output() && !cause.is_presentation(),
+    pub fn proof(self) -> Proof {
+        match self {
+            Cause::Own(own) => own.proof,
+            _ => Proof::MostPredictions,
         }
     }
-}
 
-/// Why an input fails although each of its tests passes alone.
-fn between_tests(Failure { actual, expected, .. }: &Failure) -> Option<Cause> {
-    let spelled = |tokens: &[Token]| tokens.iter().map(Token::to_string).collect::<String>();
-    if actual.len() == expected.len() {
-        (actual.first() == expected.first()).then_some(Cause::StaleState)
-    } else if actual.is_empty() || actual.len() > expected.len() {
-        None
-    } else if spelled(actual) == spelled(expected) {
-        Some(Cause::MissingSeparator)
-    } else {
-        (expected.starts_with(actual) || expected.ends_with(actual))
-            .then_some(Cause::AnswersMissing)
+    pub fn must_match_closely(self) -> bool {
+        matches!(self.proof(), Proof::CloseMatch | Proof::CloseMatchOfCoarseModel)
     }
 }
 
-/// A count for each key that has one.
-pub type Counts<K> = BTreeMap<K, u64>;
-
-/// Saturates, as stored counts may have been edited.
-pub fn add_counts<K: Copy + Ord>(total: &mut Counts<K>, more: &Counts<K>) {
-    for (&key, &count) in more {
-        let total = total.entry(key).or_default();
-        *total = total.saturating_add(count);
+impl Ord for Cause {
+    fn cmp(&self, other: &Cause) -> Ordering {
+        self.place().cmp(&other.place())
     }
 }
 
-/// Counts that add up over threads, shards and resumed runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Evidence {
-    /// Right answers that the model predicts too.
-    pub passing: u64,
-    /// Right answers that it does not. They rule out some of its causes, and fit the rest.
-    pub unpredicted: u64,
-    /// Inputs that the subject passes although this cause would make it fail.
-    pub contradictions: Counts<Cause>,
-    /// Failing inputs on which this cause would show, and predicts something else.
-    pub misses: Counts<Cause>,
-    /// Failures attributed to each cause although the prediction was only one token among others.
-    pub among_extra_output: Counts<Cause>,
-    /// Of those, the ones whose prediction is too long to be there by chance.
-    pub telling_extra_output: u64,
+impl PartialOrd for Cause {
+    fn partial_cmp(&self, other: &Cause) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
-impl Evidence {
-    /// The inputs, failing or passing, on which the cause would show and the output is another.
-    pub fn misses(&self, cause: Cause) -> u64 {
-        self.missed_failures(cause).saturating_add(self.contradictions(cause))
-    }
-
-    fn missed_failures(&self, cause: Cause) -> u64 {
-        self.misses.get(&cause).copied().unwrap_or(0)
-    }
-
-    pub fn contradictions(&self, cause: Cause) -> u64 {
-        self.contradictions.get(&cause).copied().unwrap_or(0)
-    }
-
-    /// Whether a cause that predicts the output of `hits` failures may be named.
-    pub fn upholds(&self, cause: Cause, hits: u64) -> bool {
-        let outweighs =
-            |hits: u64, cause| self.missed_failures(cause).saturating_mul(HITS_PER_MISS) <= hits;
-        let may_be_chance = self.among_extra_output.contains_key(&cause)
-            && !outweighs(self.telling_extra_output, Cause::ExtraOutput);
-        let are_hard_coded = |exceptions: u64| {
-            (exceptions <= FEW_EXCEPTIONS && exceptions * HITS_PER_FEW <= hits)
-                || (!cause.is_coarse() && exceptions.saturating_mul(HITS_PER_EXCEPTION) <= hits)
-        };
-        let matches = match cause.must_match_closely() {
-            true => hits >= LEAST_HITS_AMONG_MANY && are_hard_coded(self.misses(cause)),
-            false => are_hard_coded(self.contradictions(cause)) && outweighs(hits, cause),
-        };
-        matches && !may_be_chance
-    }
-
-    pub fn merge(&mut self, other: &Evidence) {
-        self.passing = self.passing.saturating_add(other.passing);
-        self.unpredicted = self.unpredicted.saturating_add(other.unpredicted);
-        self.telling_extra_output =
-            self.telling_extra_output.saturating_add(other.telling_extra_output);
-        add_counts(&mut self.contradictions, &other.contradictions);
-        add_counts(&mut self.misses, &other.misses);
-        add_counts(&mut self.among_extra_output, &other.among_extra_output);
+impl From<Cause> for &'static str {
+    fn from(cause: Cause) -> &'static str {
+        cause.name()
     }
 }

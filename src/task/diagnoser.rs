@@ -1,6 +1,7 @@
 //! What explains a task's failures. A task that has nothing to say uses `()`.
 
-use super::cause::{Attribution, Cause, Evidence};
+use super::cause::Cause;
+use super::evidence::{Attribution, Evidence};
 use super::inputs::Inputs;
 use super::judge::{Failure, Verdict};
 use super::token::Token;

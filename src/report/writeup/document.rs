@@ -1,7 +1,8 @@
 //! A write-up as elements of plain text. Only the Markdown and HTML writers know any markup.
 
+use crate::support::drawing::Drawing;
 use crate::support::text::excerpt;
-use crate::tasks::grid::figure::{Caption, Drawing};
+use crate::tasks::grid::figure::Caption;
 use crate::wording::Lang;
 
 const LONGEST_SPAN: usize = 2000;
@@ -75,6 +76,18 @@ impl Document {
 
     pub(super) fn warning(&mut self, text: impl Into<Inline>) {
         self.push(Element::Warning(text.into()));
+    }
+}
+
+impl Picture {
+    /// One that its sentences alone explain.
+    pub fn without_legend(
+        name: String,
+        description: String,
+        drawing: Drawing,
+        sentences: Vec<String>,
+    ) -> Picture {
+        Picture { name, description, drawing, caption: Caption { sentences, ..Caption::default() } }
     }
 }
 

@@ -3,7 +3,8 @@
 use askama::Template;
 
 use super::document::{Document, Element, Span};
-use crate::tasks::grid::figure::{STYLE, picture};
+use crate::support::drawing::STYLE;
+use crate::tasks::grid::figure::picture;
 use crate::wording::say;
 
 #[derive(Template)]

@@ -4,7 +4,8 @@ use anyhow::Result;
 use itertools::{Itertools, chain};
 
 use super::document::{Column, Document, Element, Inline, Listing, Picture, Span};
-use crate::tasks::grid::figure::{ImageFormat, Symbol, picture};
+use crate::support::drawing::ImageFormat;
+use crate::tasks::grid::figure::{Symbol, picture};
 use crate::wording::{Lang, say};
 
 /// `folder` holds the figures, beside the Markdown file.

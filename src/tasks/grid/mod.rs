@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod blog;
 mod board;
+pub mod causes;
 pub mod diagnose;
 pub mod figure;
 pub mod generate;

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use crate::task::{Cause, Token};
+use crate::tasks::grid::causes;
 
 /// One mistake in a program that counts paths.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -204,50 +205,50 @@ impl Width {
 impl Fault {
     pub fn cause(&self) -> Cause {
         match self {
-            Fault::MarkerPrinted { .. } => Cause::MarkerPrinted,
-            Fault::ZeroForUnreachable { .. } => Cause::ZeroForUnreachable,
-            Fault::StartIgnored { .. } => Cause::StartIgnored,
-            Fault::GoalIgnored { .. } => Cause::GoalIgnored,
-            Fault::EdgeNotCut { .. } => Cause::EdgeNotCut,
-            Fault::HorseSquareFree => Cause::HorseSquareFree,
-            Fault::MissingJump { .. } => Cause::MissingJump,
-            Fault::Transposed => Cause::Transposed,
+            Fault::MarkerPrinted { .. } => causes::MARKER_PRINTED,
+            Fault::ZeroForUnreachable { .. } => causes::ZERO_FOR_UNREACHABLE,
+            Fault::StartIgnored { .. } => causes::START_IGNORED,
+            Fault::GoalIgnored { .. } => causes::GOAL_IGNORED,
+            Fault::EdgeNotCut { .. } => causes::EDGE_NOT_CUT,
+            Fault::HorseSquareFree => causes::HORSE_SQUARE_FREE,
+            Fault::MissingJump { .. } => causes::MISSING_JUMP,
+            Fault::Transposed => causes::TRANSPOSED,
             Fault::Overflow { width } => match width.bits() {
-                8 => Cause::Overflow8,
-                16 => Cause::Overflow16,
+                8 => causes::OVERFLOW_8,
+                16 => causes::OVERFLOW_16,
                 32 => Cause::Overflow32,
                 64 => Cause::Overflow64,
                 _ => Cause::Overflow128,
             },
-            Fault::Float { .. } => Cause::FloatPrecision,
-            Fault::MissingModulo { .. } => Cause::MissingModulo,
-            Fault::WrongModulus { .. } => Cause::WrongModulus,
-            Fault::Constant { .. } => Cause::ConstantOutput,
+            Fault::Float { .. } => causes::FLOAT_PRECISION,
+            Fault::MissingModulo { .. } => causes::MISSING_MODULO,
+            Fault::WrongModulus { .. } => causes::WRONG_MODULUS,
+            Fault::Constant { .. } => causes::CONSTANT_OUTPUT,
             Fault::Misread { order } if (0..order.len() as u8).all(|at| order.contains(&at)) => {
-                Cause::ReadOrder
+                causes::READ_ORDER
             }
-            Fault::Misread { .. } | Fault::OneSideForBoth { .. } => Cause::WrongVariable,
+            Fault::Misread { .. } | Fault::OneSideForBoth { .. } => causes::WRONG_VARIABLE,
             Fault::Resized { top, left, bottom, right } => {
                 match top.min(left).min(bottom).min(right) {
-                    ..0 => Cause::BoardTooSmall,
-                    _ => Cause::BoardTooLarge,
+                    ..0 => causes::BOARD_TOO_SMALL,
+                    _ => causes::BOARD_TOO_LARGE,
                 }
             }
-            Fault::Shifted { .. } => Cause::ObstaclesShifted,
-            Fault::ObstaclesIgnored { which: Overlooked::All } => Cause::ObstaclesIgnored,
-            Fault::ObstaclesIgnored { .. } => Cause::SomeObstaclesIgnored,
-            Fault::ObstacleNotCleared { .. } => Cause::ObstacleNotCleared,
-            Fault::LineBlocked { .. } => Cause::LineBlocked,
-            Fault::WrongJump { .. } => Cause::WrongJump,
-            Fault::Steps { steps } if steps.len() < 2 => Cause::MissingDirection,
-            Fault::Steps { .. } => Cause::WrongStep,
-            Fault::Unsorted { .. } => Cause::UnsortedList,
-            Fault::UnbracketedModulus { .. } => Cause::UnbracketedModulus,
-            Fault::ModulusPrinted { .. } => Cause::ModulusPrinted,
-            Fault::ZeroRemainderAsUnreachable { .. } => Cause::ZeroRemainderAsUnreachable,
-            Fault::Scaled { .. } => Cause::WrongStartValue,
-            Fault::Offset { .. } => Cause::OffByConstant,
-            Fault::NoPathWord { .. } => Cause::WrongNoPathWord,
+            Fault::Shifted { .. } => causes::OBSTACLES_SHIFTED,
+            Fault::ObstaclesIgnored { which: Overlooked::All } => causes::OBSTACLES_IGNORED,
+            Fault::ObstaclesIgnored { .. } => causes::SOME_OBSTACLES_IGNORED,
+            Fault::ObstacleNotCleared { .. } => causes::OBSTACLE_NOT_CLEARED,
+            Fault::LineBlocked { .. } => causes::LINE_BLOCKED,
+            Fault::WrongJump { .. } => causes::WRONG_JUMP,
+            Fault::Steps { steps } if steps.len() < 2 => causes::MISSING_DIRECTION,
+            Fault::Steps { .. } => causes::WRONG_STEP,
+            Fault::Unsorted { .. } => causes::UNSORTED_LIST,
+            Fault::UnbracketedModulus { .. } => causes::UNBRACKETED_MODULUS,
+            Fault::ModulusPrinted { .. } => causes::MODULUS_PRINTED,
+            Fault::ZeroRemainderAsUnreachable { .. } => causes::ZERO_REMAINDER_AS_UNREACHABLE,
+            Fault::Scaled { .. } => causes::WRONG_START_VALUE,
+            Fault::Offset { .. } => causes::OFF_BY_CONSTANT,
+            Fault::NoPathWord { .. } => causes::WRONG_NO_PATH_WORD,
             Fault::ExtraText { .. } => Cause::ExtraOutput,
         }
     }

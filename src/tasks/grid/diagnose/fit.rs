@@ -8,7 +8,7 @@ use super::infer::{common_text, likely_faults};
 use super::presentation::{Resemblance, above_remainders, between, compare};
 use super::{Fault, Model, known_faults, remainder_faults};
 use crate::task::{Cause, Token, Tokens};
-use crate::tasks::grid::{Problem, Test};
+use crate::tasks::grid::{Problem, Test, causes};
 
 /// One board explained could be chance.
 const LEAST_GAIN: usize = 2;
@@ -105,7 +105,7 @@ impl Fitter<'_> {
     ) -> Vec<(usize, Model)> {
         let (constants, inferred): (Vec<_>, Vec<_>) =
             (likely_faults(self.problem, model, unexplained).into_iter())
-                .partition(|fault| fault.cause() == Cause::ConstantOutput);
+                .partition(|fault| fault.cause() == causes::CONSTANT_OUTPUT);
         // Of a program that prints one answer, no more than that can be told.
         let faults =
             [constants, known_faults(self.problem), inferred, mistyped_jumps(self.problem)];
@@ -177,7 +177,7 @@ impl Fitter<'_> {
             remainder_faults(problem, true).iter().zip(remainder_faults(problem, false))
         {
             let is_of_its_sort = |seen: &&Observation| match (&seen.actual[..], always.cause()) {
-                ([token], Cause::ModulusPrinted) => above_remainders(problem, token).is_some(),
+                ([token], causes::MODULUS_PRINTED) => above_remainders(problem, token).is_some(),
                 ([token], _) => token == problem.no_path(),
                 _ => false,
             };
@@ -206,7 +206,7 @@ impl Observation {
     fn fits(&self, problem: &Problem, model: &Model) -> bool {
         model.predict(problem, &self.test).is_some_and(|token| {
             let likeness = compare(problem, model, &self.actual, &token, &self.expected);
-            !matches!(likeness, Resemblance::Different | Resemblance::SameBut(Cause::NotReduced))
+            !matches!(likeness, Resemblance::Different | Resemblance::SameBut(causes::NOT_REDUCED))
         })
     }
 }

@@ -7,7 +7,7 @@ use super::table::{Numbers, View, as_a_sum};
 use super::unsorted;
 use crate::task::{Cause, Token};
 use crate::tasks::grid::solver::has_path;
-use crate::tasks::grid::{Answer, Board, Budget, Cell, Problem, Solver, Test};
+use crate::tasks::grid::{Answer, Board, Budget, Cell, Problem, Solver, Test, causes};
 
 /// Beyond this a model fills in no table.
 const MOST_TABLE_CELLS: u64 = 1 << 21;
@@ -96,9 +96,11 @@ impl Model {
         let reduced = match (view.numbers, problem.modulus()) {
             (Numbers::Modulo(modulus), _) => scaled % modulus,
             (Numbers::Unbracketed(..), _) => scaled,
-            (_, Some(_)) if self.has(Cause::MissingModulo) => scaled,
+            (_, Some(_)) if self.has(causes::MISSING_MODULO) => scaled,
             (_, Some(modulus)) => match as_a_sum(modulus) {
-                Some((power, more)) if self.has(Cause::UnbracketedModulus) => scaled % power + more,
+                Some((power, more)) if self.has(causes::UNBRACKETED_MODULUS) => {
+                    scaled % power + more
+                }
                 _ => rounded(scaled, self.float_bits()) % modulus,
             },
             (_, None) => rounded(scaled, self.float_bits()),
@@ -107,7 +109,7 @@ impl Model {
     }
 
     fn printed_for_no_path(&self, problem: &Problem) -> Token {
-        let token = match self.has(Cause::ZeroForUnreachable) {
+        let token = match self.has(causes::ZERO_FOR_UNREACHABLE) {
             true => Token::Integer(0),
             false => self.word_for_no_path(problem),
         };

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use super::Model;
 use crate::task::{Cause, Token, Tokens, token};
 use crate::tasks::grid::Problem;
+use crate::tasks::grid::causes;
 
 /// Six digits, as C++ streams print a floating-point number by default, and a little slack.
 const PRINTED_PRECISION: f64 = 1e-5;
@@ -39,22 +40,22 @@ pub fn compare(
         [_, _, ..] if phrase(actual).as_ref() == Some(predicted) => return Resemblance::Same,
         [token] if is_unreduced(problem, token, predicted) => {
             let is_modulus = problem.modulus().map(Token::from).as_ref() == Some(token);
-            if is_modulus && model.has(Cause::ModulusPrinted) {
-                Cause::ModulusPrinted
+            if is_modulus && model.has(causes::MODULUS_PRINTED) {
+                causes::MODULUS_PRINTED
             } else {
-                Cause::NotReduced
+                causes::NOT_REDUCED
             }
         }
         [token]
             if token == problem.no_path()
                 && *predicted == Token::Integer(0)
                 && *expected == Token::Integer(0)
-                && model.has(Cause::ZeroRemainderAsUnreachable) =>
+                && model.has(causes::ZERO_REMAINDER_AS_UNREACHABLE) =>
         {
-            Cause::ZeroRemainderAsUnreachable
+            causes::ZERO_REMAINDER_AS_UNREACHABLE
         }
-        [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
-        [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
+        [token] if is_negative_remainder(problem, token, predicted) => causes::NEGATIVE_MODULO,
+        [token] if is_float_of(problem, model, token, predicted) => causes::FLOAT_PRECISION,
         _ if candidates
             .iter()
             .any(|token| token == predicted || is_among_words(token, predicted)) =>
@@ -70,11 +71,11 @@ pub fn compare(
 pub fn resembles(problem: &Problem, model: &Model, actual: &[Token]) -> Option<Cause> {
     match actual {
         [] => None,
-        [token] if model.marker() == Some(token) => Some(Cause::MarkerPrinted),
-        [Token::Integer(0)] => Some(Cause::ZeroForUnreachable),
-        [Token::Integer(..0)] => Some(Cause::NegativeModulo),
-        [Token::Text(text)] if is_float_notation(text) => Some(Cause::FloatPrecision),
-        [token] if above_remainders(problem, token).is_some() => Some(Cause::NotReduced),
+        [token] if model.marker() == Some(token) => Some(causes::MARKER_PRINTED),
+        [Token::Integer(0)] => Some(causes::ZERO_FOR_UNREACHABLE),
+        [Token::Integer(..0)] => Some(causes::NEGATIVE_MODULO),
+        [Token::Text(text)] if is_float_notation(text) => Some(causes::FLOAT_PRECISION),
+        [token] if above_remainders(problem, token).is_some() => Some(causes::NOT_REDUCED),
         [_] => None,
         _ => Some(Cause::ExtraOutput),
     }

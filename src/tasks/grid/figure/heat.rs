@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::drawing::{Drawing, Rect, text_width};
+use crate::support::drawing::{Drawing, Rect, text_width};
 use crate::tasks::grid::{FailureMap, Layout, Problem};
 use crate::wording::grouped;
 

@@ -4,14 +4,10 @@
 
 mod blame;
 mod counts;
-mod drawing;
 mod formula;
 pub mod heat;
-mod image;
 mod overview;
 pub mod picture;
-#[cfg(feature = "png")]
-mod png;
 pub mod text;
 mod window;
 
@@ -23,12 +19,11 @@ use strum::{IntoStaticStr, VariantArray};
 
 pub use blame::{Blame, Observed};
 pub use counts::{MOST_DIGITS, shortened};
-pub use drawing::{Drawing, Rect, STYLE, text_width};
 pub use formula::{Binomial, WorkedFormula};
-pub use image::ImageFormat;
 pub use window::Viewport;
 use window::{Axis, Slot};
 
+use crate::support::drawing::Drawing;
 use crate::tasks::grid::problem::horse;
 use crate::tasks::grid::{Board, Case, Cell, Layout, Problem, Test};
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Figure;
-use super::drawing::{Drawing, Rect};
+use crate::support::drawing::{Drawing, Rect};
 
 /// Patches along the longer side.
 const PATCHES: usize = 64;

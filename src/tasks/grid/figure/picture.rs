@@ -2,8 +2,8 @@
 
 use itertools::iproduct;
 
-use super::drawing::{Drawing, LETTER_WIDTH, Rect, text_width};
 use super::{Axis, Caption, Figure, Slot, Spot, Square, Symbol};
+use crate::support::drawing::{Drawing, LETTER_WIDTH, Rect, text_width};
 use crate::wording::{Lang, wrap};
 
 const SQUARE: i32 = 48;

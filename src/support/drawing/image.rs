@@ -15,6 +15,7 @@ use crate::wording::{Lang, for_user};
 pub enum ImageError {
     PngFailed,
     FigureWithoutArea,
+    #[cfg(not(feature = "png"))]
     BuiltWithoutPng,
 }
 

@@ -86,7 +86,7 @@ impl Drawing {
     }
 
     /// Centred on the point, and read from the bottom up.
-    pub(super) fn upright_text(&mut self, class: &'static str, (x, y): (i32, i32), text: &str) {
+    pub fn upright_text(&mut self, class: &'static str, (x, y): (i32, i32), text: &str) {
         self.shapes.push(Primitive::Turned { x, y });
         self.text(class, (0, 0), text);
         self.shapes.push(Primitive::EndOfMoved);
@@ -99,12 +99,12 @@ impl Drawing {
     }
 
     /// `strokes` are relative, and start from the point.
-    pub(super) fn stamp(&mut self, class: &'static str, (x, y): (i32, i32), strokes: &str) {
+    pub fn stamp(&mut self, class: &'static str, (x, y): (i32, i32), strokes: &str) {
         self.path(class, format!("M{x} {y}{strokes}"));
     }
 
     /// Grows to hold the other drawing.
-    pub(super) fn place(&mut self, other: Drawing, x: i32, y: i32) {
+    pub fn place(&mut self, other: Drawing, x: i32, y: i32) {
         self.width = self.width.max(x + other.width);
         self.height = self.height.max(y + other.height);
         self.shapes.push(Primitive::Moved { x, y });
