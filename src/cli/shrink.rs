@@ -9,6 +9,7 @@ use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{prepare, source_lines};
 use super::{CliError, Exit, Remark, output};
+use crate::report::brief::subject_name;
 use crate::report::terminal;
 use crate::search::{Verb, shrink_input};
 use crate::tasks::custom::Role;
@@ -61,7 +62,7 @@ fn run_on<T: Statement>(args: &Args, problem: T) -> Result<Exit> {
     let mut results = Results::new(Verb::Shrink, None, vec![result]);
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
-        let subject = terminal::name(result);
+        let subject = subject_name(result);
         output::remark(match result.compared {
             // A program is still judged on such a problem's input whose answer is not known.
             0 if result.task.custom().is_some() => Remark::EndsWellUncompared { subject },

@@ -1,6 +1,7 @@
 //! The audit as terminal text.
 
-use super::terminal::{counts, table};
+use super::layout::table;
+use super::terminal::counts;
 use crate::task::{Inputs, Kind};
 use crate::tasks::grid::audit::{Audit, PastLimit};
 use crate::tasks::results::SubjectResult;

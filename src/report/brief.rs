@@ -1,6 +1,7 @@
 //! Long texts and times, made short enough to read.
 
 use crate::support::text::excerpt;
+use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, say};
 
 const MOST_LINES: usize = 12;
@@ -12,6 +13,10 @@ pub fn clip(text: &str, most_columns: usize, lang: Lang) -> String {
     let lines = text.lines().take(shown).map(|line| excerpt(line, most_columns));
     let rest = (shown < total).then(|| say!(lang, "more-lines", count = total - shown));
     lines.chain(rest).collect::<Vec<_>>().join("\n")
+}
+
+pub fn subject_name(result: &SubjectResult) -> String {
+    excerpt(&result.subject, 200)
 }
 
 pub fn duration(seconds: u64, lang: Lang) -> String {

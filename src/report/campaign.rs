@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::brief::duration;
+use super::brief::{duration, subject_name};
+use super::layout::paragraph;
 use super::{grid, notes, terminal};
 use crate::tasks::results::{CampaignSummary, Results};
 use crate::wording::{Lang, say};
@@ -18,13 +19,13 @@ pub fn render(results: &Results, folder: &Path, lang: Lang) -> String {
     }
     let (time, seed) = (duration(summary.seconds, lang), results.seed.unwrap_or_default());
     let (cases, problem) = (summary.cases, first.task.name());
-    text += &terminal::paragraph(&say!(lang, "terminal-campaign", time, seed, cases, problem));
-    text += &terminal::paragraph(&say!(lang, "cases-may-repeat"));
+    text += &paragraph(&say!(lang, "terminal-campaign", time, seed, cases, problem));
+    text += &paragraph(&say!(lang, "cases-may-repeat"));
     text += &format!("{}\n{}\n", shards(summary, lang), terminal::summary(&results.results, lang));
     for result in &results.results {
-        let name = terminal::name(result);
+        let name = subject_name(result);
         for note in notes::plain(result, lang) {
-            text += &terminal::paragraph(&say!(lang, "terminal-subject-note", name, note));
+            text += &paragraph(&say!(lang, "terminal-subject-note", name, note));
         }
     }
     text.extend(first.task.grid().map(|_| grid::spread_text(summary, lang)));
@@ -42,5 +43,5 @@ fn shards(summary: &CampaignSummary, lang: Lang) -> String {
         list(&summary.missing_shards).map(|list| say!(lang, "terminal-missing-shards", list)),
         list(&summary.unfinished_shards).map(|list| say!(lang, "terminal-unfinished-shards", list)),
     ];
-    lines.into_iter().flatten().map(|line| terminal::paragraph(&line)).collect()
+    lines.into_iter().flatten().map(|line| paragraph(&line)).collect()
 }

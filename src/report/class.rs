@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::terminal::{BETWEEN_HEADINGS, paragraph, table};
+use super::layout::{BETWEEN_HEADINGS, paragraph, table};
 use super::{claim, order};
 use crate::support::text::excerpt;
 use crate::task::Kind;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use csv::{Terminator, WriterBuilder};
 
 use super::class;
-use super::terminal::BETWEEN_HEADINGS;
+use super::layout::BETWEEN_HEADINGS;
 use crate::support::text::excerpt;
 use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, say};

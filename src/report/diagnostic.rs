@@ -4,9 +4,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::brief::clip;
+use super::brief::{clip, subject_name};
 use super::order::FindingGroup;
-use super::{claim, custom, explain, grid, terminal};
+use super::{claim, custom, explain, grid};
 use crate::support::text::excerpt;
 use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, SCREEN_WIDTH, padded, say, wrap};
@@ -84,7 +84,7 @@ impl Diagnostics<'_> {
             return prose(say!(self.lang, "label-reported"), message);
         };
         let (margin, width) = (" ".repeat(line.to_string().len()), SCREEN_WIDTH - INDENT.len());
-        let mut lines = vec![format!("{margin}--> {}:{line}", terminal::name(self.result))];
+        let mut lines = vec![format!("{margin}--> {}:{line}", subject_name(self.result))];
         lines.extend(explain::quoted_line(finding, width).into_iter().flatten());
         let message = wrap(&message.unwrap_or_default(), width - margin.len() - " = ".len());
         let signs = ["="].into_iter().chain(std::iter::repeat(" "));

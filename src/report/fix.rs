@@ -2,6 +2,7 @@
 
 use similar::TextDiff;
 
+use super::brief::subject_name;
 use super::{claim, terminal};
 use crate::repair::{Fix, Repair};
 use crate::support::text::excerpt;
@@ -29,7 +30,7 @@ pub fn repaired(
         terminal::heading(original, lang) + "\n" + &terminal::findings(original, None, lang);
     let outcome = match &repair.fix {
         Some(fix) => {
-            let diff = diff(&terminal::name(original), text, &fix.source);
+            let diff = diff(&subject_name(original), text, &fix.source);
             let check = SubjectResult::of(fix.check.clone(), None);
             let found = match check.findings.is_empty() {
                 true => say!(lang, "repair-found"),

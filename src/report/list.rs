@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::terminal::{BETWEEN_HEADINGS, table};
+use super::layout::{BETWEEN_HEADINGS, table};
 use crate::run::Toolchain;
 use crate::task::{Cause, Enumeration};
 use crate::tasks::all_causes;

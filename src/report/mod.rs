@@ -1,7 +1,7 @@
 //! Renderers: results in, text out. Nothing here prints, reads a file, runs or solves anything.
 
 pub mod audit;
-mod brief;
+pub mod brief;
 pub mod campaign;
 pub mod caption;
 pub mod claim;
@@ -15,6 +15,7 @@ mod explain;
 mod faults;
 pub mod fix;
 pub mod grid;
+mod layout;
 pub mod list;
 mod map;
 pub mod notes;

@@ -1,22 +1,19 @@
 //! A subject's result as terminal text.
 
-use std::ops::Range;
 use std::path::Path;
 
-use comfy_table::{CellAlignment, Table, presets};
 use unicode_width::UnicodeWidthStr;
 
+use super::brief::subject_name;
 use super::diagnostic::{Diagnostics, example};
+use super::layout::{paragraph, table};
 use super::{claim, class, command, explain, notes, order, problem};
 use crate::search::Verb;
 use crate::support::text::excerpt;
 use crate::task::Kind;
 use crate::tasks::AnyCase;
 use crate::tasks::results::{Results, SubjectResult};
-use crate::wording::{Lang, SCREEN_WIDTH, grouped, say, wrap};
-
-/// A table's headings are one message.
-pub const BETWEEN_HEADINGS: &str = " | ";
+use crate::wording::{Lang, SCREEN_WIDTH, grouped, say};
 
 /// What `check` and `run` print: a table of several subjects, and each one that was tested.
 pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang) -> String {
@@ -85,7 +82,7 @@ pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> Stri
 }
 
 pub fn heading(result: &SubjectResult, lang: Lang) -> String {
-    say!(lang, "terminal-heading", subject = name(result), problem = result.task.name())
+    say!(lang, "terminal-heading", subject = subject_name(result), problem = result.task.name())
 }
 
 /// The verdict gets a line of its own where it does not fit beside the heading.
@@ -97,19 +94,11 @@ fn headed(result: &SubjectResult, verdict: &str, lang: Lang) -> String {
     }
 }
 
-pub fn paragraph(text: &str) -> String {
-    wrap(text, SCREEN_WIDTH).into_iter().map(|line| line + "\n").collect()
-}
-
 fn noted(result: &SubjectResult, lang: Lang) -> String {
     let notes = notes::plain(result, lang);
     let gap = if notes.is_empty() || result.findings.is_empty() { "" } else { "\n" };
     let notes = notes.iter().map(|note| paragraph(&say!(lang, "terminal-note", note)));
     gap.to_owned() + &notes.collect::<String>()
-}
-
-pub fn name(result: &SubjectResult) -> String {
-    excerpt(&result.subject, 200)
 }
 
 pub fn findings(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
@@ -124,28 +113,12 @@ pub fn findings(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> St
 /// The counts of a campaign, one row a subject.
 pub fn summary(results: &[SubjectResult], lang: Lang) -> String {
     let rows = results.iter().map(|result| {
-        [vec![name(result)], counts(result).to_vec(), vec![claim::verdict(result, lang)]].concat()
+        [vec![subject_name(result)], counts(result).to_vec(), vec![claim::verdict(result, lang)]]
+            .concat()
     });
     table(&say!(lang, "columns-summary"), 1..4, rows)
 }
 
 pub fn counts(result: &SubjectResult) -> [String; 3] {
     [result.compared, result.skipped, result.failed()].map(grouped)
-}
-
-/// The columns in `counts` are aligned to the right.
-pub fn table(
-    headings: &str,
-    counts: Range<usize>,
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(headings.split(BETWEEN_HEADINGS)).add_rows(rows);
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
-        if counts.contains(&column.index) {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt() + "\n"
 }

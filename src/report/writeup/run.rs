@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::document::{Column, Element, Inline};
 use super::{Writer, subject};
 use crate::report::brief::duration;
+use crate::report::layout::BETWEEN_HEADINGS;
 use crate::report::{claim, class, order, problem, terminal};
 use crate::search::Verb;
 use crate::support::text::excerpt;
@@ -95,7 +96,7 @@ fn columns(headings: &str, numbers: Range<usize>) -> Vec<Column> {
         heading: heading.to_owned(),
         holds_numbers: numbers.contains(&at),
     };
-    headings.split(terminal::BETWEEN_HEADINGS).enumerate().map(column).collect()
+    headings.split(BETWEEN_HEADINGS).enumerate().map(column).collect()
 }
 
 fn class_table(results: &[SubjectResult], lang: Lang) -> Element {

@@ -1,7 +1,8 @@
 //! Attributes each failure to a cause, and counts what speaks against each cause.
 
 use super::Model;
-use super::fit::{Observation, fit};
+use super::fit::fit;
+use super::observation::Observation;
 use super::presentation::{Resemblance, between, compare, resembles};
 use crate::task::{
     Attribution, Basis, Cause, Clue, Counts, Evidence, Failure, FaultModel, Kind, Token, Verdict,

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use super::candidates::mistyped_jumps;
 use super::infer::{common_text, likely_faults};
+use super::observation::Observation;
 use super::presentation::{Resemblance, above_remainders, between, compare};
 use super::{Fault, Model, known_faults, remainder_faults};
-use crate::task::{Cause, Token, Tokens};
-use crate::tasks::grid::{Problem, Test, causes};
+use crate::task::Cause;
+use crate::tasks::grid::{Problem, causes};
 
 /// One board explained could be chance.
 const LEAST_GAIN: usize = 2;
@@ -20,13 +21,6 @@ const MOST_PERCENT_WRONG: u64 = 33;
 /// Every fault is tried on this many unexplained boards, and the most promising on all boards.
 const PROBES: usize = 48;
 const MOST_PROMISING: usize = 40;
-
-/// A finished run on one test.
-pub struct Observation {
-    pub test: Test,
-    pub actual: Tokens,
-    pub expected: Token,
-}
 
 pub fn fit(problem: &Problem, mut observations: Vec<Observation>) -> Model {
     // No model predicts silence, and a board that was run twice is no more evidence.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::fit::Observation;
+use super::observation::Observation;
 use super::presentation::{between, phrase};
 use super::{Fault, Model};
 use crate::task::Token;

@@ -9,6 +9,7 @@ mod fault;
 mod fit;
 mod infer;
 mod model;
+mod observation;
 mod presentation;
 mod seen;
 mod table;

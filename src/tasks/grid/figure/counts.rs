@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use itertools::{chain, iproduct};
 use num_bigint::BigInt;
 
-use super::Blame;
 use crate::tasks::grid::oracle::Oracle;
-use crate::tasks::grid::{Answer, Board, Budget, Cell, Problem, Solver, Test};
+use crate::tasks::grid::{Answer, Board, Budget, Cell, Model, Problem, Solver, Test};
 
 /// Every 64-bit number is shown whole.
 pub const MOST_DIGITS: usize = 20;
@@ -22,10 +21,11 @@ pub fn is_costly(board: &Board) -> bool {
 }
 
 /// The counts where those rows and columns cross, without the ones that cost too much.
+/// `model` fills in the table where it can.
 pub fn right(
     problem: &Problem,
     test: &Test,
-    blame: &Blame,
+    model: &Model,
     rows: &[u32],
     cols: &[u32],
 ) -> BTreeMap<Cell, BigInt> {
@@ -33,7 +33,7 @@ pub fn right(
     let is_shown =
         |cell: Cell| rows.binary_search(&cell.row).is_ok() && cols.binary_search(&cell.col).is_ok();
     let keep = |cell, count| drop(counts.insert(cell, count));
-    if blame.right_model.table(problem, test, is_shown, keep) {
+    if model.table(problem, test, is_shown, keep) {
         return counts;
     }
     let (board, oracle) = (problem.board(test), problem.oracle());

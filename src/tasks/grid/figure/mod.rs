@@ -126,7 +126,7 @@ impl Figure {
 
     fn fill(&mut self, problem: &Problem, test: &Test) {
         let (rows, cols) = (self.rows.on_board(), self.cols.on_board());
-        let right = counts::right(problem, test, &self.blame, &rows, &cols);
+        let right = counts::right(problem, test, &self.blame.right_model, &rows, &cols);
         let wrong = self.blame.wrong_entries(problem, test, &right);
         let first_difference = self.blame.first_difference.as_ref().map(|first| first.cell);
         for spot in iproduct!(self.rows.lines(), self.cols.lines()) {
