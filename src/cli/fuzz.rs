@@ -157,10 +157,8 @@ fn not_rebuilt(args: &Args) -> CliError {
 
 fn run_on<T: Storable>(args: &Args, problem: &T, settings: Settings) -> Result<Exit> {
     let Settings { subjects: paths, options, seed, shard, goal } = settings;
-    let options = Options {
-        neighbours: neighbours(&problem.to_any(), &paths, &paths, [&args.out])?,
-        ..options
-    };
+    let neighbours = neighbours(&problem.to_any(), &paths, &paths, [&args.out])?;
+    let options = Options { neighbours, ..options };
     let pool = args.jobs.start()?;
     let sources = Vec::from_iter(paths.iter().map(|path| source_lines(path)));
     let subjects = paths.iter().map(|path| prepare(&pool, problem, path, &options));

@@ -11,7 +11,7 @@ use super::CliError;
 use super::args::read_bytes;
 use super::subjects::{name_of, natural_order};
 use crate::search::GivenTest;
-use crate::store::SavedResults;
+use crate::store::holds_results;
 use crate::support::files::ANSWER_EXTENSIONS;
 use crate::support::text;
 use crate::tasks::Statement;
@@ -89,7 +89,7 @@ fn may_hold_tests(path: &Path, top: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     // Editors and archivers leave copies in hidden places.
     let is_hidden = name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
-    let holds_findings = name == "inputs" && path.parent().is_some_and(SavedResults::are_in);
+    let holds_findings = name == "inputs" && path.parent().is_some_and(holds_results);
     // A link to a folder above would bring in the tests of other problems.
     let leads_up = || Some(top.canonicalize().ok()?.starts_with(path.canonicalize().ok()?));
     !(is_hidden || holds_findings || path.is_symlink() && leads_up() == Some(true))

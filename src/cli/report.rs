@@ -10,7 +10,7 @@ use super::args::add_details_if_verbose;
 use super::{CliError, Exit, output};
 use crate::report::csv;
 use crate::report::writeup::{Document, compose, html, markdown};
-use crate::store::SavedResults;
+use crate::store::{is_results_file, load_results};
 use crate::support::drawing::ImageFormat;
 use crate::support::ownership::{Occupant, claim};
 use crate::support::{files, seal, text};
@@ -62,12 +62,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         file => file.clone(),
     };
     let shown = text::excerpt(&path.to_string_lossy(), 1000);
-    ensure!(!SavedResults::are_at(&path), CliError::ReportOverResults { path: shown });
+    ensure!(!is_results_file(&path), CliError::ReportOverResults { path: shown });
     let viewport = match format {
         ReportFormat::Md | ReportFormat::Html => Some(Viewport::PAGE_INSET),
         ReportFormat::Csv => None,
     };
-    write(SavedResults::load(folder, viewport)?, args, format, &path)?;
+    write(load_results(folder, viewport)?, args, format, &path)?;
     output::print(&(say!(Lang::current(), "report-written", path = shown) + "\n"))?;
     Ok(Exit::Clean)
 }

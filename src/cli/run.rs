@@ -13,7 +13,7 @@ use super::subjects::{expand, name_of, neighbours, test_each};
 use super::{CliError, Exit, Remark, output};
 use crate::run::Options;
 use crate::search::{TestOutcome, TestVerdict, Verb, run_given};
-use crate::store::SavedResults;
+use crate::store::{holds_results, load_results};
 use crate::task::{CompareRule, Note};
 use crate::tasks::custom::{CustomDefinition, CustomProblem, Role};
 use crate::tasks::results::{Results, SubjectResult};
@@ -53,10 +53,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (problem, tests) = if !tests.is_empty() {
         let named = named(args, &subjects)?;
         (named.map_or_else(|| without_statement(args, &tests, &subjects), Ok)?, tests)
-    } else if !SavedResults::are_in(on) {
+    } else if !holds_results(on) {
         bail!(CliError::FolderHoldsNoTests { folder: name_of(on) });
     } else {
-        let saved = SavedResults::load(on, None)?;
+        let saved = load_results(on, None)?;
         match &saved.results[0].task {
             AnyProblem::Grid(_) => replay_grid(args, &subjects, saved)?,
             AnyProblem::Custom(stored) => replay_custom(args, &subjects, stored, &saved)?,
@@ -73,7 +73,7 @@ fn would_replace_tests(args: &Args) -> bool {
     let real = |path: &Path| path.canonicalize().ok();
     let both = args.output.out.as_deref().and_then(real).zip(real(&args.on));
     both.is_some_and(|(out, on)| {
-        SavedResults::are_in(&out) && (on == out || on.starts_with(out.join("inputs")))
+        holds_results(&out) && (on == out || on.starts_with(out.join("inputs")))
     })
 }
 

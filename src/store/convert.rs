@@ -75,23 +75,23 @@ pub(super) use convert;
 
 convert!(bool, u32, u64, String, SandboxLevel);
 
-impl<W, T, S: Stored<W, T>> Stored<Option<W>, T> for Option<S> {
+impl<W, C, S: Stored<W, C>> Stored<Option<W>, C> for Option<S> {
     fn of(working: &Option<W>) -> Self {
         working.as_ref().map(S::of)
     }
 
-    fn load(self, problem: &T) -> Result<Option<W>> {
-        self.map(|stored| stored.load(problem)).transpose()
+    fn load(self, context: &C) -> Result<Option<W>> {
+        self.map(|stored| stored.load(context)).transpose()
     }
 }
 
-impl<W, T, S: Stored<W, T>> Stored<Vec<W>, T> for Vec<S> {
+impl<W, C, S: Stored<W, C>> Stored<Vec<W>, C> for Vec<S> {
     fn of(working: &Vec<W>) -> Self {
         working.iter().map(S::of).collect()
     }
 
-    fn load(self, problem: &T) -> Result<Vec<W>> {
-        self.into_iter().map(|stored| stored.load(problem)).collect()
+    fn load(self, context: &C) -> Result<Vec<W>> {
+        self.into_iter().map(|stored| stored.load(context)).collect()
     }
 }
 
@@ -99,12 +99,12 @@ impl<W, T, S: Stored<W, T>> Stored<Vec<W>, T> for Vec<S> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Named<E>(pub E);
 
-impl<E: Copy, T> Stored<E, T> for Named<E> {
+impl<E: Copy, C> Stored<E, C> for Named<E> {
     fn of(working: &E) -> Self {
         Named(*working)
     }
 
-    fn load(self, _: &T) -> Result<E> {
+    fn load(self, _: &C) -> Result<E> {
         Ok(self.0)
     }
 }

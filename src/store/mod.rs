@@ -22,5 +22,5 @@ pub use campaign_folder::CampaignFolder;
 pub use folder::{prepare_folder, save_results};
 pub use merge::merge;
 pub use results::{brief_json, parse_results};
-pub use saved::{SavedCampaign, SavedResults};
+pub use saved::{SavedCampaign, holds_results, is_results_file, load_results};
 pub use storable::Storable;

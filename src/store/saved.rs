@@ -53,31 +53,26 @@ impl SavedCampaign {
     }
 }
 
-/// The results in any folder.
-pub struct SavedResults;
+pub fn holds_results(folder: &Path) -> bool {
+    SavedCampaign::is_in(folder) || folder.join(RESULTS_FILE).exists()
+}
 
-impl SavedResults {
-    pub fn are_in(folder: &Path) -> bool {
-        SavedCampaign::is_in(folder) || folder.join(RESULTS_FILE).exists()
-    }
+/// Whether writing to `path` would destroy a folder's results.
+pub fn is_results_file(path: &Path) -> bool {
+    path.exists() && [CAMPAIGN_FILE, RESULTS_FILE].iter().any(|file| path.ends_with(file))
+}
 
-    /// Whether writing to `path` would destroy a folder's results.
-    pub fn are_at(path: &Path) -> bool {
-        path.exists() && [CAMPAIGN_FILE, RESULTS_FILE].iter().any(|file| path.ends_with(file))
-    }
-
-    /// A campaign's come from its state, which a kill cannot leave behind.
-    pub fn load(path: &Path, viewport: Option<Viewport>) -> Result<Results> {
-        let folder = shown(path);
-        ensure!(SavedResults::are_in(path), StoreError::FolderHoldsNoResults { folder });
-        let mut results = match SavedCampaign::is_in(path) {
-            true => SavedCampaign::read(path)?.results(viewport)?,
-            false => read_results(path)?
-                .load(viewport)
-                .context(StoreError::ResultsUnusable { folder })?,
-        };
-        // The stored names may have been edited.
-        name_inputs(&mut results);
-        Ok(results)
-    }
+/// A campaign's come from its state, which a kill cannot leave behind.
+pub fn load_results(path: &Path, viewport: Option<Viewport>) -> Result<Results> {
+    let folder = shown(path);
+    ensure!(holds_results(path), StoreError::FolderHoldsNoResults { folder });
+    let mut results = match SavedCampaign::is_in(path) {
+        true => SavedCampaign::read(path)?.results(viewport)?,
+        false => {
+            read_results(path)?.load(viewport).context(StoreError::ResultsUnusable { folder })?
+        }
+    };
+    // The stored names may have been edited.
+    name_inputs(&mut results);
+    Ok(results)
 }
