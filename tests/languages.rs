@@ -117,8 +117,7 @@ fn javascript_passes_the_suite() {
 #[test]
 fn javascript_has_fresh_state_in_one_process_however_it_reads() {
     for name in ["whole.js", "lines.js", "prototype.js"].into_iter().filter(|_| has_tool("node")) {
-        let checked =
-            Check::new(&fixture(&format!("node/{name}")), TINY).run();
+        let checked = Check::new(&fixture(&format!("node/{name}")), TINY).run();
         checked.assert_right();
         assert!(!HAS_EVERY_ENGINE || checked.0["engine"] == "snapshot", "{checked:?}");
     }
@@ -187,10 +186,7 @@ fn other_languages_take_any_encoding_and_file_name() {
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let (_folder, path) = saved(&format!("过河卒 {name}"), utf16);
         if has_tool(tool) {
-            Check::new(&path, TINY)
-                .env("BEHAVIOUR", "right")
-                .run()
-                .assert_right();
+            Check::new(&path, TINY).env("BEHAVIOUR", "right").run().assert_right();
         }
     }
 }

@@ -7,10 +7,11 @@ use indicatif::ProgressBar;
 
 use crate::report::terminal;
 use crate::search::{self, CheckOptions, DEFAULT_SEED, Goal, Pool};
-use crate::tasks::grid::figure::{Viewport, illustrate};
+use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::generate::Domain;
 use crate::tasks::grid::subject::of_closure;
 use crate::tasks::grid::{Board, Problem, Scope};
+use crate::tasks::results::SubjectResult;
 use crate::wording::Lang;
 
 /// Inputs for a problem that has too many to enumerate. A number, not a time, keeps a test repeatable.
@@ -53,13 +54,12 @@ pub fn check<T: fmt::Display>(
     let cases = Domain::whole(problem.rules()).is_none().then_some(SAMPLED_INPUTS);
     let goal = Goal { cases, time: Some(Duration::MAX) };
     let options = CheckOptions { seed: DEFAULT_SEED, goal, fail_fast: true };
-    let mut result =
-        search::check(&pool, &problem, &subject, options).map_err(Error::setup)?.result;
+    let result = search::check(&pool, &problem, &subject, options).map_err(Error::setup)?.result;
     if result.findings.is_empty() && result.compared > 0 {
         return Ok(Verified { compared: result.compared, exhaustive: result.exhaustive });
     }
     let input = result.findings.first().map(|finding| finding.input.clone());
-    illustrate(&mut result, Viewport::SCREEN_INSET);
+    let result = SubjectResult::of(result, Some(Viewport::SCREEN_INSET));
     Err(Error { message: terminal::result(&result, None, Lang::En), input })
 }
 

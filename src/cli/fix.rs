@@ -5,19 +5,18 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::args::{PoolArgs, parse_time, program_flags};
-use super::check::prepare;
-use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::args::{PoolArgs, parse_time, program_flags, screen};
+use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::source_lines;
-use super::task::CommandTask;
+use super::subjects::{prepare, source_lines};
 use super::{Exit, output};
 use crate::repair::{Repair, RepairError, RepairJob, SourceFile, repair};
 use crate::report::fix::{next_step, repaired};
 use crate::run::Options;
-use crate::search::{Results, SubjectResult, Verb};
+use crate::search::Verb;
 use crate::store::fix::fix_json;
-use crate::tasks::grid::figure::Viewport;
+use crate::tasks::results::{Results, SubjectResult};
+use crate::tasks::{AnyProblem, Statement};
 use crate::wording::{Lang, say};
 
 /// The arguments of this command.
@@ -56,36 +55,34 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-fn run_on<T: CommandTask>(
+fn run_on<T: Statement>(
     args: &Args,
     file: &SourceFile,
     options: &Options,
     problem: T,
 ) -> Result<Exit> {
-    ensure!(problem.has_answers(), RepairError::RepairNeedsAnswers);
+    ensure!(problem.to_any().has_answers(), RepairError::RepairNeedsAnswers);
     let (name, lang) = (file.path.display().to_string(), Lang::current());
     let results_of = |result| Results::new(Verb::Check, Some(args.pool.seed), vec![result]);
     let source = source_lines(&args.subject);
-    let mut repair = match search(args, file, options, &problem) {
+    let repair = match search(args, file, options, &problem) {
         Ok(repair) => repair,
         Err(error) if args.json => {
-            let untested = SubjectResult::new(name, &problem);
+            let untested = SubjectResult::untested(name, &problem);
             let result = SubjectResult { error: Some(format!("{error:#}")), ..untested };
-            output::print_verbatim(&(fix_json(&results_of(result), None)? + "\n"))?;
+            output::print_verbatim(&(fix_json::<T>(&results_of(result), None)? + "\n"))?;
             return Err(error);
         }
         Err(error) => return Err(error),
     };
-    repair.original =
-        SubjectResult { program_flags: program_flags(options), ..repair.original.quoting(&source) };
-    let results = results_of(repair.original.clone());
+    let original = SubjectResult::of(repair.original.clone().quoting(&source), screen(args.json));
+    let results = results_of(SubjectResult { program_flags: program_flags(options), ..original });
     // A file that cannot be written must not cost the user the sight of the fix.
     let kept = repair.fix.as_ref().filter(|_| args.write).map(|fix| file.write(fix)).transpose();
     if args.json {
         output::print_verbatim(&(fix_json(&results, Some(&repair))? + "\n"))?;
     } else {
-        T::illustrate(&mut repair.original, Viewport::SCREEN_INSET);
-        output::print(&repaired(&repair, &file.text, lang))?;
+        output::print(&repaired(&results.results[0], &repair, &file.text, lang))?;
         if let (Some(_), Ok(kept)) = (&repair.fix, &kept) {
             let kept = kept.as_ref().map(|path| path.display().to_string());
             output::print(&next_step(&name, kept.as_deref(), lang))?;
@@ -97,7 +94,7 @@ fn run_on<T: CommandTask>(
     Ok(if repair.fix.is_some() { Exit::Clean } else { Exit::of_results(&results.results) })
 }
 
-fn search<T: CommandTask>(
+fn search<T: Statement>(
     args: &Args,
     file: &SourceFile,
     options: &Options,

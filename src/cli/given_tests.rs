@@ -10,11 +10,12 @@ use walkdir::{DirEntry, WalkDir};
 use super::CliError;
 use super::args::read_bytes;
 use super::subjects::{name_of, natural_order};
-use crate::search::{GivenTest, SubjectResult};
-use crate::store::SavedResults;
+use crate::search::GivenTest;
+use crate::store::holds_results;
 use crate::support::files::ANSWER_EXTENSIONS;
 use crate::support::text;
 use crate::tasks::Statement;
+use crate::tasks::results::SubjectResult;
 
 /// A test before any problem has read it.
 pub struct TestText {
@@ -88,17 +89,14 @@ fn may_hold_tests(path: &Path, top: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     // Editors and archivers leave copies in hidden places.
     let is_hidden = name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
-    let holds_findings = name == "inputs" && path.parent().is_some_and(SavedResults::are_in);
+    let holds_findings = name == "inputs" && path.parent().is_some_and(holds_results);
     // A link to a folder above would bring in the tests of other problems.
     let leads_up = || Some(top.canonicalize().ok()?.starts_with(path.canonicalize().ok()?));
     !(is_hidden || holds_findings || path.is_symlink() && leads_up() == Some(true))
 }
 
 /// Each input that saved findings show, once.
-pub fn failing_inputs<T: Statement>(
-    results: &[SubjectResult<T>],
-    folder: &Path,
-) -> Result<Vec<TestText>> {
+pub fn failing_inputs(results: &[SubjectResult], folder: &Path) -> Result<Vec<TestText>> {
     let mut tests = Vec::new();
     for finding in results.iter().flat_map(|result| &result.findings) {
         let file = folder.join(finding.file.as_deref().unwrap_or_default());

@@ -9,12 +9,10 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::args::{PoolArgs, parse_time};
-use super::check::prepare;
 use super::given_tests::{has_input_name, inputs_in};
-use super::problem_args::{AnyProblem, EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::neighbours;
-use super::task::CommandTask;
+use super::subjects::{neighbours, prepare};
 use super::{CliError, Exit, Remark, output};
 use crate::report::test_set::render;
 use crate::run::{Options, sys};
@@ -23,7 +21,7 @@ use crate::search::{CheckOptions, Goal, Opponent, check};
 use crate::support::files::{self, ANSWER_EXTENSIONS, StagedFile};
 use crate::support::ownership::{Forced, Occupant, listed};
 use crate::support::text;
-use crate::tasks::grid;
+use crate::tasks::{AnyProblem, Statement, grid};
 use crate::wording::{Lang, say};
 
 const USUAL_COUNT: usize = 20;
@@ -66,8 +64,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// Writes at most `most` tests.
-fn run_on<T: CommandTask + TestSource>(args: &Args, problem: &T, most: usize) -> Result<Exit> {
-    let neighbours = neighbours(problem, &args.subjects, &args.subjects, [&args.out])?;
+fn run_on<T: Statement + TestSource>(args: &Args, problem: &T, most: usize) -> Result<Exit> {
+    let neighbours = neighbours(&problem.to_any(), &args.subjects, &args.subjects, [&args.out])?;
     let options = Options { neighbours, ..args.program.options(&args.subjects)? };
     files_in_the_way(args, most)?;
     files::create_writable_folder(&args.out)?;
@@ -89,7 +87,7 @@ fn run_on<T: CommandTask + TestSource>(args: &Args, problem: &T, most: usize) ->
     }
     let set = chosen?;
     write(args, &set.tests)?;
-    output::print(&render(&args.out, problem.name(), &set, Lang::current()))?;
+    output::print(&render(&args.out, problem.to_any().name(), &set, Lang::current()))?;
     if let Some(name) = other_tests(&args.out, set.tests.len()) {
         output::remark(Remark::OtherTestsInFolder { name });
     }

@@ -81,21 +81,24 @@ impl Suspicion {
 fn favoured_by<T: Task>(finding: &Finding<T>) -> &'static [(EditKind, f32)] {
     use Cause::*;
     use EditKind::*;
+
+    use crate::tasks::grid::causes::*;
     match finding.cause {
-        Some(Overflow8 | Overflow16 | Overflow32 | FloatPrecision | WrongFormat) => {
+        Some(OVERFLOW_8 | OVERFLOW_16 | Overflow32 | FLOAT_PRECISION | WrongFormat) => {
             &[(Width, 3.5), (Remainder, 1.0)]
         }
-        Some(Overflow64 | Overflow128 | MissingModulo | NotReduced | NegativeModulo) => {
+        Some(Overflow64 | Overflow128 | MISSING_MODULO | NOT_REDUCED | NEGATIVE_MODULO) => {
             &[(Remainder, 2.0), (Width, 1.0)]
         }
-        Some(WrongModulus | UnbracketedModulus | WrongJump | WrongStartValue | WrongNoPathWord) => {
-            &[(Constant, 1.0)]
-        }
+        Some(
+            WRONG_MODULUS | UNBRACKETED_MODULUS | WRONG_JUMP | WRONG_START_VALUE
+            | WRONG_NO_PATH_WORD,
+        ) => &[(Constant, 1.0)],
         Some(IndexOutOfBounds) => &[(Capacity, 2.0), (Bound, 0.5), (Guard, 0.5)],
         Some(Uninitialised) => &[(InitialValue, 3.0)],
         Some(StaleState) => &[(Reset, 2.5)],
-        Some(Transposed | ReadOrder | WrongVariable) => &[(Name, 1.5)],
-        Some(BoardTooSmall | BoardTooLarge | ObstaclesShifted) => &[(Bound, 1.0)],
+        Some(TRANSPOSED | READ_ORDER | WRONG_VARIABLE) => &[(Name, 1.5)],
+        Some(BOARD_TOO_SMALL | BOARD_TOO_LARGE | OBSTACLES_SHIFTED) => &[(Bound, 1.0)],
         Some(ExtraOutput | MissingSeparator) => &[(Format, 2.0), (Statement, 2.0)],
         _ if finding.kind == Kind::Crash => &[(Capacity, 1.0), (Guard, 0.5)],
         _ => &[],

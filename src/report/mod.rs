@@ -1,7 +1,7 @@
 //! Renderers: results in, text out. Nothing here prints, reads a file, runs or solves anything.
 
 pub mod audit;
-mod brief;
+pub mod brief;
 pub mod campaign;
 pub mod caption;
 pub mod claim;
@@ -14,14 +14,12 @@ mod explain;
 mod faults;
 pub mod fix;
 pub mod grid;
+mod layout;
 pub mod list;
 mod map;
 pub mod notes;
 mod order;
-mod reportable;
+mod problem;
 pub mod terminal;
 pub mod test_set;
 pub mod writeup;
-
-use crate::search::{CampaignSummary, Finding, Results, SubjectResult};
-pub use reportable::Reportable;

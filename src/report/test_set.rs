@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::terminal::table;
+use super::layout::table;
 use crate::search::test_set::{ChosenTest, FaultsLeft, Purpose, Size, Survival, TestSet};
 use crate::support::text::excerpt;
 use crate::wording::{Lang, grouped, say};

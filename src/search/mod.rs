@@ -35,13 +35,13 @@ mod worker;
 pub use campaign::{Campaign, Identity, Shard};
 pub use check::{CheckOptions, Checked, check, check_watched};
 pub use gaps::Gaps;
-pub use given::{GivenTest, TestOutcome, TestVerdict, run_given};
+pub use given::{GivenTest, run_given};
 pub use indices::Indices;
 pub use opponent::Opponent;
 pub use plan::{DEFAULT_SEED, Goal, Progress, Watching};
 pub use results::{
     AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
-    Smallest, SourceLines, SubjectResult, Verb,
+    Smallest, SourceLines, SubjectResult, TestOutcome, TestVerdict, Verb,
 };
 pub use shrink::*;
 pub use shrink_input::shrink_input;

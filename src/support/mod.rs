@@ -1,6 +1,7 @@
 //! Plumbing that every other module may use.
 
 pub mod clock;
+pub mod drawing;
 pub mod files;
 pub mod json;
 pub mod lock;

@@ -4,6 +4,7 @@ mod answers;
 mod cause;
 mod compare;
 mod diagnoser;
+mod evidence;
 mod inputs;
 pub mod judge;
 mod message;
@@ -12,9 +13,10 @@ mod shrinker;
 pub mod token;
 
 pub use answers::Judge;
-pub use cause::{Attribution, Basis, Cause, Counts, Evidence, add_counts};
+pub use cause::{Cause, OwnCause, Proof};
 pub use compare::{Compare, CompareMode, CompareRule, Likeness};
 pub use diagnoser::{FaultModel, Histogram};
+pub use evidence::{Attribution, Basis, Counts, Evidence, add_counts};
 pub use inputs::{Enumeration, Inputs, Measure, Pretests, SINGLE_STEPS, scrambled};
 pub use judge::{AnswerText, Clue, Failure, Kind, Verdict};
 pub use message::{Message, Note, Overrun};
@@ -29,6 +31,4 @@ pub trait Task: Judge {
     type Map: Histogram<Self>;
     /// How the cases of a campaign are spread.
     type Spread: Histogram<Self>;
-    /// What a renderer needs to draw one test.
-    type Figure: Send + Sync;
 }

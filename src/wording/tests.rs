@@ -8,7 +8,8 @@ use strum::VariantArray;
 use tree_sitter::{Node, Parser};
 
 use super::*;
-use crate::task::{Cause, Kind};
+use crate::task::Kind;
+use crate::tasks::all_causes;
 use crate::tasks::grid::blog::PORTS;
 use crate::tasks::grid::figure::Symbol;
 use crate::tasks::grid::problem::{Promise, builtin_names};
@@ -158,7 +159,7 @@ impl Scan {
 
 /// The keys that `Lang::named` can be asked for.
 fn computed_keys() -> Names {
-    let causes = || Cause::VARIANTS.iter().map(|it| it.name().into()).collect();
+    let causes = || all_causes().map(|it| it.name().into()).collect();
     let solvers = Solver::ALL.map(Solver::name).into_iter().chain(PORTS.iter().map(|it| it.name));
     let families: [(&str, Vec<String>); 7] = [
         ("cause", causes()),

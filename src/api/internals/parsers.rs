@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use super::builtin;
 use crate::report::{self, writeup};
-use crate::search::Results;
 use crate::store::{campaign_bytes, parse_campaign, parse_results, parse_state};
 use crate::support::text;
 use crate::task::{Enumeration, Inputs};
-use crate::tasks::grid::figure::{Viewport, illustrate};
+use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::generate::{Domain, random_case};
 use crate::tasks::grid::problem::builtin_names;
 use crate::tasks::grid::{Case, Definition, Problem, Scope};
+use crate::tasks::results::Results;
 use crate::wording::Lang;
 
 /// Larger problems are legal, but too slow to generate a case of at every run.
@@ -55,10 +55,13 @@ pub fn check_problem_file(bytes: &[u8]) -> Result<(), String> {
 /// The bytes are tried as `results.json`, as `campaign.json`, and as the state inside that,
 /// because a fuzzer cannot get past the checksum. An accepted state must render, and save unchanged.
 pub fn check_campaign_folder(bytes: &[u8]) -> Result<(), String> {
-    parse_results::<Problem>(bytes).into_iter().for_each(render);
+    let viewport = Some(Viewport::PAGE_INSET);
+    parse_results(bytes, viewport).into_iter().for_each(render);
     let unchecked = || parse_state(serde_json::from_slice(bytes).ok()?).ok();
-    let Some(campaign) = parse_campaign(bytes).ok().or_else(unchecked) else { return Ok(()) };
-    render(campaign.results());
+    let Some(campaign) = parse_campaign::<Problem>(bytes).ok().or_else(unchecked) else {
+        return Ok(());
+    };
+    render(Results::of(campaign.results(), viewport));
     let saved = campaign_bytes(&campaign).map_err(|error| error.to_string())?;
     match parse_campaign::<Problem>(&saved).and_then(|again| campaign_bytes(&again)) {
         Ok(again) if again == saved => Ok(()),
@@ -66,9 +69,8 @@ pub fn check_campaign_folder(bytes: &[u8]) -> Result<(), String> {
     }
 }
 
-fn render(mut results: Results<Problem>) {
+fn render(results: Results) {
     let folder = Path::new("night");
-    results.results.iter_mut().for_each(|result| illustrate(result, Viewport::PAGE_INSET));
     report::campaign::render(&results, folder, Lang::En);
     writeup::html::page(&writeup::compose(&results, folder, Lang::En, Lang::En));
 }

@@ -24,7 +24,6 @@ impl Task for DigitSum {
     type Model = ();
     type Map = ();
     type Spread = ();
-    type Figure = ();
 }
 
 impl Judge for DigitSum {

@@ -24,3 +24,4 @@ pub use case::{CustomCase, Patience};
 pub use file::{CustomDefinition, CustomSample, FORMAT, TEMPLATE, TEMPLATE_ZH, ToolFile};
 pub use message::{CustomError, Role};
 pub use problem::CustomProblem;
+pub use prompts::Prompts;

@@ -15,10 +15,9 @@ use super::reading::read;
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
-use crate::run::{FunctionSignature, Io, Options, Run};
+use crate::run::{Options, Run};
 use crate::support::clock::Clock;
 use crate::task::{CompareRule, Inputs, Judge, Note, Verdict};
-use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
 /// A brute force in Python runs this many in a few seconds.
@@ -188,7 +187,7 @@ impl CustomProblem {
         &self.parts.clock
     }
 
-    pub(super) fn samples(&self) -> &[CustomCase] {
+    pub fn samples(&self) -> &[CustomCase] {
         &self.parts.samples
     }
 
@@ -265,12 +264,12 @@ impl CustomProblem {
     }
 }
 
-impl Statement for CustomProblem {
-    fn name(&self) -> &str {
+impl CustomProblem {
+    pub fn name(&self) -> &str {
         &self.definition().name
     }
 
-    fn title(&self, _: Lang) -> String {
+    pub fn title(&self) -> String {
         let CustomDefinition { title, name, reads, conditions, signature, .. } = self.definition();
         let layout = reads.clone().or(signature.as_ref().map(ToString::to_string));
         let described =
@@ -278,47 +277,35 @@ impl Statement for CustomProblem {
         [title, &described, name].into_iter().find(|it| !it.is_empty()).cloned().unwrap_or_default()
     }
 
-    fn arguments(&self) -> Vec<String> {
+    pub fn arguments(&self) -> Vec<String> {
         self.definition().arguments.iter().cloned().chain(self.compare.flag()).collect()
     }
 
-    fn io(&self) -> Io {
-        self.definition().io.clone()
-    }
-
-    fn tool_files(&self) -> Vec<PathBuf> {
+    pub fn tool_files(&self) -> Vec<PathBuf> {
         let CustomDefinition { references, generator, checker, .. } = self.definition();
         references.iter().chain(generator).chain(checker).map(|file| file.path.clone()).collect()
     }
 
-    fn compare_rule(&self) -> CompareRule {
+    pub fn compare_rule(&self) -> CompareRule {
         self.compare
     }
 
-    fn comparing(&self, rule: CompareRule) -> CustomProblem {
+    pub fn comparing(&self, rule: CompareRule) -> CustomProblem {
         CustomProblem { compare: rule, ..self.clone() }
     }
 
-    fn read_input(&self, bytes: &[u8]) -> Result<CustomCase> {
+    pub fn read(&self, bytes: &[u8]) -> Result<CustomCase> {
         Ok(read(self.definition(), self.description(), bytes)?.with(Patience::Full))
     }
 
-    fn published(&self) -> Vec<CustomCase> {
-        self.samples().to_vec()
-    }
-
-    fn judge_against(&self, case: &CustomCase, answer: &str, run: &Run) -> Result<Verdict> {
+    pub fn judge_with_answer(&self, case: &CustomCase, answer: &str, run: &Run) -> Result<Verdict> {
         let case = case.with(Patience::Full);
         let answer = KnownAnswer::new(answer.as_bytes(), self.definition());
         case.learned.answer.get_or_init(|| Some(answer.into()));
         self.judge_run(&case, run)
     }
 
-    fn function(&self) -> Option<FunctionSignature> {
-        self.definition().signature.clone()
-    }
-
-    fn has_answers(&self) -> bool {
+    pub fn has_answers(&self) -> bool {
         !self.definition().references.is_empty() || self.definition().checker.is_some()
     }
 }

@@ -10,7 +10,6 @@ use super::pretests::CustomPretests;
 use super::problem::CustomProblem;
 use super::prompts::Prompts;
 use super::sources::SmallCases;
-use crate::describe::InputPicture;
 use crate::run::{Limits, Run};
 use crate::support::files::MIB;
 use crate::task::{Enumeration, Inputs, Judge, Measure, Note, Pretests, Shrinker, Task, Verdict};
@@ -20,7 +19,6 @@ impl Task for CustomProblem {
     type Model = Prompts;
     type Map = ();
     type Spread = ();
-    type Figure = InputPicture;
 }
 
 impl Judge for CustomProblem {

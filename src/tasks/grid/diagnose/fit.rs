@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use super::candidates::mistyped_jumps;
 use super::infer::{common_text, likely_faults};
+use super::observation::Observation;
 use super::presentation::{Resemblance, above_remainders, between, compare};
 use super::{Fault, Model, known_faults, remainder_faults};
-use crate::task::{Cause, Token, Tokens};
-use crate::tasks::grid::{Problem, Test};
+use crate::task::Cause;
+use crate::tasks::grid::{Problem, causes};
 
 /// One board explained could be chance.
 const LEAST_GAIN: usize = 2;
@@ -20,13 +21,6 @@ const MOST_PERCENT_WRONG: u64 = 33;
 /// Every fault is tried on this many unexplained boards, and the most promising on all boards.
 const PROBES: usize = 48;
 const MOST_PROMISING: usize = 40;
-
-/// A finished run on one test.
-pub struct Observation {
-    pub test: Test,
-    pub actual: Tokens,
-    pub expected: Token,
-}
 
 pub fn fit(problem: &Problem, mut observations: Vec<Observation>) -> Model {
     // No model predicts silence, and a board that was run twice is no more evidence.
@@ -105,7 +99,7 @@ impl Fitter<'_> {
     ) -> Vec<(usize, Model)> {
         let (constants, inferred): (Vec<_>, Vec<_>) =
             (likely_faults(self.problem, model, unexplained).into_iter())
-                .partition(|fault| fault.cause() == Cause::ConstantOutput);
+                .partition(|fault| fault.cause() == causes::CONSTANT_OUTPUT);
         // Of a program that prints one answer, no more than that can be told.
         let faults =
             [constants, known_faults(self.problem), inferred, mistyped_jumps(self.problem)];
@@ -177,7 +171,7 @@ impl Fitter<'_> {
             remainder_faults(problem, true).iter().zip(remainder_faults(problem, false))
         {
             let is_of_its_sort = |seen: &&Observation| match (&seen.actual[..], always.cause()) {
-                ([token], Cause::ModulusPrinted) => above_remainders(problem, token).is_some(),
+                ([token], causes::MODULUS_PRINTED) => above_remainders(problem, token).is_some(),
                 ([token], _) => token == problem.no_path(),
                 _ => false,
             };
@@ -206,7 +200,7 @@ impl Observation {
     fn fits(&self, problem: &Problem, model: &Model) -> bool {
         model.predict(problem, &self.test).is_some_and(|token| {
             let likeness = compare(problem, model, &self.actual, &token, &self.expected);
-            !matches!(likeness, Resemblance::Different | Resemblance::SameBut(Cause::NotReduced))
+            !matches!(likeness, Resemblance::Different | Resemblance::SameBut(causes::NOT_REDUCED))
         })
     }
 }
