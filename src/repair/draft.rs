@@ -12,7 +12,7 @@ use super::queue::Batch;
 use super::schema::MutantSchema;
 use super::syntax::ParsedSource;
 use crate::run::sys::Scratch;
-use crate::run::{self, Engine, Options, Program, ProgramNote, Run, Runner};
+use crate::run::{self, Engine, Options, Program, Run, Runner};
 use crate::support::clock::Deadline;
 use crate::tasks::Statement;
 use crate::wording::english;
@@ -53,13 +53,8 @@ impl<'a, T: Statement> Drafter<'a, T> {
         if drafts.needs_fork && options.engine != Some(Engine::Spawn) {
             options.engine = Some(Engine::Fork);
         }
-        let standard = drafts.standard.map(|usual| {
-            let used = original.notes().into_iter().find_map(|note| match note {
-                ProgramNote::BuiltWithStandard { used, .. } => Some(used),
-                _ => None,
-            });
-            format!("-std={}", used.as_deref().unwrap_or(usual))
-        });
+        let standard =
+            (drafts.standard).map(|usual| format!("-std={}", original.standard().unwrap_or(usual)));
         let owned = |flags: Words| flags.iter().copied().map(String::from);
         options.flags.splice(..0, standard.into_iter().chain(owned(drafts.leading_flags)));
         options.flags.extend(owned(drafts.trailing_flags));

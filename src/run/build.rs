@@ -93,6 +93,8 @@ pub struct Build {
     pub runtime_bytes: u64,
     /// Set where the language leaves the exit code undefined.
     pub ignores_exit_code: bool,
+    /// Set where the usual standard of C or C++ did not compile it.
+    pub standard: Option<String>,
     pub format_mismatches: Vec<FormatMismatch>,
     pub notes: Vec<ProgramNote>,
     /// Keeps the files above from being evicted.

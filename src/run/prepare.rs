@@ -190,6 +190,10 @@ impl Program for BuiltProgram {
         self.build.format_mismatches.clone()
     }
 
+    fn standard(&self) -> Option<&str> {
+        self.build.standard.as_deref()
+    }
+
     fn runner(self: Arc<Self>) -> Box<dyn Runner> {
         Box::new(ProcessRunner::new(self))
     }

@@ -44,6 +44,11 @@ pub trait Program: Send + Sync {
         Vec::new()
     }
 
+    /// The standard of C or C++ that it was built with, if that is not the usual one.
+    fn standard(&self) -> Option<&str> {
+        None
+    }
+
     /// One for each thread. It starts no process until it is used.
     fn runner(self: Arc<Self>) -> Box<dyn Runner>;
 

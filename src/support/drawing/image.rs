@@ -13,7 +13,9 @@ use crate::wording::{Lang, for_user};
 #[serde(tag = "say", rename_all = "kebab-case")]
 #[error("{}", for_user(self))]
 pub enum ImageError {
+    #[cfg(feature = "png")]
     PngFailed,
+    #[cfg(feature = "png")]
     FigureWithoutArea,
     #[cfg(not(feature = "png"))]
     BuiltWithoutPng,

@@ -1,3 +1,5 @@
+#!/usr/bin/env node
+const process = require("process"), performance = 1;
 const [n, m, x, y] = require("fs").readFileSync("/dev/stdin", "utf8").trim().split(/\s+/).map(Number);
 // No keyword makes a global, which must not outlive the case.
 runs = typeof runs === "undefined" ? 1 : 2;

@@ -149,6 +149,7 @@ fn build(job: &BuildJob, dialect: &'static Dialect) -> Result<Build, Error> {
     let warnings = entry.text(WARNINGS_FILE).unwrap_or_default();
     build.format_mismatches = formats::mismatches(&warnings, &build.lines, &job.source.code);
     if standard != dialect.standards[0] {
+        build.standard = Some(standard.clone());
         let (used, usual) = (standard, dialect.standards[0]);
         build.notes.push(ProgramNote::BuiltWithStandard { used, usual });
     }

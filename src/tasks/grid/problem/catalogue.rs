@@ -69,7 +69,7 @@ fn read_file(argument: &str) -> Result<String, ProblemError> {
         });
     }
     let bytes = files::read(path, MOST_FILE_BYTES).map_err(|error| {
-        ProblemError::ProblemFileUnreadable { path: argument.to_owned(), reason: error.to_string() }
+        ProblemError::ProblemFileUnreadable { path: argument.to_owned(), reason: error.into() }
     })?;
     Ok(text::plain_spaces_and_digits(text::read(&bytes)))
 }

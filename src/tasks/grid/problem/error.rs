@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Promise;
-use crate::wording::for_user;
+use crate::wording::{SystemReason, for_user};
 
 /// Why a problem, or a stored case of it, cannot be loaded.
 #[derive(Debug, PartialEq, Serialize, thiserror::Error)]
@@ -12,7 +12,7 @@ use crate::wording::for_user;
 pub enum ProblemError {
     UnknownProblem { name: String },
     MisspeltProblem { name: String, close: String },
-    ProblemFileUnreadable { path: String, reason: String },
+    ProblemFileUnreadable { path: String, reason: SystemReason },
     BadProblemFile { path: String, flaw: DefinitionError },
     MaxSizeOutOfRange { size: u32, least: u32, most: u32, name: String },
     ProblemAllowsNoInput { path: String },

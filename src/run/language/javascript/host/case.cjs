@@ -39,19 +39,24 @@ class Case {
     this.process = this.newProcess(argv);
   }
 
-  /** The values of the names that a script can use without declaring them. */
-  scope() {
-    const log = (/** @type {unknown[]} */ ...values) => this.print(`${format(...values)}\n`);
-    const error = (/** @type {unknown[]} */ ...values) => this.warn(`${format(...values)}\n`);
+  /** What Node gives a script as `exports`, `require` and `module`. */
+  moduleScope() {
     const module = { exports: {} };
     const require = Object.assign((/** @type {string} */ name) => this.require(name), {
       main: module,
     });
+    return [module.exports, require, module];
+  }
+
+  /** What stands in for the globals. */
+  globals() {
+    const log = (/** @type {unknown[]} */ ...values) => this.print(`${format(...values)}\n`);
+    const error = (/** @type {unknown[]} */ ...values) => this.warn(`${format(...values)}\n`);
     const console = this.only({ log, info: log, debug: log, error, warn: error });
     const timers = TIMERS.map(() => () => this.decline());
     // Its clock counts from the start of the process.
     const performance = this.only({});
-    return [module.exports, require, module, this.process, console, performance, Buffer, ...timers];
+    return [this.process, console, performance, Buffer, ...timers];
   }
 
   /** @param {string[]} argv */
@@ -197,8 +202,7 @@ class Case {
   }
 }
 
-/** The names that `Case.scope` gives values for. */
-const SCOPE = ["exports", "require", "module", "process", "console", "performance", "Buffer"]
-  .concat(TIMERS);
+/** The names that `Case.globals` gives values for. */
+const GLOBALS = ["process", "console", "performance", "Buffer", ...TIMERS];
 
-module.exports = { Case, SCOPE };
+module.exports = { Case, GLOBALS };

@@ -6,7 +6,7 @@
 
 const fs = require("fs");
 const vm = require("vm");
-const { Case, SCOPE } = require("./case.cjs");
+const { Case, GLOBALS } = require("./case.cjs");
 const { Channel, EXITED, DECLINED } = require("./channel.cjs");
 
 const BATCH_MILLISECONDS = 80;
@@ -19,8 +19,10 @@ const SHORT_CASE_MILLISECONDS = 1;
 const NOTHING = Buffer.alloc(0);
 
 const [filename, realm] = process.argv.slice(2);
-const source = fs.readFileSync(filename, "utf8");
-const shared = vm.compileFunction(source, SCOPE, { filename });
+const script = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
+// In a function of its own, the script may declare a name that a global has.
+const source = `return function (exports, require, module) {${script}\n};`;
+const shared = vm.compileFunction(source, GLOBALS, { filename });
 const ownGlobals = new Set(Object.keys(globalThis));
 /** @type {Case | undefined} */
 let current;
@@ -38,10 +40,10 @@ async function run(input) {
   const program =
     realm === "shared"
       ? shared
-      : vm.compileFunction(source, SCOPE, { filename, parsingContext: vm.createContext() });
-  const scope = running.scope();
+      : vm.compileFunction(source, GLOBALS, { filename, parsingContext: vm.createContext() });
+  const scope = running.moduleScope();
   try {
-    program.apply(scope[0], scope);
+    program(...running.globals()).apply(scope[0], scope);
   } catch (thrown) {
     running.fail(thrown);
   }
