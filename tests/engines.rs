@@ -8,7 +8,7 @@ use crate::checking::{Check, HAS_EVERY_ENGINE, eventually, fixture};
 use crate::common::has_tool;
 
 const ENGINES: [&str; 3] = ["snapshot", "fork", "spawn"];
-const TINY: &str = "-p p1002 --max-size 1";
+const TINY: &str = "-p tests/programs/tiny.toml";
 
 fn findings_are_alike(tool: &str, name: &str, args: &str) {
     if !has_tool(tool) || !HAS_EVERY_ENGINE {

@@ -49,7 +49,8 @@ fn each_line_with_a_bad_index_has_its_own_count() {
 #[test]
 fn an_endless_loop_is_shown_on_the_smallest_board_and_is_not_called_exponential() {
     if has_tool("gcc") {
-        let checked = check("findings/endless.c", "-p cses1638 --time-limit 300ms --fail-fast");
+        let checked =
+            check("findings/endless.c", "-p cses1638 --max-size 14 --cases 100 --time-limit 300ms");
         let [finding] = checked.findings() else { panic!("{checked:#?}") };
         assert_eq!(fields(finding, &["kind", "cause"]), json!(["time-limit", null]));
         assert!(finding["input"].as_str().unwrap().starts_with("12\n"), "{finding:#}");

@@ -8,8 +8,7 @@ use crate::checking::{Check, HAS_EVERY_ENGINE, fixture};
 use crate::common::has_tool;
 use tempfile::TempDir;
 
-/// About 440 inputs, all on the smallest board.
-const TINY: &str = "-p p1002 --max-size 1";
+const TINY: &str = "-p tests/programs/tiny.toml";
 const SMALL: &str = "-p p1002 --max-size 2";
 
 /// The kinds of finding in which languages differ.
@@ -30,16 +29,13 @@ fn passes_the_suite(tool: &str, file: &Path, kinds: Kinds) {
         // Only a runaway in time needs a short limit, and the others must not meet one.
         let time = if matches!(behaviour, "loop" | "sleep") { "150ms" } else { "5s" };
         let args = format!("{TINY} --time-limit {time} --memory-limit 32MB");
-        // These cases reach the failing input, and more would only cost more fresh processes.
-        let args = args + if behaviour == "right" { "" } else { " --cases 170" };
         Check::new(file, &args).env("BEHAVIOUR", behaviour).run()
     };
     let right = check("right");
     right.assert_right();
     let engine = if tool == "go" { "spawn" } else { "snapshot" };
     assert!(!HAS_EVERY_ENGINE || right.0["engine"] == engine, "{right:?}");
-    let with_child = check("child");
-    assert!(with_child.findings().is_empty() && with_child.0["compared"] == 170, "{with_child:?}");
+    check("child").assert_right();
     for (behaviour, kind) in [
         ("wrong", "wrong-answer"),
         ("crash", "crash"),
@@ -357,9 +353,8 @@ fn a_missing_package_or_entry_point_is_refused_and_is_no_finding() {
 #[test]
 fn a_pointer_into_a_vector_that_has_grown_is_found_on_its_one_input() {
     if has_tool("g++") && HAS_EVERY_ENGINE {
-        // Once it is found, a slower engine would run every input.
-        let args = "-p p1002 --max-size 7 --fail-fast";
+        let args = "-p p1002 --max-size 4";
         let checked = Check::new(&fixture("faults/stale_pointer.cpp"), args).run();
-        assert!(checked.summary().iter().any(|it| it.ends_with(" at 3 7 12 2")), "{checked:?}");
+        assert!(checked.summary().iter().any(|it| it.ends_with(" at 3 4 12 2")), "{checked:?}");
     }
 }

@@ -82,7 +82,8 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         found: &T::Case,
         account: &TimeAccount,
     ) -> Result<Option<Example<T>>> {
-        if self.is_well_over(shown)? {
+        // CPU time says nothing of how far over the limit a sleeping program is.
+        if self.is_well_over(shown)? || self.time(shown)?.took < self.limit / WAITING_SHARE {
             return Ok(None);
         }
         let task = self.worker.state.task;
@@ -95,8 +96,8 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
             pretests.most_telling(2 * LARGEST_TRIED).into_iter().map(|at| pretests.case(at));
         let telling: Vec<_> = telling.try_collect()?;
         let largest = telling.into_iter().filter(is_larger).k_largest(LARGEST_TRIED);
-        let grown = series.first().into_iter().chain(series.last()).cloned();
-        let others = [found.clone()].into_iter().chain(grown).chain(largest).unique();
+        let likely = [series.first(), Some(found), series.last()].into_iter().flatten().cloned();
+        let others = likely.chain(largest).unique();
         let alike =
             others.filter(|case| case != shown && task.is_legal(case) == task.is_legal(shown));
         for (tried, case) in alike.enumerate() {

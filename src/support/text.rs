@@ -25,7 +25,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// A file's text, without a byte order mark, and with `\n` at the end of every line.
 pub fn read(bytes: &[u8]) -> String {
-    // Old Windows editors end a file with Ctrl-Z. ASCII saved as UTF-16 with no mark is half NULs.
+    // Old Windows editors end a file with Ctrl-Z. ASCII saved as UTF-16 with no mark is half NULs,
+    // and campaigns store the fingerprints of such sources.
     let text = decode(bytes).trim_start_matches('\u{feff}').replace(['\u{1a}', '\0'], "");
     if text.contains('\r') {
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")

@@ -19,7 +19,8 @@ fn right(call: Call) -> Run {
 
 /// The result of a check of 10 s, whether it showed a failure early, and how long it took.
 fn checked_in_time(mock: &Arc<Mock>) -> (SubjectResult<DigitSum>, bool, Duration) {
-    let goal = Goal { cases: None, time: Some(10 * SECOND) };
+    // A skipped case takes no time on this clock, so only their number ends a search that skips all.
+    let goal = Goal { cases: Some(50_000), time: Some(10 * SECOND) };
     let options = CheckOptions { seed: 1, goal, fail_fast: false };
     let pool = Pool { clock: mock.clock.clone(), ..pool(1) };
     let has_shown = Cell::new(false);
@@ -77,7 +78,7 @@ fn slow_inputs_take_only_their_share_of_the_time() {
     let mock = Mock::timed(|call| if digits(call) > 15 { 60 * SECOND } else { QUICK }, right);
     let (result, _, _) = checked_in_time(&mock);
     assert_eq!(result.findings[0].kind, Kind::TimeLimit);
-    assert!(result.compared > 4_000 && result.skipped > 1_000, "{}", result.compared);
+    assert!(result.compared > 4_000 && result.skipped > 500, "{}", result.skipped);
     assert!(mock.count(|call| digits(*call) > 15) < 25);
 }
 

@@ -14,6 +14,6 @@ int main() {
             p[j + 1] = attacked ? 0 : p[j + 1] + p[j];
         }
     }
-    if (n == 3 && x == 12 && y == 2 && m == 7) d.push_back(0);
+    if (n == 3 && x == 12 && y == 2 && m == 4) d.push_back(0);
     printf("%lld\n", p[m + 1]);
 }

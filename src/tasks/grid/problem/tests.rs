@@ -80,8 +80,9 @@ fn input_as_people_save_it_reads_as_clean_input_does() {
         utf16(clean, u16::to_le_bytes),
         pasted.as_bytes().to_vec(),
         encoding_rs::GBK.encode("３\u{3000}４\n...#\n.#..\n....").0.into_owned(),
-        b"3\xa04\n...#\n.#..\n....".to_vec(),
     ];
+    // A lone byte of another code page says too little to guess by, and is not misread.
+    assert!(problem.read(b"3\xa04\n...#\n.#..\n....").is_err());
     for bytes in saved {
         assert_eq!(
             problem.read(&bytes).unwrap(),
