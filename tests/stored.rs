@@ -359,3 +359,16 @@ fn modes_and_several_references_are_reported_and_their_campaign_resumes() {
         desk.run("fuzz --out campaign --cases 50").exits(1).says("Resuming after 40");
     }
 }
+
+#[test]
+fn the_files_that_a_judge_wants_are_reported_and_their_campaign_resumes() {
+    let desk = Desk::new();
+    desk.bring("tests/stored/files", ".");
+    for folder in ["check", "campaign"] {
+        assert!(report(&desk, folder, "md", "en").contains("the judge wants stone.out"));
+    }
+    if has_tool("python3") {
+        let resumed = desk.run("fuzz --out campaign --cases 50 --json").exits(1);
+        assert_eq!(resumed.says("Resuming after 40").findings()[0]["count"], 50);
+    }
+}
