@@ -1,7 +1,7 @@
 //! What the sandbox stops, tried on the tests' own files, processes and loopback listeners.
 
 use std::net::{TcpListener, UdpSocket};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use serde_json::Value;
@@ -191,4 +191,48 @@ fn without_landlock_own_programs_run_and_a_class_does_not() {
     assert_eq!(own.json()["results"][0]["sandbox"], "partial");
     on_old_kernel("class").exits(2).says("Landlock").says("--no-sandbox");
     on_old_kernel("class/alice --no-sandbox").exits(0);
+}
+
+#[test]
+fn a_students_helpers_are_her_own_and_get_no_rows() {
+    let desk = desk();
+    desk.write("own/reads/fastio.py", "import sys\ndata = sys.stdin.read().split()");
+    desk.write("own/reads/main.py", "from fastio import data\nprint(data[0])");
+    let guarded = "def solve():\n    print(input())\nif __name__ == '__main__':\n    solve()";
+    desk.write("own/guards/lib.py", guarded);
+    desk.write("own/guards/main.py", "import lib\nlib.solve()");
+    desk.bring("tests/programs/sandbox/class/erin", "own/erin");
+    let json = desk.run("run own --on data --json").exits(0).json();
+    let subjects = json["results"].as_array().unwrap().iter().map(|result| &result["subject"]);
+    let mains = ["own/erin/main.py", "own/guards/main.py", "own/reads/main.py"];
+    assert_eq!(Vec::from_iter(subjects), mains);
+}
+
+#[test]
+fn a_link_borrows_no_solution_and_a_denied_module_is_no_package() {
+    let desk = desk();
+    desk.write("marks/alice/solution.py", "print(input())");
+    let path = desk.path("marks/alice");
+    desk.write("marks/bob/main.py", format!("import sys\nsys.path += [{path:?}]\nimport solution"));
+    desk.write("marks/carol/notes.txt", "");
+    desk.write("handed-in.py", "print(input())");
+    let links = [
+        ("marks/carol/main.py", "../alice/solution.py"),
+        ("marks/dave.py", "../echo.py"),
+        ("marks/erin", "alice"),
+        ("marks/frank.py", "../handed-in.py"),
+    ];
+    for (link, target) in links {
+        symlink(target, desk.path(link)).unwrap();
+    }
+    let json = desk.run("run marks --on data --ref echo.py --json").exits(2).json();
+    let said = |subject: &str| result(&json, &format!("marks/{subject}")).to_string();
+    for borrower in ["carol/main.py", "dave.py", "erin/solution.py"] {
+        assert!(said(borrower).contains("is a link"), "{}", said(borrower));
+    }
+    for honest in ["alice/solution.py", "frank.py"] {
+        assert_eq!(result(&json, &format!("marks/{honest}"))["passed"], 2, "{}", said(honest));
+    }
+    let importer = said("bob/main.py");
+    assert!(importer.contains("sandbox denied it") && !importer.contains("pip"), "{importer}");
 }

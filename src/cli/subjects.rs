@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::args::program_flags;
@@ -75,6 +76,10 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {
         students.retain(|student| !sources.iter().any(|path| path.starts_with(student)));
         sources.extend(students);
     }
+    let by_student = sources.iter().into_group_map_by(|path| sandbox::entry_in(folder, path));
+    let several = by_student.values().filter(|own| own.len() > 1);
+    let helpers = several.map(|own| run::helpers_among(own)).concat();
+    sources.retain(|path| !helpers.contains(path));
     sources.sort_by_cached_key(|path| natural_order(&name_of(path)));
     Ok(sources)
 }

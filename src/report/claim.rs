@@ -207,6 +207,7 @@ fn counted(result: &SubjectResult, count: u64, is_exact: bool, lang: Lang) -> St
 pub fn smallest(finding: &Finding, lang: Lang) -> String {
     match finding.smallest {
         Smallest::Proven => say!(lang, "smallest-proven"),
+        Smallest::Local if finding.kind == Kind::TimeLimit => say!(lang, "smallest-well-over"),
         Smallest::Local => say!(lang, "smallest-local"),
     }
 }

@@ -25,6 +25,7 @@ pub enum Error {
     MissingToolchain { language: &'static str, command: String, install: ToolchainHint },
     DoesNotCompile { path: String, words: Diagnostic },
     CompilerDenied { path: String, file: String, words: Diagnostic },
+    LinkLeadsOut { path: String },
     NoEntryPoint { path: String, contents: Diagnostic },
     LacksFunction { path: String, wanted: String },
     SeveralEntryPoints { path: String, names: String },

@@ -64,6 +64,10 @@ impl FileUse {
         self.denial.get_or_insert(denial);
     }
 
+    pub fn was_denied_a_file(&self) -> bool {
+        matches!(self.denial, Some(Diagnostic::DeniedFile { .. }))
+    }
+
     /// Which of the files that the program left holds its answer. `io` is `None` for a tool.
     pub fn answer_among<'a>(
         &self,

@@ -38,7 +38,7 @@ pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
 pub use function::{FunctionFile, FunctionParameter, FunctionSignature, Scalar, ValueType};
 pub use io::Io;
-pub use language::{Toolchain, function_file, grammar_of, neighbours, toolchains};
+pub use language::{Toolchain, function_file, grammar_of, helpers_among, neighbours, toolchains};
 pub use message::{Diagnostic, ProgramNote};
 pub use options::{Engine, Limits, Options};
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::c::C;
 use super::table::*;
 
 /// Java makes an array where it assigns it, and reads each type with a method of its own.
@@ -33,19 +34,7 @@ pub const JAVA: Language = Language {
         lambdas_need_final_locals: true,
         static_hides_fields: true,
     },
-    spelling: Spelling {
-        line_comment: "//",
-        terminator: ";",
-        separator: " ",
-        not: "!",
-        and: "&&",
-        or: "||",
-        truth: "true",
-        falsehood: "false",
-        cleared_flag: "false",
-        else_if: None,
-        operator_slips: &[],
-    },
+    spelling: Spelling { cleared_flag: "false", ..C.spelling },
     types: Types {
         are_static: true,
         are_strict: true,

@@ -14,6 +14,8 @@ mod rust;
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use definition::BuildJob;
 pub use definition::Language;
 
@@ -64,6 +66,9 @@ pub fn build(
     limits: Limits,
 ) -> Result<Build, Error> {
     let mut reach = Reach::of(path, options.neighbours.as_ref());
+    if reach.is_borrowed(path) {
+        return Err(Error::LinkLeadsOut { path: path.display().to_string() });
+    }
     let Some(language) = language_of(path) else {
         let build = executable::build(path)?.ok_or_else(|| unknown_language(path))?;
         if let Some(wanted) = &options.function {
@@ -121,6 +126,22 @@ pub fn neighbours(
         false => is_program,
     };
     Neighbours::new(subjects, classes, &private, is_solution)
+}
+
+/// Those of one student's sources that are parts of the others, and no solutions by themselves.
+pub fn helpers_among(sources: &[&PathBuf]) -> Vec<PathBuf> {
+    let used_by = |path: &&PathBuf| Some(language_of(path)?.read_alone(path).ok()?.companion_files);
+    let used = sources.iter().filter_map(used_by).concat();
+    let is_used = |path: &Path| path.canonicalize().is_ok_and(|real| used.contains(&real));
+    let mains = Vec::from_iter(sources.iter().filter(|path| !is_used(path)));
+    let has_program = mains.iter().any(|path| is_program(path));
+    let is_helper = |path: &&PathBuf| match function_file(path, None) {
+        Some(file) if file.has_solution_class && file.is_only_functions => false,
+        Some(file) if file.is_only_functions && has_program => true,
+        // Where all use each other, none is known to be the main file.
+        _ => is_used(path) && !mains.is_empty(),
+    };
+    sources.iter().copied().filter(is_helper).cloned().collect()
 }
 
 fn is_program(path: &Path) -> bool {

@@ -138,7 +138,9 @@ impl Examiner<'_> {
             self.program.note(ProgramNote::SanitizerCannotStart);
         }
         let remarks = self.program.remarks(&mut raw);
-        if let Some(reason) = evidence::missing(&raw, &symptoms) {
+        // A module that the sandbox kept from it is no package to install.
+        let was_denied = raw.files.as_ref().is_some_and(|files| files.was_denied_a_file());
+        if let Some(reason) = evidence::missing(&raw, &symptoms).filter(|_| !was_denied) {
             return Err(Error::CannotRunHere { path: self.program.path.clone(), reason });
         }
         Ok(Run { remarks, ..evidence::interpret(raw, symptoms, &self.program.build, launch) })

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub use neighbours::Neighbours;
+pub use neighbours::{Neighbours, entry_in};
 pub use system::toolchain_folders;
 
 use super::cache::CacheKey;
@@ -55,6 +55,11 @@ impl Reach {
             neighbours.add_own_sources(main, reading);
         }
         reach
+    }
+
+    /// Whether the subject is a link to a file that it may not read.
+    pub fn is_borrowed(&self, main: &Path) -> bool {
+        self.isolation.as_ref().is_some_and(|isolation| isolation.neighbours.is_borrowed(main))
     }
 
     pub fn is_isolated(&self) -> bool {

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use itertools::iproduct;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::run::sys::Reading;
@@ -20,8 +21,10 @@ const MOST_ENTRIES: usize = 2000;
 #[derive(Debug)]
 pub struct Neighbours {
     subjects: Vec<PathBuf>,
-    /// The folders that the command named. Under one, a folder is a student's own.
-    classes: Vec<PathBuf>,
+    /// Each folder that lies directly in one that the command named. All in it is one student's.
+    homes: Vec<PathBuf>,
+    /// The subjects, by their paths as given, that are links to what is not their own.
+    borrowed: Vec<PathBuf>,
     private: Vec<PathBuf>,
     /// Whether a source is a solution by itself, and not a part of one.
     is_solution: fn(&Path) -> bool,
@@ -37,13 +40,33 @@ impl Neighbours {
     ) -> Neighbours {
         let resolved =
             |paths: &[PathBuf]| paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let private: Vec<PathBuf> = resolved(private);
+        let mut homes = Vec::new();
+        let mut borrowed = Vec::new();
+        for (subject, class) in iproduct!(subjects, classes) {
+            let Some(entry) = entry_in(class, subject) else { continue };
+            if is_borrowed(subject, &entry, class, &private) {
+                borrowed.push(subject.clone());
+            } else if entry.is_dir() {
+                homes.push(entry);
+            }
+        }
         Neighbours {
             subjects: resolved(subjects),
-            classes: resolved(classes),
-            private: resolved(private),
+            homes: resolved(&homes),
+            borrowed,
+            private,
             is_solution,
             solutions: Mutex::default(),
         }
+    }
+
+    pub(super) fn is_borrowed(&self, subject: &Path) -> bool {
+        self.borrowed.iter().any(|link| link == subject)
+    }
+
+    fn home_of(&self, main: &Path) -> Option<&PathBuf> {
+        self.homes.iter().find(|home| main.starts_with(home))
     }
 
     pub(super) fn add_own_sources(&self, main: &Path, reading: &mut Reading) {
@@ -51,10 +74,9 @@ impl Neighbours {
         reading.readable.push(main.into());
         // Python lists a folder before it imports from it.
         reading.listable.push(folder.into());
-        if self.classes.iter().any(|class| folder != class && folder.starts_with(class)) {
-            self.add_what_is_not_private(folder, main, reading);
-        } else {
-            self.add_sources_under(folder, 1, main, reading);
+        match self.home_of(main) {
+            Some(home) => self.add_what_is_not_private(home, main, reading),
+            None => self.add_sources_under(folder, 1, main, reading),
         }
     }
 
@@ -111,13 +133,31 @@ impl Neighbours {
     fn is_withheld(&self, path: &Path, main: &Path) -> bool {
         let encloses = |other: &Path| path.starts_with(other) && !main.starts_with(other);
         let owns = |subject: &&PathBuf| encloses(subject) || subject.parent().is_some_and(encloses);
+        let is_at_home = self.home_of(main).is_some_and(|home| path.starts_with(home));
+        let mut owners = self.subjects.iter().filter(owns);
         self.private.iter().any(|private| encloses(private))
-            || self.subjects.iter().filter(owns).any(|subject| self.is_solution(subject))
+            || (!is_at_home && owners.any(|subject| self.is_solution(subject)))
     }
 
     fn is_solution(&self, path: &Path) -> bool {
         *lock(&self.solutions).entry(path.into()).or_insert_with(|| (self.is_solution)(path))
     }
+}
+
+/// The file or folder directly in `class` that is `subject`, or holds it.
+pub fn entry_in(class: &Path, subject: &Path) -> Option<PathBuf> {
+    Some(class.join(subject.strip_prefix(class).ok()?.components().next()?))
+}
+
+/// A teacher may link `entry` to where the work was handed in, but not to a classmate's or to `private`.
+fn is_borrowed(subject: &Path, entry: &Path, class: &Path, private: &[PathBuf]) -> bool {
+    let [Ok(subject), Ok(target), Ok(class)] = [subject, entry, class].map(Path::canonicalize)
+    else {
+        return false;
+    };
+    let is_private = |path: &PathBuf| target.starts_with(path) && !class.starts_with(path);
+    !subject.starts_with(&target)
+        || (entry.is_symlink() && (target.starts_with(&class) || private.iter().any(is_private)))
 }
 
 fn has_source_name(file: &Path) -> bool {

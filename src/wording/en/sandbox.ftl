@@ -15,3 +15,4 @@ other-file = it opens { $path }, but the judge wants { $wanted }
 standard-stream = it does not open { $wanted }, which the judge wants
 bad-io = `{ $name }` is neither `standard` nor the name of the judge's files. For stone.in and stone.out, give `stone`
 class-needs-sandbox = this system cannot keep the programs in { $folder } from your files and from each other: that needs Linux 5.13 or later, with Landlock turned on. If you trust them, add --no-sandbox
+link-leads-out = { $path } is a link to a file that is not this student's own, so the sandbox denied it. If you made the link, copy the file there instead

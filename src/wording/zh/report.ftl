@@ -264,3 +264,4 @@ premise-sample = 题目文件里的样例
 premise-description = 你对输入的描述
 premise-generator = 生成器 { $path }
 premise-own-input = 你给出的输入
+smallest-well-over = 未证明最小。明显超时的输入优先于更小的输入

@@ -15,3 +15,4 @@ other-file = 它打开了 { $path }，但评测机要求的是 { $wanted }
 standard-stream = 它没有打开评测机要求的 { $wanted }
 bad-io = `{ $name }` 既不是 `standard`，也不是评测文件的名字。如果是 stone.in 和 stone.out，请写 `stone`
 class-needs-sandbox = 这个系统无法阻止 { $folder } 里的程序访问你的文件和彼此的代码：这需要 Linux 5.13 或更新的内核，并启用 Landlock。如果你信任这些程序，请加上 --no-sandbox
+link-leads-out = { $path } 是一个链接，指向的文件不属于这名学生，沙箱不允许读取。如果链接是你建的，请改为把文件复制过去
