@@ -1,5 +1,6 @@
 //! Shares cases out among the pool's threads.
 
+use std::hint::black_box;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -27,6 +28,7 @@ const MOST_BATCH_WEIGHT: u64 = 1 << 20;
 const QUICK_BATCH: Duration = Duration::from_millis(25);
 /// A user's closure may recurse as deeply as it would on the main thread.
 const STACK_BYTES: usize = 16 << 20;
+const MORE_THAN_A_BATCH_BYTES: usize = 1 << 20;
 
 /// The threads, the bar that shows their progress, and the clock that paces them.
 pub struct Pool {
@@ -38,6 +40,8 @@ pub struct Pool {
 impl Pool {
     /// `jobs` of `None` means all cores.
     pub fn new(jobs: Option<usize>, bar: ProgressBar) -> Result<Pool, ThreadPoolBuildError> {
+        // glibc returns a batch's memory to the kernel after every batch, unless a larger block has been freed.
+        drop(black_box(Vec::<u8>::with_capacity(MORE_THAN_A_BATCH_BYTES)));
         let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
         Ok(Pool {
             threads: builder.num_threads(jobs.unwrap_or(0)).build()?,

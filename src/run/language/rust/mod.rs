@@ -58,7 +58,8 @@ fn build(job: &BuildJob) -> Result<Build, Error> {
         ordinary: Launch {
             unset: vec!["RUST_BACKTRACE"],
             ..Launch::of(entry.folder.join(EXECUTABLE))
-        },
+        }
+        .with_env("GRIDFUZZ_RUNTIME_READS_THREAD_ID", "1"),
         preloads_files: true,
         reach: job.reach.clone(),
         lines: LineFinder::in_file(MAIN_NAME),

@@ -109,6 +109,13 @@ bool try_before_snapshot(const struct call *call, long *result) {
         return try_opening(call, call->args[0], call->args[1], result);
     case SYS_openat:
         return try_opening(call, call->args[1], call->args[2], result);
+    case SYS_gettid:
+        if (!STATE->awaits_runtime_thread_id) {
+            return false;
+        }
+        STATE->awaits_runtime_thread_id = false;
+        *result = pass_to_kernel(call);
+        return true;
     case SYS_write:
         // Every case's report then starts with these bytes.
         if ((int)call->args[0] != REPORT_FD ||

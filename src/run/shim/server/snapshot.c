@@ -5,6 +5,7 @@
 #include "snapshot.h"
 #include "engines.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 
 // A repeated case runs the prelude again, so a longer one costs more than putting pages back.
@@ -39,6 +40,7 @@ void serve_from_snapshot(void) {
         RAW(fstat, fd, &STATE->stream_status[fd]);
     }
     reserve_stubs();
+    STATE->awaits_runtime_thread_id = getenv("GRIDFUZZ_RUNTIME_READS_THREAD_ID") != NULL;
     watch_clocks();
     trap_system_calls();
 }

@@ -118,6 +118,8 @@ struct snapshot {
     // Once a case has read its CPU clock, each is timed from its very start.
     bool reads_cpu_clock;
     unsigned cases_started;
+    // The language's runtime is yet to ask for its thread's id, which it keeps from the program.
+    bool awaits_runtime_thread_id;
     // When an interpreter started a program whose cases it can repeat, or else 0.
     long program_start_microseconds;
     struct batch batch;
