@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use crate::report::terminal;
-use crate::search::{self, CheckOptions, DEFAULT_SEED, Goal, Pool};
+use crate::search::{self, CheckOptions, DEFAULT_SEED, Focus, Goal, Pool};
 use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::generate::Domain;
 use crate::tasks::grid::subject::of_closure;
@@ -53,7 +53,7 @@ pub fn check<T: fmt::Display>(
     let pool = Pool::new(None, ProgressBar::hidden()).map_err(Error::setup)?;
     let cases = Domain::whole(problem.rules()).is_none().then_some(SAMPLED_INPUTS);
     let goal = Goal { cases, time: Some(Duration::MAX) };
-    let options = CheckOptions { seed: DEFAULT_SEED, goal, fail_fast: true };
+    let options = CheckOptions { seed: DEFAULT_SEED, goal, focus: Focus::FirstFinding };
     let result = search::check(&pool, &problem, &subject, options).map_err(Error::setup)?.result;
     if result.findings.is_empty() && result.compared > 0 {
         return Ok(Verified { compared: result.compared, exhaustive: result.exhaustive });

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::args::{OutputArgs, PoolArgs, parse_time, screen};
 use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{expand, neighbours, test_each};
-use super::{Exit, output};
+use super::{CliError, Exit, output};
 use crate::report::terminal::{FirstFailure, found_so_far};
 use crate::run::Options;
-use crate::search::{CheckOptions, Example, Goal, Verb, Watching, check_watched};
+use crate::search::{CheckOptions, Example, Focus, Goal, Verb, Watching, check_watched};
+use crate::task::Note;
 use crate::tasks::results::Results;
 use crate::tasks::{AnyProblem, Statement};
 use crate::wording::Lang;
@@ -33,6 +34,9 @@ pub struct Args {
     /// Stop after about this many inputs
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
+    /// Spend all the time on finding the input that takes longest
+    #[arg(long)]
+    slowest: bool,
     #[command(flatten)]
     pool: PoolArgs,
     #[command(flatten)]
@@ -49,6 +53,17 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
+fn focus(args: &Args, subjects: &[PathBuf], problem: &impl Statement) -> Result<Focus> {
+    if args.slowest {
+        ensure!(problem.recipes().is_some(), CliError::SlowestNeedsReads);
+        return Ok(Focus::RunningTime);
+    }
+    // A grid's check is quick, and its counts are the evidence for its causes.
+    let has_own_goal =
+        args.time.is_some() || args.cases.is_some() || problem.to_any().grid().is_some();
+    Ok(if subjects.len() == 1 && !has_own_goal { Focus::FirstFinding } else { Focus::EveryFinding })
+}
+
 fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result<Exit> {
     let neighbours = neighbours(&problem.to_any(), &args.subjects, subjects, &args.output.out)?;
     let options = Options { neighbours, ..args.program.options(subjects)? };
@@ -57,7 +72,7 @@ fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result
     let plan = CheckOptions {
         seed: args.pool.seed,
         goal: Goal { cases: args.cases, time: args.time },
-        fail_fast: false,
+        focus: focus(args, subjects, &problem)?,
     };
     let samples = problem.published();
     let viewport = screen(args.output.json);
@@ -82,7 +97,12 @@ fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result
                 Watching { show_first, samples: &samples },
             )
         });
-        Ok(checked?.result)
+        let mut result = checked?.result;
+        let has_stopped = plan.focus == Focus::FirstFinding
+            && !result.exhaustive
+            && result.serious_findings().next().is_some();
+        result.notes.extend(has_stopped.then_some(Note::StoppedAtFinding));
+        Ok(result)
     });
     let mut results = Results::new(Verb::Check, Some(plan.seed), results);
     args.output.deliver_tested(&mut results)?;

@@ -55,7 +55,8 @@ fn run_on<T: Statement>(args: &Args, problem: T) -> Result<Exit> {
     let pool = JobsArgs::default().start()?;
     let source = source_lines(&args.subject);
     let subject = prepare(&pool, &problem, &args.subject, &options)?;
-    let result = shrink_input(&pool, &problem, &subject, &case)?.quoting(&source);
+    let on_slow_answer = || pool.bar.suspend(|| output::remark(Remark::AnswerIsSlow));
+    let result = shrink_input(&pool, &problem, &subject, &case, on_slow_answer)?.quoting(&source);
     pool.bar.finish_and_clear();
     let result = SubjectResult::of(result, screen(args.output.json));
     let result = SubjectResult { program_flags: program_flags(&options), ..result };

@@ -17,7 +17,7 @@ use super::{CliError, Exit, Remark, output};
 use crate::report::test_set::render;
 use crate::run::{Options, sys};
 use crate::search::test_set::{ChosenTest, TestSource, choose};
-use crate::search::{CheckOptions, Goal, Opponent, check};
+use crate::search::{CheckOptions, Focus, Goal, Opponent, check};
 use crate::support::files::{self, ANSWER_EXTENSIONS, StagedFile};
 use crate::support::ownership::{Forced, Occupant, listed};
 use crate::support::text;
@@ -71,7 +71,7 @@ fn run_on<T: Statement + TestSource>(args: &Args, problem: &T, most: usize) -> R
     files::create_writable_folder(&args.out)?;
     let pool = args.pool.jobs.start()?;
     let goal = Goal { cases: None, time: args.time };
-    let plan = CheckOptions { seed: args.pool.seed, goal, fail_fast: false };
+    let plan = CheckOptions { seed: args.pool.seed, goal, focus: Focus::EveryFinding };
     let mut opponents = Vec::new();
     for name in &args.subjects {
         let subject = prepare(&pool, problem, name, &options)?;

@@ -1,5 +1,6 @@
 //! A legal input in its compact form, and the order of inputs.
 
+use super::MOST_ALLOCATED;
 use super::columns::Columns;
 use super::schema::{LayoutItem, Schema, VariableRole};
 
@@ -14,6 +15,8 @@ pub struct Input {
     ranks: Vec<u8>,
     /// The lengths of the words whose length is not printed.
     lengths: Vec<u32>,
+    /// It follows from the rest.
+    vertices: u32,
 }
 
 /// A number's place in 0, 1, -1, 2, -2, …
@@ -31,11 +34,28 @@ impl Input {
         self.size as usize
     }
 
+    /// Its size, or its number of vertices if that is greater. A program's work follows this.
+    pub fn extent(&self) -> usize {
+        self.size.max(self.vertices) as usize
+    }
+
     /// Packs the columns, whether or not they are legal.
     pub(super) fn pack(columns: &Columns) -> Input {
         let size = columns.size();
-        let mut input =
-            Input { size: size as u32, ranks: Vec::with_capacity(size), lengths: Vec::new() };
+        let counts = columns
+            .schema
+            .edge_lists
+            .iter()
+            .map(|list| columns.values[list.vertices].iter().sum::<i128>());
+        // No program has an array for each of more vertices than that.
+        let vertices =
+            counts.filter(|&count| count <= MOST_ALLOCATED).max().unwrap_or(0).max(0) as u32;
+        let mut input = Input {
+            size: size as u32,
+            ranks: Vec::with_capacity(size),
+            lengths: Vec::new(),
+            vertices,
+        };
         input.pack_row(columns, &columns.schema.layout, 0);
         input
     }

@@ -7,6 +7,7 @@ mod arguments;
 mod columns;
 mod components;
 mod draws;
+mod edge_lists;
 mod error;
 mod formula;
 mod fuzz;
@@ -19,6 +20,7 @@ mod promises;
 mod propagate;
 mod read;
 mod schema;
+mod shapes;
 mod shrink;
 mod small;
 mod sums;
@@ -32,20 +34,28 @@ use std::sync::Arc;
 use error::DescriptionMistake;
 pub use error::{DescriptionError, IllegalInput};
 pub use fuzz::check_description;
-pub use generate::SHAPES;
+use generate::Generator;
+pub use generate::{Catalogue, Recipe, SHAPES};
 pub use input::Input;
 use interval::Interval;
 pub use picture::{InputPicture, LabelledEdge};
-use schema::Schema;
+use schema::{EdgeList, Schema};
+#[cfg(test)]
+pub use shapes::ALL as ALL_SHAPES;
+pub use shapes::Shape;
 pub use small::SmallInputs;
 
-use crate::run::{FunctionSignature, Scalar, ValueType};
+use crate::run::{FunctionSignature, Hints, Scalar, ValueType};
 
 /// The most numbers and characters in an input.
 pub const MOST_INPUT_SIZE: usize = 5_000_000;
 /// The most inputs that [`Description::small_inputs`] lists.
 pub const MOST_SMALL_INPUTS: u64 = 2_000_000;
+/// A program can afford an array with an entry for each vertex of a graph, up to this many.
+const MOST_ALLOCATED: i128 = 10_000_000;
 const MOST_DESCRIPTION_BYTES: usize = 4096;
+/// A failure that shrinks below this size did not need a whole sequence or graph.
+const LEAST_SHAPED_SIZE: usize = 200;
 const MOST_NESTING: usize = 16;
 const MOST_NAMES: usize = 64;
 const MOST_COMPARISONS: usize = 256;
@@ -56,13 +66,12 @@ const INTEGERS: Interval = Interval { low: -(1 << 63), high: 1 << 64 };
 #[derive(Clone, Debug)]
 pub struct Description {
     schema: Arc<Schema>,
-    /// A small legal input: proof that there is one, and the last resort of generation.
-    first: Arc<Input>,
+    generator: Generator,
     ambiguity: Option<DescriptionError>,
 }
 
 /// Goes up whenever a seed comes to give other inputs. A described campaign stores it.
-pub const GENERATOR_VERSION: u32 = 1;
+pub const GENERATOR_VERSION: u32 = 2;
 
 impl Description {
     pub fn parse(reads: &str, conditions: &str) -> Result<Description, DescriptionError> {
@@ -81,11 +90,20 @@ impl Description {
         let ambiguity = texts.ambiguity();
         // The reading that was not meant may be the cause of any other mistake.
         let cause = |error| ambiguity.clone().unwrap_or(error);
-        let schema = Arc::new(texts.parse().map_err(cause)?);
+        let schema = texts.parse().map_err(cause)?;
+        let schema = Arc::new(Schema { edge_lists: EdgeList::all(&schema), ..schema });
         let first = generate::first_input(&schema)
             .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
             .ok_or_else(|| cause(texts.in_where(0..0, DescriptionMistake::LimitsNotMet)))?;
-        Ok(Description { schema, first: first.into(), ambiguity })
+        let generator =
+            Generator { schema: schema.clone(), first: first.into(), hints: Arc::default() };
+        Ok(Description { schema, generator, ambiguity })
+    }
+
+    /// The same inputs, generated with these programs in view.
+    pub fn aimed_at(&self, hints: Hints) -> Description {
+        let generator = Generator { hints: hints.into(), ..self.generator.clone() };
+        Description { generator, ..self.clone() }
     }
 
     /// A place in the limits that can be read in two ways, for which a user's text must be refused.
@@ -164,15 +182,20 @@ impl Description {
         SmallInputs::new(self.schema.clone(), most)
     }
 
-    /// The same arguments give the same input in every release. It is larger than `most_size`
-    /// only where that is below the size of [`Self::least_input`].
+    /// The same arguments give the same input, for one [`GENERATOR_VERSION`]. It is larger than
+    /// `most_size` only where that is below the size of [`Self::least_input`].
     pub fn random(&self, seed: u64, index: u64, most_size: usize) -> Input {
-        generate::random(&self.schema, &self.first, seed, index, most_size)
+        self.generator.random(seed, index, most_size, false)
+    }
+
+    /// The same with small values, on which no program is slow.
+    pub fn cheap_random(&self, seed: u64, index: u64, most_size: usize) -> Input {
+        self.generator.random(seed, index, most_size, true)
     }
 
     /// The smallest legal input that is known.
     pub fn least_input(&self) -> &Input {
-        &self.first
+        &self.generator.first
     }
 
     /// Whether an input starts with a number of tests.
@@ -180,14 +203,9 @@ impl Description {
         self.schema.tests().is_some()
     }
 
-    /// How many inputs [`Self::largest`] has.
-    pub fn largest_count(&self) -> usize {
-        generate::largest_count(&self.schema)
-    }
-
     /// Small inputs with values at the ends of their ranges, in ascending order.
     pub fn extremes(&self) -> Vec<Input> {
-        generate::extremes(&self.schema, &self.first)
+        self.generator.extremes()
     }
 
     /// A dozen or so inputs at the limits, and then `None`. Narrow limits may repeat one.
@@ -195,9 +213,40 @@ impl Description {
         self.largest_within(nth, MOST_INPUT_SIZE)
     }
 
-    /// The same shapes as [`Self::largest`], at a size that a slow reference can follow.
+    /// The same patterns as [`Self::largest`], at a size that a slow reference can follow.
     pub fn largest_within(&self, nth: usize, most_size: usize) -> Option<Input> {
-        generate::largest(&self.schema, &self.first, nth, most_size)
+        self.build(&self.ordinary_recipe(nth)?, most_size)
+    }
+
+    pub fn ordinary_recipe(&self, nth: usize) -> Option<Recipe> {
+        self.generator.ordinary(nth)
+    }
+
+    pub fn catalogue(&self) -> Catalogue {
+        self.generator.catalogue()
+    }
+
+    pub fn mutated(&self, recipe: &Recipe, seed: u64, index: u64) -> Recipe {
+        self.generator.mutated(recipe, seed, index)
+    }
+
+    /// `None` where an input of that size cannot hold the recipe's shape.
+    pub fn build(&self, recipe: &Recipe, most_size: usize) -> Option<Input> {
+        self.generator.nearly(recipe, most_size)
+    }
+
+    /// The shape that an input still has, after it was built by `recipe` and then shrunk.
+    pub fn shape_in(&self, input: &Input, recipe: Option<&Recipe>) -> Option<&'static Shape> {
+        let columns = input.unpack(&self.schema);
+        let is_in = |shape: &&Shape| match shape.part {
+            shapes::Part::Numbers(_) => self.schema.chosen().any(|at| {
+                let hard = self.schema.hard_numbers(at, shape.place());
+                columns.values[at].iter().any(|value| hard.contains(value))
+            }),
+            _ => input.size() >= LEAST_SHAPED_SIZE,
+        };
+        // Chance never ends on a pseudoprime, so one needs no recipe to vouch for it.
+        recipe.and_then(Recipe::shape).into_iter().chain([&shapes::PSEUDOPRIMES]).find(is_in)
     }
 
     /// The limits allow inputs over [`MOST_INPUT_SIZE`], so the largest ones stop short of them.
@@ -213,6 +262,11 @@ impl Description {
         try_smaller: &mut dyn FnMut(&Input) -> Option<bool>,
     ) -> Input {
         shrink::shrink(&self.schema, start, try_smaller)
+    }
+
+    /// Legal inputs that are cut out of this one, in ascending order.
+    pub fn parts(&self, input: &Input) -> impl Iterator<Item = Input> + use<> {
+        shrink::parts::parts(&self.schema, input).into_iter()
     }
 
     pub fn picture(&self, input: &Input) -> Option<InputPicture> {

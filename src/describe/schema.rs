@@ -5,10 +5,12 @@
 //! with one value in each row of its dimension. Parallel arrays share a dimension.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::formula::{Formula, Operator};
 use super::interval::Interval;
 use super::promises::{Property, Structure};
+use super::shapes;
 use crate::run::{Scalar, ValueType};
 
 /// What a variable's values stand for.
@@ -159,6 +161,16 @@ impl ParameterLayout {
     }
 }
 
+/// Two names in one row that the same outer name bounds, as in `1 <= u, v <= n`.
+#[derive(Clone, Debug)]
+pub struct EdgeList {
+    pub dimension: usize,
+    pub ends: [usize; 2],
+    pub weight: Option<usize>,
+    /// The name that gives the number of vertices.
+    pub vertices: usize,
+}
+
 /// All that is known of a description.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
@@ -179,6 +191,9 @@ pub struct Schema {
     pub bearing: Vec<Vec<Constraint>>,
     /// For each variable, the variables that those constraints read.
     pub watched: Vec<Vec<usize>>,
+    pub edge_lists: Vec<EdgeList>,
+    /// For each variable and each shape, once they are asked for.
+    pub hard_numbers: OnceLock<Vec<[OnceLock<Vec<i128>>; shapes::ALL.len()]>>,
 }
 
 impl Relation {

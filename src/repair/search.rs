@@ -22,7 +22,7 @@ use super::syntax::ParsedSource;
 use super::verify::{Verification, Verifier};
 use crate::run::sys::interrupted;
 use crate::run::{Program, Runner};
-use crate::search::{CheckOptions, Goal, Pool, SubjectResult, check};
+use crate::search::{CheckOptions, Focus, Goal, Pool, SubjectResult, check};
 use crate::support::clock::Deadline;
 use crate::task::{Note, Pretests, Task};
 use crate::tasks::Statement;
@@ -79,8 +79,11 @@ pub fn repair<T: Statement>(job: &RepairJob<T>) -> Result<Repair<T>> {
 /// Most slips show on the small pretests, and the large ones would take much of the time.
 fn first_findings<T: Task>(job: &RepairJob<T>) -> Result<SubjectResult<T>> {
     let check_up_to = |cases| {
-        let options =
-            CheckOptions { seed: job.seed, goal: Goal { cases, time: None }, fail_fast: true };
+        let options = CheckOptions {
+            seed: job.seed,
+            goal: Goal { cases, time: None },
+            focus: Focus::FirstFinding,
+        };
         anyhow::Ok(check(job.pool, job.task, job.subject, options)?.result)
     };
     let pretests = job.task.pretests(&[], true);

@@ -14,7 +14,9 @@ use super::job::RepairJob;
 use super::screen::Probe;
 use crate::run::sys::interrupted;
 use crate::run::{End, Options, Program, Run};
-use crate::search::{CheckOptions, Checked, Code, Gaps, Goal, Subject, SubjectResult, check};
+use crate::search::{
+    CheckOptions, Checked, Code, Focus, Gaps, Goal, Subject, SubjectResult, check,
+};
 use crate::support::clock::Deadline;
 use crate::task::{Kind, Task, Verdict};
 use crate::tasks::Statement;
@@ -119,7 +121,7 @@ impl<T: Statement> Verifier<'_, T> {
         let is_convincing = match probe.finding {
             _ if verdict.kind().is_some() => true,
             // Close to the limit, a program that is no faster passes by luck.
-            Some(Kind::TimeLimit) => runner.measure(input, limit)?.1 <= limit / 2,
+            Some(Kind::TimeLimit) => runner.measure(input, limit)?.1.time <= limit / 2,
             Some(Kind::Unstable) => {
                 let mut again = (0..REPEATS_IF_UNSTABLE).map(|_| runner.spawn(input, limit));
                 again.try_fold(true, |all, rerun| rerun.map(|rerun| all && rerun == run))?
@@ -149,7 +151,7 @@ impl<T: Statement> Verifier<'_, T> {
     ) -> Result<(SubjectResult<T>, Gaps)> {
         self.seed = self.seed.wrapping_add(1);
         let goal = Goal { cases: self.job.cases, time };
-        let options = CheckOptions { seed: self.seed, goal, fail_fast: true };
+        let options = CheckOptions { seed: self.seed, goal, focus: Focus::FirstFinding };
         let Checked { result, gaps, .. } = check(self.job.pool, self.job.task, subject, options)?;
         info!(result.compared, findings = result.findings.len(), "checked a candidate");
         Ok((result, gaps))

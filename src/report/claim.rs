@@ -1,9 +1,11 @@
 //! What a result claims, in words that go no further than what was run.
 
+use std::path::Path;
+
 use itertools::Itertools;
 
 use super::{order, problem};
-use crate::search::{SampleCount, Sampled, Smallest, TestVerdict};
+use crate::search::{SampleCount, Sampled, Slowest, Smallest, TestVerdict};
 use crate::support::text::excerpt;
 use crate::task::{Kind, Note};
 use crate::tasks::results::{Finding, SubjectResult};
@@ -76,6 +78,16 @@ pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
         }
         _ => Some(tried),
     }
+}
+
+/// `folder` is where its input was saved.
+pub fn slowest(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> Option<String> {
+    let Slowest { seconds, limit_seconds: limit, size, file, .. } = result.slowest.as_ref()?;
+    let run = say!(lang, "slowest-run", seconds = format!("{seconds:.2}"), limit, size);
+    let saved = folder
+        .zip(file.as_ref())
+        .map(|(folder, file)| say!(lang, "slowest-saved", file = folder.join(file).display()));
+    Some(lang.join(&Vec::from_iter([run].into_iter().chain(saved))))
 }
 
 /// Whether a judge would accept its runs of the samples.

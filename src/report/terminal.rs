@@ -75,6 +75,7 @@ pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> Stri
         claim::samples(result, lang),
         claim::time_ran_out(result, lang),
         claim::sample(result, lang),
+        claim::slowest(result, folder, lang),
     ];
     let claims = claims.into_iter().flatten().chain(claim::given_tests(result, lang));
     text.extend(claims.map(|claim| paragraph(&claim)));

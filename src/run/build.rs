@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::cache::{Cache, CacheEntry, CacheKey};
 use super::error::Error;
+use super::hints::Hints;
 use super::lines::LineFinder;
 use super::message::{EngineReason, ProgramNote};
 use super::options::Engine;
@@ -82,6 +83,7 @@ pub struct Build {
     pub names_no_file: bool,
     pub read_errors: Option<fn(&ErrorText) -> Option<Symptoms>>,
     pub seeding: Seeding,
+    pub hints: Hints,
     /// The part of the fingerprint that comes from the user's files.
     pub contents: CacheKey,
     pub lines: LineFinder,

@@ -1,5 +1,7 @@
 //! What one run of a program on one input came to.
 
+use std::time::Duration;
+
 use super::message::Diagnostic;
 
 /// What a program printed, how it ended, and what the checks saw.
@@ -69,6 +71,17 @@ pub struct FormatMismatch {
     /// It is `scanf`'s, or a relative's.
     pub is_reading: bool,
     pub message: Diagnostic,
+}
+
+/// What one run in a fresh process used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// CPU time, less what the language gets for starting.
+    pub time: Duration,
+    /// The same with the start, whose share is too uneven to take off a short run.
+    pub whole_time: Duration,
+    /// It grows with the memory touched. The kernel's own peak never falls below gridfuzz's size.
+    pub page_faults: u64,
 }
 
 impl End {

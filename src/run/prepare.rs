@@ -8,6 +8,7 @@ use super::built::BuiltProgram;
 use super::cache::Cache;
 use super::engine::Setting;
 use super::error::Error;
+use super::hints::Hints;
 use super::message::{EngineReason, ProgramNote};
 use super::options::{Engine, Limits, Options};
 use super::outcome::{FormatMismatch, Run};
@@ -188,6 +189,10 @@ impl Program for BuiltProgram {
 
     fn format_mismatches(&self) -> Vec<FormatMismatch> {
         self.build.format_mismatches.clone()
+    }
+
+    fn hints(&self) -> Hints {
+        self.build.hints.clone()
     }
 
     fn standard(&self) -> Option<&str> {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::call::{Call, Called};
 use super::error::Error;
+use super::hints::Hints;
 use super::message::ProgramNote;
 use super::options::{Engine, Limits};
-use super::outcome::{FormatMismatch, Run};
+use super::outcome::{Cost, FormatMismatch, Run};
 use super::sys::SandboxLevel;
 
 /// A program that is ready to run. The search's tests put a mock in its place.
@@ -42,6 +43,10 @@ pub trait Program: Send + Sync {
     /// What the compiler warned of, in the order of the source.
     fn format_mismatches(&self) -> Vec<FormatMismatch> {
         Vec::new()
+    }
+
+    fn hints(&self) -> Hints {
+        Hints::default()
     }
 
     /// The standard of C or C++ that it was built with, if that is not the usual one.
@@ -84,10 +89,10 @@ pub trait Runner: Send {
         inputs.iter().take(1).map(|input| self.spawn(input, time)).collect()
     }
 
-    /// Like [`Runner::spawn`], with the CPU time used, less what the language gets for starting.
+    /// Like [`Runner::spawn`], with what the run cost.
     ///
     /// `time` may exceed the limit. A run that is stopped for sleeping has used less than `time`.
-    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error>;
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Cost), Error>;
 
     /// The authority: output and end from the ordinary build, and the violation from every
     /// checking build, each in a fresh process.

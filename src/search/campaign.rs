@@ -10,7 +10,7 @@ use super::findings;
 use super::plan::{Goal, Plan, Progress, Watching};
 use super::policy::Policy;
 use super::results::{CampaignSummary, Coverage, Results, SourceLines, SubjectResult, Verb};
-use super::subject::Subject;
+use super::subject::{Subject, hints};
 use super::sweep::Pool;
 use super::tally::Tally;
 use crate::task::{Note, Task};
@@ -97,7 +97,7 @@ impl<T: Task> Campaign<T> {
         mut save: impl FnMut(&Self) -> Result<()>,
     ) -> Result<()> {
         self.goal = Some(goal);
-        let (task, seed) = (self.task.clone(), self.seed);
+        let (task, seed) = (self.task.aimed_at(&hints(subjects)), self.seed);
         let (number, progress) = self.shards.pop_first().expect("a campaign has a shard");
         let shard = Shard { number, count: self.shard_count };
         let index = |nth: u64| nth * u64::from(shard.count) + u64::from(number - 1);
@@ -108,6 +108,7 @@ impl<T: Task> Campaign<T> {
             is_in_order: &|_| false,
             recheck: &|nth| Recheck::Thorough.one_in(THOROUGH_STRIDE, index(nth)),
             goal: Goal { cases: goal.cases.map(|cases| shard.share_of(cases)), ..goal },
+            climb: None,
             fail_fast: false,
             watching: Watching::default(),
         };

@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::climb::{ClimbGoal, Costed};
 use super::confirm::{Recheck, THOROUGH_STRIDE};
 use super::driver::Driver;
 use super::findings;
 use super::gaps::Gaps;
 use super::plan::{Goal, Plan, Watching};
 use super::policy::Policy;
-use super::results::{Sampled, SubjectResult};
-use super::subject::Subject;
-use super::sweep::Pool;
+use super::results::{Sampled, Slowest, SubjectResult};
+use super::subject::{Subject, hints};
+use super::sweep::{Pool, unless_interrupted};
 use super::tally::Tally;
 use crate::task::{Enumeration, Kind, Task};
 
@@ -29,8 +30,17 @@ pub struct CheckOptions {
     pub seed: u64,
     /// The default time depends on whether the task can be enumerated.
     pub goal: Goal,
-    /// Stop at the first confirmed failure.
-    pub fail_fast: bool,
+    pub focus: Focus,
+}
+
+/// What a check is after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    EveryFinding,
+    /// It stops at the first confirmed failure.
+    FirstFinding,
+    /// After the pretests, it only looks for the slowest input.
+    RunningTime,
 }
 
 /// A check's result, the tally behind it, and what it left open.
@@ -56,9 +66,11 @@ pub fn check_watched<T: Task>(
     options: CheckOptions,
     watching: Watching<T>,
 ) -> Result<Checked<T>> {
-    let CheckOptions { seed, goal, fail_fast } = options;
+    let CheckOptions { seed, goal, focus } = options;
+    let task = &task.aimed_at(&hints(std::slice::from_ref(subject)));
+    let is_whole_search = focus == Focus::RunningTime;
     let (in_order, tiny) = (task.in_order(), task.tiny());
-    let size = in_order.is_complete().then(|| in_order.len());
+    let size = (in_order.is_complete() && !is_whole_search).then(|| in_order.len());
     let time = goal.time.unwrap_or(if size.is_some() { TIME_TO_ENUMERATE } else { TIME_TO_SAMPLE });
     // Taking turns, so that a slow program reaches large inputs too.
     let is_tiny = |index: u64| index.is_multiple_of(2) && index / 2 < tiny.len();
@@ -67,7 +79,10 @@ pub fn check_watched<T: Task>(
         source: &|index| match size {
             Some(_) => Ok(in_order.case(index)),
             None if is_tiny(index) => Ok(tiny.case(index / 2)),
-            None => task.random(seed, index),
+            None => task.recipes().map_or_else(
+                || task.random(seed, index),
+                |recipes| recipes.cheap_random(seed, index),
+            ),
         },
         domain: size.map(|_| &in_order as _),
         is_in_order: &|index| size.is_some() || is_tiny(index),
@@ -76,7 +91,8 @@ pub fn check_watched<T: Task>(
             None => Recheck::Extending.one_in(THOROUGH_STRIDE, index),
         },
         goal: Goal { time: Some(time), ..goal },
-        fail_fast,
+        climb: size.is_none().then_some(ClimbGoal { seed, is_whole_search }),
+        fail_fast: focus != Focus::EveryFinding,
         watching,
     };
     pool.bar.reset();
@@ -98,6 +114,13 @@ pub fn check_watched<T: Task>(
     let tally = driver.progress.tallies.swap_remove(0);
     let mut result = findings::result(task, &subject.name, &tally);
     result.samples = driver.samples;
+    if result.serious_findings().next().is_none() {
+        let limit = subject.program().map(|program| program.limits().time);
+        let slowest = unless_interrupted(driver.slowest())?.zip(limit);
+        result.slowest = slowest.map(|(Costed { case, cost }, limit)| {
+            Slowest::new(task.input(&case), task.measure(&case).items, cost.time, limit)
+        });
+    }
     (result.domain, result.exhaustive) = (size, size == Some(result.compared));
     // More time would not finish the inputs that a slow program cannot.
     let is_slow = result.findings.iter().any(|it| it.kind == Kind::TimeLimit);

@@ -6,6 +6,7 @@ use anyhow::Result;
 use tracing::info;
 
 use super::account::TimeAccount;
+use super::climb::Costed;
 use super::confirm::{Recheck, confirm};
 use super::gaps::{self, Gaps, Need, PretestGap};
 use super::minimise::Minimiser;
@@ -13,15 +14,19 @@ use super::plan::{Plan, Progress};
 use super::pretest::{self, PretestGoal, PretestRole, Pretested};
 use super::results::SampleCount;
 use super::samples;
+use super::schedule::{CostlyClass, Schedule, TURN, Turn};
 use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
 use super::tally::{Bucket, Example, Tally};
+use super::timing;
 use super::worker::Worker;
 use crate::run::sys::{despite_interrupt, interrupted};
 use crate::task::{Failure, Histogram, Kind, Pretests, Task, Verdict};
 
 /// The last pretests are the largest, and a busy machine is slower.
 const PRETEST_MARGIN: f64 = 3.0;
+/// Of the time, where other classes of input wait for their turns.
+const PRETEST_SHARE: f64 = 0.4;
 /// After Ctrl-C, for confirming the failures that were seen before it.
 const TIME_TO_CONFIRM: Duration = Duration::from_secs(10);
 
@@ -31,6 +36,9 @@ pub struct Driver<'a, T: Task> {
     plan: Plan<'a, T>,
     sweeper: Sweeper<'a, T>,
     account: TimeAccount,
+    schedule: Schedule<'a, T>,
+    /// The largest pretest that it did not fail.
+    heaviest: Option<T::Case>,
     pub progress: Progress<T>,
     /// The number of indices in the source.
     length: u64,
@@ -62,6 +70,8 @@ impl<'a, T: Task> Driver<'a, T> {
             task,
             sweeper: Sweeper::new(pool, task, subjects),
             account: TimeAccount::open(&pool.clock, Duration::MAX),
+            schedule: Schedule::new(task, plan.climb),
+            heaviest: None,
             samples: None,
             progress: Progress::new(length, subjects.len()),
             length,
@@ -109,7 +119,7 @@ impl<'a, T: Task> Driver<'a, T> {
         self.confirm()?;
         self.run_samples()?;
         while !self.progress.finished && !self.must_stop() {
-            self.sweep()?;
+            self.take_turn()?;
             self.confirm()?;
             let is_last = self.has_reached_goal();
             if (is_last || self.plan.policy.pause_every.is_some()) && !self.must_stop() {
@@ -158,7 +168,19 @@ impl<'a, T: Task> Driver<'a, T> {
     }
 
     pub fn has_cases_left(&self) -> bool {
-        self.progress.pending.first() < self.end
+        self.next_turn().is_some()
+    }
+
+    fn next_turn(&self) -> Option<Turn> {
+        self.schedule.next(self.progress.pending.first() < self.end)
+    }
+
+    /// Of the runs that are timed, which include one of the largest pretest.
+    pub fn slowest(&mut self) -> Result<Option<Costed<T::Case>>> {
+        let climbed = self.schedule.climb.as_mut().and_then(|climb| climb.slowest.take());
+        let worker = self.sweeper.workers().next().expect("a search has a subject");
+        let timed = self.heaviest.take().map(|case| timing::costed(worker, case)).transpose()?;
+        Ok(climbed.into_iter().chain(timed.flatten()).max_by_key(|run| run.cost.whole_time))
     }
 
     /// Below this index, every case that comes in order was compared.
@@ -211,8 +233,14 @@ impl<'a, T: Task> Driver<'a, T> {
         let disputed = self.progress.disputed.clone();
         let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
         let skips_repeats = self.plan.domain.is_some();
-        let goal =
-            PretestGoal { role, cases: self.end, time, account: &self.account, skips_repeats };
+        let goal = PretestGoal {
+            role,
+            cases: self.end,
+            time: if self.schedule.is_empty() { time } else { time.mul_f64(PRETEST_SHARE) },
+            account: &self.account,
+            skips_repeats,
+            fail_fast: self.plan.fail_fast,
+        };
         let (show_first, state) = (&mut self.plan.watching.show_first, &self.sweeper.states[0]);
         let is_watched = show_first.is_some();
         let mut shown = None;
@@ -251,6 +279,12 @@ impl<'a, T: Task> Driver<'a, T> {
             tally.model = pretest::fit(task, &pretests, verdicts)?;
             for (index, verdict) in verdicts.drain(..) {
                 let case = pretests.case(index)?;
+                let is_heavier = |other| task.measure(&case).items > task.measure(other).items;
+                if matches!(verdict, Verdict::Passed(_) | Verdict::Uncompared)
+                    && self.heaviest.as_ref().is_none_or(is_heavier)
+                {
+                    self.heaviest = Some(case.clone());
+                }
                 match self.plan.domain.filter(|_| !task.has_several_tests(&case)) {
                     _ if role == PretestRole::Examples => {
                         tally.keep_uncounted(task, &case, verdict)
@@ -270,7 +304,7 @@ impl<'a, T: Task> Driver<'a, T> {
             self.sweeper.reset_pace();
         } else if role == PretestRole::Counted {
             let done = tallies[0].compared + tallies[0].skipped;
-            self.end = pending.nth(self.end.saturating_sub(done));
+            self.end = pending.nth(self.schedule.allot(self.end.saturating_sub(done)));
             self.sweeper.pool.bar.set_position(done);
         }
         Ok(())
@@ -287,11 +321,12 @@ impl<'a, T: Task> Driver<'a, T> {
 
     fn gap_in_pretests(&self, total: u64) -> Option<PretestGap> {
         let (done, took) = self.pretest_rate;
+        let share = if self.schedule.is_empty() { 1.0 } else { PRETEST_SHARE };
         let needs = match self.plan.policy.pretests {
             PretestRole::Counted if done >= self.end => Some(Need::Cases),
             PretestRole::Counted => {
                 let needed =
-                    took.as_secs_f64() * PRETEST_MARGIN * total as f64 / done.max(1) as f64;
+                    took.as_secs_f64() * PRETEST_MARGIN / share * total as f64 / done.max(1) as f64;
                 Some(Need::Seconds(needed as u64 + 1))
             }
             PretestRole::Examples => None,
@@ -300,14 +335,36 @@ impl<'a, T: Task> Driver<'a, T> {
         Some(PretestGap { done, total, needs })
     }
 
-    /// One round. It ends early at a new signature, so that this can be confirmed at once.
-    fn sweep(&mut self) -> Result<()> {
-        if self.has_reached_goal() {
+    fn take_turn(&mut self) -> Result<()> {
+        let Some(turn) = self.next_turn().filter(|_| !self.has_reached_goal()) else {
             return Ok(());
+        };
+        let most = if self.schedule.is_empty() { self.plan.policy.pause_every } else { Some(TURN) };
+        let time = self.time_left().min(most.unwrap_or(Duration::MAX));
+        let took = if turn == Turn::Climb { self.climb(time)? } else { self.sweep(turn, time)? };
+        self.progress.searched += took;
+        self.account.charge(self.schedule.charge(turn, took));
+        Ok(())
+    }
+
+    fn climb(&mut self, time: Duration) -> Result<Duration> {
+        let has_limit = self.serious_buckets().any(|bucket| bucket.smallest.kind.is_limit());
+        let climb = self.schedule.climb.as_mut().expect("it has a turn");
+        if has_limit {
+            climb.give_up();
+            return Ok(Duration::ZERO);
         }
+        let (failures, took) = self.sweeper.pool.clock.time(|| climb.step(&self.sweeper, time));
+        for (case, verdict) in unless_interrupted(failures)? {
+            self.progress.tallies[0].record(self.task, &case, verdict, false);
+        }
+        Ok(took)
+    }
+
+    /// One round. It ends early at a new signature, so that this can be confirmed at once.
+    fn sweep(&mut self, turn: Turn, time: Duration) -> Result<Duration> {
         let Plan { source, recheck, domain, is_in_order, policy, .. } = self.plan;
-        let time = self.time_left().min(policy.pause_every.unwrap_or(Duration::MAX));
-        let round = Round {
+        let mut round = Round {
             source,
             recheck,
             end: self.end,
@@ -315,15 +372,34 @@ impl<'a, T: Task> Driver<'a, T> {
             rechecks_on_top: false,
             account: policy.keeps_to_the_clock.then_some(&self.account),
             limits_sanitizer: true,
+            is_large: false,
         };
         let (task, progress) = (self.task, &mut self.progress);
+        let costly_recheck;
+        let pending = match turn {
+            Turn::Costly(at) => {
+                let CostlyClass { source, pending, end } = &mut self.schedule.costly[at];
+                let stride = source.thorough_stride;
+                costly_recheck = move |index| Recheck::Extending.one_in(stride, index);
+                round = Round {
+                    source: &*source.case,
+                    recheck: &costly_recheck,
+                    end: *end,
+                    is_large: source.is_large,
+                    ..round
+                };
+                pending
+            }
+            _ => &mut progress.pending,
+        };
+        let is_in_order = |index| turn == Turn::Cheap && is_in_order(index);
         for (state, tally) in self.sweeper.states.iter().zip(&progress.tallies) {
             // A timeout met in the pretests or in shrinking must not hide those of the sweep.
             if !tally.buckets.keys().any(|it| matches!(it.kind, Kind::TimeLimit | Kind::Unstable)) {
                 state.pace.forget_timeout();
             }
         }
-        let (known, before) = (&progress.tallies, progress.pending.count_below(self.end));
+        let (known, before) = (&progress.tallies, pending.count_below(round.end));
         let empty = Progress {
             tallies: known.iter().map(Tally::fresh_part).collect(),
             ..Progress::<T>::new(0, 0)
@@ -347,18 +423,15 @@ impl<'a, T: Task> Driver<'a, T> {
             }
             is_new
         };
-        let (parts, took) =
-            self.sweeper.sweep(&round, &mut progress.pending, (empty, u64::MAX), record)?;
+        let (parts, took) = self.sweeper.sweep(&round, pending, (empty, u64::MAX), record)?;
         for (part, first_skipped) in parts {
             progress.tallies.iter_mut().zip(part.tallies).for_each(|(all, part)| all.merge(part));
             progress.coverage.merge(&part.coverage);
             self.first_skipped = self.first_skipped.min(first_skipped);
         }
-        progress.searched += took;
-        self.account.charge(took);
-        self.sweep_rate.0 += before - progress.pending.count_below(self.end);
+        self.sweep_rate.0 += before - pending.count_below(round.end);
         self.sweep_rate.1 += took;
-        Ok(())
+        Ok(took)
     }
 
     /// Confirms one failure of each new signature, so that an interrupted run has something to report.
@@ -434,6 +507,7 @@ impl<'a, T: Task> Driver<'a, T> {
         }
         (self.end, self.first_skipped) = (self.plan.goal.cases.unwrap_or(u64::MAX), u64::MAX);
         (self.sweep_rate, self.shrink_runs) = Default::default();
+        self.schedule = Schedule::new(self.task, self.plan.climb);
         self.sweeper.reset_pace();
         self.sweeper.pool.bar.set_position(0);
         self.note_engines();

@@ -10,6 +10,7 @@ use tracing::info;
 use super::account::TimeAccount;
 use super::confirm::{Recheck, confirm};
 use super::findings::upheld;
+use super::pace::Cutoff;
 use super::shrink::{Effort, Shrunk, shrink};
 use super::sweep::unless_interrupted;
 use super::tally::{Bucket, Confirmed, Example, Signature, Tally};
@@ -17,11 +18,13 @@ use super::timing::{Stopwatch, Timings};
 use super::worker::Worker;
 use crate::run::Engine;
 use crate::run::sys::interrupted;
-use crate::task::{Evidence, Failure, Inputs, Kind, Reply, Task, Verdict};
+use crate::task::{Evidence, Failure, Inputs, Kind, Message, Reply, Task, Verdict};
 use crate::wording::{Lang, say};
 
 /// Each step of shrinking a failure at a limit costs a whole run to that limit.
 const TIME_FOR_LIMITS: Duration = Duration::from_secs(4);
+/// Where the user asked for shrinking. Each value of a large input could cost one such run.
+const RUNS_TO_THE_LIMIT: u32 = 30;
 const TIME_TO_SHRINK: Duration = Duration::from_secs(5);
 
 /// How long shrinking may go on.
@@ -160,7 +163,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             }
             // Each step costs a run to the limit, and growing has found a small input already.
             if exponential.is_none() || limit == ShrinkLimit::None {
-                let (shrunk, failure) = self.shrink(&best.example, reach, is_same)?;
+                let (shrunk, failure) = self.shrink(&best.example, reach, is_same, &mut timings)?;
                 let smaller = failure.map(|failure| Example::new(shrunk.case, failure));
                 if interrupted() {
                     // Only `shrink` was asked for its best so far.
@@ -191,9 +194,29 @@ impl<T: Task> Minimiser<'_, '_, T> {
                 let described = stopwatch.describe(&best.example.case, self.account).map(Some);
                 best.example.message = unless_interrupted(described)?.or(best.example.message);
             }
+            let shape = unless_interrupted(self.shape_behind(&best.example))?;
+            best.example.message =
+                best.example.message.into_iter().chain(shape).reduce(Message::and);
         }
         bucket.confirmed = Some(Confirmed { shrunk_from: Some(start.case.clone()), ..best });
         Ok(())
+    }
+
+    /// A shape is named only if an input that lacks nothing else passes.
+    fn shape_behind(&mut self, example: &Example<T>) -> Result<Option<Message>> {
+        let recipes = self.worker.state.task.recipes();
+        let Some(shaped) = recipes.and_then(|recipes| recipes.shape_of(&example.case)) else {
+            return Ok(None);
+        };
+        let passes = match self
+            .worker
+            .judge_fresh(&shaped.plain, example.kind == Kind::UndefinedBehaviour)?
+        {
+            Verdict::Passed(_) => true,
+            Verdict::Uncompared => example.kind != Kind::WrongAnswer,
+            _ => false,
+        };
+        Ok(passes.then_some(shaped.words))
     }
 
     /// Shrinking a timeout ends near the limit, where the user's next run may pass.
@@ -213,8 +236,11 @@ impl<T: Task> Minimiser<'_, '_, T> {
         Example { case: start, kind, .. }: &Example<T>,
         Reach { limit, cleared, time: share }: Reach,
         is_same: IsSame<T>,
+        timings: &mut Timings<T::Case>,
     ) -> Result<(Shrunk<T::Case>, Option<Failure>)> {
         let state = self.worker.state.clone();
+        let must_stay_well_over = *kind == Kind::TimeLimit
+            && unless_interrupted(Stopwatch::new(self.worker, timings).is_well_over(start))?;
         let engine_sees_it = *kind != Kind::UndefinedBehaviour
             || self.worker.judge_one(start, state.pace.full())?.kind() == Some(*kind);
         let is_fast = state.subject.program().is_none_or(|it| it.engine() == Engine::Snapshot);
@@ -230,6 +256,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             true => {
                 TIME_FOR_LIMITS.min(self.account.left().saturating_sub(3 * state.pace.full().time))
             }
+            false if kind.is_limit() => RUNS_TO_THE_LIMIT * state.pace.full().time,
             false => time.min(share),
         };
         let deadline = state.clock.deadline(time);
@@ -238,6 +265,7 @@ impl<T: Task> Minimiser<'_, '_, T> {
             let cutoff = if kind.is_limit() { state.pace.full() } else { state.pace.cutoff() };
             let verdicts = match engine_sees_it {
                 _ if interrupted() || deadline.has_passed() => return Vec::new(),
+                true if must_stay_well_over => judge_by_time(self.worker, cases, timings),
                 true => self.worker.judge(cases, cutoff),
                 false => self.worker.judge_fresh(&cases[0], true).map(|verdict| vec![verdict]),
             };
@@ -265,4 +293,19 @@ impl<T: Task> Minimiser<'_, '_, T> {
         unless_interrupted(trouble)?;
         Ok((shrunk, smallest_failure))
     }
+}
+
+/// The engine passes the quick cases. The first that is not quick is timed, and ends the batch.
+fn judge_by_time<T: Task>(
+    worker: &mut Worker<T>,
+    cases: &[T::Case],
+    timings: &mut Timings<T::Case>,
+) -> Result<Vec<Verdict>> {
+    let full = worker.state.pace.full();
+    let mut verdicts = worker.judge(cases, Cutoff { time: full.time / 16, ..full })?;
+    if let Some(slow) = verdicts.iter().position(|verdict| *verdict == Verdict::Skipped) {
+        verdicts.truncate(slow);
+        verdicts.push(Stopwatch::new(worker, timings).judge_by_time(&cases[slow])?);
+    }
+    Ok(verdicts)
 }

@@ -6,6 +6,7 @@
 mod account;
 mod campaign;
 mod check;
+mod climb;
 mod confirm;
 mod driver;
 mod exponential;
@@ -21,6 +22,7 @@ mod policy;
 mod pretest;
 mod results;
 mod samples;
+mod schedule;
 mod shrink;
 mod shrink_input;
 mod subject;
@@ -33,7 +35,7 @@ mod timing;
 mod worker;
 
 pub use campaign::{Campaign, Identity, Shard};
-pub use check::{CheckOptions, Checked, check, check_watched};
+pub use check::{CheckOptions, Checked, Focus, check, check_watched};
 pub use gaps::Gaps;
 pub use given::{GivenTest, run_given};
 pub use indices::Indices;
@@ -41,7 +43,7 @@ pub use opponent::Opponent;
 pub use plan::{DEFAULT_SEED, Goal, Progress, Watching};
 pub use results::{
     AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
-    Smallest, SourceLines, SubjectResult, TestOutcome, TestVerdict, Verb,
+    Slowest, Smallest, SourceLines, SubjectResult, TestOutcome, TestVerdict, Verb,
 };
 pub use shrink::*;
 pub use shrink_input::shrink_input;

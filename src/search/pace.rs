@@ -106,6 +106,10 @@ impl Pace {
         history.timed_out |= timed_out;
     }
 
+    pub fn has_timed_out(&self) -> bool {
+        lock(&self.history).timed_out
+    }
+
     pub fn reset(&self) {
         *lock(&self.history) = History::default();
     }

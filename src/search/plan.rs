@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use derive_where::derive_where;
 
+use super::climb::ClimbGoal;
 use super::confirm::Recheck;
 use super::indices::Indices;
 use super::policy::Policy;
@@ -26,6 +27,8 @@ pub struct Plan<'a, T: Task> {
     /// How the case at each index is run again, whatever its verdict.
     pub recheck: &'a (dyn Fn(u64) -> Recheck + Sync),
     pub goal: Goal,
+    /// Set where the task's costly inputs and the climb have their shares beside the source.
+    pub climb: Option<ClimbGoal>,
     /// Stop at the first confirmed failure.
     pub fail_fast: bool,
     pub watching: Watching<'a, T>,

@@ -56,6 +56,8 @@ pub struct PretestGoal<'a> {
     pub account: &'a TimeAccount,
     /// A small problem has fewer inputs than pretests, and each needs only one run.
     pub skips_repeats: bool,
+    /// After a failure, the large ones are left out.
+    pub fail_fast: bool,
 }
 
 /// Is given the first failure that is seen, while the other pretests wait.
@@ -64,7 +66,7 @@ pub type OnFailure<'a, T> = &'a mut dyn FnMut(&<T as Inputs>::Case, &Failure) ->
 pub fn run<T: Task>(
     sweeper: &Sweeper<T>,
     pretests: &impl Pretests<T::Case>,
-    PretestGoal { role, cases, time, account, skips_repeats }: PretestGoal,
+    PretestGoal { role, cases, time, account, skips_repeats, fail_fast }: PretestGoal,
     mut on_failure: Option<OnFailure<T>>,
 ) -> Result<Pretested> {
     let has_slow_checks = sweeper.programs().any(|program| program.has_sampled_checks());
@@ -88,8 +90,10 @@ pub fn run<T: Task>(
         Indices::of((0..pretests.len()).filter(|&index| keep(index)).map(|index| index..index + 1))
     };
     let mut pending = select(is_wanted);
-    let wanted = pending.count_below(u64::MAX);
+    let mut wanted = pending.count_below(u64::MAX);
     let end = if role == PretestRole::Counted { pending.nth(cases) } else { u64::MAX };
+    let mut large = select(&|index| index >= pretests.first_large() && is_wanted(index));
+    pending = select(&|index| index < pretests.first_large() && is_wanted(index));
     let mut all = vec![Verdicts::new(); sweeper.states.len()];
     let sweep = |pending: &mut Indices, time, all: &mut [Verdicts], stops_at_failure: bool| {
         let recheck = &|at| if rechecked.contains(&at) { Recheck::Extending } else { Recheck::No };
@@ -103,6 +107,7 @@ pub fn run<T: Task>(
             rechecks_on_top,
             account: Some(account),
             limits_sanitizer,
+            is_large: pending.first() >= pretests.first_large(),
         };
         let keep = |kept: &mut Vec<(usize, u64, Verdict)>, judged: Judged<T>| {
             kept.extend(judged.verdicts.enumerate().map(|(at, it)| (at, judged.index, it)));
@@ -130,6 +135,15 @@ pub fn run<T: Task>(
     if all.iter().any(has_wrong_answer) && can_go_on() {
         let is_left = |index| pending.0.contains(&index) && pretests.is_cheap(index);
         sweep(&mut select(&is_left), TIME_TO_DIAGNOSE.min(account.goal / 2), &mut all, false)?;
+    }
+    let is_over = |all: &[Verdicts]| {
+        fail_fast && all[0].iter().any(|(_, verdict)| verdict.serious_failure().is_some())
+    };
+    if large.first() < end && can_go_on() && !is_over(&all) {
+        sweep(&mut large, account.goal.min(TIME_FOR_EXAMPLES), &mut all, fail_fast)?;
+    }
+    if is_over(&all) {
+        wanted -= large.count_below(u64::MAX);
     }
     all.iter_mut().for_each(|verdicts| verdicts.sort_by_key(|(index, _)| *index));
     Ok(Pretested { verdicts: all, took, wanted })

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::time::Duration;
 
 use derive_where::derive_where;
+use sha2::{Digest, Sha256};
 use strum::{EnumString, IntoStaticStr};
 
 use crate::run::sys::{SandboxLevel, interrupted};
@@ -53,6 +55,8 @@ pub struct SubjectResult<T: Task> {
     pub sampled: Option<Sampled>,
     /// How it does on the published samples, where they were run.
     pub samples: Option<SampleCount>,
+    /// For a program that passed a check.
+    pub slowest: Option<Slowest>,
     /// One for each test that the user gave. Empty after a search.
     pub tests: Vec<TestOutcome>,
     pub findings: Vec<Finding<T>>,
@@ -121,6 +125,32 @@ pub struct Sampled {
     pub pretests: u64,
     pub tiny: u64,
     pub random: u64,
+}
+
+/// The slowest of the runs that were timed.
+#[derive(Clone, Debug)]
+pub struct Slowest {
+    pub seconds: f64,
+    pub limit_seconds: f64,
+    /// In values.
+    pub size: u64,
+    /// Stored results keep only its digest, and so have none.
+    pub input: String,
+    pub sha256: String,
+    /// Where the input is saved, relative to the `--out` folder.
+    pub file: Option<String>,
+}
+
+impl Slowest {
+    pub fn new(input: String, size: u64, took: Duration, limit: Duration) -> Slowest {
+        let seconds = took.as_millis() as f64 / 1000.0;
+        let sha256 = Slowest::digest(input.as_bytes());
+        Slowest { seconds, limit_seconds: limit.as_secs_f64(), size, input, sha256, file: None }
+    }
+
+    pub fn digest(input: &[u8]) -> String {
+        hex::encode(Sha256::digest(input))
+    }
 }
 
 /// The samples as a judge would mark them. One that could not be compared counts in neither.
@@ -207,6 +237,7 @@ impl<T: Task> SubjectResult<T> {
             seconds_to_finish: None,
             sampled: None,
             samples: None,
+            slowest: None,
             tests: Vec::new(),
             findings: Vec::new(),
             model: T::Model::default(),

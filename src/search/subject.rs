@@ -8,7 +8,7 @@ use derive_where::derive_where;
 
 use super::pace::Pace;
 use super::tally::{FormatWarning, Tally};
-use crate::run::{MOST_OUTPUT_BYTES, Program};
+use crate::run::{Hints, MOST_OUTPUT_BYTES, Program};
 use crate::support::clock::Clock;
 use crate::support::files::MIB;
 use crate::support::lock::lock;
@@ -41,6 +41,12 @@ impl<T: Task> Subject<T> {
             Code::Function(_) => None,
         }
     }
+}
+
+/// What these subjects' sources show.
+pub fn hints<T: Task>(subjects: &[Subject<T>]) -> Hints {
+    let programs = subjects.iter().filter_map(Subject::program);
+    programs.fold(Hints::default(), |all, program| all.with(&program.hints()))
 }
 
 /// One subject on one task.

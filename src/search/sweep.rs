@@ -2,12 +2,13 @@
 
 use std::hint::black_box;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use itertools::Itertools;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::account::TimeAccount;
@@ -64,6 +65,8 @@ pub struct Round<'a, T: Task> {
     pub account: Option<&'a TimeAccount>,
     /// So is AddressSanitizer, past its share.
     pub limits_sanitizer: bool,
+    /// Each case may take long, so none shares a batch.
+    pub is_large: bool,
 }
 
 /// One case, and each subject's verdict on it.
@@ -119,7 +122,8 @@ impl<'a, T: Task> Sweeper<'a, T> {
             let (mut thread, mut gathered) = (lock(&self.threads[context.index()]), empty.clone());
             thread.time = RoundTime::start(&self.pool.clock, round.time);
             loop {
-                let Some(claimed) = lock(&pending).claim(thread.batch_size, round.end) else {
+                let most = if round.is_large { 1 } else { thread.batch_size };
+                let Some(claimed) = lock(&pending).claim(most, round.end) else {
                     break;
                 };
                 let done = thread.run(round, claimed.clone(), &stop, |judged| {
@@ -141,6 +145,26 @@ impl<'a, T: Task> Sweeper<'a, T> {
         let (gathered, times): (Vec<G>, Vec<Duration>) =
             gathered.into_iter().collect::<Result<_>>()?;
         Ok((gathered, times.into_iter().max().unwrap_or_default()))
+    }
+
+    /// Does up to `count` jobs in order, with the first subject's workers. None starts after `time`.
+    pub fn on_threads<V: Send>(
+        &self,
+        count: u64,
+        time: Duration,
+        job: impl Fn(&mut Worker<'a, T>, u64) -> Result<V> + Sync,
+    ) -> Result<Vec<V>> {
+        let (next, deadline) = (AtomicU64::new(0), self.pool.clock.deadline(time));
+        let done = self.pool.threads.broadcast(|context| {
+            let worker = &mut lock(&self.threads[context.index()]).workers[0];
+            let claim = || {
+                (!deadline.has_passed())
+                    .then(|| next.fetch_add(1, Relaxed))
+                    .filter(|&nth| nth < count)
+            };
+            std::iter::from_fn(claim).map(|nth| job(worker, nth)).collect::<Result<Vec<V>>>()
+        });
+        done.into_iter().flatten_ok().collect()
     }
 
     /// One for each subject, for work between sweeps.
@@ -273,6 +297,7 @@ impl<T: Task> Thread<'_, T> {
         }
         let done = cases.len() as u64;
         self.batch_size = match started.elapsed() < QUICK_BATCH {
+            _ if round.is_large => self.batch_size,
             true => self.batch_size.max(2 * done).min(MOST_BATCH_CASES),
             false => done.div_ceil(2),
         };

@@ -8,10 +8,11 @@ use itertools::Itertools;
 use tracing::info;
 
 use super::account::TimeAccount;
+use super::climb::Costed;
 use super::exponential::{LEAST_SIZE, Times};
 use super::tally::Example;
 use super::worker::Worker;
-use crate::run::{End, Run};
+use crate::run::{Cost, End, Run};
 use crate::task::{AnswerText, Failure, Kind, Message, Pretests, Task, Verdict};
 
 /// A timed run may take this many times the limit.
@@ -63,7 +64,11 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
     /// Looks no further than twice the weight of `failing`, which may fail for another reason.
     pub fn grow(&mut self, failing: &T::Case) -> Result<Option<Growth<T>>> {
         let task = self.worker.state.task;
-        for mut series in task.growing() {
+        let alike = task.recipes().map(|recipes| recipes.growing_like(failing));
+        for mut series in alike
+            .filter(|series| !series.is_empty())
+            .map_or_else(|| task.growing(), |series| vec![series])
+        {
             series.retain(|case| task.measure(case).items / 2 <= task.measure(failing).items);
             let Some(at) = self.first_over_a_limit(&series)? else { continue };
             let kind = self.limit_passed(&series[at])?.unwrap_or(Kind::TimeLimit);
@@ -110,7 +115,20 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         Ok(None)
     }
 
-    fn is_well_over(&mut self, case: &T::Case) -> Result<bool> {
+    /// The verdict on a step of shrinking. One that is only a little over the limit is skipped.
+    pub fn judge_by_time(&mut self, case: &T::Case) -> Result<Verdict> {
+        let task = self.worker.state.task;
+        let runner = self.worker.runner.as_mut().expect("only a program passes a limit");
+        let (run, cost) =
+            runner.measure(task.input(case).as_bytes(), self.limit.mul_f64(WELL_OVER))?;
+        if run.end != End::TimeLimit && cost.time > self.limit {
+            return Ok(Verdict::Skipped);
+        }
+        task.prepare(std::slice::from_ref(case))?;
+        task.judge(case, &run)
+    }
+
+    pub fn is_well_over(&mut self, case: &T::Case) -> Result<bool> {
         let Timed { end, took, .. } = self.time(case)?;
         Ok(end == End::TimeLimit || (end == End::Finished && took >= self.limit.mul_f64(WELL_OVER)))
     }
@@ -236,10 +254,19 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
     fn measure(&mut self, case: &T::Case) -> Result<(Run, Duration)> {
         let task = self.worker.state.task;
         let runner = self.worker.runner.as_mut().expect("only a program passes a limit");
-        let (run, took) = runner.measure(task.input(case).as_bytes(), self.limit * ALLOWANCE)?;
+        let (run, Cost { time: took, .. }) =
+            runner.measure(task.input(case).as_bytes(), self.limit * ALLOWANCE)?;
         info!(size = task.measure(case).size, ?took, "timed an input");
         Ok((run, took))
     }
+}
+
+/// What one run of a case costs, if it ends well.
+pub fn costed<T: Task>(worker: &mut Worker<T>, case: T::Case) -> Result<Option<Costed<T::Case>>> {
+    let (task, limit) = (worker.state.task, worker.state.pace.full().time);
+    let Some(runner) = &mut worker.runner else { return Ok(None) };
+    let (run, cost) = runner.measure(task.input(&case).as_bytes(), limit * ALLOWANCE)?;
+    Ok((run.end == End::Finished).then_some(Costed { case, cost }))
 }
 
 fn seconds(time: Duration) -> String {

@@ -73,7 +73,7 @@ macro_rules! convert {
 }
 pub(super) use convert;
 
-convert!(bool, u32, u64, String, SandboxLevel);
+convert!(bool, u32, u64, f64, String, SandboxLevel);
 
 impl<W, C, S: Stored<W, C>> Stored<Option<W>, C> for Option<S> {
     fn of(working: &Option<W>) -> Self {

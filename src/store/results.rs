@@ -10,7 +10,7 @@ use super::grid::{StoredMap, StoredModel, StoredSpread};
 use super::problem::StoredProblem;
 use super::worded::{StoredMessage, StoredNotes, keep_only};
 use crate::run::sys::SandboxLevel;
-use crate::search::{SampleCount, Sampled, Smallest, TestOutcome, TestVerdict, Verb};
+use crate::search::{SampleCount, Sampled, Slowest, Smallest, TestOutcome, TestVerdict, Verb};
 use crate::support::text::excerpt;
 use crate::task::{Basis, Cause, Kind};
 use crate::tasks::grid::Model;
@@ -70,6 +70,8 @@ stored! {
         seconds_to_finish: Option<u64>,
         sampled: Option<StoredSampled>,
         samples: Option<StoredSampleCount>,
+        #[serde(default)]
+        slowest: Option<StoredSlowest>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         tests: Vec<StoredTest>,
         findings: Vec<StoredFinding>,
@@ -132,6 +134,16 @@ stored! {
         failed: u64,
         total: u64,
     }
+}
+
+stored! {
+    StoredSlowest for Slowest {
+        seconds: f64,
+        limit_seconds: f64,
+        size: u64,
+        sha256: String,
+        file: Option<String>,
+    } |_, _| { input: String::new() }
 }
 
 stored! {

@@ -6,7 +6,9 @@ use std::hash::Hash;
 use anyhow::Result;
 
 use super::message::Note;
+use super::recipes::Recipes;
 use super::shrinker::Shrinker;
+use crate::run::Hints;
 
 /// In [`Inputs::growing`], sizes grow by one for this many steps. No exponential search outlasts them.
 pub const SINGLE_STEPS: usize = 40;
@@ -51,6 +53,15 @@ pub trait Inputs: Clone + Send + Sync {
         let mut input = String::new();
         self.write(case, &mut input);
         input
+    }
+
+    /// The same problem, whose random inputs are chosen with a program in view.
+    fn aimed_at(&self, _: &Hints) -> Self {
+        self.clone()
+    }
+
+    fn recipes(&self) -> Option<&dyn Recipes<Self::Case>> {
+        None
     }
 
     /// Small inputs to run where `in_order` is not complete.
@@ -121,4 +132,9 @@ pub trait Pretests<C>: Sync {
     fn is_cheap(&self, index: u64) -> bool;
     /// Up to `most` cases on which to spend the slow checks.
     fn most_telling(&self, most: usize) -> Vec<u64>;
+
+    /// The last ones lead up to the largest inputs, from this index on. They have time of their own.
+    fn first_large(&self) -> u64 {
+        self.len()
+    }
 }

@@ -120,6 +120,7 @@ pub enum Note {
         count: u64,
     },
     OtherGenerator,
+    StoppedAtFinding,
     SlowInputsCut,
     OrdinaryRunsCut,
     SanitizerCut,

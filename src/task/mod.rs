@@ -9,6 +9,7 @@ mod inputs;
 pub mod judge;
 mod message;
 mod one_or_many;
+mod recipes;
 mod shrinker;
 pub mod token;
 
@@ -21,6 +22,7 @@ pub use inputs::{Enumeration, Inputs, Measure, Pretests, SINGLE_STEPS, scrambled
 pub use judge::{AnswerText, Clue, Failure, Kind, Verdict};
 pub use message::{Message, Note, Overrun};
 pub use one_or_many::one_or_many;
+pub use recipes::{CostClassSource, Recipes, Shaped, Share};
 pub use shrinker::{Predicate, Reply, Shrinker};
 pub use token::{Token, Tokens};
 

@@ -161,8 +161,9 @@ impl Scan {
 fn computed_keys() -> Names {
     let causes = || all_causes().map(|it| it.name().into()).collect();
     let solvers = Solver::ALL.map(Solver::name).into_iter().chain(PORTS.iter().map(|it| it.name));
-    let families: [(&str, Vec<String>); 7] = [
+    let families: [(&str, Vec<String>); 8] = [
         ("cause", causes()),
+        ("shape", crate::describe::ALL_SHAPES.map(|shape| shape.name.to_owned()).to_vec()),
         ("fix", causes()),
         ("kind", Kind::VARIANTS.iter().map(|it| it.name().into()).collect()),
         ("solver", solvers.map(Into::into).collect()),

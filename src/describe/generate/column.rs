@@ -134,7 +134,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn begin_shares(&mut self, view: &mut ColumnView, group_row: usize, rows: Range<usize>) {
-        let is_even = self.recipe.sizes.is_some() && self.recipe.scale.is_some();
+        let is_even = self.recipe.sizes.is_some() && self.recipe.usual.scale.is_some();
         for at in 0..view.shares.len() {
             let term = &view.shares[at].sum.term;
             let range = |row| {
@@ -208,28 +208,36 @@ impl<'a> Builder<'a, '_> {
         rows: Range<usize>,
         is_distinct: bool,
     ) -> Option<ValueScale> {
-        let (variable, mut scale) = (view.variable, self.scale());
-        let pattern = if rows.len() == 1 { ValuePattern::Unrelated } else { self.pattern() };
+        let (variable, mut scale) = (view.variable, self.scale(view.variable));
+        let pattern =
+            if rows.len() == 1 { ValuePattern::Unrelated } else { self.pattern(variable) };
         let mut range = view.in_group[variable];
         if let VariableRole::Form(_) = self.schema.variables[variable].role {
             let mut forms: Vec<i128> = (range.low..=range.high).collect();
             forms.retain(|&form| self.is_open(view, form));
             let choices = Interval { low: 0, high: forms.len().checked_sub(1)? as i128 };
+            let own = self.recipe.own_style(variable).and_then(|style| style.scale);
             let values = &mut self.columns.values[variable][rows];
-            pattern.fill(self.draws, ValueScale::Uniform, choices, values);
+            pattern.fill(self.draws, own.unwrap_or(ValueScale::Uniform), choices, values);
             values.iter_mut().for_each(|value| *value = forms[*value as usize]);
+            return Some(ValueScale::Uniform);
+        }
+        if self.fill_shaped(variable, rows.clone(), range, is_distinct) {
             return Some(ValueScale::Uniform);
         }
         // Under `a % 10 == 0`, the values are drawn from every tenth.
         let stride = self.schema.stride(variable).0;
-        if !view.row_pins.is_empty() && self.recipe.scale.is_none() && self.draws.one_in(2) {
+        if !view.row_pins.is_empty()
+            && self.wanted_scale(variable).is_none()
+            && self.draws.one_in(2)
+        {
             scale = ValueScale::Uniform;
         }
         let offset = range.low.rem_euclid(stride);
         range =
             Interval::new((range.low - offset) / stride, (range.high - offset).div_euclid(stride));
 
-        let values = &mut self.columns.values[variable][rows];
+        let values = &mut self.columns.values[variable][rows.clone()];
         if is_distinct {
             (range.count() >= values.len() as i128).then_some(())?;
             pattern.fill_distinct(self.draws, scale, range, values);
@@ -237,6 +245,9 @@ impl<'a> Builder<'a, '_> {
             pattern.fill(self.draws, scale, range, values);
         }
         values.iter_mut().for_each(|value| *value = *value * stride + offset);
+        if !is_distinct {
+            self.choose_some(variable, rows, view.in_group[variable]);
+        }
         Some(scale)
     }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Builder;
 use super::column::ColumnView;
+use super::recipe::Values;
 use crate::describe::interval::Interval;
 use crate::describe::schema::Schema;
 
@@ -90,11 +91,7 @@ impl Builder<'_, '_> {
                 rising.iter().for_each(|&at| trial[at].low = trial[at].nearest(level));
                 self.size_with(view, &mut trial).is_some_and(|size| size <= least + room)
             });
-            let wanted = match choice {
-                Uniform => self.draws.within(range),
-                Logarithmic => range.low + self.draws.spread_to(range.count() - 1),
-                _ => range.high,
-            };
+            let wanted = self.wanted_size(variable, choice, range);
             let value = (self.settle(view, row, wanted, range))
                 .or_else(|| self.settle(view, row, wanted, whole))?;
             if whole.single().is_none() {
@@ -105,6 +102,23 @@ impl Builder<'_, '_> {
             view.spend_shares(value);
         }
         Some(())
+    }
+
+    fn wanted_size(&mut self, variable: usize, choice: SizeChoice, range: Interval) -> i128 {
+        let special = match (
+            self.recipe.own_style(variable).and_then(|style| style.scale),
+            self.recipe.values,
+        ) {
+            (Some(scale), _) => Some(scale.draw(self.draws, range)),
+            (_, Values::Holding(value)) => range.contains(value).then_some(value),
+            (_, Values::Chosen) if self.draws.one_in(4) => self.chosen_value(variable, 0..0, range),
+            _ => None,
+        };
+        special.unwrap_or_else(|| match choice {
+            SizeChoice::Uniform => self.draws.within(range),
+            SizeChoice::Logarithmic => range.low + self.draws.spread_to(range.count() - 1),
+            _ => range.high,
+        })
     }
 
     /// The least size of the row within these ranges, if it can be legal.

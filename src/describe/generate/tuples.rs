@@ -132,7 +132,7 @@ impl<'a> Builder<'a, '_> {
         let scale = if tuples.is_graph && !self.draws.one_in(4) {
             ValueScale::Uniform
         } else {
-            self.scale()
+            self.scale(variables[0])
         };
         let (mut tuple, mut misses) = (vec![0; variables.len()], 0);
         // Each miss counts against the chosen scale, and each hit for it.

@@ -17,6 +17,13 @@ pub enum ValueScale {
     EitherEnd,
     NearHighest,
     Mixed,
+    Middle,
+    /// The square root of the range's width, above its lower end.
+    Root,
+    /// A small multiple of a large power of two. A position may also follow one.
+    Round {
+        may_follow: bool,
+    },
 }
 
 /// How an array's values relate to one another.
@@ -71,6 +78,13 @@ impl ValueScale {
             Highest => range.high,
             EitherEnd => draws.pick(&[range.low, range.high]),
             NearHighest => range.high - draws.spread_to((range.count() - 1) / 8),
+            Middle => range.low + range.count() / 2,
+            Root => range.low + (range.count() - 1).isqrt(),
+            Round { may_follow } => {
+                let unit = 1 << (range.high / 2).clamp(1, 1024).ilog2();
+                let multiple = unit * draws.pick(if may_follow { &[0, 1, 1, 2][..] } else { &[1] });
+                range.nearest(multiple + i128::from(may_follow && draws.one_in(2)))
+            }
             Mixed => draws.pick(&[Tiny(5), Uniform, Logarithmic, Boundary]).draw(draws, range),
         }
     }

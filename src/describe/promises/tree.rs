@@ -51,7 +51,7 @@ pub enum TreeShape {
 }
 
 impl TreeShape {
-    fn any(draws: &mut Draws) -> TreeShape {
+    pub(in crate::describe) fn any(draws: &mut Draws) -> TreeShape {
         use TreeShape::*;
         draws.pick(&[Path, Star, Caterpillar, Broom, Binary, Shallow, Shallow, Shallow, Deep, Deep])
     }

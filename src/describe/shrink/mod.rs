@@ -4,6 +4,7 @@ mod cut;
 mod lower;
 mod mend;
 mod pairs;
+pub mod parts;
 mod shorten;
 
 use std::collections::HashSet;

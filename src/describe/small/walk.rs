@@ -9,6 +9,8 @@ use crate::describe::schema::{BuildStep, Inequality, Promise, Schema, VariableRo
 
 /// The walk recurses once a value, so an input with more rows than this is not small.
 pub const MOST_CELLS: usize = 256;
+/// Trying so few costs less than working out which to try.
+const FEW_VALUES: i128 = 16;
 
 /// A depth-first walk. `Break` means that it did not finish.
 pub struct ColumnWalk<'a> {
@@ -135,6 +137,10 @@ impl<'a> ColumnWalk<'a> {
         if self.outline_up_to.is_some() && !is_of_outline(self.columns.schema, variable) {
             (range, stride) = (Interval::point(range.simplest()), (1, 0));
         }
+        if range.count() > FEW_VALUES {
+            let Some(narrowed) = self.narrowed(step, variable, row) else { return Continue(()) };
+            range = narrowed;
+        }
         for value in in_order(range, stride) {
             let Some(left) = self.steps_left.checked_sub(1) else { return Break(()) };
             self.steps_left = left;
@@ -144,6 +150,19 @@ impl<'a> ColumnWalk<'a> {
             }
         }
         Continue(())
+    }
+
+    /// The values that the row's earlier ones leave, as a large `n` leaves few `m` under `n*m <= 1000`.
+    fn narrowed(&self, step: usize, variable: usize, row: usize) -> Option<Interval> {
+        let dimension = self.columns.schema.variables[variable].dimension;
+        let mut ranges = self.ranges.to_vec();
+        for check in self.checks[step].iter().filter(|check| check.dimension == dimension) {
+            let others =
+                Vec::from_iter(check.variables.iter().copied().filter(|&at| at != variable));
+            self.columns.pin(&others, dimension, row, &mut ranges);
+            check.narrow(&mut ranges, &mut |at| at == variable)?;
+        }
+        Some(ranges[variable])
     }
 
     /// Only saves time. What it lets through is still validated.

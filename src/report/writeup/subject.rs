@@ -70,8 +70,10 @@ impl Writer<'_> {
             (false, _) => capitalised(&claim::headline(result, lang)),
         };
         self.document.paragraph(verdict);
-        for sentence in
-            claim::samples(result, lang).into_iter().chain(claim::given_tests(result, lang))
+        for sentence in claim::samples(result, lang)
+            .into_iter()
+            .chain(claim::given_tests(result, lang))
+            .chain(claim::slowest(result, None, lang))
         {
             self.document.paragraph(sentence);
         }

@@ -30,6 +30,7 @@ const FIRST_EXIT_WAIT: Duration = Duration::from_micros(20);
 pub struct Spawned {
     pub run: RawRun,
     pub cpu: Duration,
+    pub page_faults: u64,
     /// There was input, and the program read none of it.
     pub ignored_input: bool,
 }
@@ -82,6 +83,7 @@ pub fn spawn(
     Ok(Spawned {
         run: RawRun { exit, output, errors: errors.bytes, report, files: Some(files.into()) },
         cpu: reaped.cpu,
+        page_faults: reaped.page_faults,
         ignored_input: !input.is_empty() && !was_read(&stdin).during(RunUserProgram)?,
     })
 }

@@ -23,6 +23,7 @@ use super::build::{Build, Hosting};
 use super::cache::{self, Cache};
 use super::error::Error;
 use super::function::FunctionFile;
+use super::hints::Hints;
 use super::message::{EngineReason, ToolchainHint};
 use super::options::{Limits, Options};
 use super::sandbox::{Neighbours, Reach, toolchain_folders};
@@ -90,6 +91,7 @@ pub fn build(
     let names_no_file = !names.iter().any(|name| suggests_a_file(name));
     let (contents, own_lines) =
         (fingerprint::of_source(&source, language.name), source.text.lines().count());
+    let hints = Hints::of(&source.code, &source.text, &language.grammar);
     if let Some(wanted) = &options.function {
         let style =
             language.function.as_ref().ok_or_else(|| function::lacks_function(path, wanted))?;
@@ -103,6 +105,7 @@ pub fn build(
     Ok(Build {
         contents,
         seeding,
+        hints,
         names_no_file: names_no_file || build.names_no_file,
         read_errors: Some(language.read_errors),
         function_lines: options.function.as_ref().map(|_| own_lines as u32),

@@ -9,7 +9,7 @@ use crate::run::engine::{self, Allowance, RawRun, Workspace};
 use crate::run::error::Error;
 use crate::run::evidence;
 use crate::run::message::ProgramNote;
-use crate::run::outcome::{End, Run, Violation};
+use crate::run::outcome::{Cost, End, Run, Violation};
 
 /// A program that tosses a coin passes for uninitialised once in 4 to this power.
 const REPEATS: usize = 8;
@@ -25,10 +25,10 @@ impl Examiner<'_> {
         Ok(self.measure(input, time)?.0)
     }
 
-    pub fn measure(&self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+    pub fn measure(&self, input: &[u8], time: Duration) -> Result<(Run, Cost), Error> {
         let build = &self.program.build;
-        let (raw, cpu) = self.spawn(&build.ordinary, input, self.program.allowance(time))?;
-        Ok((self.interpret(raw, &build.ordinary)?, cpu.saturating_sub(build.startup)))
+        let (raw, cost) = self.spawn(&build.ordinary, input, self.program.allowance(time))?;
+        Ok((self.interpret(raw, &build.ordinary)?, cost))
     }
 
     pub fn examine(&self, input: &[u8], time: Duration) -> Result<Run, Error> {
@@ -123,13 +123,14 @@ impl Examiner<'_> {
         launch: &Launch,
         input: &[u8],
         given: Allowance,
-    ) -> Result<(RawRun, Duration), Error> {
+    ) -> Result<(RawRun, Cost), Error> {
         let cpu = given.cpu.saturating_add(self.program.build.startup);
         let spawned = engine::spawn(self.workspace, launch, input, Allowance { cpu, ..given })?;
         if spawned.ignored_input && *launch == self.program.build.ordinary {
             self.program.refuse_if_its_files_are_missing()?;
         }
-        Ok((spawned.run, spawned.cpu))
+        let time = spawned.cpu.saturating_sub(self.program.build.startup);
+        Ok((spawned.run, Cost { time, whole_time: spawned.cpu, page_faults: spawned.page_faults }))
     }
 
     pub fn interpret(&self, mut raw: RawRun, launch: &Launch) -> Result<Run, Error> {

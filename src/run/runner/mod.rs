@@ -19,7 +19,7 @@ use super::built::BuiltProgram;
 use super::call::{Call, Called};
 use super::engine::Workspace;
 use super::error::Error;
-use super::outcome::Run;
+use super::outcome::{Cost, Run};
 use super::program::Runner;
 use super::strictness::Strictness;
 
@@ -71,7 +71,7 @@ impl Runner for ProcessRunner {
         screen::ordinary(&examiner, pool, inputs, time)
     }
 
-    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Cost), Error> {
         self.parts()?.0.measure(input, time)
     }
 

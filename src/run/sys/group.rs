@@ -31,6 +31,7 @@ pub struct Reaped {
     pub cpu: Duration,
     /// Zero where the kernel's figure cannot be told from our own size.
     pub peak_bytes: u64,
+    pub page_faults: u64,
 }
 
 /// A process group. Dropping it kills every member.
@@ -103,6 +104,7 @@ impl ProcessGroup {
             status: ExitStatus::from_raw(status),
             cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
             peak_bytes: os::peak_bytes(&usage),
+            page_faults: usage.ru_minflt as u64,
         })
     }
 }

@@ -187,7 +187,7 @@ fn a_measured_run_may_pass_the_limit() {
     let text = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC * 0.6); }";
     let Some(program) = super::prepare_text("a.c", text, Engine::Snapshot) else { return };
     let mut runner = program.unwrap().runner();
-    let (run, cpu) = runner.measure(b"", LIMITS.time * 5).unwrap();
+    let (run, crate::run::Cost { time: cpu, .. }) = runner.measure(b"", LIMITS.time * 5).unwrap();
     assert_eq!(run.end, End::Finished);
     assert!((590..800).contains(&cpu.as_millis()), "{cpu:?}");
     assert_eq!(runner.measure(b"", LIMITS.time).unwrap().0.end, End::TimeLimit);

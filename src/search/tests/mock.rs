@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::toy::{DigitSum, LIMITS};
-use crate::run::{self, Called, End, Engine, Error, Limits, Program, ProgramNote, Run, Runner};
+use crate::run::{
+    self, Called, Cost, End, Engine, Error, Limits, Program, ProgramNote, Run, Runner,
+};
 use crate::search::{Code, Subject};
 use crate::support::clock::Clock;
 
@@ -140,9 +142,10 @@ impl Runner for Arc<Mock> {
         Ok(self.run(input, Engine::Spawn, false, time))
     }
 
-    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Duration), Error> {
+    fn measure(&mut self, input: &[u8], time: Duration) -> Result<(Run, Cost), Error> {
         let (run, took) = self.clock.clone().time(|| self.spawn(input, time));
-        Ok((run?, took.max(*self.takes.lock().unwrap())))
+        let time = took.max(*self.takes.lock().unwrap());
+        Ok((run?, Cost { time, whole_time: time, page_faults: 0 }))
     }
 
     fn examine(&mut self, input: &[u8], time: Duration) -> Result<Run, Error> {

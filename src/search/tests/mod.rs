@@ -31,7 +31,7 @@ fn checked(
     cases: Option<u64>,
 ) -> SubjectResult<DigitSum> {
     let goal = Goal { cases, time: Some(Duration::from_secs(3600)) };
-    let options = CheckOptions { seed: 1, goal, fail_fast: false };
+    let options = CheckOptions { seed: 1, goal, focus: Focus::EveryFinding };
     check(&Pool { clock: mock.clock.clone(), ..pool(jobs) }, task, &mock.subject(), options)
         .unwrap()
         .result
@@ -165,7 +165,7 @@ fn shrinking_a_given_input_keeps_its_kind_and_reports_nothing_else() {
         5000.. => ends(End::Crashed("SIGSEGV".into())),
         input => prints(digit_sum(input) + u64::from(input == 9)),
     });
-    let shrunk = |case| shrink_input(&pool(1), &HUGE, &mock.subject(), &case).unwrap();
+    let shrunk = |case| shrink_input(&pool(1), &HUGE, &mock.subject(), &case, || {}).unwrap();
     assert_eq!(rows(&shrunk(123_456_789)), [(Kind::Crash, 5000, 1, Smallest::Proven)]);
     assert_eq!((rows(&shrunk(10)), shrunk(10).compared), (Vec::new(), 1));
 }

@@ -21,7 +21,7 @@ fn right(call: Call) -> Run {
 fn checked_in_time(mock: &Arc<Mock>) -> (SubjectResult<DigitSum>, bool, Duration) {
     // A skipped case takes no time on this clock, so only their number ends a search that skips all.
     let goal = Goal { cases: Some(50_000), time: Some(10 * SECOND) };
-    let options = CheckOptions { seed: 1, goal, fail_fast: false };
+    let options = CheckOptions { seed: 1, goal, focus: Focus::EveryFinding };
     let pool = Pool { clock: mock.clock.clone(), ..pool(1) };
     let has_shown = Cell::new(false);
     let watching = Watching { show_first: Some(&|_| has_shown.set(true)), samples: &[9] };

@@ -7,7 +7,7 @@ use derive_where::derive_where;
 
 use super::file::CustomDefinition;
 use super::mark::Mark;
-use crate::describe::{Description, Input};
+use crate::describe::{Description, Input, Recipe};
 use crate::support::text::decode;
 use crate::task::token;
 
@@ -20,6 +20,9 @@ pub struct CustomCase {
     pub(super) patience: Patience,
     #[derive_where(skip)]
     pub(super) learned: Arc<Learned>,
+    /// What it was built by, or the input that it was shrunk from.
+    #[derive_where(skip)]
+    pub(super) recipe: Option<Arc<Recipe>>,
 }
 
 /// What an input is made of. The lesser of two is the smaller input.
@@ -92,7 +95,12 @@ pub enum Patience {
 
 impl CustomCase {
     pub(super) fn new(content: Content) -> CustomCase {
-        CustomCase { content: content.into(), patience: Patience::Usual, learned: Arc::default() }
+        CustomCase {
+            content: content.into(),
+            patience: Patience::Usual,
+            learned: Arc::default(),
+            recipe: None,
+        }
     }
 
     pub fn of_text(text: String) -> CustomCase {
@@ -101,7 +109,7 @@ impl CustomCase {
 
     /// The same input, with no answer yet.
     pub fn with(&self, patience: Patience) -> CustomCase {
-        CustomCase { content: self.content.clone(), patience, learned: Arc::default() }
+        CustomCase { patience, learned: Arc::default(), ..self.clone() }
     }
 
     pub fn described(&self) -> Option<&Input> {
@@ -115,7 +123,9 @@ impl CustomCase {
     pub fn tests(&self) -> &[CustomCase] {
         match &*self.content {
             Content::Described(input, description) => self.learned.tests.get_or_init(|| {
-                description.tests_of(input).into_iter().map(|test| description.case(test)).collect()
+                let case =
+                    |test| CustomCase { recipe: self.recipe.clone(), ..description.case(test) };
+                description.tests_of(input).into_iter().map(case).collect()
             }),
             Content::Text { .. } => &[],
             Content::Calls { calls, .. } => calls,
@@ -129,6 +139,11 @@ impl CustomCase {
             Content::Text { text, .. } => text.split_ascii_whitespace().count(),
             Content::Calls { size, .. } => *size,
         }
+    }
+
+    /// What a program's work follows: its size, or its number of vertices.
+    pub fn extent(&self) -> usize {
+        self.described().map_or_else(|| self.size(), Input::extent)
     }
 
     pub fn write(&self, to: &mut String) {
@@ -155,6 +170,11 @@ impl CustomCase {
 }
 
 impl Description {
+    pub(super) fn built(&self, recipe: &Recipe, most_size: usize) -> Option<CustomCase> {
+        let case = self.case(self.build(recipe, most_size)?);
+        Some(CustomCase { recipe: Some(recipe.clone().into()), ..case })
+    }
+
     pub(super) fn case(&self, input: Input) -> CustomCase {
         CustomCase::new(Content::Described(input, self.clone()))
     }

@@ -2,13 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::message::CustomError;
 use super::tool::{TOOL_LIMITS, UserTool};
-use crate::run::{Call, Called};
+use crate::run::{Call, Called, End};
 use crate::support::lock::lock;
 
+/// A generator may read its seed as an `int`.
+pub const MOST_SEED: u64 = i32::MAX as u64;
+const LEAST_TIME_FOR_A_SEED: Duration = Duration::from_secs(2);
 const SEEDS_A_BATCH: u64 = 64;
 /// Some seeds are never asked for, so the lowest are dropped past either of these.
 const MOST_KEPT: usize = 2048;
@@ -29,6 +34,19 @@ impl UserGenerator {
     pub fn spawn(&self, seed: u64) -> Result<Called> {
         let call = Call { args: &[&seed.to_string()], files: &[], clock: seed };
         self.tool.with_runner(|runner| runner.spawn_call(&call, TOOL_LIMITS.time))
+    }
+
+    /// One that takes its seed for a size would run for minutes. `usual` is what several small seeds took.
+    pub fn try_large_seed(&self, usual: Duration) -> Result<()> {
+        let call = Call { args: &[&MOST_SEED.to_string()], files: &[], clock: MOST_SEED };
+        let time = (LEAST_TIME_FOR_A_SEED + 2 * usual).min(TOOL_LIMITS.time);
+        let called = self.tool.with_runner(|runner| runner.spawn_call(&call, time))?;
+        let path = self.tool.path.clone();
+        ensure!(
+            matches!(called.end, End::Finished | End::Crashed(_)),
+            CustomError::SeedTakenForSize { path, seed: MOST_SEED }
+        );
+        Ok(())
     }
 
     pub fn run(&self, seed: u64) -> Result<Called> {

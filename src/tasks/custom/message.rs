@@ -28,6 +28,7 @@ pub enum CustomError {
     ToolUnusable { role: Role, path: String },
     ToolFails { role: Role, path: String, how: Box<CustomError>, input: String },
     GeneratorFails { path: String, seed: u64, how: Box<CustomError> },
+    SeedTakenForSize { path: String, seed: u64 },
     ToolBreaksRule { line: u32, words: Message },
     ToolEnds { words: Message },
     ToolExits { code: i32, words: String },

@@ -6,9 +6,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case::CustomCase;
+use super::lists::LARGEST_PRETESTS;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
-use crate::describe::{MOST_INPUT_SIZE, SHAPES};
+use crate::describe::{Description, MOST_INPUT_SIZE};
 use crate::task::{Enumeration, Pretests};
 
 const TINY_INPUTS: u64 = 32;
@@ -17,20 +18,19 @@ const SMALL_INPUTS: u64 = 300;
 const SMALL_ROOM: usize = 24;
 const PAIRS: u64 = 60;
 const GENERATED_INPUTS: u64 = 32;
-/// Sizes above the smallest input, with how many shapes each gets. They ascend, so that the
-/// reference meets its limit on a small input, where that costs little.
-const STEPS: [(usize, usize); 6] =
-    [(12, 12), (24, 8), (60, 8), (300, 8), (3000, 4), (MOST_INPUT_SIZE, SHAPES)];
-/// The largest inputs that go through the slow checks, where an array's end shows.
-const LARGEST_CHECKED: usize = 3;
+/// Sizes above the smallest input, with how many of the ordinary recipes each gets. They ascend, so
+/// that the reference meets its limit on a small input, where that costs little.
+const SMALL_STEPS: [(usize, usize); 3] = [(12, 12), (24, 8), (60, 8)];
+const LARGE_STEPS: [(usize, usize); 4] =
+    [(300, 1), (3000, 1), (30_000, 1), (MOST_INPUT_SIZE, LARGEST_PRETESTS)];
 
 /// A problem's pretests. The large ones are made when they are reached.
 pub struct CustomPretests<'a> {
     problem: &'a CustomProblem,
-    recipes: Vec<(Recipe, OnceLock<CustomCase>)>,
+    planned: Vec<(Pretest, OnceLock<CustomCase>)>,
 }
 
-enum Recipe {
+enum Pretest {
     Given(CustomCase),
     Generated {
         seed: u64,
@@ -43,7 +43,7 @@ enum Recipe {
         index: u64,
     },
     /// Two calls of a function.
-    Pair(Box<[Recipe; 2]>),
+    Pair(Box<[Pretest; 2]>),
 }
 
 impl<'a> CustomPretests<'a> {
@@ -58,48 +58,48 @@ impl<'a> CustomPretests<'a> {
         let more_tiny =
             (TINY_INPUTS..small.len()).take(SMALL_INPUTS as usize).map(|index| small.case(index));
         let random = (0..SMALL_INPUTS).filter(|_| description.is_some());
-        let steps = STEPS.into_iter().filter(|_| description.is_some());
+        let steps = SMALL_STEPS.into_iter().chain(LARGE_STEPS).filter(|_| description.is_some());
         let sized = steps.flat_map(|(room, shapes)| (0..shapes).map(move |shape| (shape, room)));
-        // Each size at its limit with the others small, as well as all of them together.
-        let alone = (SHAPES..description.map_or(0, |it| it.largest_count()))
-            .map(|it| (it, MOST_INPUT_SIZE));
         let call = |index| match description {
-            Some(_) => Recipe::SmallRandom { index },
-            None => Recipe::Generated { seed: index + 1 },
+            Some(_) => Pretest::SmallRandom { index },
+            None => Pretest::Generated { seed: index + 1 },
         };
         // The first pair is one call twice.
-        let pair = |index| Recipe::Pair(Box::new([call(index), call(2 * index)]));
-        let recipes = (given.map(Recipe::Given))
-            .chain(seeds.map(|seed| Recipe::Generated { seed }))
+        let pair = |index| Pretest::Pair(Box::new([call(index), call(2 * index)]));
+        let planned = (given.map(Pretest::Given))
+            .chain(seeds.map(|seed| Pretest::Generated { seed }))
             .chain(
                 more_tiny
-                    .map(Recipe::Given)
-                    .interleave(random.map(|index| Recipe::SmallRandom { index })),
+                    .map(Pretest::Given)
+                    .interleave(random.map(|index| Pretest::SmallRandom { index })),
             )
             .chain((0..PAIRS).filter(|_| problem.definition().signature.is_some()).map(pair))
-            .chain(sized.chain(alone).map(|(shape, room)| Recipe::Sized { shape, room }));
-        CustomPretests { problem, recipes: recipes.map(|it| (it, OnceLock::new())).collect() }
+            .chain(sized.map(|(shape, room)| Pretest::Sized { shape, room }));
+        CustomPretests { problem, planned: planned.map(|it| (it, OnceLock::new())).collect() }
     }
 
-    fn make(&self, recipe: &Recipe) -> Result<CustomCase> {
+    fn make(&self, pretest: &Pretest) -> Result<CustomCase> {
         let described = || self.problem.description().expect("sizes come from it");
-        Ok(match *recipe {
-            Recipe::Given(ref case) => case.clone(),
-            Recipe::Pair(ref calls) => self.make(&calls[0])?.then(self.make(&calls[1])?),
-            Recipe::Generated { seed } => self.problem.generate(seed)?,
-            Recipe::SmallRandom { index } => {
+        Ok(match *pretest {
+            Pretest::Given(ref case) => case.clone(),
+            Pretest::Pair(ref calls) => self.make(&calls[0])?.then(self.make(&calls[1])?),
+            Pretest::Generated { seed } => self.problem.generate(seed)?,
+            Pretest::SmallRandom { index } => {
                 let description = described();
-                description.case(description.random(
+                // Most have small values, so that a program that large ones slow down still runs many.
+                let random =
+                    if index % 4 == 0 { Description::random } else { Description::cheap_random };
+                description.case(random(
+                    description,
                     0,
                     index,
                     description.least_input().size() + SMALL_ROOM,
                 ))
             }
-            Recipe::Sized { shape, room } => {
+            Pretest::Sized { shape, room } => {
                 let description = described();
-                let least = description.least_input();
-                let input = description.largest_within(shape, least.size() + room);
-                description.case(input.unwrap_or_else(|| least.clone()))
+                let recipe = description.ordinary_recipe(shape).unwrap_or_default();
+                self.problem.listed_case(description, &(recipe, room))
             }
         })
     }
@@ -107,27 +107,27 @@ impl<'a> CustomPretests<'a> {
 
 impl Pretests<CustomCase> for CustomPretests<'_> {
     fn len(&self) -> u64 {
-        self.recipes.len() as u64
+        self.planned.len() as u64
     }
 
     fn case(&self, index: u64) -> Result<CustomCase> {
-        let (recipe, made) = &self.recipes[index as usize];
-        let case = made.get().cloned().map_or_else(|| self.make(recipe), Ok)?;
+        let (pretest, made) = &self.planned[index as usize];
+        let case = made.get().cloned().map_or_else(|| self.make(pretest), Ok)?;
         Ok(made.get_or_init(|| case).clone())
     }
 
     fn is_cheap(&self, index: u64) -> bool {
-        !matches!(self.recipes[index as usize].0, Recipe::Sized { room: 61.., .. })
+        !matches!(self.planned[index as usize].0, Pretest::Sized { room: 61.., .. })
     }
 
+    /// The large ones come last, so that the reference has met its limit on the way to the largest.
     fn most_telling(&self, most: usize) -> Vec<u64> {
-        let is_largest = |&index: &u64| {
-            matches!(self.recipes[index as usize].0, Recipe::Sized { room: MOST_INPUT_SIZE, .. })
-        };
-        let (mut telling, others): (Vec<u64>, Vec<u64>) = (0..self.len()).partition(is_largest);
-        telling.truncate(LARGEST_CHECKED.min(most / 2));
-        let stride = others.len().div_ceil(most.saturating_sub(telling.len()).max(1)).max(1);
-        telling.extend(others.into_iter().step_by(stride));
-        telling
+        let large = (self.first_large()..self.len()).tail(most / 3).collect_vec();
+        let stride = self.first_large().div_ceil((most - large.len()).max(1) as u64).max(1);
+        (0..self.first_large()).step_by(stride as usize).chain(large).collect()
+    }
+
+    fn first_large(&self) -> u64 {
+        (0..self.len()).rfind(|&index| self.is_cheap(index)).map_or(0, |last| last + 1)
     }
 }

@@ -10,12 +10,13 @@ use itertools::Itertools;
 use super::case::{CustomCase, KnownAnswer, Patience};
 use super::file::{CustomDefinition, ToolFile};
 use super::generator::UserGenerator;
+use super::lists::Lists;
 use super::message::{CustomError, Role};
 use super::reading::read;
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
-use crate::run::{Options, Run};
+use crate::run::{Hints, Options, Run};
 use crate::support::clock::Clock;
 use crate::task::{CompareRule, Inputs, Judge, Note, Verdict};
 use crate::wording::{Lang, say};
@@ -35,11 +36,13 @@ pub struct CustomProblem {
     compare: CompareRule,
     /// A reference and a sample differ in layout.
     is_layout_unknown: bool,
+    /// It may be aimed at a program, and so may its lists.
+    description: Option<Description>,
+    lists: Arc<OnceLock<Lists>>,
 }
 
 struct Parts {
     definition: CustomDefinition,
-    description: Option<Description>,
     samples: Vec<CustomCase>,
     clock: Clock,
     small_inputs: OnceLock<Option<SmallInputs>>,
@@ -49,6 +52,7 @@ struct Parts {
     generator: Option<UserGenerator>,
     checker: Option<UserTool>,
     generator_repeats: OnceLock<bool>,
+    generated_size: OnceLock<usize>,
     checker_accepts_nonsense: OnceLock<bool>,
 }
 
@@ -101,7 +105,6 @@ impl CustomProblem {
         };
         let parts = Arc::new(Parts {
             definition,
-            description,
             samples,
             clock: Clock::system(),
             small_inputs,
@@ -111,16 +114,30 @@ impl CustomProblem {
             generator,
             checker,
             generator_repeats,
+            generated_size: OnceLock::new(),
             checker_accepts_nonsense,
         });
-        let mut problem = CustomProblem { parts, compare, is_layout_unknown: false };
+        let mut problem = CustomProblem {
+            parts,
+            compare,
+            is_layout_unknown: false,
+            description,
+            lists: Arc::default(),
+        };
         problem.start(references)?;
         Ok(problem)
     }
 
     fn start(&mut self, references: Vec<UserTool>) -> Result<()> {
         let seeds = (1..=SEEDS_COMPARED).filter(|_| self.generator().is_some());
-        let generated: Vec<_> = seeds.map(|seed| self.generate(seed)).try_collect()?;
+        let (generated, took) =
+            self.clock().time(|| seeds.map(|seed| self.generate(seed)).try_collect());
+        let generated: Vec<_> = generated?;
+        self.generator().map_or(Ok(()), |generator| generator.try_large_seed(took))?;
+        let sizes = generated.iter().map(CustomCase::size).sorted();
+        self.parts
+            .generated_size
+            .get_or_init(|| sizes.into_iter().nth(generated.len() / 2).unwrap_or(0));
         self.parts
             .generator_repeats
             .get_or_init(|| !generated.is_empty() && generated.iter().all_equal());
@@ -180,7 +197,23 @@ impl CustomProblem {
     }
 
     pub fn description(&self) -> Option<&Description> {
-        self.parts.description.as_ref()
+        self.description.as_ref()
+    }
+
+    pub(super) fn with_hints(&self, hints: &Hints) -> CustomProblem {
+        let of_references = self.references().iter().map(|reference| reference.tool.hints());
+        let hints = of_references.fold(hints.clone(), |all, hints| all.with(&hints));
+        let description = self.description().map(|description| description.aimed_at(hints));
+        CustomProblem { description, lists: Arc::default(), ..self.clone() }
+    }
+
+    pub(super) fn lists(&self) -> &Lists {
+        self.lists.get_or_init(|| self.description().map(Lists::of).unwrap_or_default())
+    }
+
+    /// The middle size of the generator's first inputs.
+    pub(super) fn generated_size(&self) -> usize {
+        self.parts.generated_size.get().copied().unwrap_or(0)
     }
 
     pub(super) fn clock(&self) -> &Clock {

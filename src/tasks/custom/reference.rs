@@ -64,8 +64,8 @@ impl Reference {
     ) -> Result<Reference> {
         let mut start_up = Duration::ZERO;
         if let Some(input) = first {
-            let (run, took) = tool.with_runner(|it| it.measure(input.as_bytes(), CUTOFF.most))?;
-            start_up = if run.end == End::Finished { took } else { Duration::ZERO };
+            let (run, cost) = tool.with_runner(|it| it.measure(input.as_bytes(), CUTOFF.most))?;
+            start_up = if run.end == End::Finished { cost.time } else { Duration::ZERO };
         }
         Ok(Reference {
             tool,
@@ -87,7 +87,7 @@ impl Reference {
         let mut answers = vec![None; questions.len()];
         let sort = |&at: &usize| {
             let Question { case, patience, input } = &questions[at];
-            (Class::of(case.size(), input), *patience as u8)
+            (Class::of(case.extent(), input), *patience as u8)
         };
         let groups = (0..questions.len()).into_group_map_by(sort);
         for ((class, _), mut left) in groups.into_iter().sorted_by_key(|(sort, _)| *sort) {
@@ -152,10 +152,10 @@ impl Reference {
     /// The answer of the ordinary build in a fresh process, if it ends well.
     pub fn spawn(&self, case: &CustomCase) -> Result<Option<Arc<KnownAnswer>>> {
         let input = case.text();
-        let (run, took) =
+        let (run, cost) =
             self.tool.with_runner(|runner| runner.measure(input.as_bytes(), TOOL_LIMITS.time))?;
         match misbehaviour(&run) {
-            None => Ok(Some(self.answer(&run, took))),
+            None => Ok(Some(self.answer(&run, cost.time))),
             Some(how) if matches!(run.end, End::Crashed(_)) => bail!(self.tool.fails(how, &input)),
             Some(_) => Ok(None),
         }

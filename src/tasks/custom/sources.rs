@@ -1,65 +1,21 @@
-//! Where inputs come from: the description, or the user's generator.
+//! The user's generator, the small inputs in order, and series of growing ones.
 
 use std::iter::successors;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::case::{CustomCase, Patience};
+use super::case::CustomCase;
 use super::generator::UserGenerator;
 use super::message::CustomError;
 use super::problem::CustomProblem;
 use super::reading::read;
 use super::tool::{bad_ending, quoted};
-use crate::describe::{MOST_INPUT_SIZE, SHAPES};
+use crate::describe::{MOST_INPUT_SIZE, Recipe, SHAPES};
 use crate::run::{Called, End};
-use crate::task::{Enumeration, SINGLE_STEPS, scrambled};
-
-/// A generator may read its seed as an `int`.
-const MOST_SEED: u64 = i32::MAX as u64;
-/// How much larger than the smallest input a random one may be, with its share of 4,096. Most
-/// faults show on inputs that a brute force can follow. A change needs a new `GENERATOR_VERSION`.
-const SIZES: [(usize, u64); 7] = [
-    (10, 1400),
-    (20, 1400),
-    (48, 800),
-    (200, 360),
-    (2000, 119),
-    (30_000, 16),
-    (MOST_INPUT_SIZE, 1),
-];
-
-/// For a function, one random case in this many is two calls. They are small, since the time limit
-/// is for one.
-const PAIR_STRIDE: u64 = 8;
-const LARGEST_PAIR: usize = 400;
+use crate::task::{Enumeration, SINGLE_STEPS};
 
 impl CustomProblem {
-    pub(super) fn random_case(&self, seed: u64, index: u64) -> Result<CustomCase> {
-        let case = self.random_call(seed, index)?;
-        let is_pair = self.definition().signature.is_some() && index % PAIR_STRIDE == 1;
-        Ok(match is_pair.then(|| self.random_call(!seed, index)).transpose()? {
-            Some(other) if other.size() + case.size() <= LARGEST_PAIR => case.then(other),
-            _ => case,
-        })
-    }
-
-    /// With a description and a generator, each gives half of the cases.
-    fn random_call(&self, seed: u64, index: u64) -> Result<CustomCase> {
-        let mut share = scrambled(index) >> 51;
-        let is_generated = self.generator().is_some() && share % 2 == 1;
-        share /= 2;
-        let Some(description) = self.description().filter(|_| !is_generated) else {
-            let seed = seed.wrapping_mul(1_000_003).wrapping_add(index) % MOST_SEED + 1;
-            return Ok(self.generate(seed)?.with(Patience::Little));
-        };
-        let is_drawn =
-            |it: &&(usize, u64)| share.checked_sub(it.1).map(|left| share = left).is_none();
-        let room = SIZES.iter().find(is_drawn).map_or(0, |it| it.0);
-        let input = description.random(seed, index, description.least_input().size() + room);
-        Ok(CustomCase { patience: Patience::Little, ..description.case(input) })
-    }
-
     pub(super) fn generate(&self, seed: u64) -> Result<CustomCase> {
         self.generate_by(UserGenerator::run, seed)
     }
@@ -108,23 +64,19 @@ impl CustomProblem {
         }
     }
 
-    pub(super) fn growing_series(&self) -> Vec<CustomCase> {
+    pub(super) fn growing_series(&self, recipe: &Recipe) -> Vec<CustomCase> {
         let Some(description) = self.description() else { return Vec::new() };
         let least = description.least_input().size();
         let next = |&size: &usize| {
-            let next = if size < least + SINGLE_STEPS { size + 1 } else { 2 * size };
+            let next = if size < least + SINGLE_STEPS { size + 1 } else { size + size / 2 };
             (size < MOST_INPUT_SIZE).then_some(next.min(MOST_INPUT_SIZE))
         };
         let sized = successors(Some(least), next)
-            .filter_map(|size| Some((size, description.largest_within(0, size)?)));
+            .filter_map(|size| Some((size, description.built(recipe, size)?)));
         // Far below the size that was asked for, the limits have been reached.
-        let inputs =
-            sized.take_while_inclusive(|(size, input)| input.size() + SINGLE_STEPS > size / 2);
-        inputs
-            .map(|it| it.1)
-            .dedup_by(|a, b| a.size() == b.size())
-            .map(|it| description.case(it))
-            .collect()
+        let cases =
+            sized.take_while_inclusive(|(size, case)| case.size() + SINGLE_STEPS > size / 2);
+        cases.map(|(_, case)| case).dedup_by(|a, b| a.size() == b.size()).collect()
     }
 }
 

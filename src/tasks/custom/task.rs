@@ -10,9 +10,11 @@ use super::pretests::CustomPretests;
 use super::problem::CustomProblem;
 use super::prompts::Prompts;
 use super::sources::SmallCases;
-use crate::run::{Limits, Run};
+use crate::run::{Hints, Limits, Run};
 use crate::support::files::MIB;
-use crate::task::{Enumeration, Inputs, Judge, Measure, Note, Pretests, Shrinker, Task, Verdict};
+use crate::task::{
+    Enumeration, Inputs, Judge, Measure, Note, Pretests, Recipes, Shrinker, Task, Verdict,
+};
 use crate::wording::say;
 
 impl Task for CustomProblem {
@@ -72,12 +74,21 @@ impl Inputs for CustomProblem {
         CustomPretests::new(self, first)
     }
 
+    fn aimed_at(&self, hints: &Hints) -> Self {
+        self.with_hints(hints)
+    }
+
+    fn recipes(&self) -> Option<&dyn Recipes<CustomCase>> {
+        self.description().map(|_| self as _)
+    }
+
     fn in_order(&self) -> impl Enumeration<CustomCase> {
         SmallCases(self)
     }
 
     fn growing(&self) -> Vec<Vec<CustomCase>> {
-        vec![self.growing_series()]
+        let plain = self.description().and_then(|description| description.ordinary_recipe(0));
+        Vec::from_iter(plain.map(|recipe| self.growing_series(&recipe)))
     }
 
     fn random(&self, seed: u64, index: u64) -> Result<CustomCase> {
@@ -107,6 +118,10 @@ impl Inputs for CustomProblem {
 
     fn measure(&self, case: &CustomCase) -> Measure {
         Measure { items: case.size() as u64, size: case.size() as u32 }
+    }
+
+    fn cost_class(&self, case: &CustomCase) -> u32 {
+        ((case.extent().max(1) as f64).log2() * 2.0) as u32
     }
 
     fn claim(&self, passed: u64) -> Option<Note> {
@@ -139,7 +154,11 @@ impl CustomProblem {
             Some(_) => Patience::Usual,
         };
         description.shrink(input.clone(), &mut |smaller| {
-            let case = CustomCase { patience, ..description.case(smaller.clone()) };
+            let case = CustomCase {
+                patience,
+                recipe: start.recipe.clone(),
+                ..description.case(smaller.clone())
+            };
             let is_better = shrinker.try_case(in_place(case));
             (is_better || !shrinker.is_spent()).then_some(is_better)
         });

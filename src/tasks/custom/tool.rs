@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::file::ToolFile;
 use super::message::{CustomError, Role};
-use crate::run::{self, Call, Called, End, Limits, Options, Program, Run, Runner};
+use crate::run::{self, Call, Called, End, Hints, Limits, Options, Program, Run, Runner};
 use crate::support::files::MIB;
 use crate::support::lock::lock;
 use crate::support::text::excerpt;
@@ -33,6 +33,10 @@ impl UserTool {
             .with_context(|| CustomError::ToolUnusable { role, path: path.clone() })?;
         file.fingerprint = program.fingerprint();
         Ok(UserTool { role, path, program, idle: Mutex::default() })
+    }
+
+    pub fn hints(&self) -> Hints {
+        self.program.hints()
     }
 
     pub fn with_runner<V>(

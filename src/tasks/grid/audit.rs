@@ -8,7 +8,9 @@ use super::blog::{PORTS, Port};
 use super::subject::{of_port, of_solver};
 use super::{Layout, Problem, Scope, Solver};
 use crate::run::sys;
-use crate::search::{self, Bucket, CheckOptions, Checked, Goal, Pool, Signature, Subject, Tally};
+use crate::search::{
+    self, Bucket, CheckOptions, Checked, Focus, Goal, Pool, Signature, Subject, Tally,
+};
 use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, say};
 
@@ -44,7 +46,7 @@ pub fn audit(pool: &Pool, seed: u64) -> Result<Audit> {
             problem = name
         ));
         let goal = Goal { cases, time: Some(Duration::MAX) };
-        let options = CheckOptions { seed, goal, fail_fast: false };
+        let options = CheckOptions { seed, goal, focus: Focus::EveryFinding };
         (!sys::interrupted()).then(|| search::check(pool, problem, &subject, options)).transpose()
     };
     let mut audit = Audit::default();

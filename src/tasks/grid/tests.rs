@@ -6,7 +6,9 @@ use indicatif::ProgressBar;
 
 use super::subject::builtin;
 use super::{Problem, Scope};
-use crate::search::{CheckOptions, Finding, Goal, Pool, Smallest, SubjectResult, Verb, check};
+use crate::search::{
+    CheckOptions, Finding, Focus, Goal, Pool, Smallest, SubjectResult, Verb, check,
+};
 use crate::store::brief_json;
 use crate::tasks::results::{self, Results};
 
@@ -15,7 +17,7 @@ const WHOLE: Goal = Goal { time: Some(Duration::MAX), cases: None };
 fn checked(port: &str, problem: &Problem, jobs: usize, goal: Goal) -> SubjectResult<Problem> {
     let subject = builtin(&format!("builtin:{port}"), false, problem).unwrap().unwrap();
     let pool = Pool::new(Some(jobs), ProgressBar::hidden()).unwrap();
-    check(&pool, problem, &subject, CheckOptions { seed: 1, goal, fail_fast: false })
+    check(&pool, problem, &subject, CheckOptions { seed: 1, goal, focus: Focus::EveryFinding })
         .unwrap()
         .result
 }

@@ -40,6 +40,7 @@ impl SubjectResult {
             seconds_to_finish: found.seconds_to_finish,
             sampled: found.sampled,
             samples: found.samples,
+            slowest: found.slowest,
             tests: found.tests,
             findings,
             model,

@@ -8,7 +8,7 @@ pub use figures::Figures;
 use super::grid::{FailureMap, Model, Spread};
 use super::{AnyCase, AnyProblem};
 use crate::run::sys::{SandboxLevel, interrupted};
-use crate::search::{self, SampleCount, Sampled, Smallest, TestOutcome, Verb};
+use crate::search::{self, SampleCount, Sampled, Slowest, Smallest, TestOutcome, Verb};
 use crate::task::{Cause, Kind, Message, Note};
 
 /// All that one command found.
@@ -35,6 +35,7 @@ pub struct SubjectResult {
     pub seconds_to_finish: Option<u64>,
     pub sampled: Option<Sampled>,
     pub samples: Option<SampleCount>,
+    pub slowest: Option<Slowest>,
     pub tests: Vec<TestOutcome>,
     pub findings: Vec<Finding>,
     pub model: Model,

@@ -57,3 +57,5 @@ out-replaces-tests = --out would replace the inputs that --on names. Give --out 
 found-with-flags = note: these inputs were found with { $flags }, and may fail only with that
 given-answer-wrong = The answer given for { $name } is not the answer under the rules of { $problem }. The test may be what is wrong.
 png-is-in-english = note: no Chinese font was found, so the words in the PNG are in English. Install one, such as fonts-noto-cjk, or write an .svg file
+slowest-needs-reads = --slowest builds inputs from a description, so it needs --reads and --where, or a function with --where
+answer-is-slow = The reference does not finish this input soon. Looking for a part of it that fails. Failing that, the reference gets 30 s for the whole.

@@ -47,3 +47,4 @@ both-answers = { $first }, and { $second }
 reference-prints = { $path } prints `{ $printed }`
 with-remark = { $how } ({ $remark })
 note-layout-unknown = The reference and a sample differ in their spaces or line breaks, so the right layout is not known. Outputs were compared as tokens.
+seed-taken-for-size = the generator { $path } passed a limit of time, memory or output on the seed { $seed }, and not on small seeds. Its argument is a seed for random numbers, and no size: choose the size inside the generator

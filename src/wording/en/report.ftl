@@ -265,3 +265,5 @@ premise-description = your description of the input
 premise-generator = the generator { $path }
 premise-own-input = the input that you gave
 smallest-well-over = not proven. An input that is well over the limit is preferred to a smaller one
+slowest-run = The slowest run that was timed took { $seconds } s of the { $limit } s allowed, on { COUNT($size, noun: "value") }.
+slowest-saved = Its input is { $file }

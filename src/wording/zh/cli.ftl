@@ -57,3 +57,5 @@ out-replaces-tests = --out 会覆盖 --on 指定的输入，请给 --out 换一�
 found-with-flags = 提示：这些输入是加了 { $flags } 才找到的，不加可能不会出错
 given-answer-wrong = 按 { $problem } 的规则，测试点 { $name } 给出的答案不对，出错的可能是测试点本身。
 png-is-in-english = 提示：没有找到中文字体，PNG 里的文字改用英文。可以安装 fonts-noto-cjk 等字体，或者画成 .svg
+slowest-needs-reads = --slowest 要根据描述来构造输入，因此需要 --reads 和 --where，或者函数加上 --where
+answer-is-slow = 参考程序没能很快算完这个输入。正在寻找它的哪一部分会出错；如果找不到，再给参考程序 30 秒来算整个输入。

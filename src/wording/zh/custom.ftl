@@ -47,3 +47,4 @@ both-answers = { $first }，而 { $second }
 reference-prints = { $path } 输出 `{ $printed }`
 with-remark = { $how }（{ $remark }）
 note-layout-unknown = 参考程序与样例的空格或换行不同，无法确定正确的格式，所以比较时忽略了空白。
+seed-taken-for-size = 生成器 { $path } 在种子为 { $seed } 时超出了时间、内存或输出限制，种子较小时却没有。它的参数是随机数种子，不是规模：请在生成器内部决定规模

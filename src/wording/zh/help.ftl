@@ -69,6 +69,7 @@ help-any-flags = 额外的编译选项，写成一个参数，例如 "-O0 -std=c
 help-any-time-limit = 每次运行的 CPU 时限，例如 500ms 或 2s（默认：按题目）
 help-any-memory-limit = 每次运行的内存限制，例如 256MB 或 1GB（默认：按题目）
 help-any-input = 输入文件（默认：标准输入）
+help-check-slowest = 把全部时间用来寻找运行最久的输入
 help-check-time = 每份程序测多久（默认：30s；输入多到无法枚举时为 10s）
 help-check-cases = 大约测这么多个输入后停止
 help-fix-subject = C、C++、Python 或 Java 源文件

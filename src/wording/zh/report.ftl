@@ -265,3 +265,5 @@ premise-description = 你对输入的描述
 premise-generator = 生成器 { $path }
 premise-own-input = 你给出的输入
 smallest-well-over = 未证明最小。明显超时的输入优先于更小的输入
+slowest-run = 计时的运行中最慢的一次用了 { $seconds } 秒（时限 { $limit } 秒），输入有 { COUNT($size) } 个值。
+slowest-saved = 它的输入保存在 { $file }

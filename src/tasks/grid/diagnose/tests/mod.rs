@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use num_bigint::BigUint;
 
 use super::{Fault, Model, known_faults};
-use crate::search::{CheckOptions, Goal, Pool, Subject, SubjectResult, check};
+use crate::search::{CheckOptions, Focus, Goal, Pool, Subject, SubjectResult, check};
 use crate::task::{Inputs, Pretests};
 use crate::tasks::grid::generate::{EdgeCases, random_case};
 use crate::tasks::grid::problem::builtin_names;
@@ -41,7 +41,9 @@ fn problem(name: &str) -> Problem {
 fn checked(problem: &Problem, subject: &Subject<Problem>) -> SubjectResult<Problem> {
     let goal = Goal { time: Some(Duration::MAX), cases: Some(2500) };
     let pool = Pool::new(Some(1), ProgressBar::hidden()).unwrap();
-    check(&pool, problem, subject, CheckOptions { seed: 1, goal, fail_fast: false }).unwrap().result
+    check(&pool, problem, subject, CheckOptions { seed: 1, goal, focus: Focus::EveryFinding })
+        .unwrap()
+        .result
 }
 
 #[track_caller]

@@ -1,0 +1,40 @@
+//! The rows of a description that can be read as a graph's edges, whether or not a promise says so.
+
+use super::formula::Formula;
+use super::schema::{EdgeList, Relation, Schema, VariableRole};
+
+impl EdgeList {
+    pub fn all(schema: &Schema) -> Vec<EdgeList> {
+        (1..schema.dimensions.len())
+            .filter_map(|dimension| EdgeList::of(schema, dimension))
+            .collect()
+    }
+
+    fn of(schema: &Schema, dimension: usize) -> Option<EdgeList> {
+        let numbers = Vec::from_iter(schema.chosen().filter(|&at| {
+            let variable = &schema.variables[at];
+            variable.dimension == dimension
+                && variable.role == VariableRole::Number
+                && !variable.is_size
+        }));
+        let mut bounded = numbers.iter().filter_map(|&at| Some((at, outer_bound(schema, at, 2)?)));
+        let (first, vertices) = bounded.next()?;
+        let (second, _) = bounded.find(|&(_, bound)| bound == vertices)?;
+        let ends = [first.min(second), first.max(second)];
+        let weight = numbers.iter().copied().find(|at| !ends.contains(at));
+        Some(EdgeList { dimension, ends, weight, vertices })
+    }
+}
+
+/// The outer name that bounds `variable` from above, through at most `links` comparisons.
+fn outer_bound(schema: &Schema, variable: usize, links: usize) -> Option<usize> {
+    let bounds = schema.inequalities.iter().filter(|inequality| {
+        inequality.left == Formula::Variable(variable)
+            && matches!(inequality.relation, Relation::Less | Relation::AtMost)
+    });
+    bounds.filter(|_| links > 0).find_map(|inequality| match inequality.right.variables()[..] {
+        [bound] if schema.depth_of(bound) < schema.depth_of(variable) => Some(bound),
+        [beside] => outer_bound(schema, beside, links - 1),
+        _ => None,
+    })
+}

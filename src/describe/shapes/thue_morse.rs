@@ -1,0 +1,23 @@
+//! `abbabaab…`. From 1,024 letters on, it and its opposite have one polynomial hash modulo 2^64.
+
+use super::{Beside, Part, Sequence, Shape, has_two_values};
+
+const BLOCK: usize = 1024;
+
+pub const SHAPE: Shape = Shape {
+    name: "thue-morse",
+    cues: &["hash", "base"],
+    variants: 1,
+    part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Round, Beside::Anything] },
+};
+
+/// Words take turns to be opposites, and end alike.
+fn fill(sequence: Sequence) {
+    let letters = sequence.two_values();
+    let length = sequence.values.len();
+    let blocks = if length < BLOCK { length } else { length / BLOCK * BLOCK };
+    for (at, value) in sequence.values.iter_mut().enumerate() {
+        let parity = if at < blocks { at.count_ones() as usize + sequence.turn } else { 0 };
+        *value = letters[parity % 2];
+    }
+}
