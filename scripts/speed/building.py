@@ -20,9 +20,9 @@ def check_edited(setup: Setup, is_first: bool) -> Timing:
     return replace(timed_check(setup, [str(source), "-p", "p1002"], CACHE), count=1)
 
 
-def compile_rate(setup: Setup) -> float:
+def compile_rate(setup: Setup, name: str = "dp.cpp") -> float:
     started = time.perf_counter()
-    run(["g++", "-O2", str(PROGRAMS / "dp.cpp"), "-o", str(setup.folder / "plain.out")])
+    run(["g++", "-O2", str(PROGRAMS / name), "-o", str(setup.folder / "plain.out")])
     return 1 / (time.perf_counter() - started)
 
 

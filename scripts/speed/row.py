@@ -22,6 +22,9 @@ class Setup:
     baseline_seconds: float
     check_seconds: int
 
+    def environment(self, cache_name: str) -> dict[str, str]:
+        return os.environ | {"GRIDFUZZ_CACHE": str(self.folder / cache_name)}
+
 
 @dataclass(frozen=True)
 class Timing:
@@ -77,7 +80,7 @@ def timed_check(setup: Setup, arguments: list[str], cache_name: str = "cache") -
     """Time a whole `check` command, which must find nothing."""
     started = time.perf_counter()
     command = [setup.gridfuzz, "check", *arguments, "--json"]
-    printed = run(command, GRIDFUZZ_CACHE=str(setup.folder / cache_name))
+    printed = run(command, **setup.environment(cache_name))
     spent = time.perf_counter() - started
     result = json.loads(printed)["results"][0]
     return Timing(result["compared"], spent, result["engine"])

@@ -1,5 +1,6 @@
 //! The stages of every search: pretest, sweep, confirm and shrink, and start again after a dispute.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -21,6 +22,7 @@ use super::tally::{Bucket, Example, Tally};
 use super::timing;
 use super::worker::Worker;
 use crate::run::sys::{despite_interrupt, interrupted};
+use crate::support::lock::lock;
 use crate::task::{Failure, Histogram, Kind, Pretests, Task, Verdict};
 
 /// The last pretests are the largest, and a busy machine is slower.
@@ -39,6 +41,8 @@ pub struct Driver<'a, T: Task> {
     schedule: Schedule<'a, T>,
     /// The largest pretest that it did not fail.
     heaviest: Option<T::Case>,
+    /// The large case that an engine took longest over.
+    longest: Mutex<Option<(Duration, T::Case)>>,
     pub progress: Progress<T>,
     /// The number of indices in the source.
     length: u64,
@@ -72,6 +76,7 @@ impl<'a, T: Task> Driver<'a, T> {
             account: TimeAccount::open(&pool.clock, Duration::MAX),
             schedule: Schedule::new(task, plan.climb),
             heaviest: None,
+            longest: Mutex::default(),
             samples: None,
             progress: Progress::new(length, subjects.len()),
             length,
@@ -175,12 +180,16 @@ impl<'a, T: Task> Driver<'a, T> {
         self.schedule.next(self.progress.pending.first() < self.end)
     }
 
-    /// Of the runs that are timed, which include one of the largest pretest.
+    /// Of the runs in fresh processes that are timed: the climb's, and those of two likely cases.
     pub fn slowest(&mut self) -> Result<Option<Costed<T::Case>>> {
         let climbed = self.schedule.climb.as_mut().and_then(|climb| climb.slowest.take());
-        let worker = self.sweeper.workers().next().expect("a search has a subject");
-        let timed = self.heaviest.take().map(|case| timing::costed(worker, case)).transpose()?;
-        Ok(climbed.into_iter().chain(timed.flatten()).max_by_key(|run| run.cost.whole_time))
+        let longest = lock(&self.longest).take().map(|(_, case)| case);
+        let likely = Vec::from_iter(self.heaviest.take().into_iter().chain(longest));
+        let timed =
+            self.sweeper.on_threads(likely.len() as u64, Duration::MAX, |worker, nth| {
+                timing::costed(worker, likely[nth as usize].clone())
+            })?;
+        Ok(timed.into_iter().flatten().chain(climbed).max_by_key(|run| run.cost.whole_time))
     }
 
     /// Below this index, every case that comes in order was compared.
@@ -405,6 +414,12 @@ impl<'a, T: Task> Driver<'a, T> {
             ..Progress::<T>::new(0, 0)
         };
         let record = |(part, first_skipped): &mut (Progress<T>, u64), judged: Judged<T>| {
+            if round.is_large {
+                let mut longest = lock(&self.longest);
+                if longest.as_ref().is_none_or(|(took, _)| judged.took > *took) {
+                    *longest = Some((judged.took, judged.case.clone()));
+                }
+            }
             if policy.tracks_spread {
                 part.coverage.spread.add(task, judged.case);
             }

@@ -19,6 +19,8 @@ const THOROUGH_CASES: usize = 24;
 const SOUNDNESS_CASES: usize = 6;
 /// A wrong answer seen in a short run is worth this much more time to find its cause.
 const TIME_TO_DIAGNOSE: Duration = Duration::from_secs(3);
+/// Where the search ends at its first finding. A quick program still runs all the small pretests.
+const TIME_AFTER_FAILURE: Duration = Duration::from_millis(300);
 /// Only a very slow program needs this long.
 const TIME_FOR_EXAMPLES: Duration = Duration::from_secs(60);
 const TIME_FOR_EVIDENCE: Duration = Duration::from_secs(5);
@@ -56,7 +58,7 @@ pub struct PretestGoal<'a> {
     pub account: &'a TimeAccount,
     /// A small problem has fewer inputs than pretests, and each needs only one run.
     pub skips_repeats: bool,
-    /// After a failure, the large ones are left out.
+    /// The search ends at its first finding.
     pub fail_fast: bool,
 }
 
@@ -67,7 +69,7 @@ pub fn run<T: Task>(
     sweeper: &Sweeper<T>,
     pretests: &impl Pretests<T::Case>,
     PretestGoal { role, cases, time, account, skips_repeats, fail_fast }: PretestGoal,
-    mut on_failure: Option<OnFailure<T>>,
+    on_failure: Option<OnFailure<T>>,
 ) -> Result<Pretested> {
     let has_slow_checks = sweeper.programs().any(|program| program.has_sampled_checks());
     let telling = pretests.most_telling(THOROUGH_CASES);
@@ -118,32 +120,36 @@ pub fn run<T: Task>(
         anyhow::Ok(took)
     };
     let can_go_on = || !sweeper.is_disputed() && !interrupted();
-    let mut took = sweep(&mut pending, time, &mut all, on_failure.is_some())?;
+    // Without a fault model, more failures would explain little.
+    let is_hurried = fail_fast && pretests.first_large() < pretests.len();
+    let after_failure = if is_hurried { TIME_AFTER_FAILURE } else { Duration::MAX };
+    let has_failed =
+        |all: &[Verdicts]| all[0].iter().any(|(_, verdict)| verdict.serious_failure().is_some());
+    let pauses = on_failure.is_some() || is_hurried;
+    let mut took = sweep(&mut pending, time, &mut all, pauses)?;
     let failures =
         all[0].iter().filter_map(|(at, verdict)| Some((*at, verdict.serious_failure()?)));
     let failures = failures.map(|(at, failure)| anyhow::Ok((pretests.case(at)?, failure)));
-    if let Some(on_failure) = on_failure.take().filter(|_| can_go_on())
+    if pauses
+        && can_go_on()
         && let Some((case, failure)) =
             failures.process_results(|failures| failures.min_by(|a, b| a.0.cmp(&b.0)))?
     {
-        on_failure(&case, failure)?;
+        on_failure.map_or(Ok(()), |on_failure| on_failure(&case, failure))?;
         let left = time.saturating_sub(took).min(account.left_before_findings(sweeper.is_costly()));
         if can_go_on() && !left.is_zero() {
-            took += sweep(&mut pending, left, &mut all, false)?;
+            took += sweep(&mut pending, left.min(after_failure), &mut all, false)?;
         }
     }
-    if all.iter().any(has_wrong_answer) && can_go_on() {
+    if all.iter().any(has_wrong_answer) && can_go_on() && !is_hurried {
         let is_left = |index| pending.0.contains(&index) && pretests.is_cheap(index);
         sweep(&mut select(&is_left), TIME_TO_DIAGNOSE.min(account.goal / 2), &mut all, false)?;
     }
-    let is_over = |all: &[Verdicts]| {
-        fail_fast && all[0].iter().any(|(_, verdict)| verdict.serious_failure().is_some())
-    };
-    if large.first() < end && can_go_on() && !is_over(&all) {
-        sweep(&mut large, account.goal.min(TIME_FOR_EXAMPLES), &mut all, fail_fast)?;
+    if large.first() < end && can_go_on() && !(is_hurried && has_failed(&all)) {
+        sweep(&mut large, account.goal.min(TIME_FOR_EXAMPLES), &mut all, is_hurried)?;
     }
-    if is_over(&all) {
-        wanted -= large.count_below(u64::MAX);
+    if is_hurried && has_failed(&all) {
+        wanted = all[0].len() as u64;
     }
     all.iter_mut().for_each(|verdicts| verdicts.sort_by_key(|(index, _)| *index));
     Ok(Pretested { verdicts: all, took, wanted })

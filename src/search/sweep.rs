@@ -75,6 +75,8 @@ pub struct Judged<'a, T: Task> {
     pub case: &'a T::Case,
     /// A check that the subject is known to need was left out.
     pub is_unsanitized: bool,
+    /// What the first subject took over the case's batch.
+    pub took: Duration,
     pub verdicts: &'a mut dyn Iterator<Item = Verdict>,
 }
 
@@ -308,7 +310,11 @@ impl<T: Task> Thread<'_, T> {
         let is_slow =
             round.account.is_some_and(|account| started.elapsed() > account.for_rechecks())
                 && all.iter().flatten().any(|verdict| verdict.serious_failure().is_some());
-        if !is_unsanitized && !is_slow {
+        let took = self.workers[0].last_took;
+        // Each checking build would take several times as long again.
+        let is_too_slow_to_check =
+            round.is_large && took > self.workers[0].state.pace.full().time / 2;
+        if !is_unsanitized && !is_slow && !is_too_slow_to_check {
             self.recheck(round, claimed.start, &cases, &mut all)?;
         }
         let mut all = Vec::from_iter(all.into_iter().map(Vec::into_iter));
@@ -317,6 +323,7 @@ impl<T: Task> Thread<'_, T> {
                 index,
                 case,
                 is_unsanitized,
+                took,
                 verdicts: &mut all.iter_mut().filter_map(Iterator::next),
             });
         }

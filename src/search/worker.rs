@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -17,6 +18,8 @@ pub struct Worker<'a, T: Task> {
     pub(super) state: Arc<SubjectState<'a, T>>,
     /// For a subject that is a program.
     pub(super) runner: Option<Box<dyn Runner>>,
+    /// What the program took over the last batch, without the wait for its answers.
+    pub(super) last_took: Duration,
 }
 
 impl<'a, T: Task> Worker<'a, T> {
@@ -25,7 +28,11 @@ impl<'a, T: Task> Worker<'a, T> {
     }
 
     pub(super) fn sharing(state: Arc<SubjectState<'a, T>>) -> Self {
-        Worker { runner: state.subject.program().cloned().map(|it| it.runner()), state }
+        Worker {
+            runner: state.subject.program().cloned().map(|it| it.runner()),
+            state,
+            last_took: Duration::ZERO,
+        }
     }
 
     /// Verdicts on the first of `cases`, at least one. A slow program gets through few.
@@ -34,7 +41,12 @@ impl<'a, T: Task> Worker<'a, T> {
         let mut verdicts = match (&self.state.subject.code, &mut self.runner) {
             (Code::Function(judge), _) => cases.iter().map(|case| judge(task, case)).collect(),
             (_, runner) => {
-                screen(runner.as_deref_mut().expect("a program"), &self.state, cases, cutoff)?
+                task.prepare(cases)?;
+                let runner = runner.as_deref_mut().expect("a program");
+                let (verdicts, took) =
+                    self.state.clock.time(|| screen(runner, &self.state, cases, cutoff));
+                self.last_took = took;
+                verdicts?
             }
         };
         for (case, verdict) in cases.iter().zip(&mut verdicts) {
@@ -96,7 +108,6 @@ fn screen<T: Task>(
     cutoff: Cutoff,
 ) -> Result<Vec<Verdict>> {
     let SubjectState { task, pace, .. } = state;
-    task.prepare(cases)?;
     let timer = state.clock.start();
     let runs =
         run_paced(*task, pace, cases.iter(), cutoff, |inputs| match cutoff.is_unsanitized {
