@@ -99,9 +99,9 @@ def tree(tape: Tape) -> None:
         pass
 
 
-def graph(tape: Tape, connected: bool) -> None:
+def graph(tape: Tape, connected: bool, most_edges: int = 200_000) -> None:
     n = tape.size(2, 100_000, easy=40)
-    m = tape.size(n - 1 if connected else 0, min(200_000, n * (n - 1) // 2), easy=200)
+    m = tape.size(n - 1 if connected else 0, min(most_edges, n * (n - 1) // 2), easy=200)
     tape.end_line()
     for _ in tape.edges(n, m, connected):
         tape.number(1, BILLION)
@@ -117,6 +117,59 @@ def range_sums(tape: Tape) -> None:
         else:
             tape.span(1, n)
         tape.end_line()
+
+
+def team_claims(tape: Tape) -> None:
+    n, m = tape.size(2, 200_000, easy=200), length_line(tape, 100_000, easy=200)
+    for _ in range(m):
+        tape.label(n)
+        tape.label(n)
+        tape.row(1, 0, 1)
+
+
+def prime_counts(tape: Tape) -> None:
+    for _ in range(length_line(tape, 100_000, easy=20)):
+        tape.span(1, tape.most(2_000_000, easy=2000))
+        tape.end_line()
+
+
+def equal_products(tape: Tape) -> None:
+    n = length_line(tape, 1000, easy=200)
+    tape.row(n, 1, BILLION)
+    tape.row(n, 1, BILLION)
+
+
+def ratio_pairs(tape: Tape) -> None:
+    n = tape.size(1, 200_000, easy=200)
+    tape.row(1, 2, BILLION)
+    tape.row(n, 1, 10**18)
+
+
+def divisor_count(tape: Tape) -> None:
+    tape.row(1, 1, tape.most(10**18, easy=BILLION))
+
+
+def shortest_period(tape: Tape) -> None:
+    tape.word(1, tape.most(10**6, easy=200), ascii_lowercase)
+
+
+def printers(tape: Tape) -> None:
+    n = tape.size(1, 200_000, easy=200)
+    tape.row(1, 1, tape.most(BILLION, easy=1000))
+    tape.row(n, 1, BILLION)
+
+
+def two_kinds(tape: Tape) -> None:
+    tape.row(length_line(tape, 500_000, easy=60), 1, 10**18)
+
+
+def digit_count(tape: Tape) -> None:
+    tape.row(1, 2, 1000 // tape.number(1, 500))
+
+
+def win_rate(tape: Tape) -> None:
+    won = tape.number(0, 90)
+    tape.row(1, 0 if won else 1, 90 - won)
 
 
 LAYOUTS: dict[str, Layout] = {
@@ -140,4 +193,17 @@ LAYOUTS: dict[str, Layout] = {
     "shortest-path": partial(graph, connected=False),
     "spanning-tree": partial(graph, connected=True),
     "range-sums": range_sums,
+    "team-claims": team_claims,
+    "prime-counts": prime_counts,
+    "equal-products": equal_products,
+    "nearest-different": partial(array, low=-BILLION),
+    "ratio-pairs": ratio_pairs,
+    "divisor-count": divisor_count,
+    "shortest-period": shortest_period,
+    "printers": printers,
+    "two-kinds": two_kinds,
+    "fire-stations": partial(graph, connected=True),
+    "heaviest-loads": partial(graph, connected=False, most_edges=100_000),
+    "digit-count": digit_count,
+    "win-rate": win_rate,
 }

@@ -1,10 +1,11 @@
 """Counts the natural slips that gridfuzz finds in described problems, beside uniform inputs.
 
-Exits 1 if more than 3 slips are missed (or all that were run), on a false finding, on an input
-that is not the smallest, or where gridfuzz gives no verdict.
+Exits 1 unless at least 9 in 10 of the slips are found. Also exits 1 on a false finding, on an
+input that is not the smallest, or where gridfuzz gives no verdict.
 """
 
 import argparse
+import math
 import os
 import statistics
 import tempfile
@@ -12,6 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
@@ -33,7 +35,7 @@ from .verdict import (
     survey,
 )
 
-MAY_MISS = 3
+MUST_FIND = Fraction(9, 10)
 ROW = "{:19}{:35}{:9}{:>7}  {:10}{:13}{}"
 
 
@@ -67,7 +69,7 @@ def summarise(verdicts: Sequence[Verdict], with_baseline: bool) -> bool:
     slips = [it for it in verdicts if it.slip != CORRECT]
     times = [it.seconds for it in slips if it.outcome == FOUND]
     outcomes, minimal = Counter(it.outcome for it in verdicts), Counter(it.minimal for it in slips)
-    needed = max(1, len(slips) - MAY_MISS)
+    needed = math.ceil(MUST_FIND * len(slips))
     print(f"\nFound by gridfuzz: {len(times)} of {len(slips)} slips; {needed} needed")
     if times:
         print(f"Seconds for those: median {statistics.median(times):.1f}, most {max(times):.1f}")

@@ -27,11 +27,15 @@ class Problem:
             return Program(path)
 
         self.programs = {CORRECT: placed("right", source)}
-        for slip, edit in tomllib.loads((folder / "slips.toml").read_text()).items():
-            before, after = edit["before"], edit["after"]
-            if source.count(before) != 1 or before == after:
-                raise ValueError(f"{name}: the slip {slip} must change exactly one place")
-            self.programs[slip] = placed(slip, source.replace(before, after))
+        for slip, edits in tomllib.loads((folder / "slips.toml").read_text()).items():
+            text = source
+            # A slip that changes several places is an array of tables.
+            for edit in edits if isinstance(edits, list) else [edits]:
+                before, after = edit["before"], edit["after"]
+                if text.count(before) != 1 or before == after:
+                    raise ValueError(f"{name}: each edit of {slip} must change exactly one place")
+                text = text.replace(before, after)
+            self.programs[slip] = placed(slip, text)
 
     def fails_small(self, program: Program, text: str) -> bool:
         if text not in self.small_answers:

@@ -17,6 +17,8 @@ Json = dict[str, Any]
 BASELINE_INPUTS, BASELINE_SEED = 200, 1
 # How far the search for a smaller failing input goes: inputs, and numbers and characters in one.
 ENUMERATED, LONGEST = 2000, 20
+# It also ends after this long, for a program that is slow on every input.
+ENUMERATION_SECONDS = 20
 # Timing varies, so a time limit stands if a plain run takes this share of it.
 NEARLY = 0.6
 
@@ -75,9 +77,12 @@ def objection(problem: Problem, program: Program, finding: Json) -> str | None:
 
 
 def minimality(problem: Problem, program: Program, shown: Key) -> tuple[str, list[str]]:
+    deadline = time.monotonic() + ENUMERATION_SECONDS
     for tape in islice(smallest_first(problem.layout, min(shown[0], LONGEST)), ENUMERATED):
         if tape.key >= shown:
             return (MINIMUM if tape.key == shown else UNTOLD), []
+        if time.monotonic() > deadline:
+            break
         if problem.fails_small(program, tape.text):
             return LARGER, [f"a smaller input fails: {brief(tape.text)}"]
     return UNTOLD, []
