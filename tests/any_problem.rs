@@ -49,7 +49,7 @@ fn a_pass_claims_the_small_inputs_that_it_ran_and_no_more() {
     let Some(desk) = desk() else { return };
     let passed = result(
         &desk
-            .run(&format!("check right.py --ref right.py {ARRAY} --cases 1200 --time 10m --json"))
+            .run(&format!("check right.py --ref right.py {ARRAY} --cases 1500 --time 10m --json"))
             .exits(0),
     );
     assert_eq!(passed["notes"][0], "It is right on all 155 inputs with n ≤ 3 and a in -2..2.");

@@ -16,6 +16,7 @@ mod findings;
 mod fix;
 mod functions;
 mod given_tests;
+mod hacks;
 mod judges;
 mod languages;
 mod libraries;

@@ -56,7 +56,9 @@ pub struct Climb<'a, T: Task> {
     /// Probes made at this size, and in all.
     probes: u64,
     all_probes: u64,
+    /// How many had been made at the last gain, and what that one cost.
     last_gain: u64,
+    peak: Cost,
     /// The slowest probes, slowest first, and the one that touched the most memory.
     parents: Vec<Costed<T::Case>>,
     hungriest: Option<Costed<T::Case>>,
@@ -76,6 +78,7 @@ impl<'a, T: Task> Climb<'a, T> {
             probes: 0,
             all_probes: 0,
             last_gain: 0,
+            peak: Cost::default(),
             parents: Vec::new(),
             hungriest: None,
             built: Cost::default(),
@@ -158,8 +161,9 @@ impl<'a, T: Task> Climb<'a, T> {
         let is_full = self.recipes.start(0, size) == self.recipes.start(0, size.saturating_mul(2));
         info!(size, is_full, "climbing");
         self.size = Some((size, is_full));
-        (self.probes, self.last_gain, self.hungriest) = (0, 0, None);
-        self.parents.clear();
+        // Costs at two sizes say nothing of each other, but the parents' recipes are still the best known.
+        self.parents.iter_mut().for_each(|parent| parent.cost = Cost::default());
+        (self.probes, self.last_gain, self.peak, self.hungriest) = Default::default();
     }
 
     /// The parents are frozen for the step, so each probe is a function of its index.
@@ -203,7 +207,8 @@ impl<'a, T: Task> Climb<'a, T> {
     }
 
     fn weigh(&mut self, probe: &Costed<T::Case>) {
-        if self.parents.first().is_none_or(|best| is_slower(probe.cost, best.cost)) {
+        if is_slower(probe.cost, self.peak) {
+            self.peak = probe.cost;
             self.last_gain = self.probes;
         }
         let place =

@@ -23,7 +23,7 @@ use super::timing;
 use super::worker::Worker;
 use crate::run::sys::{despite_interrupt, interrupted};
 use crate::support::lock::lock;
-use crate::task::{Failure, Histogram, Kind, Pretests, Task, Verdict};
+use crate::task::{Enumeration, Failure, Histogram, Kind, Pretests, Task, Verdict};
 
 /// The last pretests are the largest, and a busy machine is slower.
 const PRETEST_MARGIN: f64 = 3.0;
@@ -241,7 +241,9 @@ impl<'a, T: Task> Driver<'a, T> {
         let several = role == PretestRole::Counted && has_program;
         let disputed = self.progress.disputed.clone();
         let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
-        let skips_repeats = self.plan.domain.is_some();
+        // A grid's campaign fits its model on all its pretests, in every release.
+        let skips_repeats = self.plan.domain.is_some()
+            || (task.recipes().is_some() && task.in_order().is_complete());
         let goal = PretestGoal {
             role,
             cases: self.end,

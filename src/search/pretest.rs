@@ -83,7 +83,8 @@ pub fn run<T: Task>(
     let (time, is_wanted): (_, &dyn Fn(u64) -> bool) = match role {
         PretestRole::Counted => (time, &|index| first_alike[index as usize] == index),
         PretestRole::Examples => (TIME_FOR_EXAMPLES.min(time), &|index| {
-            pretests.is_cheap(index) || telling.contains(&index)
+            first_alike[index as usize] == index
+                && (pretests.is_cheap(index) || telling.contains(&index))
         }),
         PretestRole::Evidence => (TIME_FOR_EVIDENCE, &|index| pretests.is_cheap(index)),
         PretestRole::Unused => (time, &|_| false),

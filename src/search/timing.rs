@@ -123,6 +123,9 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
             runner.measure(task.input(case).as_bytes(), self.limit.mul_f64(WELL_OVER))?;
         if run.end != End::TimeLimit && cost.time > self.limit {
             return Ok(Verdict::Skipped);
+        } else if run.end == End::Finished && cost.time < self.limit / WAITING_SHARE {
+            // It may have slept past the limit.
+            return self.worker.judge_one(case, self.worker.state.pace.full());
         }
         task.prepare(std::slice::from_ref(case))?;
         task.judge(case, &run)

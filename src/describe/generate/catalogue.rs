@@ -2,8 +2,7 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::recipe::{Recipe, Style, Values};
-use super::sizes::SizeChoice;
+use super::recipe::{Recipe, SizeChoice, Style, Values};
 use super::tries::Generator;
 use super::values::ValuePattern::{self, *};
 use super::values::ValueScale::{self, *};

@@ -1,7 +1,6 @@
 //! Small changes to a recipe, for a search that climbs.
 
-use super::recipe::{Recipe, Style, Values};
-use super::sizes::SizeChoice;
+use super::recipe::{Recipe, SizeChoice, Style, Values};
 use super::tries::Generator;
 use super::values::ValuePattern;
 use super::values::ValueScale::{self, *};

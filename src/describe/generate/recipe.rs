@@ -1,6 +1,5 @@
 //! What is wanted of an input, apart from how large it is.
 
-use super::sizes::SizeChoice;
 use super::values::{ValuePattern, ValueScale};
 use crate::describe::promises::TreeShape;
 use crate::describe::shapes::Shape;
@@ -20,6 +19,18 @@ pub struct Recipe {
     pub(super) tree: Option<TreeShape>,
     pub(super) shape: Option<(&'static Shape, usize)>,
     pub(super) values: Values,
+}
+
+/// Where between its least and the most that fits a size is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SizeChoice {
+    /// So many above the least.
+    Least(i128),
+    Greatest,
+    /// The greatest that lets the later sizes be as great.
+    Balanced,
+    Uniform,
+    Logarithmic,
 }
 
 /// How one name's values are drawn.

@@ -4,21 +4,9 @@ use std::ops::Range;
 
 use super::Builder;
 use super::column::ColumnView;
-use super::recipe::Values;
+use super::recipe::{SizeChoice, Values};
 use crate::describe::interval::Interval;
 use crate::describe::schema::Schema;
-
-/// Where between its least and the most that fits a size is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SizeChoice {
-    /// So many above the least.
-    Least(i128),
-    Greatest,
-    /// The greatest that lets the later sizes be as great.
-    Balanced,
-    Uniform,
-    Logarithmic,
-}
 
 /// Raises the lower end of `size`'s range as far as an input of `most_size` allows.
 pub fn favour(schema: &Schema, size: usize, most_size: i128, ranges: &mut Vec<Interval>) {

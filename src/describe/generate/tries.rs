@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::attempt;
-use super::recipe::{Recipe, Style, Values};
-use super::sizes::{SizeChoice, favour};
+use super::recipe::{Recipe, SizeChoice, Style, Values};
+use super::sizes::favour;
 use crate::describe::MOST_INPUT_SIZE;
 use crate::describe::draws::Draws;
 use crate::describe::input::Input;

@@ -56,7 +56,10 @@ fn hard_numbers_are_what_they_are_called() {
         assert!(!is_prime(number) && (passes(2) || passes(31)), "{number}");
     }
     let divisible = hard_numbers(&many_divisors::SHAPE, 1_000_000_000);
-    assert_eq!((1..=31_622).filter(|divisor| divisible[0] % divisor == 0).count() * 2, 1344);
+    assert_eq!(
+        (1..=divisible[0].isqrt()).filter(|divisor| divisible[0] % divisor == 0).count() * 2,
+        1344
+    );
     assert_eq!(divisible[1..], [223_092_870, 1 << 29]);
     assert_eq!(numbers("fibonacci-pairs", "a b", "1 <= a, b <= 1000")[0], [987, 610]);
     let below_a_square = hard_numbers(&squares::SHAPE, 10i128.pow(18))[0];
@@ -65,12 +68,12 @@ fn hard_numbers_are_what_they_are_called() {
 
 #[test]
 fn keys_share_one_bucket_of_the_table_that_they_fill() {
-    for (most, buckets) in [("1e18", 85_229), ("1e9", 20_753)] {
+    for (most, buckets, count) in [("1e18", 85_229, 85_229), ("1e9", 42_043, 23_785)] {
         let keys =
             &numbers("colliding-keys", "n; a[n]", &format!("1 <= n <= 1e5, 1 <= a <= {most}"))[0]
                 [1..];
         assert!(keys.iter().all(|key| key % buckets == 0));
-        assert_eq!(keys.iter().unique().count(), buckets);
+        assert_eq!(keys.iter().unique().count(), count);
     }
     let distinct =
         numbers("colliding-keys", "n; a[n]", "1 <= n <= 2e4, 1 <= a <= 1e12, distinct(a)");

@@ -1,6 +1,7 @@
 //! The driver on a toy task and a mock program. No process is started, and the clock is fake.
 
 mod mock;
+mod shares;
 mod time;
 mod toy;
 

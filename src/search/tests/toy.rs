@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::run::{Limits, Run};
 use crate::task::{
-    Enumeration, Inputs, Judge, Measure, Pretests, Shrinker, Task, Token, Verdict, judge,
+    CostClassSource, Enumeration, Inputs, Judge, Measure, Pretests, Recipes, Shaped, Share,
+    Shrinker, Task, Token, Verdict, judge,
 };
 
 pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_bytes: 1 << 20 };
@@ -15,6 +16,10 @@ const MOST_ENUMERABLE: u64 = 100_000;
 pub struct DigitSum {
     pub end: u64,
 }
+
+/// Its inputs are built from a size, in the thousands, and a recipe, in the last three digits.
+pub const WITH_RECIPES: DigitSum = DigitSum { end: 2_000_000_000 };
+pub const FULL_SIZE: u64 = 1_000_000;
 
 pub fn digit_sum(number: u64) -> u64 {
     number.to_string().bytes().map(|digit| u64::from(digit - b'0')).sum()
@@ -49,6 +54,10 @@ impl Inputs for DigitSum {
 
     fn in_order(&self) -> impl Enumeration<u64> {
         self.clone()
+    }
+
+    fn recipes(&self) -> Option<&dyn Recipes<u64>> {
+        (self.end == WITH_RECIPES.end).then_some(self)
     }
 
     fn tiny(&self) -> impl Enumeration<u64> {
@@ -112,5 +121,51 @@ impl Pretests<u64> for Vec<u64> {
 
     fn most_telling(&self, most: usize) -> Vec<u64> {
         (0..Pretests::len(self)).take(most).collect()
+    }
+}
+
+impl Recipes<u64> for DigitSum {
+    fn cheap_random(&self, _: u64, index: u64) -> anyhow::Result<u64> {
+        Ok(index % 1000)
+    }
+
+    fn costly_sources(&self, _: u64) -> Vec<CostClassSource<'_, u64>> {
+        let case = Box::new(|index| Ok(self.end - 2 - index));
+        let share = Share { time: 40, cases: 10 };
+        vec![CostClassSource {
+            share,
+            length: 1000,
+            thorough_stride: u64::MAX,
+            is_large: true,
+            case,
+        }]
+    }
+
+    fn start_count(&self) -> u64 {
+        3
+    }
+
+    fn start(&self, index: u64, size: u64) -> Option<u64> {
+        self.resized(&(10 * index), size)
+    }
+
+    fn mutated(&self, case: &u64, _: u64, index: u64, size: u64) -> Option<u64> {
+        self.resized(&(case % 1000 + 10 * (index % 9)).saturating_sub(40).min(999), size)
+    }
+
+    fn resized(&self, case: &u64, size: u64) -> Option<u64> {
+        Some(size.min(FULL_SIZE) * 1000 + case % 1000)
+    }
+
+    fn growing_like(&self, _: &u64) -> Vec<u64> {
+        Vec::new()
+    }
+
+    fn shape_of(&self, _: &u64) -> Option<Shaped<u64>> {
+        None
+    }
+
+    fn stand_ins(&self, _: &u64) -> anyhow::Result<Vec<u64>> {
+        Ok(Vec::new())
     }
 }
