@@ -94,6 +94,12 @@ fn a_finding_names_its_shape_and_what_withstands_it() {
     );
     let small = check(&desk, "small.py", counting, keys, "--cases 3000").exits(1);
     assert!(!small.stdout.contains("withstand"), "{}", small.stdout);
+    // Python's keys end in a long run, and it is the run that breaks this one.
+    let running = "# dict\ninput()\n*a, = map(int, input().split())\n\
+                   print(int(len(set(a)) > 200 and len(set(a[-190:])) == 1))";
+    desk.write("run.py", running);
+    let run = check(&desk, "run.py", "print(0)", keys, "--cases 3000").exits(1);
+    assert!(!run.stdout.contains("collide"), "{}", run.stdout);
 }
 
 #[test]

@@ -249,6 +249,14 @@ impl Description {
         recipe.and_then(Recipe::shape).into_iter().chain([&shapes::PSEUDOPRIMES]).find(is_in)
     }
 
+    /// A legal input that is like this one in all but the shape.
+    pub fn without_shape(&self, shape: &Shape, input: &Input, recipe: &Recipe) -> Option<Input> {
+        match shape.essence {
+            Some(essence) => self.generator.without((shape, essence), input),
+            None => self.build(&recipe.plain(), input.size()),
+        }
+    }
+
     /// The limits allow inputs over [`MOST_INPUT_SIZE`], so the largest ones stop short of them.
     pub fn is_capped(&self) -> bool {
         generate::is_capped(&self.schema)

@@ -51,7 +51,7 @@ impl Generator {
     pub fn catalogue(&self) -> Catalogue {
         let fitting = shapes::ALL.into_iter().filter(|shape| self.schema.fits(shape));
         let (cued, others): (Vec<&Shape>, Vec<&Shape>) =
-            fitting.partition(|shape| shape.cues.iter().any(|cue| self.hints.mentions(cue)));
+            fitting.partition(|shape| self.is_cued(shape));
         // Each shape's first variant comes before any shape's second.
         let in_turn = |shapes: &[&'static Shape]| {
             let numbered =
@@ -76,6 +76,10 @@ impl Generator {
             extremes,
             notable_sizes: self.notable_sizes(),
         }
+    }
+
+    pub(super) fn is_cued(&self, shape: &Shape) -> bool {
+        shape.cues.iter().any(|cue| self.hints.mentions(cue))
     }
 
     pub fn ordinary(&self, nth: usize) -> Option<Recipe> {

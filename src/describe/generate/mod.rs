@@ -4,6 +4,7 @@
 mod catalogue;
 mod chosen;
 mod column;
+mod control;
 mod mutate;
 mod recipe;
 mod shaped;

@@ -42,7 +42,7 @@ impl Schema {
         dimension == 0 || self.likely_tests().is_some_and(|(tests, _)| tests == dimension)
     }
 
-    fn can_hold(&self, variable: usize, shape: &Shape) -> bool {
+    pub(super) fn can_hold(&self, variable: usize, shape: &Shape) -> bool {
         match shape.part {
             Part::Numbers(_) => !self.hard_numbers(variable, shape.place()).is_empty(),
             Part::Sequence { fits, .. } => {
@@ -60,7 +60,7 @@ impl Schema {
             || self.graphs_for(shape).next().is_some()
     }
 
-    fn graphs_for(&self, shape: &Shape) -> impl Iterator<Item = &EdgeList> {
+    pub(super) fn graphs_for(&self, shape: &Shape) -> impl Iterator<Item = &EdgeList> {
         self.edge_lists.iter().filter(move |list| match shape.part {
             Part::Graph { needs_weights, .. } => !needs_weights || list.weight.is_some(),
             _ => false,

@@ -1,6 +1,6 @@
 //! Keys that fall into one bucket of C++'s `unordered_map`, which takes an integer modulo a prime.
 
-use super::{Beside, Part, Sequence, Shape};
+use super::{Beside, Essence, Part, Sequence, Shape};
 
 /// The numbers of buckets that a table grows through: in libstdc++ since gcc 9, in libc++, and in older libstdc++.
 const BUCKETS: [&[i128]; 3] = [
@@ -13,6 +13,7 @@ pub const SHAPE: Shape = Shape {
     name: "colliding-keys",
     cues: &["unordered"],
     variants: BUCKETS.len(),
+    essence: Some(Essence::Values),
     part: Part::Sequence {
         fits: |range| range.high >= 1_000_000,
         fill,

@@ -1,6 +1,6 @@
 //! Keys that fill the places where Python's `dict` or `set` looks for one more, which then repeats.
 
-use super::{Beside, Part, Sequence, Shape};
+use super::{Beside, Essence, Part, Sequence, Shape};
 
 /// For a `dict` and for a `set`: how many neighbouring places it tries, and sizes that it grows through.
 const TABLES: [(usize, &[usize]); 2] = [
@@ -12,6 +12,7 @@ pub const SHAPE: Shape = Shape {
     name: "colliding-python-keys",
     cues: &["dict", "counter", "set", "get"],
     variants: TABLES.len(),
+    essence: Some(Essence::Values),
     part: Part::Sequence {
         fits: |range| range.low <= 1 && range.high >= 10_000,
         fill,

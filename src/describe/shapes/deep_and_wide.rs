@@ -6,6 +6,7 @@ pub const SHAPE: Shape = Shape {
     name: "deep-and-wide",
     cues: &["lca", "depth", "subtree"],
     variants: 4,
+    essence: None,
     part: Part::Graph { needs_weights: false, vertices: |edges| edges + 1, edges },
 };
 

@@ -4,8 +4,13 @@ use std::iter::successors;
 
 use super::{Part, Shape};
 
-pub const SHAPE: Shape =
-    Shape { name: "fibonacci-pairs", cues: &["gcd"], variants: 2, part: Part::Numbers(numbers) };
+pub const SHAPE: Shape = Shape {
+    name: "fibonacci-pairs",
+    cues: &["gcd"],
+    variants: 2,
+    essence: None,
+    part: Part::Numbers(numbers),
+};
 
 fn numbers(most: i128) -> Vec<i128> {
     let pairs = successors(Some((1, 2)), |&(smaller, larger)| Some((larger, smaller + larger)));

@@ -1,11 +1,12 @@
 //! `abaababa…`, whose repeats lie within repeats. It has the longest chains of borders.
 
-use super::{Beside, Part, Sequence, Shape, has_two_values};
+use super::{Beside, Essence, Part, Sequence, Shape, has_two_values};
 
 pub const SHAPE: Shape = Shape {
     name: "fibonacci-word",
     cues: &["kmp", "prefix", "border"],
     variants: 1,
+    essence: Some(Essence::Order),
     part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Halves] },
 };
 

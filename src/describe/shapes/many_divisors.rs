@@ -8,6 +8,7 @@ pub const SHAPE: Shape = Shape {
     name: "many-divisors",
     cues: &["divis", "factor", "gcd", "lcm"],
     variants: 2,
+    essence: None,
     part: Part::Numbers(numbers),
 };
 

@@ -3,6 +3,7 @@
 //! A new one is a [`Shape`] in [`ALL`], with its `shape-` sentence in both languages. It may
 //! break a condition, since the validator checks the result.
 
+mod backward_path;
 mod colliding_keys;
 mod colliding_python_keys;
 mod deep_and_wide;
@@ -23,7 +24,7 @@ mod thue_morse;
 use super::interval::Interval;
 pub(super) use pseudoprimes::SHAPE as PSEUDOPRIMES;
 
-pub const ALL: [&Shape; 14] = [
+pub const ALL: [&Shape; 15] = [
     &PSEUDOPRIMES,
     &primes::SHAPE,
     &squares::SHAPE,
@@ -36,6 +37,7 @@ pub const ALL: [&Shape; 14] = [
     &fibonacci_word::SHAPE,
     &repeated_relaxing::SHAPE,
     &stale_entries::SHAPE,
+    &backward_path::SHAPE,
     &tall_sets::SHAPE,
     &deep_and_wide::SHAPE,
 ];
@@ -48,6 +50,21 @@ pub struct Shape {
     pub(super) cues: &'static [&'static str],
     pub(super) variants: usize,
     pub(super) part: Part,
+    /// `None` where the harm is done by all of it.
+    pub(super) essence: Option<Essence>,
+}
+
+/// What does a shape's harm. A program that still fails with that taken away fails for another reason.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Essence {
+    /// The very numbers, and not which of them are equal or greater.
+    Values,
+    Order,
+    Weights,
+    /// Which end of each edge is written first.
+    Ends,
+    /// The numbering of the vertices, and the order of the edges.
+    Direction,
 }
 
 /// What a shape fills, and how.

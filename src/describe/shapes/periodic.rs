@@ -9,6 +9,7 @@ pub const SHAPE: Shape = Shape {
     name: "periodic",
     cues: &["substr", "strstr", "startswith", "indexof", "palin"],
     variants: VARIANTS.len(),
+    essence: None,
     part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Halves] },
 };
 
@@ -17,6 +18,10 @@ fn fill(sequence: Sequence) {
     let letters = sequence.two_values();
     let odd = (sequence.values.len() - 1) * halves / 2;
     for (at, value) in sequence.values.iter_mut().enumerate() {
-        *value = letters[(at % period + usize::from(at == odd)) % 2];
+        *value = letters[at % period];
     }
+    // It is a value of its own, where the range has one.
+    let third = sequence.range.simplest_few(3);
+    let own = (third.low..=third.high).find(|value| period == 2 && !letters.contains(value));
+    sequence.values[odd] = own.unwrap_or(letters[(odd % period + 1) % 2]);
 }

@@ -11,6 +11,7 @@ pub const SHAPE: Shape = Shape {
     name: "primes",
     cues: &["prime", "factor", "divis"],
     variants: 2,
+    essence: None,
     part: Part::Numbers(numbers),
 };
 

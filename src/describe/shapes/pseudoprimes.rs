@@ -25,6 +25,7 @@ pub const SHAPE: Shape = Shape {
     name: "pseudoprimes",
     cues: &["prime", "miller", "rabin", "fermat"],
     variants: 1,
+    essence: None,
     part: Part::Numbers(numbers),
 };
 

@@ -1,6 +1,6 @@
 //! Graphs on which SPFA, or Bellman and Ford with a queue, shortens each distance again and again.
 
-use super::{Edge, GraphRoom, Part, Shape};
+use super::{Edge, Essence, GraphRoom, Part, Shape};
 use crate::describe::draws::Draws;
 use crate::describe::interval::Interval;
 
@@ -10,6 +10,7 @@ pub const SHAPE: Shape = Shape {
     name: "repeated-relaxing",
     cues: &["spfa", "bellman", "queue", "deque"],
     variants: 3,
+    essence: Some(Essence::Weights),
     part: Part::Graph { needs_weights: true, vertices: |edges| edges / 2 + 1, edges },
 };
 

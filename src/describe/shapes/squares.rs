@@ -7,6 +7,7 @@ pub const SHAPE: Shape = Shape {
     name: "squares",
     cues: &["sqrt", "cbrt", "0.5"],
     variants: 1,
+    essence: None,
     part: Part::Numbers(numbers),
 };
 

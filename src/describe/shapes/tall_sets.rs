@@ -1,11 +1,12 @@
 //! Edges in an order that makes a union-find with no ranks and no path compression into one long chain.
 
-use super::{Edge, GraphRoom, Part, Shape};
+use super::{Edge, Essence, GraphRoom, Part, Shape};
 
 pub const SHAPE: Shape = Shape {
     name: "tall-sets",
     cues: &["find", "union", "dsu"],
     variants: 4,
+    essence: Some(Essence::Ends),
     part: Part::Graph { needs_weights: false, vertices: |edges| edges * 2 / 3 + 1, edges },
 };
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::primes::is_prime;
 use super::*;
-use crate::describe::{Description, MOST_INPUT_SIZE};
+use crate::describe::{Description, Input, MOST_INPUT_SIZE};
 
 const GRAPH: &str =
     "2 <= n <= 3000, 1 <= m <= 3000, 1 <= u, v <= n, simple(u, v), connected(u, v), 1 <= w <= 1e9";
@@ -100,6 +100,11 @@ fn two_windows_of_a_thue_morse_word_have_one_hash() {
     };
     let windows = input[2].as_bytes().windows(input[1].parse().unwrap());
     assert!(windows.clone().map(hash).unique().count() < windows.unique().count());
+
+    let word =
+        built("thue-morse", "s", "1 <= len(s) <= 5000, s in \"a-z\"").pop().unwrap().remove(0);
+    let (start, end) = (&word.as_bytes()[..1024], &word.as_bytes()[5000 - 1024..]);
+    assert!(start != end && hash(start) == hash(end));
 }
 
 #[test]
@@ -107,6 +112,8 @@ fn words_repeat_themselves() {
     let word =
         |name| built(name, "n; s[n]", "1 <= n <= 13, s in \"a-z\"").swap_remove(0).swap_remove(1);
     assert_eq!([word("periodic"), word("fibonacci-word")], ["aaaaaabaaaaaa", "abaababaabaab"]);
+    let spoilt = |letters| built("periodic", "s", &format!("len(s) <= 9, s in \"{letters}\""));
+    assert_eq!([&spoilt("a-z")[3][0], &spoilt("ab")[3][0]], ["ababcbaba", "ababbbaba"]);
 }
 
 #[test]
@@ -137,8 +144,56 @@ fn a_queue_relaxes_each_edge_many_times() {
 }
 
 #[test]
+fn each_sweep_gains_one_vertex_until_the_path_is_turned_round() {
+    let description = Description::parse("n m; m times: u v w", GRAPH).unwrap();
+    let sweeps = |input: &Input| {
+        let text = description.text(input);
+        let graph =
+            text.split_whitespace().map(|word| word.parse::<usize>().unwrap()).collect_vec();
+        let mut distances = vec![usize::MAX / 2; graph[0] + 1];
+        distances[1] = 0;
+        let mut sweep = || {
+            let before = distances.clone();
+            for (&from, &to, &weight) in graph[2..].iter().tuples() {
+                distances[to] = distances[to].min(distances[from] + weight);
+            }
+            before != distances
+        };
+        (0..).take_while(|_| sweep()).count()
+    };
+    let [shaped, control] = with_and_without(&description, &backward_path::SHAPE);
+    assert!(sweeps(&shaped) > 2900 && sweeps(&control) <= 2);
+}
+
+fn with_and_without(description: &Description, shape: &Shape) -> [Input; 2] {
+    let recipes = description.catalogue().other_shapes;
+    let recipe = recipes.iter().find(|recipe| recipe.shape().unwrap().name == shape.name).unwrap();
+    let shaped = description.build(recipe, MOST_INPUT_SIZE).unwrap();
+    let control = description.without_shape(shape, &shaped, recipe).unwrap();
+    [shaped, control]
+}
+
+#[test]
+fn the_control_for_keys_keeps_their_order_and_their_repeats() {
+    let description = Description::parse("n; a[n]", "1 <= n <= 2000, 1 <= a <= 1e9").unwrap();
+    let keys = |input: Input| -> Vec<u64> {
+        description
+            .text(&input)
+            .split_whitespace()
+            .skip(1)
+            .map(|key| key.parse().unwrap())
+            .collect()
+    };
+    let [shaped, control] = with_and_without(&description, &colliding_python_keys::SHAPE).map(keys);
+    let steps = |keys: &[u64]| keys.windows(2).map(|pair| pair[0].cmp(&pair[1])).collect_vec();
+    assert_eq!(steps(&shaped), steps(&control));
+    assert!(shaped.iter().zip(&control).all(|(old, new)| old != new));
+}
+
+#[test]
 fn a_heap_yields_the_hub_many_times() {
-    let out = neighbours(&numbers("stale-entries", "n m; m times: u v w", GRAPH)[0]);
+    let two_way = GRAPH.replace("m <= 3000", "m <= 6000");
+    let out = neighbours(&numbers("stale-entries", "n m; m times: u v w", &two_way)[0]);
     let (mut distances, mut heap, mut count) =
         (vec![usize::MAX; out.len()], BinaryHeap::from([(Reverse(0), 1)]), 0);
     distances[1] = 0;
@@ -151,7 +206,7 @@ fn a_heap_yields_the_hub_many_times() {
             }
         }
     }
-    assert!(count > 1_000_000, "{count}");
+    assert!(count > 8_000_000, "{count}");
 }
 
 #[test]

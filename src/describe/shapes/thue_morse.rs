@@ -1,17 +1,19 @@
 //! `abbabaab…`. From 1,024 letters on, it and its opposite have one polynomial hash modulo 2^64.
 
-use super::{Beside, Part, Sequence, Shape, has_two_values};
+use super::{Beside, Essence, Part, Sequence, Shape, has_two_values};
 
 const BLOCK: usize = 1024;
 
 pub const SHAPE: Shape = Shape {
     name: "thue-morse",
     cues: &["hash", "base"],
-    variants: 1,
+    variants: 2,
+    essence: Some(Essence::Order),
     part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Round, Beside::Anything] },
 };
 
-/// Words take turns to be opposites, and end alike.
+/// Words take turns to be opposites, and end alike. In the second variant, a word ends with the
+/// opposite of its own start.
 fn fill(sequence: Sequence) {
     let letters = sequence.two_values();
     let length = sequence.values.len();
@@ -19,5 +21,8 @@ fn fill(sequence: Sequence) {
     for (at, value) in sequence.values.iter_mut().enumerate() {
         let parity = if at < blocks { at.count_ones() as usize + sequence.turn } else { 0 };
         *value = letters[parity % 2];
+    }
+    if sequence.variant == 1 && length >= 2 * BLOCK {
+        sequence.values.copy_within(BLOCK..2 * BLOCK, length - BLOCK);
     }
 }

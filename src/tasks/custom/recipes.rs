@@ -111,7 +111,11 @@ impl Recipes<CustomCase> for CustomProblem {
         let [en, zh] = [Lang::En, Lang::Zh].map(|lang| lang.named("shape", shape.name));
         Some(Shaped {
             words: Message::Worded { en, zh },
-            plain: description.built(&recipe.plain(), case.size())?,
+            plain: description.case(description.without_shape(
+                shape,
+                case.described()?,
+                &recipe,
+            )?),
         })
     }
 
