@@ -372,3 +372,14 @@ fn the_files_that_a_judge_wants_are_reported_and_their_campaign_resumes() {
         assert_eq!(resumed.says("Resuming after 40").findings()[0]["count"], 50);
     }
 }
+
+#[test]
+fn a_slowest_run_is_reported_and_a_campaign_of_the_second_generator_resumes() {
+    let desk = Desk::new();
+    desk.bring("tests/stored/slowest", ".");
+    assert!(report(&desk, "check", "md", "en").contains("of the 2 s allowed, on 4 values"));
+    if has_tool("python3") {
+        let resumed = desk.run("fuzz --out campaign --cases 50 --json").exits(1);
+        assert!(resumed.says("Resuming after 40").findings()[0]["count"].as_u64() >= Some(10));
+    }
+}
