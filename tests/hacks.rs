@@ -140,6 +140,7 @@ fn a_pass_saves_its_slowest_input_beside_the_users_files() {
     assert_eq!(desk.read(&format!("o/{saved}")).split_whitespace().count(), 501);
     assert_eq!(slowest("--slowest")["file"], saved);
     desk.run("report o").exits(0);
+    assert!(desk.read("o/report.md").contains("did not compare their answers"));
     assert!(desk.read("o/report.md").contains("of the 2 s allowed, on 501 values"));
 
     desk.write(&format!("o/{saved}"), "mine");

@@ -43,7 +43,7 @@ fn one_cause_on_two_lines_is_one_finding_that_says_why_it_matters() {
     desk.bring("tests/programs/findings/two_lines.c", "sol.c");
     let check = "check sol.c -p p1002 --max-size 3 --cases 300";
     let ran = desk.run(check).exits(1).says("1 finding").says("sol.c:11").says("sol.c:12");
-    let ran = ran.says("right here only by luck").says("The slowest checks ran on only some");
+    let ran = ran.says("right here only by luck").says("The costliest checks ran on only some");
     assert!(!ran.stdout.contains("\n2. ") && !ran.stdout.contains("Engine"), "{}", ran.stdout);
     assert!(desk.run(&format!("{check} -v")).stdout.contains("Engine: "));
 }

@@ -1,5 +1,7 @@
 //! The rows of a description that can be read as a graph's edges, whether or not a promise says so.
 
+use itertools::Itertools;
+
 use super::formula::Formula;
 use super::schema::{EdgeList, Relation, Schema, VariableRole};
 
@@ -22,19 +24,31 @@ impl EdgeList {
         let (second, _) = bounded.find(|&(_, bound)| bound == vertices)?;
         let ends = [first.min(second), first.max(second)];
         let weight = numbers.iter().copied().find(|at| !ends.contains(at));
-        Some(EdgeList { dimension, ends, weight, vertices })
+        let is_terminal = |&at: &usize| {
+            let variable = &schema.variables[at];
+            variable.dimension == schema.variables[vertices].dimension
+                && !variable.is_size
+                && upper_bounds(schema, at).any(|bound| bound == vertices)
+        };
+        let terminals = schema.chosen().filter(is_terminal).collect();
+        Some(EdgeList { dimension, ends, weight, vertices, terminals })
     }
 }
 
 /// The outer name that bounds `variable` from above, through at most `links` comparisons.
 fn outer_bound(schema: &Schema, variable: usize, links: usize) -> Option<usize> {
-    let bounds = schema.inequalities.iter().filter(|inequality| {
+    upper_bounds(schema, variable).filter(|_| links > 0).find_map(|bound| {
+        match schema.depth_of(bound) < schema.depth_of(variable) {
+            true => Some(bound),
+            false => outer_bound(schema, bound, links - 1),
+        }
+    })
+}
+
+fn upper_bounds(schema: &Schema, variable: usize) -> impl Iterator<Item = usize> {
+    let bounds = schema.inequalities.iter().filter(move |inequality| {
         inequality.left == Formula::Variable(variable)
             && matches!(inequality.relation, Relation::Less | Relation::AtMost)
     });
-    bounds.filter(|_| links > 0).find_map(|inequality| match inequality.right.variables()[..] {
-        [bound] if schema.depth_of(bound) < schema.depth_of(variable) => Some(bound),
-        [beside] => outer_bound(schema, beside, links - 1),
-        _ => None,
-    })
+    bounds.filter_map(|inequality| inequality.right.variables().into_iter().exactly_one().ok())
 }

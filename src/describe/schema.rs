@@ -169,6 +169,8 @@ pub struct EdgeList {
     pub weight: Option<usize>,
     /// The name that gives the number of vertices.
     pub vertices: usize,
+    /// Names beside that number which it bounds, such as a search's start and goal.
+    pub terminals: Vec<usize>,
 }
 
 /// All that is known of a description.

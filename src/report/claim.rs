@@ -60,7 +60,7 @@ fn coverage(result: &SubjectResult, lang: Lang) -> String {
     }
 }
 
-/// What a pass on sampled inputs rests on. Where the pretests were cut short, a note says so.
+/// What a pass on sampled inputs rests on. Where it ended with the pretests, a note may say why.
 pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
     let Sampled { pretests, tiny, random } =
         result.sampled.filter(|_| result.findings.is_empty())?;
@@ -69,7 +69,7 @@ pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
         _ => say!(lang, "sample-tried", pretests, tiny, random),
     };
     match tiny.max(random) {
-        0 if result.notes.iter().any(Note::cuts_pretests) => None,
+        0 if result.notes.iter().any(Note::ends_comparing) => None,
         0 => {
             Some(say!(lang, "sample-is-little", tried = say!(lang, "sample-only-first", pretests)))
         }

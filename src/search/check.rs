@@ -15,7 +15,7 @@ use super::results::{Sampled, Slowest, SubjectResult};
 use super::subject::{Subject, hints};
 use super::sweep::{Pool, unless_interrupted};
 use super::tally::Tally;
-use crate::task::{Enumeration, Kind, Task};
+use crate::task::{Enumeration, Kind, Note, Task};
 
 const TIME_TO_ENUMERATE: Duration = Duration::from_secs(30);
 const TIME_TO_SAMPLE: Duration = Duration::from_secs(10);
@@ -120,6 +120,9 @@ pub fn check_watched<T: Task>(
         result.slowest = slowest.map(|(Costed { case, cost }, limit)| {
             Slowest::new(task.input(&case), task.measure(&case).items, cost.time, limit)
         });
+    }
+    if is_whole_search && result.findings.is_empty() {
+        result.notes.push(Note::OnlyTimed { count: driver.timed_probes() });
     }
     (result.domain, result.exhaustive) = (size, size == Some(result.compared));
     // More time would not finish the inputs that a slow program cannot.

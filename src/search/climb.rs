@@ -55,7 +55,7 @@ pub struct Climb<'a, T: Task> {
     size: Option<(u64, bool)>,
     /// Probes made at this size, and in all.
     probes: u64,
-    all_probes: u64,
+    pub all_probes: u64,
     /// How many had been made at the last gain, and what that one cost.
     last_gain: u64,
     peak: Cost,

@@ -192,6 +192,10 @@ impl<'a, T: Task> Driver<'a, T> {
         Ok(timed.into_iter().flatten().chain(climbed).max_by_key(|run| run.cost.whole_time))
     }
 
+    pub fn timed_probes(&self) -> u64 {
+        self.schedule.climb.as_ref().map_or(0, |climb| climb.all_probes)
+    }
+
     /// Below this index, every case that comes in order was compared.
     pub fn cleared(&self) -> u64 {
         self.progress.pending.first().min(self.first_skipped)
@@ -241,7 +245,7 @@ impl<'a, T: Task> Driver<'a, T> {
         let several = role == PretestRole::Counted && has_program;
         let disputed = self.progress.disputed.clone();
         let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
-        // A grid's campaign fits its model on all its pretests, in every release.
+        // Without recipes, a stored campaign's model was fitted on all its pretests.
         let skips_repeats = self.plan.domain.is_some()
             || (task.recipes().is_some() && task.in_order().is_complete());
         let goal = PretestGoal {

@@ -239,8 +239,9 @@ impl<T: Task> Minimiser<'_, '_, T> {
         timings: &mut Timings<T::Case>,
     ) -> Result<(Shrunk<T::Case>, Option<Failure>)> {
         let state = self.worker.state.clone();
+        // The time of a program that waits is no measure of how far over the limit it is.
         let must_stay_well_over = *kind == Kind::TimeLimit
-            && unless_interrupted(Stopwatch::new(self.worker, timings).is_well_over(start))?;
+            && unless_interrupted(Stopwatch::new(self.worker, timings).is_busy(start))?;
         let engine_sees_it = *kind != Kind::UndefinedBehaviour
             || self.worker.judge_one(start, state.pace.full())?.kind() == Some(*kind);
         let is_fast = state.subject.program().is_none_or(|it| it.engine() == Engine::Snapshot);

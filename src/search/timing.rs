@@ -131,7 +131,12 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         task.judge(case, &run)
     }
 
-    pub fn is_well_over(&mut self, case: &T::Case) -> Result<bool> {
+    /// Whether its time goes on computing, or it never ends.
+    pub fn is_busy(&mut self, case: &T::Case) -> Result<bool> {
+        Ok(self.is_well_over(case)? || self.time(case)?.took >= self.limit / WAITING_SHARE)
+    }
+
+    fn is_well_over(&mut self, case: &T::Case) -> Result<bool> {
         let Timed { end, took, .. } = self.time(case)?;
         Ok(end == End::TimeLimit || (end == End::Finished && took >= self.limit.mul_f64(WELL_OVER)))
     }

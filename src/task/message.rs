@@ -121,6 +121,9 @@ pub enum Note {
     },
     OtherGenerator,
     StoppedAtFinding,
+    OnlyTimed {
+        count: u64,
+    },
     SlowInputsCut,
     OrdinaryRunsCut,
     SanitizerCut,
@@ -162,10 +165,12 @@ impl Note {
         Note::Worded { en: words(Lang::En), zh: words(Lang::Zh) }
     }
 
-    pub fn cuts_pretests(&self) -> bool {
+    /// It says why nothing was compared after the pretests.
+    pub fn ends_comparing(&self) -> bool {
         matches!(
             self,
-            Note::PretestsCut { .. }
+            Note::OnlyTimed { .. }
+                | Note::PretestsCut { .. }
                 | Note::PretestsNeedTime { .. }
                 | Note::PretestsNeedCases { .. }
         )

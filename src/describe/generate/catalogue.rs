@@ -172,12 +172,15 @@ impl Generator {
         };
         let recipe = |(variant, beside): (usize, &Beside)| {
             let mut recipe = Recipe { shape: Some((shape, variant)), ..self.plain() };
+            let scalars = self.data().filter(|&at| schema.is_scalar(at));
             match beside {
-                Beside::Anything => {}
+                Beside::Anything => {
+                    let terminals = schema.graphs_for(shape).flat_map(|list| &list.terminals);
+                    recipe = recipe.with_scales(terminals.copied().zip([Lowest, Highest]));
+                }
+                Beside::Twos => recipe = recipe.with_scales(scalars.map(|at| (at, Nearest(2)))),
                 Beside::Halves => {
-                    let scalars = self
-                        .data()
-                        .filter(|&at| schema.is_scalar(at) && schema.variables[at].dimension == 0);
+                    let scalars = scalars.filter(|&at| schema.variables[at].dimension == 0);
                     let tests = usize::from(recipe.is_one_test);
                     recipe = recipe.with_scales(
                         scalars.chain(schema.sizes().skip(1 + tests)).map(|at| (at, Middle)),
@@ -196,6 +199,8 @@ impl Generator {
             }
             recipe
         };
+        let has_scalars = self.data().any(|at| schema.is_scalar(at));
+        let besides = besides.iter().filter(|&&beside| beside != Beside::Twos || has_scalars);
         let mut recipes = iproduct!(0..shape.variants, besides).map(recipe).collect_vec();
         // The numbers of separate tests add up.
         if matches!(shape.part, Part::Numbers(_)) {

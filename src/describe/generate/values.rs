@@ -18,6 +18,7 @@ pub enum ValueScale {
     NearHighest,
     Mixed,
     Middle,
+    Nearest(i128),
     /// The square root of the range's width, above its lower end.
     Root,
     /// A small multiple of a large power of two. A position may also follow one.
@@ -79,6 +80,7 @@ impl ValueScale {
             EitherEnd => draws.pick(&[range.low, range.high]),
             NearHighest => range.high - draws.spread_to((range.count() - 1) / 8),
             Middle => range.low + range.count() / 2,
+            Nearest(value) => range.nearest(value),
             Root => range.low + (range.count() - 1).isqrt(),
             Round { may_follow } => {
                 let unit = 1 << (range.high / 2).clamp(1, 1024).ilog2();

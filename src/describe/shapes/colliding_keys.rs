@@ -35,9 +35,12 @@ fn fill(Sequence { values, range, variant, is_distinct, .. }: Sequence) {
     let buckets = best[1];
     let keys = keys_for(buckets).max(1);
     let first = (low + buckets - 1) / buckets * buckets;
+    // A bucket is searched from its newest key, but libstdc++ turns it round as the table grows.
+    let deepest = if variant == 1 { 0 } else { best[0].min(keys) - 1 };
     for (at, value) in (0..).zip(values) {
         // Keys that may not repeat go on to the next bucket.
-        let bucket = if is_distinct { at / keys } else { 0 };
-        *value = range.nearest(first + at % keys * buckets + bucket);
+        let (key, bucket) =
+            if is_distinct || at < keys { (at % keys, at / keys) } else { (deepest, 0) };
+        *value = range.nearest(first + key * buckets + bucket);
     }
 }

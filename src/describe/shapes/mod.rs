@@ -7,6 +7,7 @@ mod backward_path;
 mod colliding_keys;
 mod colliding_python_keys;
 mod deep_and_wide;
+mod diamonds;
 mod fibonacci_pairs;
 mod fibonacci_word;
 mod many_divisors;
@@ -24,7 +25,7 @@ mod thue_morse;
 use super::interval::Interval;
 pub(super) use pseudoprimes::SHAPE as PSEUDOPRIMES;
 
-pub const ALL: [&Shape; 15] = [
+pub const ALL: [&Shape; 16] = [
     &PSEUDOPRIMES,
     &primes::SHAPE,
     &squares::SHAPE,
@@ -38,6 +39,7 @@ pub const ALL: [&Shape; 15] = [
     &repeated_relaxing::SHAPE,
     &stale_entries::SHAPE,
     &backward_path::SHAPE,
+    &diamonds::SHAPE,
     &tall_sets::SHAPE,
     &deep_and_wide::SHAPE,
 ];
@@ -84,6 +86,8 @@ pub(super) enum Beside {
     Anything,
     /// Half of what they could be.
     Halves,
+    /// As many as the sequence has different values.
+    Twos,
     /// Multiples of a large power of two.
     Round,
 }

@@ -10,7 +10,7 @@ pub const SHAPE: Shape = Shape {
     cues: &["substr", "strstr", "startswith", "indexof", "palin"],
     variants: VARIANTS.len(),
     essence: None,
-    part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Halves] },
+    part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Halves, Beside::Twos] },
 };
 
 fn fill(sequence: Sequence) {

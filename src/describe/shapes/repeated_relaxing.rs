@@ -1,5 +1,7 @@
 //! Graphs on which SPFA, or Bellman and Ford with a queue, shortens each distance again and again.
 
+use itertools::Itertools;
+
 use super::{Edge, Essence, GraphRoom, Part, Shape};
 use crate::describe::draws::Draws;
 use crate::describe::interval::Interval;
@@ -9,7 +11,7 @@ const LADDER_WIDTH: usize = 4;
 pub const SHAPE: Shape = Shape {
     name: "repeated-relaxing",
     cues: &["spfa", "bellman", "queue", "deque"],
-    variants: 3,
+    variants: 4,
     essence: Some(Essence::Weights),
     part: Part::Graph { needs_weights: true, vertices: |edges| edges / 2 + 1, edges },
 };
@@ -19,7 +21,8 @@ fn edges(room: GraphRoom) -> Vec<Edge> {
         0 => fan(room),
         // A linked list of edges is read from the last.
         1 => fan(room).into_iter().rev().collect(),
-        _ => ladder(room),
+        2 => ladder(room),
+        _ => tail(room),
     }
 }
 
@@ -45,4 +48,22 @@ fn ladder(room: GraphRoom) -> Vec<Edge> {
     }
     draws.shuffle(&mut edges);
     edges
+}
+
+/// A long tail whose head is improved again and again. A far vertex waits behind each improvement,
+/// so a queue that puts short distances first runs down the whole tail each time.
+fn tail(room: GraphRoom) -> Vec<Edge> {
+    let ways = (room.vertices / 4).min(room.heaviest as usize / 2);
+    let head = 2 * ways + 1;
+    let way = |nth: usize| {
+        let near = 2 * nth + 1;
+        [(0, near, 1), (0, near + 1, room.heaviest), (near, head, (ways - nth) as i128)]
+    };
+    let mut tail = Vec::from_iter(head..room.vertices);
+    // In order, they would be read from the processor's cache.
+    Draws::new(0, 0).shuffle(tail.get_mut(1..).unwrap_or_default());
+    let links = tail.into_iter().tuple_windows().map(|(from, to)| (from, to, 1));
+    // Edges to spare join the far vertices. Any into the tail would queue it at the back.
+    let far = (1..=ways).array_combinations().map(|[from, to]| (2 * from, 2 * to, room.heaviest));
+    (0..ways).flat_map(way).chain(links).chain(far).take(room.edges).collect()
 }

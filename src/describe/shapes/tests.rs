@@ -118,7 +118,7 @@ fn words_repeat_themselves() {
 
 #[test]
 fn a_queue_relaxes_each_edge_many_times() {
-    let relaxations = |graph: &Vec<usize>| {
+    let relaxations = |graph: &Vec<usize>, puts_short_first: bool| {
         let out = neighbours(graph);
         let (mut distances, mut queue, mut count) =
             (vec![usize::MAX; out.len()], VecDeque::from([1]), 0);
@@ -130,17 +130,31 @@ fn a_queue_relaxes_each_edge_many_times() {
                 count += 1;
                 if distances[from] + weight < distances[to] {
                     distances[to] = distances[from] + weight;
-                    queue.extend((!std::mem::replace(&mut is_queued[to], true)).then_some(to));
+                    let is_short =
+                        queue.front().is_some_and(|&next| distances[to] < distances[next]);
+                    match std::mem::replace(&mut is_queued[to], true) {
+                        true => {}
+                        false if puts_short_first && is_short => queue.push_front(to),
+                        false => queue.push_back(to),
+                    }
                 }
             }
         }
         count
     };
-    let counts = numbers("repeated-relaxing", "n m; m times: u v w", GRAPH)
-        .iter()
-        .map(relaxations)
-        .collect_vec();
-    assert!(counts[0] > 1_000_000 && counts[2] > 100_000, "{counts:?}");
+    let graphs = numbers("repeated-relaxing", "n m; m times: u v w", GRAPH);
+    let counts = [(0, false), (2, false), (3, true)].map(|(at, how)| relaxations(&graphs[at], how));
+    assert!(counts[0] > 1_000_000 && counts[1] > 100_000 && counts[2] > 500_000, "{counts:?}");
+}
+
+#[test]
+fn diamonds_double_the_shortest_paths_from_the_start_that_the_input_names() {
+    let limits = format!("{}, 1 <= s, t <= n", GRAPH.replace("3000", "40"));
+    let graph = &numbers("diamonds", "n m s t; m times: u v w", &limits)[0];
+    let mut paths = vec![0; graph[0] + 1];
+    paths[graph[2]] = 1;
+    graph[4..].iter().tuples().for_each(|(&from, &to, _)| paths[to] += paths[from]);
+    assert_eq!(paths[graph[3]], 1024);
 }
 
 #[test]

@@ -48,3 +48,4 @@ layout-differs = the spacing first differs at line { $line }, column { $column }
 unknown-compare-mode = `{ $name }` is no way of comparing. The modes are { $known }
 other-generator = Some cases came from the generator of another release. Their findings and counts stand, but the seed gives other inputs here.
 stopped-at-finding = The search stopped at its first finding. `--time 10s` looks for more.
+only-timed = The search for the slowest input timed { COUNT($count, noun: "more input") }, and did not compare their answers.

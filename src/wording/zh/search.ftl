@@ -48,3 +48,4 @@ layout-differs = 空白从第 { $line } 行第 { $column } 列起不同
 unknown-compare-mode = 没有 `{ $name }` 这种比较方式。可选的有 { $known }
 other-generator = 有些用例来自另一个版本的生成器。它们的发现和计数仍然有效，但同一个种子在这里会给出别的输入。
 stopped-at-finding = 找到第一个问题后搜索就停止了。加上 `--time 10s` 可以继续寻找。
+only-timed = 寻找最慢输入时另外计时了 { COUNT($count) } 个输入，没有比对它们的答案。
