@@ -75,7 +75,7 @@ def main() -> int:
         times = (1.0, 5) if args.quick else (2.0, WHOLE_SECONDS)
         setup = Setup(gridfuzz, args.python, Path(folder), *times)
         words = [word.lower() for word in args.words or [""]]
-        rows = grid.rows(setup) + described.rows(setup) + building.rows(setup) + searching.rows(setup)
+        rows = [row for part in (grid, described, building, searching) for row in part.rows(setup)]
         named = [row for row in rows if any(word in row.name.lower() for word in words)]
         table = list(filter(is_available, named))
         if not table or args.rounds < 1:

@@ -24,7 +24,7 @@ fn fill(Sequence { values, range, variant, .. }: Sequence) {
     let (neighbours, sizes) = TABLES[variant];
     // A table is between a third and three fifths full.
     let fits =
-        |&&size: &&usize| size * 9 / 20 < values.len() * 2 / 3 && size as i128 + 1 <= range.high;
+        |&&size: &&usize| size * 9 / 20 < values.len() * 2 / 3 && (size as i128) < range.high;
     let size = *sizes.iter().rfind(fits).unwrap_or(&sizes[0]);
     let (count, repeated) = ((size * 11 / 20).min(values.len() * 2 / 3), size + 1);
     let mut is_taken = vec![false; size];
@@ -32,8 +32,8 @@ fn fill(Sequence { values, range, variant, .. }: Sequence) {
     let (mut place, mut perturbation) = (repeated % size, repeated);
     while keys.len() < count {
         let tried = if place + neighbours <= size { neighbours } else { 1 };
-        for free in place..place + tried {
-            if !std::mem::replace(&mut is_taken[free], true) {
+        for (free, is_taken) in (place..).zip(&mut is_taken[place..place + tried]) {
+            if !std::mem::replace(is_taken, true) {
                 keys.push(if free == 0 { size } else { free });
             }
         }
