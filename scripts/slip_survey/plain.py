@@ -20,6 +20,8 @@ COMPILERS = {".c": ["gcc", "-std=gnu17"], ".cpp": ["g++", "-std=gnu++17"]}
 BUILDS = {
     "plain": ["-O2"],
     "unoptimised": ["-O0"],
+    "zeroed": ["-ftrivial-auto-var-init=zero"],
+    "patterned": ["-ftrivial-auto-var-init=pattern"],
     "sanitized": [
         "-fsanitize=address,undefined",
         "-fno-sanitize-recover=all",
@@ -118,3 +120,7 @@ class Program:
             return False
         errors = self.run(text, "sanitized", 10 * TIME_LIMIT).errors
         return any(words in errors for words in SANITIZER_WORDS)
+
+    def reads_unset_locals(self, text: str) -> bool:
+        zeroed, patterned = self.run(text, "zeroed"), self.run(text, "patterned")
+        return (zeroed.code, zeroed.output) != (patterned.code, patterned.output)

@@ -67,7 +67,7 @@ def objection(problem: Problem, program: Program, finding: Json) -> str | None:
     if kind == "time-limit":
         stands = run.timed_out or run.seconds >= NEARLY * TIME_LIMIT
     elif kind == "undefined-behaviour":
-        stands = program.sanitizers_object(text)
+        stands = program.sanitizers_object(text) or program.reads_unset_locals(text)
     elif kind == "crash":
         stands = (run.code != 0 and not run.timed_out) or program.sanitizers_object(text)
     else:

@@ -14,7 +14,7 @@ pub const SHAPE: Shape = Shape {
 fn edges(room: GraphRoom) -> Vec<Edge> {
     let ways = match room.variant {
         // Where edges go both ways, each way in is a way out too.
-        0 => room.vertices.saturating_sub(3).min((room.edges + 1).saturating_sub(room.vertices)),
+        0 => room.vertices.saturating_sub(3).min((room.edges + 2).saturating_sub(room.vertices)),
         _ => (room.vertices.saturating_sub(2) / 3).min(room.edges / 4),
     };
     let ways = ways.min((room.heaviest / 2) as usize);

@@ -205,6 +205,13 @@ fn the_control_for_keys_keeps_their_order_and_their_repeats() {
 }
 
 #[test]
+fn no_edge_to_spare_leads_straight_to_the_hub() {
+    for graph in numbers("stale-entries", "n m; m times: u v w", GRAPH) {
+        assert!(neighbours(&graph)[1].iter().all(|&(_, weight)| weight < 1000));
+    }
+}
+
+#[test]
 fn a_heap_yields_the_hub_many_times() {
     let two_way = GRAPH.replace("m <= 3000", "m <= 6000");
     let out = neighbours(&numbers("stale-entries", "n m; m times: u v w", &two_way)[0]);
