@@ -13,7 +13,7 @@ pub(super) fn function_of(parameters: &str) -> Option<FunctionSignature> {
         name.chars().all(char::is_alphabetic).then(|| FunctionParameter { name: name.into(), kind })
     };
     let parameters = parameters.split(',').map(parameter).collect::<Option<_>>()?;
-    Some(FunctionSignature { name: "f".to_owned(), parameters, returns: None })
+    Some(FunctionSignature { name: "f".to_owned(), parameters, ..FunctionSignature::default() })
 }
 
 /// For a fuzz target. The bytes are `reads` or a function's parameters, then `@`, then `where`.

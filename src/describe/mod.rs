@@ -26,6 +26,7 @@ mod small;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod validate;
 mod write;
 
@@ -44,6 +45,7 @@ use schema::{EdgeList, Schema};
 pub use shapes::ALL as ALL_SHAPES;
 pub use shapes::Shape;
 pub use small::SmallInputs;
+pub use typed::ensure_typed;
 
 use crate::run::{FunctionSignature, Hints, Scalar, ValueType};
 

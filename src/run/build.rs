@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::cache::{Cache, CacheEntry, CacheKey};
 use super::error::Error;
+use super::function::Answer;
 use super::hints::Hints;
 use super::lines::LineFinder;
 use super::message::{EngineReason, ProgramNote};
@@ -89,6 +90,8 @@ pub struct Build {
     pub lines: LineFinder,
     /// For a function that was made into a program, how many of its lines are the user's.
     pub function_lines: Option<u32>,
+    /// How its results are got from what that program prints.
+    pub answer: Answer,
     /// CPU time that the language's runtime needs before the program starts.
     pub startup: Duration,
     /// Memory beyond the limit that the runtime may hold, where it enforces the limit itself.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::message::{Diagnostic, EngineReason, ToolchainHint};
+use super::message::{Diagnostic, EngineReason, HiddenPart, ToolchainHint};
 use super::sys;
 use crate::wording::{SystemReason, for_user};
 
@@ -30,6 +30,11 @@ pub enum Error {
     LacksFunction { path: String, wanted: String },
     SeveralEntryPoints { path: String, names: String },
     TypeNotTestable { path: String, function: String, name: String },
+    ProblemHidesPart { path: String, function: String, part: HiddenPart },
+    LacksMethod { path: String, class: String, wanted: String },
+    NothingToCompare { path: String, function: String },
+    ResultMissing { path: String, function: String, wanted: String },
+    NeedsUthash { path: String },
     NoParameters { path: String, function: String },
     ParameterUntyped { path: String, name: String },
     ParametersDiffer { path: String, function: String, wanted: String },

@@ -51,7 +51,7 @@ pub fn interpret(mut raw: RawRun, symptoms: Symptoms, build: &Build, launch: &La
         (read_report(&raw.report, &build.lines, &launch.program), symptoms.violation);
     let mut fault = if launch.sanitized { shown.or(reported) } else { reported.or(shown) };
     if let Some(last) = build.function_lines {
-        raw.output = super::function::results(&raw.output);
+        raw.output = build.answer.results(&raw.output);
         fault.iter_mut().for_each(|it| it.line = it.line.filter(|&line| line <= last));
     }
     let reason = match raw.exit {

@@ -95,6 +95,8 @@ pub enum Diagnostic {
     DivisionByZero,
     ShiftOutOfRange,
     MissingReturn,
+    ResultHasCycle,
+    CallDiffers { place: usize, call: String, right: String, given: String },
     ArrayIndexOutside { index: String, array: String },
     ContainerIndexOutside { condition: String },
     PreconditionFails { condition: String },
@@ -166,4 +168,22 @@ impl std::fmt::Display for ToolchainHint {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(&crate::wording::for_user(self))
     }
+}
+
+/// What LeetCode's judge has of a problem, and its signature does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "say")]
+pub enum HiddenPart {
+    #[serde(rename = "hides-cycle")]
+    Cycle,
+    #[serde(rename = "hides-shared-nodes")]
+    SharedNodes,
+    #[serde(rename = "hides-inner-node")]
+    InnerNode,
+    #[serde(rename = "hides-secret")]
+    Secret,
+    #[serde(rename = "hides-chance")]
+    Chance,
+    #[serde(rename = "hides-round-trip")]
+    RoundTrip,
 }

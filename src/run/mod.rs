@@ -37,7 +37,10 @@ mod tool;
 pub use call::{Call, Called};
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
-pub use function::{FunctionFile, FunctionParameter, FunctionSignature, Scalar, ValueType};
+pub use function::{
+    Answer, BinaryTree, FunctionFile, FunctionParameter, FunctionSignature, Scalar, ValueType,
+    call_rule, has_cycle,
+};
 pub use hints::Hints;
 pub use io::Io;
 pub use language::{Toolchain, function_file, grammar_of, helpers_among, neighbours, toolchains};

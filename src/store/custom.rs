@@ -46,26 +46,39 @@ struct StoredFunction {
     /// Each is a name and a type.
     parameters: Vec<(String, String)>,
     returns: Option<String>,
+    /// Those of a class, whose constructor the rest describes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    methods: Vec<StoredFunction>,
 }
 
 impl StoredFunction {
-    fn of(FunctionSignature { name, parameters, returns }: FunctionSignature) -> StoredFunction {
+    fn of(signature: FunctionSignature) -> StoredFunction {
+        let FunctionSignature { name, parameters, returns, methods } = signature;
+        let methods = methods.into_iter().map(StoredFunction::of).collect();
         let parameters = parameters.into_iter().map(|it| (it.name, it.kind.to_string())).collect();
-        StoredFunction { name, parameters, returns: returns.map(|it| it.to_string()) }
+        StoredFunction { name, parameters, returns: returns.map(|kind| kind.to_string()), methods }
     }
 
     fn load(self) -> Result<FunctionSignature, StoreError> {
+        if self.parameters.is_empty() && self.methods.is_empty() {
+            return Err(StoreError::PartsDoNotFit);
+        }
+        self.load_one()
+    }
+
+    fn load_one(self) -> Result<FunctionSignature, StoreError> {
         let kind =
             |text: &str| ValueType::parse(text, Scalar::Int).ok_or(StoreError::PartsDoNotFit);
         let parameter =
             |(name, text): (String, String)| Ok(FunctionParameter { name, kind: kind(&text)? });
         let parameters: Vec<_> =
             self.parameters.into_iter().map(parameter).collect::<Result<_, _>>()?;
-        parameters.first().ok_or(StoreError::PartsDoNotFit)?;
+        let methods = self.methods.into_iter().map(StoredFunction::load_one);
         Ok(FunctionSignature {
             name: self.name,
             parameters,
             returns: self.returns.as_deref().map(kind).transpose()?,
+            methods: methods.collect::<Result<_, _>>()?,
         })
     }
 }

@@ -1,30 +1,42 @@
-//! The functions of a file, and which of them is the solution.
+//! The functions of a file, as it declares them.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::FunctionStyle;
-use super::signature::{FunctionParameter, FunctionSignature, Scalar, ValueType, is_same_name};
+use super::signature::{FunctionParameter, FunctionSignature, is_same_name};
+use super::types::{Scalar, ValueType};
 use crate::run::error::Error;
 use crate::support::text::excerpt;
 
 /// A function as its source declares it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Declaration {
     pub name: String,
     /// The offset just after its name.
     pub name_end: usize,
-    /// It belongs to `Solution`.
-    pub is_method: bool,
+    pub class: Option<String>,
+    /// In C, how many bytes of its name are the class's.
+    pub prefix: usize,
+    pub purpose: Purpose,
     pub is_private: bool,
     pub parameters: Vec<WrittenParameter>,
     /// Its name is empty.
     pub returns: WrittenParameter,
+    /// No statement in it returns a value, which tells what a missing type would.
+    pub returns_nothing: bool,
     /// The words in it, which include the functions that it calls.
     pub words: BTreeSet<String>,
+}
+
+/// What a function does for its class.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Compute,
+    Construct,
+    Release,
 }
 
 /// A parameter as its source declares it.
@@ -52,18 +64,55 @@ impl WrittenParameter {
 }
 
 impl Declaration {
-    pub fn named(name: Node, text: &str) -> Declaration {
-        let (name_end, name) = (name.end_byte(), text_of(name, text).to_owned());
-        Declaration { name, name_end, ..Declaration::default() }
+    /// `function` is the node that has its body.
+    pub fn named(name: Node, function: Node, text: &str) -> Declaration {
+        Declaration {
+            name: text_of(name, text).to_owned(),
+            name_end: name.end_byte(),
+            returns_nothing: !function.child_by_field_name("body").is_none_or(returns_a_value),
+            ..Declaration::default()
+        }
+    }
+
+    /// The same function, as the constructor of `class`.
+    pub fn constructing(self, class: &str) -> Declaration {
+        let returns = WrittenParameter { kind: Some(ValueType::VOID), ..self.returns };
+        Declaration { class: Some(class.to_owned()), purpose: Purpose::Construct, returns, ..self }
     }
 
     pub fn is_named(&self, name: &str) -> bool {
         is_same_name(&self.name, name)
     }
 
-    fn refused_type(&self) -> Option<&str> {
+    pub fn is_of_solution(&self) -> bool {
+        self.class.as_deref() == Some("Solution")
+    }
+
+    /// A method's name as LeetCode's tests spell it, whatever the language does.
+    pub(super) fn label(&self) -> String {
+        let mut label = String::new();
+        for word in self.name[self.prefix..].split('_') {
+            let mut letters = word.chars();
+            label.extend(letters.next().map(|first| match label.is_empty() {
+                true => first.to_ascii_lowercase(),
+                false => first.to_ascii_uppercase(),
+            }));
+            label.extend(letters);
+        }
+        label
+    }
+
+    pub(super) fn takes(&self, class: &str) -> bool {
+        self.parameters.iter().any(|parameter| parameter.type_text.contains(class))
+    }
+
+    pub(super) fn overloads(&self, functions: &[&Declaration]) -> bool {
+        functions.iter().any(|other| other.name == self.name && other.name_end != self.name_end)
+    }
+
+    pub(super) fn refused_type(&self) -> Option<&str> {
         let mut all = self.parameters.iter().chain([&self.returns]);
-        all.find(|it| it.is_refused()).map(|it| it.type_text.as_str())
+        all.find(|written| written.is_refused()).map(|written| written.type_text.as_str())
     }
 
     /// Types that the source leaves out come from `wanted`, and the others must agree with it.
@@ -73,7 +122,7 @@ impl Declaration {
         path: &Path,
     ) -> Result<FunctionSignature, Error> {
         let (path, function) = (path.display().to_string(), self.name.clone());
-        if let Some(name) = self.refused_type().map(|it| excerpt(it, 80)) {
+        if let Some(name) = self.refused_type().map(|name| excerpt(name, 80)) {
             return Err(Error::TypeNotTestable { path, function, name });
         }
         let differs = |wanted: &FunctionSignature| Error::ParametersDiffer {
@@ -81,18 +130,17 @@ impl Declaration {
             function: function.clone(),
             wanted: wanted.to_string(),
         };
-        match wanted {
-            Some(it) if it.parameters.len() != self.parameters.len() => return Err(differs(it)),
-            None if self.parameters.is_empty() => {
-                return Err(Error::NoParameters { path, function });
-            }
-            _ => {}
+        if let Some(wanted) = wanted.filter(|other| other.parameters.len() != self.parameters.len())
+        {
+            return Err(differs(wanted));
         }
         let mut parameters = Vec::new();
         for (at, own) in self.parameters.iter().enumerate() {
             let name = own.name.clone();
-            let kind = match (own.kind, wanted.map(|it| (it, it.parameters[at].kind))) {
-                (None, None) => return Err(Error::ParameterUntyped { path, name }),
+            let kind = match (own.kind, wanted.map(|other| (other, other.parameters[at].kind))) {
+                (None | Some(ValueType::VOID), None) => {
+                    return Err(Error::ParameterUntyped { path, name });
+                }
                 (Some(own), Some((wanted, given))) if !own.takes(given) => {
                     return Err(differs(wanted));
                 }
@@ -105,58 +153,56 @@ impl Declaration {
             };
             parameters.push(FunctionParameter { name, kind });
         }
-        let returns = self.returns.kind.or(wanted.and_then(|it| it.returns));
-        Ok(FunctionSignature { name: function, parameters, returns })
-    }
-}
-
-/// Tells the solution from its helpers. Each test in turn drops the functions that fail it,
-/// unless all do.
-pub(super) fn entry_point<'a>(
-    functions: &'a [Declaration],
-    name: Option<&str>,
-    parameters: Option<usize>,
-    path: &Path,
-) -> Result<&'a Declaration, Error> {
-    let callees =
-        |caller: &'a Declaration| caller.words.iter().filter(|word| **word != caller.name);
-    let called = BTreeSet::from_iter(functions.iter().flat_map(callees));
-    let tests: [&dyn Fn(&Declaration) -> bool; 5] = [
-        &|it| name.is_some_and(|name| it.is_named(name)),
-        &|it| !it.is_private,
-        &|it| !called.contains(&it.name),
-        &|it| parameters == Some(it.parameters.len()),
-        &|it| it.refused_type().is_none(),
-    ];
-    let mut left = Vec::from_iter(functions);
-    for test in tests {
-        if left.iter().any(|it| test(it)) {
-            left.retain(|it| test(it));
+        let wanted = wanted.and_then(|other| other.returns);
+        if let Some(kind) = wanted.filter(|&kind| kind != ValueType::VOID)
+            && self.returns.kind == Some(ValueType::VOID)
+        {
+            return Err(Error::ResultMissing { path, function, wanted: kind.to_string() });
         }
+        let may_change = (self.class.is_some() && !self.is_of_solution())
+            || parameters.iter().any(|parameter| parameter.kind.is_changeable());
+        let implied = (self.returns_nothing && may_change).then_some(ValueType::VOID);
+        let returns = self.returns.kind.or(wanted).or(implied);
+        Ok(FunctionSignature { name: function, parameters, returns, methods: Vec::new() })
     }
-    // A helper that overloads the solution's name takes more.
-    let shortest = left.iter().min_by_key(|it| it.parameters.len());
-    shortest.copied().filter(|_| left.iter().map(|it| &it.name).all_equal()).ok_or_else(|| {
-        let names = left.iter().map(|it| format!("`{}`", it.name)).join(", ");
-        Error::SeveralEntryPoints { path: path.display().to_string(), names: excerpt(&names, 200) }
-    })
 }
 
 /// The functions that are not inside another.
-pub(super) fn all(root: Node, text: &str, style: &FunctionStyle) -> Vec<Declaration> {
+pub(super) fn all(
+    root: Node,
+    text: &str,
+    declared: fn(Node, &str) -> Option<Declaration>,
+) -> Vec<Declaration> {
     // A method lies a few levels down, and looking at its parents costs a walk from the root.
     const MOST_DEPTH: usize = 5;
     let (mut found, mut pending) = (Vec::new(), vec![(root, 0)]);
     while let Some((node, depth)) = pending.pop() {
-        match (style.declared)(node, text) {
-            Some(it) => found.push(Declaration { words: words_in(node, text), ..it }),
+        match declared(node, text) {
+            Some(function) => found.push(Declaration { words: words_in(node, text), ..function }),
             None if depth < MOST_DEPTH => {
-                pending.extend(children(node).into_iter().rev().map(|it| (it, depth + 1)));
+                pending.extend(children(node).into_iter().rev().map(|child| (child, depth + 1)));
             }
             None => {}
         }
     }
     found
+}
+
+fn returns_a_value(body: Node) -> bool {
+    // An arrow function's body may be the value itself.
+    let is_block = ["block", "statement_block", "compound_statement"].contains(&body.kind());
+    let mut pending = vec![body];
+    while let Some(node) = pending.pop() {
+        match node.kind() {
+            "return_statement" if children(node).iter().any(|value| value.kind() != "none") => {
+                return true;
+            }
+            "yield" => return true,
+            kind if kind.contains("function") || kind.starts_with("lambda") => {}
+            _ => pending.extend(children(node)),
+        }
+    }
+    !is_block
 }
 
 fn words_in(function: Node, text: &str) -> BTreeSet<String> {
@@ -170,7 +216,9 @@ fn words_in(function: Node, text: &str) -> BTreeSet<String> {
 
 /// The named children, without comments.
 pub fn children(node: Node) -> Vec<Node> {
-    node.named_children(&mut node.walk()).filter(|it| !it.is_extra() || it.is_error()).collect()
+    node.named_children(&mut node.walk())
+        .filter(|child| !child.is_extra() || child.is_error())
+        .collect()
 }
 
 pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
@@ -179,5 +227,5 @@ pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
 
 /// The text of a field, which is empty if the node lacks it.
 pub fn field<'a>(node: Node, name: &str, text: &'a str) -> &'a str {
-    node.child_by_field_name(name).map_or("", |it| text_of(it, text))
+    node.child_by_field_name(name).map_or("", |child| text_of(child, text))
 }

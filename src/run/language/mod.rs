@@ -22,7 +22,7 @@ pub use definition::Language;
 use super::build::{Build, Hosting};
 use super::cache::{self, Cache};
 use super::error::Error;
-use super::function::FunctionFile;
+use super::function::{Answer, FunctionFile};
 use super::hints::Hints;
 use super::message::{EngineReason, ToolchainHint};
 use super::options::{Limits, Options};
@@ -109,6 +109,7 @@ pub fn build(
         names_no_file: names_no_file || build.names_no_file,
         read_errors: Some(language.read_errors),
         function_lines: options.function.as_ref().map(|_| own_lines as u32),
+        answer: options.function.as_ref().map(Answer::of).unwrap_or_default(),
         ..build
     })
 }

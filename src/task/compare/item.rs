@@ -21,6 +21,8 @@ pub struct Leeway {
     pub order: FreeOrder,
     pub any_case: bool,
     pub tolerance: Option<f64>,
+    /// The tolerance is only for a pair of numbers of which one is written as a fraction.
+    pub has_exact_integers: bool,
 }
 
 impl<'a> Item<'a> {
@@ -104,9 +106,11 @@ impl Leeway {
             let (right, given) = number(right).zip(number(given))?;
             Some((right - given).abs() <= (error + 4.0 * f64::EPSILON) * right.abs().max(1.0))
         };
+        let are_integers = || [right, given].iter().all(|word| !word.contains(['.', 'e', 'E']));
         right == given
             || (self.any_case && right.eq_ignore_ascii_case(given))
-            || self.tolerance.and_then(is_close) == Some(true)
+            || (self.tolerance.and_then(is_close) == Some(true)
+                && !(self.has_exact_integers && are_integers()))
     }
 
     fn letters(self, word: &str) -> impl Iterator<Item = u8> {

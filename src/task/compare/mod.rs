@@ -17,6 +17,7 @@ pub use modes::{Compare, CompareMode, CompareRule, FreeOrder};
 const LONG_ANSWER: usize = 10;
 /// Fractions this close were probably meant to match.
 const LIKELY_TOLERANCE: f64 = 1e-3;
+const LEETCODE_TOLERANCE: f64 = 1e-5;
 const MOST_LENIENT: Compare =
     Compare { order: FreeOrder::EveryLevel, any_case: true, any_layout: true };
 
@@ -82,15 +83,25 @@ impl Compare {
 
     /// For a function's result, which is JSON and so has no layout.
     pub fn results(self, answer: &str, output: &str, tolerance: Option<f64>) -> Likeness {
+        self.values(answer, output, |modes| modes.leeway(tolerance))
+    }
+
+    /// The same, where fractions match as on LeetCode.
+    pub fn results_with_fractions(self, answer: &str, output: &str) -> Likeness {
+        self.values(answer, output, |modes| Leeway {
+            has_exact_integers: true,
+            ..modes.leeway(Some(LEETCODE_TOLERANCE))
+        })
+    }
+
+    fn values(self, answer: &str, output: &str, leeway: impl Fn(Compare) -> Leeway) -> Likeness {
         if answer.trim_end() == output.trim_end() {
             return Likeness::Same;
         }
         let [Ok(right), Ok(given)] = [answer, output].map(serde_json::from_str::<Value>) else {
             return Likeness::Different(None);
         };
-        self.likeness(|modes| {
-            modes.leeway(tolerance).matches(Item::of_value(&right), Item::of_value(&given))
-        })
+        self.likeness(|modes| leeway(modes).matches(Item::of_value(&right), Item::of_value(&given)))
     }
 
     /// Looks for the least that must be added to these modes.
@@ -115,7 +126,7 @@ impl Compare {
     }
 
     fn leeway(self, tolerance: Option<f64>) -> Leeway {
-        Leeway { order: self.order, any_case: self.any_case, tolerance }
+        Leeway { order: self.order, any_case: self.any_case, tolerance, has_exact_integers: false }
     }
 
     fn passes_text(self, answer: &str, output: &str, tolerance: Option<f64>) -> bool {

@@ -169,8 +169,8 @@ impl CustomProblem {
         let modes = self.compare_rule().modes();
         let answer = answer.map_or("", |answer| &answer.text);
         let tolerance = self.definition().tolerance;
-        Ok(match self.definition().signature {
-            Some(_) => modes.results(answer, &decode(output), tolerance),
+        Ok(match &self.definition().signature {
+            Some(signature) => self.likeness_of_results(signature, case, answer, &decode(output)),
             None => modes.texts(answer, &decode(output), tolerance),
         })
     }

@@ -9,6 +9,7 @@ use super::case::{Content, CustomCase};
 use super::file::CustomDefinition;
 use super::message::CustomError;
 use super::problem::CustomProblem;
+use super::signatures::complete;
 use super::sources::SmallCases;
 use crate::describe::Description;
 use crate::run::{self, FunctionFile, FunctionSignature, function_file};
@@ -36,9 +37,11 @@ impl CustomDefinition {
         }
         let of_references = self.references.iter().filter_map(|file| function_of(&file.path));
         let files = of_references.chain(of_subjects);
-        let (signatures, errors): (Vec<_>, Vec<_>) =
-            files.map(|it| it.signature).partition_result();
-        let fits = |it: &&FunctionSignature| {
+        let (found, errors): (Vec<_>, Vec<_>) = files
+            .map(|file| file.signature.map(|signature| (signature, file.doubtful_methods)))
+            .partition_result();
+        let (signatures, doubtful_methods): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+        let fits = |it: &FunctionSignature| {
             let is_named = name.is_none_or(|name| it.is_named(name));
             // Two files may name the parameters differently, and `where` uses the names of one.
             is_named
@@ -47,7 +50,11 @@ impl CustomDefinition {
                     .as_ref()
                     .is_none_or(|text| Description::of_function(it, text).is_ok())
         };
-        self.signature = signatures.iter().find(fits).or(signatures.first()).cloned();
+        let chosen = signatures.iter().position(fits).unwrap_or(0);
+        self.signature = signatures.get(chosen).cloned();
+        if let Some(signature) = &mut self.signature {
+            complete(signature, &doubtful_methods[chosen], &signatures, is_limited);
+        }
         // With a name, several functions are left only where none has it.
         let is_telling = |it: &run::Error| {
             name.is_none() || !matches!(it, run::Error::SeveralEntryPoints { .. })

@@ -18,6 +18,8 @@ mod reading;
 mod recipes;
 mod reference;
 mod reference_pace;
+mod results;
+mod signatures;
 mod sources;
 mod task;
 mod testset;

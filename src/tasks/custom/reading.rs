@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::case::CustomCase;
 use super::file::CustomDefinition;
-use crate::describe::{Description, IllegalInput};
+use crate::describe::{Description, IllegalInput, ensure_typed};
 use crate::run::FunctionSignature;
 use crate::support::json::{self, NotJson};
 use crate::support::text;
@@ -36,29 +36,22 @@ fn read_calls(
 ) -> Result<CustomCase, IllegalInput> {
     let values = json::arguments(text)
         .map_err(|NotJson { line, column }| IllegalInput::InputNotJson { line, column })?;
-    let count = signature.parameters.len();
-    if values.is_empty() || values.len() % count != 0 {
-        let name = signature.parameters[values.len() % count].name.clone();
+    let names = match signature.is_class() {
+        true => vec!["names", "arguments"],
+        false => signature.parameters.iter().map(|parameter| parameter.name.as_str()).collect(),
+    };
+    if values.is_empty() || values.len() % names.len() != 0 {
         return Err(IllegalInput::InputLacksValue {
-            line: values.last().map_or(0, |it| it.0) + 1,
-            name,
+            line: values.last().map_or(0, |(line, _)| *line) + 1,
+            name: names[values.len() % names.len()].to_owned(),
         });
     }
     let read = |values: &[(usize, serde_json::Value)]| match description {
         Some(description) => Ok(description.case(description.read_arguments(values)?)),
         None => {
-            let mut pairs = signature.parameters.iter().zip(values);
-            match pairs.find(|(parameter, (_, value))| !parameter.kind.holds(value)) {
-                None => {
-                    Ok(CustomCase::of_text(values.iter().map(|it| format!("{}\n", it.1)).collect()))
-                }
-                Some((parameter, (line, value))) => Err(IllegalInput::InputNotAsDescribed {
-                    line: *line,
-                    expected: format!("{} {}", parameter.kind, parameter.name),
-                    found: crate::support::text::excerpt(&value.to_string(), 30),
-                }),
-            }
+            ensure_typed(signature, values)?;
+            Ok(CustomCase::of_text(values.iter().map(|(_, value)| format!("{value}\n")).collect()))
         }
     };
-    Ok(CustomCase::of_calls(values.chunks(count).map(read).try_collect()?))
+    Ok(CustomCase::of_calls(values.chunks(names.len()).map(read).try_collect()?))
 }

@@ -8,9 +8,33 @@
 #include <stdint.h>
 #include <time.h>
 
-#include "gridfuzz_call_text.h"
+#include "gridfuzz_call_nodes.h"
 
-enum gridfuzz_scalar { GRIDFUZZ_INT, GRIDFUZZ_LONG, GRIDFUZZ_BOOL, GRIDFUZZ_CHAR, GRIDFUZZ_STRING };
+#ifndef GRIDFUZZ_HAS_LISTNODE
+struct ListNode {
+    int val;
+    struct ListNode *next;
+};
+#endif
+
+#ifndef GRIDFUZZ_HAS_TREENODE
+struct TreeNode {
+    int val;
+    struct TreeNode *left;
+    struct TreeNode *right;
+};
+#endif
+
+enum gridfuzz_scalar {
+    GRIDFUZZ_INT,
+    GRIDFUZZ_LONG,
+    GRIDFUZZ_DOUBLE,
+    GRIDFUZZ_BOOL,
+    GRIDFUZZ_CHAR,
+    GRIDFUZZ_STRING,
+    GRIDFUZZ_LISTNODE,
+    GRIDFUZZ_TREENODE
+};
 
 // `place` points to a scalar, or to the pointer to an array's items.
 struct gridfuzz_value {
@@ -21,8 +45,8 @@ struct gridfuzz_value {
 };
 
 static inline size_t gridfuzz_size(enum gridfuzz_scalar scalar, int depth) {
-    const size_t sizes[] = {sizeof(int), sizeof(long long), sizeof(bool), 1, sizeof(char *)};
-    return depth ? sizeof(void *) : sizes[scalar];
+    const size_t sizes[] = {sizeof(int), sizeof(long long), sizeof(double), sizeof(bool), 1};
+    return depth || scalar >= GRIDFUZZ_STRING ? sizeof(void *) : sizes[scalar];
 }
 
 static inline void gridfuzz_read_scalar(enum gridfuzz_scalar scalar, void *place) {
@@ -33,6 +57,9 @@ static inline void gridfuzz_read_scalar(enum gridfuzz_scalar scalar, void *place
     case GRIDFUZZ_LONG:
         *(long long *)place = gridfuzz_read_number();
         break;
+    case GRIDFUZZ_DOUBLE:
+        *(double *)place = gridfuzz_read_fraction();
+        break;
     case GRIDFUZZ_BOOL:
         *(bool *)place = gridfuzz_read_number();
         break;
@@ -41,6 +68,10 @@ static inline void gridfuzz_read_scalar(enum gridfuzz_scalar scalar, void *place
         break;
     case GRIDFUZZ_STRING:
         *(char **)place = strdup(gridfuzz_read_string());
+        break;
+    case GRIDFUZZ_LISTNODE:
+    case GRIDFUZZ_TREENODE:
+        *(void **)place = gridfuzz_read_nodes(scalar == GRIDFUZZ_LISTNODE ? 1 : 2, malloc);
         break;
     }
 }
@@ -81,16 +112,33 @@ static inline struct gridfuzz_value gridfuzz_read(enum gridfuzz_scalar scalar, i
 }
 
 static inline void gridfuzz_write_scalar(enum gridfuzz_scalar scalar, void *place) {
-    if (scalar == GRIDFUZZ_BOOL) {
-        printf("%s", *(bool *)place ? "true" : "false");
-    } else if (scalar == GRIDFUZZ_CHAR) {
+    switch (scalar) {
+    case GRIDFUZZ_INT:
+        gridfuzz_write_number(*(int *)place);
+        break;
+    case GRIDFUZZ_LONG:
+        gridfuzz_write_number(*(long long *)place);
+        break;
+    case GRIDFUZZ_DOUBLE:
+        gridfuzz_write_fraction(*(double *)place);
+        break;
+    case GRIDFUZZ_BOOL:
+        gridfuzz_write_word(*(bool *)place ? "true" : "false");
+        break;
+    case GRIDFUZZ_CHAR:
         gridfuzz_write_string(place, 1);
-    } else if (scalar != GRIDFUZZ_STRING) {
-        printf("%lld", scalar == GRIDFUZZ_INT ? *(int *)place : *(long long *)place);
-    } else if (*(char **)place) {
-        gridfuzz_write_string(*(char **)place, strlen(*(char **)place));
-    } else {
-        printf("null");
+        break;
+    case GRIDFUZZ_STRING:
+        if (*(char **)place) {
+            gridfuzz_write_string(*(char **)place, strlen(*(char **)place));
+        } else {
+            gridfuzz_write_word("null");
+        }
+        break;
+    case GRIDFUZZ_LISTNODE:
+    case GRIDFUZZ_TREENODE:
+        gridfuzz_write_nodes(*(void **)place, scalar == GRIDFUZZ_LISTNODE ? 1 : 2);
+        break;
     }
 }
 
@@ -101,19 +149,18 @@ static inline void gridfuzz_write(struct gridfuzz_value value, enum gridfuzz_sca
         gridfuzz_write_scalar(scalar, value.place);
         return;
     }
-    putchar('[');
+    gridfuzz_put('[');
     for (int i = 0; i < value.length; i++) {
         char *place = *(char **)value.place + i * gridfuzz_size(scalar, depth - 1);
         const struct gridfuzz_value item = {place, value.lengths ? value.lengths[i] : 0, NULL};
-        printf("%s", i ? "," : "");
+        gridfuzz_write_word(i ? "," : "");
         gridfuzz_write(item, scalar, depth - 1);
     }
-    putchar(']');
+    gridfuzz_put(']');
 }
 
 static inline void gridfuzz_show(struct gridfuzz_value value, enum gridfuzz_scalar scalar,
                                  int depth) {
-    gridfuzz_begin_result();
+    gridfuzz_begin_value();
     gridfuzz_write(value, scalar, depth);
-    gridfuzz_end_result();
 }

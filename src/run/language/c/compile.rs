@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::errors::missing_atcoder_header;
+use super::caller::CALL_HEADER;
+use super::errors::{lacks_uthash, missing_atcoder_header};
 use super::flags::{BuildKind, Vendor, lenient_c_flags};
-use super::function::CALL_HEADER;
 use super::headers::{self, ALL_HEADERS, ShortHeader};
 use super::syntax::{included_files, is_only_tested};
 use crate::run::cache::{self, Cache, CacheEntry, CacheKey};
@@ -164,6 +164,9 @@ impl Compilation {
                     path,
                     reason: Diagnostic::MissingAtcoderHeader { header },
                 });
+            }
+            if lacks_uthash(&first.stderr) {
+                return Err(Error::NeedsUthash { path: job.source.path.display().to_string() });
             }
             let rejected = || job.source.rejected_or_mainless(&main, &first);
             self.standard = self.other_standard(&main, folder)?.ok_or_else(rejected)?.into();

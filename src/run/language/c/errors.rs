@@ -43,9 +43,16 @@ pub fn read(errors: &ErrorText) -> Option<Symptoms> {
 
 /// The header of the AtCoder Library that a compiler could not find.
 pub fn missing_atcoder_header(errors: &str) -> Option<String> {
+    missing_header(errors).filter(|name| name.starts_with("atcoder/")).map(shorten)
+}
+
+pub fn lacks_uthash(errors: &str) -> bool {
+    missing_header(errors) == Some("uthash.h")
+}
+
+fn missing_header(errors: &str) -> Option<&str> {
     let words = errors.lines().find_map(|line| line.split_once("fatal error: "))?.1;
-    let name = words.trim_start_matches('\'').split([':', '\'']).next()?;
-    name.starts_with("atcoder/").then(|| shorten(name))
+    words.trim_start_matches('\'').split([':', '\'']).next()
 }
 
 fn last_words(line: &str) -> Option<Symptoms> {

@@ -8,11 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GRIDFUZZ_DECIMAL = 10, GRIDFUZZ_FIRST_ROOM = 4096 };
+enum { GRIDFUZZ_DECIMAL = 10, GRIDFUZZ_FIRST_ROOM = 4096, GRIDFUZZ_NUMBER_ROOM = 32 };
 
 static const char GRIDFUZZ_ESCAPED[] = "\"\\\n\r\t";
 static const char GRIDFUZZ_ESCAPES[] = "\"\\nrt";
 static char *gridfuzz_next;
+
+// A test's line is printed at once, so that nothing the solution prints can come inside it.
+static char *gridfuzz_line;
+static size_t gridfuzz_line_length;
+static size_t gridfuzz_line_room;
 
 static inline void *gridfuzz_resize(void *block, size_t size) {
     void *resized = realloc(block, size ? size : 1);
@@ -62,6 +67,11 @@ static inline long long gridfuzz_read_number(void) {
     return strtoll(gridfuzz_next, &gridfuzz_next, GRIDFUZZ_DECIMAL);
 }
 
+static inline double gridfuzz_read_fraction(void) {
+    gridfuzz_peek();
+    return strtod(gridfuzz_next, &gridfuzz_next);
+}
+
 // The string is unescaped where it stands in the input.
 static inline const char *gridfuzz_read_string(void) {
     gridfuzz_take('"');
@@ -78,25 +88,102 @@ static inline const char *gridfuzz_read_string(void) {
     return start;
 }
 
+static inline void gridfuzz_put(char letter) {
+    if (gridfuzz_line_length == gridfuzz_line_room) {
+        gridfuzz_line_room = 2 * gridfuzz_line_room + GRIDFUZZ_NUMBER_ROOM;
+        gridfuzz_line = (char *)gridfuzz_resize(gridfuzz_line, gridfuzz_line_room);
+    }
+    gridfuzz_line[gridfuzz_line_length++] = letter;
+}
+
+static inline void gridfuzz_write_word(const char *word) {
+    while (*word) {
+        gridfuzz_put(*word++);
+    }
+}
+
+static inline void gridfuzz_write_number(long long value) {
+    char text[GRIDFUZZ_NUMBER_ROOM];
+    (void)snprintf(text, sizeof text, "%lld", value);
+    gridfuzz_write_word(text);
+}
+
+// It always has a point or an exponent, by which a fraction is told from an integer.
+static inline void gridfuzz_write_fraction(double value) {
+    char text[GRIDFUZZ_NUMBER_ROOM];
+    (void)snprintf(text, sizeof text, "%.15g", value);
+    if (strchr(text, 'i')) {
+        gridfuzz_write_word(value < 0 ? "-Infinity" : "Infinity");
+    } else if (strchr(text, 'n')) {
+        gridfuzz_write_word("NaN");
+    } else {
+        gridfuzz_write_word(text);
+        gridfuzz_write_word(strpbrk(text, ".e") ? "" : ".0");
+    }
+}
+
 static inline void gridfuzz_write_string(const char *text, size_t length) {
-    putchar('"');
+    gridfuzz_put('"');
     for (size_t i = 0; i < length; i++) {
         const char *escaped = text[i] ? strchr(GRIDFUZZ_ESCAPED, text[i]) : NULL;
         if (escaped) {
-            printf("\\%c", GRIDFUZZ_ESCAPES[escaped - GRIDFUZZ_ESCAPED]);
+            gridfuzz_put('\\');
+            gridfuzz_put(GRIDFUZZ_ESCAPES[escaped - GRIDFUZZ_ESCAPED]);
+        } else if ((unsigned char)text[i] < ' ') {
+            char code[GRIDFUZZ_NUMBER_ROOM];
+            (void)snprintf(code, sizeof code, "\\u%04x", text[i]);
+            gridfuzz_write_word(code);
         } else {
-            printf((unsigned char)text[i] < ' ' ? "\\u%04x" : "%c", text[i]);
+            gridfuzz_put(text[i]);
         }
     }
-    putchar('"');
+    gridfuzz_put('"');
 }
 
-// The mark tells a result from whatever the function printed.
-static inline void gridfuzz_begin_result(void) { printf("\n\001="); }
+static inline void gridfuzz_begin_value(void) {
+    gridfuzz_write_word(gridfuzz_line_length ? "," : "");
+}
 
-static inline void gridfuzz_end_result(void) {
-    putchar('\n');
-    (void)fflush(stdout);
+static inline void gridfuzz_show_nothing(void) {
+    gridfuzz_begin_value();
+    gridfuzz_write_word("null");
+}
+
+// The names come in one array, and the arguments of each call in the next.
+static inline void gridfuzz_call_methods(void (*call)(const char *label)) {
+    const char **labels = NULL;
+    size_t count = 0;
+    gridfuzz_take('[');
+    for (size_t room = 0; !gridfuzz_take(']'); count++) {
+        if (count == room) {
+            room = 2 * room + 1;
+            labels = (const char **)gridfuzz_resize((void *)labels, room * sizeof *labels);
+        }
+        labels[count] = gridfuzz_read_string();
+    }
+    gridfuzz_take('[');
+    for (size_t i = 0; i < count; i++) {
+        gridfuzz_take('[');
+        call(labels[i]);
+        gridfuzz_take(']');
+    }
+    gridfuzz_take(']');
+    free((void *)labels);
+}
+
+// The empty label calls a plain function, or frees an object.
+static inline void gridfuzz_call_all(bool is_class, void (*call)(const char *label)) {
+    while (gridfuzz_peek()) {
+        if (is_class) {
+            gridfuzz_call_methods(call);
+        }
+        call("");
+        gridfuzz_put('\0');
+        // The mark tells a result from whatever the solution printed.
+        printf("\n\001=%s\n", gridfuzz_line);
+        (void)fflush(stdout);
+        gridfuzz_line_length = 0;
+    }
 }
 
 #endif

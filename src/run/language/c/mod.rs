@@ -1,5 +1,6 @@
 //! Builds C and C++: as a judge does, and again with checks for undefined behaviour.
 
+mod caller;
 mod compile;
 mod declared;
 mod errors;

@@ -1,15 +1,23 @@
 //! Finds a solution among Go's functions, and adds its package, its imports and a `main`.
 
+use itertools::Itertools;
 use tree_sitter::Node;
 
 use crate::run::function::{
-    Declaration, EntryPoint, FunctionStyle, Scalar, WrittenParameter, children, field, text_of,
+    Call, Declaration, EntryPoint, FunctionStyle, Scalar, WrittenParameter, children, field,
+    text_of,
 };
 use crate::run::source::Source;
 
-pub const STYLE: FunctionStyle = FunctionStyle { declared, is_script: |_| false, wrap };
+pub const STYLE: FunctionStyle =
+    FunctionStyle { declared, group: |_| {}, is_script: |_| false, wrap };
 
-const CALLER: (&str, &str) = ("gridfuzz_call.go", include_str!("call.go"));
+const CALLER: [(&str, &str); 2] = [
+    ("gridfuzz_call.go", include_str!("call.go")),
+    ("gridfuzz_nodes.go", include_str!("nodes.go")),
+];
+const NODES: [(&str, &str); 2] =
+    [("ListNode", include_str!("list_node.go")), ("TreeNode", include_str!("tree_node.go"))];
 /// LeetCode imports whatever a solution uses. Go refuses an unused import, and a variable may
 /// have a package's name, so each comes with a use.
 const PACKAGES: [(&str, &str); 16] = [
@@ -36,7 +44,7 @@ const MIN_AND_MAX: [(&str, &str); 2] =
     [("min", include_str!("min.go")), ("max", include_str!("max.go"))];
 
 fn declared(node: Node, text: &str) -> Option<Declaration> {
-    (node.kind() == "function_declaration").then_some(())?;
+    ["function_declaration", "method_declaration"].contains(&node.kind()).then_some(())?;
     let typed = |name, written| WrittenParameter::new(name, written, Scalar::Long);
     let mut parameters = Vec::new();
     for group in children(node.child_by_field_name("parameters")?) {
@@ -51,14 +59,23 @@ fn declared(node: Node, text: &str) -> Option<Declaration> {
             _ => text_of(result, text),
         },
     };
-    (field(node, "name", text) != "init").then_some(Declaration {
+    let name = field(node, "name", text);
+    let receiver = node.child_by_field_name("receiver").and_then(|list| list.named_child(0));
+    let class = receiver.map(|receiver| field(receiver, "type", text).trim_start_matches('*'));
+    let declaration = Declaration {
+        class: class.map(str::to_owned),
+        is_private: class.is_some() && !name.starts_with(char::is_uppercase),
         parameters,
         returns: typed("", returns),
-        ..Declaration::named(node.child_by_field_name("name")?, text)
-    })
+        ..Declaration::named(node.child_by_field_name("name")?, node, text)
+    };
+    match name {
+        "Constructor" => Some(declaration.constructing(returns.trim_start_matches('*'))),
+        _ => (name != "init").then_some(declaration),
+    }
 }
 
-fn wrap(source: &mut Source, EntryPoint { declaration, version, .. }: &EntryPoint) {
+fn wrap(source: &mut Source, entry: &EntryPoint) {
     let (mut start, mut end) = ("package main; ".to_owned(), String::new());
     for (path, member) in PACKAGES {
         let name = path.rsplit('/').next().unwrap_or(path);
@@ -72,9 +89,14 @@ fn wrap(source: &mut Source, EntryPoint { declaration, version, .. }: &EntryPoin
         }
     }
     let minor =
-        version.split_once("go1.").and_then(|it| it.1.split(['.', ' ']).next()?.parse().ok());
+        entry.version.split_once("go1.").and_then(|it| it.1.split(['.', ' ']).next()?.parse().ok());
     for (name, text) in MIN_AND_MAX {
         if minor.is_some_and(|it: u32| it < FIRST_WITH_MIN_AND_MAX) && !is_declared(source, name) {
+            source.add_companion(&format!("gridfuzz_{name}.go"), text);
+        }
+    }
+    for (name, text) in NODES {
+        if !is_declared(source, name) {
             source.add_companion(&format!("gridfuzz_{name}.go"), text);
         }
     }
@@ -86,9 +108,18 @@ fn wrap(source: &mut Source, EntryPoint { declaration, version, .. }: &EntryPoin
         source.text = source.text.replacen(&format!("\n{clause}"), "\n//", 1);
         source.text = source.text.strip_prefix(&clause).unwrap_or(&source.text).to_owned();
     }
-    let call = format!("func main() {{ gridfuzzCallAll({}) }}\n", declaration.name);
+    let function = |call: &Call| match entry.class {
+        Some(class) if !call.is_constructor => {
+            format!("{:?}: (*{class}).{}", call.label, call.name)
+        }
+        _ => format!("{:?}: {}", call.label, call.name),
+    };
+    let (functions, table) = (entry.calls.iter().map(function).join(", "), entry.table());
+    let call = format!(
+        "func main() {{ gridfuzzCallAll(map[string]interface{{}}{{{functions}}}, `{table}`) }}\n"
+    );
     source.text = [start, std::mem::take(&mut source.text), end, call].concat();
-    source.add_companion(CALLER.0, CALLER.1);
+    CALLER.iter().for_each(|(name, text)| source.add_companion(name, text));
 }
 
 /// Outside any function, where a second declaration would clash.

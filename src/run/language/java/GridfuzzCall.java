@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** Reads a solution's arguments and prints its results, as JSON. */
-final class GridfuzzCall {
+abstract class GridfuzzCall {
     /** It tells a result from whatever the solution printed. */
     private static final String RESULT_MARK = "\n\1=";
     private static final String ESCAPED = "\"\\\n\r\t";
@@ -15,10 +15,16 @@ final class GridfuzzCall {
     private static final int CHUNK_BYTES = 8192;
 
     private final PrintStream output = System.out;
+    private final StringBuilder line = new StringBuilder();
+    private final GridfuzzNodes lists;
+    private final GridfuzzNodes trees;
     private final String input;
     private int next;
 
-    GridfuzzCall() throws IOException {
+    /** Each may be null, if no call has its type. */
+    GridfuzzCall(GridfuzzNodes lists, GridfuzzNodes trees) throws IOException {
+        this.lists = lists;
+        this.trees = trees;
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         byte[] chunk = new byte[CHUNK_BYTES];
         for (int length = 0; length >= 0; length = System.in.read(chunk)) {
@@ -27,7 +33,40 @@ final class GridfuzzCall {
         input = bytes.toString("UTF-8");
     }
 
-    boolean hasNext() {
+    /** Reads the arguments of one call, and makes it. A plain function's label is empty. */
+    abstract void call(String label) throws Exception;
+
+    void callAll(boolean isClass) throws Exception {
+        while (hasNext()) {
+            if (isClass) {
+                callMethods();
+            } else {
+                call("");
+            }
+            output.println(RESULT_MARK + line);
+            output.flush();
+            line.setLength(0);
+        }
+    }
+
+    /** The names come in one array, and the arguments of each call in the next. */
+    private void callMethods() throws Exception {
+        String[] labels = (String[]) read("[string");
+        skipBracket();
+        for (String label : labels) {
+            skipBracket();
+            call(label);
+            skipBracket();
+        }
+        skipBracket();
+    }
+
+    private void skipBracket() {
+        hasNext();
+        next++;
+    }
+
+    private boolean hasNext() {
         while (next < input.length() && (input.charAt(next) <= ' ' || input.charAt(next) == ',')) {
             next++;
         }
@@ -39,7 +78,13 @@ final class GridfuzzCall {
         hasNext();
         switch (shape) {
             case "int":
-                return Integer.valueOf(word());
+                String word = word();
+                return word.equals("null") ? null : Integer.valueOf(word);
+            case "double":
+                return Double.valueOf(word());
+            case "ListNode":
+            case "TreeNode":
+                return nodesOf(shape).read((List<?>) items(false, "int"));
             case "long":
                 return Long.valueOf(word());
             case "bool":
@@ -53,11 +98,15 @@ final class GridfuzzCall {
         }
     }
 
-    void show(Object result) {
-        StringBuilder text = new StringBuilder(RESULT_MARK);
-        write(result, text);
-        output.println(text);
-        output.flush();
+    void show(Object value, String shape) {
+        write(value, shape, line.append(line.length() == 0 ? "" : ","));
+    }
+
+    private GridfuzzNodes nodesOf(String shape) {
+        if (shape.equals("ListNode")) {
+            return lists;
+        }
+        return shape.equals("TreeNode") ? trees : null;
     }
 
     private Object items(boolean isArray, String shape) {
@@ -77,10 +126,15 @@ final class GridfuzzCall {
         return array;
     }
 
-    private static Class<?> typeOf(String shape) {
+    private Class<?> typeOf(String shape) {
         switch (shape) {
             case "int":
                 return int.class;
+            case "double":
+                return double.class;
+            case "ListNode":
+            case "TreeNode":
+                return nodesOf(shape).type;
             case "long":
                 return long.class;
             case "bool":
@@ -96,7 +150,7 @@ final class GridfuzzCall {
 
     private String word() {
         int start = next;
-        while (input.charAt(next) == '-' || Character.isLetterOrDigit(input.charAt(next))) {
+        while (",]\n".indexOf(input.charAt(next)) < 0) {
             next++;
         }
         return input.substring(start, next);
@@ -113,17 +167,19 @@ final class GridfuzzCall {
         return text.toString();
     }
 
-    private static void write(Object value, StringBuilder text) {
+    private void write(Object value, String shape, StringBuilder text) {
         if (value instanceof Collection) {
-            write(((Collection<?>) value).toArray(), text);
+            write(((Collection<?>) value).toArray(), shape, text);
         } else if (value instanceof String || value instanceof Character) {
             writeString(value.toString(), text);
         } else if (value != null && value.getClass().isArray()) {
             text.append('[');
             for (int i = 0; i < Array.getLength(value); i++) {
-                write(Array.get(value, i), text.append(i == 0 ? "" : ","));
+                write(Array.get(value, i), shape.substring(1), text.append(i == 0 ? "" : ","));
             }
             text.append(']');
+        } else if (nodesOf(shape) != null) {
+            nodesOf(shape).write(value, text);
         } else {
             text.append(value);
         }

@@ -18,6 +18,24 @@ SORTED_CONTAINERS = ("SortedList", "SortedDict", "SortedSet")
 RECURSION_LIMIT = 600_000
 # It tells a result from whatever the function printed.
 RESULT_MARK = "\n\x01="
+# Stands for a list or a tree that never ends, until the result is text.
+CYCLE = "\0cycle"
+LINKS = {"ListNode": ("next",), "TreeNode": ("left", "right")}
+
+
+class ListNode:
+    def __init__(self, val: int = 0, next: ListNode | None = None) -> None:
+        self.val = val
+        self.next = next
+
+
+class TreeNode:
+    def __init__(
+        self, val: int = 0, left: TreeNode | None = None, right: TreeNode | None = None
+    ) -> None:
+        self.val = val
+        self.left = left
+        self.right = right
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -33,6 +51,7 @@ def prepare(namespace: dict[str, Any], code: CodeType) -> None:
     # Only where it is used, so that no one else needs the package.
     wanted = names_in(code).intersection(SORTED_CONTAINERS).difference(code.co_names)
     namespace.update({name: sorted_container(name) for name in wanted})
+    namespace.update(ListNode=ListNode, TreeNode=TreeNode)
     namespace.update(__name__="solution", gridfuzz_call_all=call_all)
     sys.modules["solution"] = sys.modules["__main__"]
     sys.setrecursionlimit(RECURSION_LIMIT)
@@ -42,19 +61,101 @@ def sorted_container(name: str) -> Any:
     return getattr(__import__("sortedcontainers"), name)
 
 
-def plain(value: object, scalar: str) -> object:
+def read_nodes(values: list[int | None], make: Callable[[int], object], links: Iterable[str]) -> object:
+    """A list is a tree whose nodes have one link."""
+    nodes = [None if value is None else make(value) for value in values]
+    children = iter(nodes[1:])
+    for node in nodes:
+        for link in () if node is None else links:
+            setattr(node, link, next(children, None))
+    return nodes[0] if nodes else None
+
+
+def has_cycle(root: object, links: Iterable[str]) -> bool:
+    """A path that never ends comes to a node that it also had half way."""
+    pending = [(root, 0)]
+    path: list[object] = []
+    while pending:
+        node, depth = pending.pop()
+        if node is not None:
+            path[depth:] = [node]
+            if depth and path[depth // 2] is node:
+                return True
+            for link in links:
+                pending.append((getattr(node, link), depth + 1))
+    return False
+
+
+def node_values(root: object) -> object:
+    links = LINKS["TreeNode" if hasattr(root, "left") else "ListNode"]
+    if has_cycle(root, links):
+        return CYCLE
+    order: list[Any] = [root]
+    for node in order:
+        for link in () if node is None else links:
+            order.append(getattr(node, link))
+    while order[-1] is None:
+        order.pop()
+    return [None if node is None else node.val for node in order]
+
+
+def argument(value: Any, kind: str) -> object:
+    scalar = kind.rstrip("[]")
+    if scalar != "double" and scalar not in LINKS:
+        return value
+    if kind != scalar:
+        return [argument(item, kind[:-2]) for item in value]
+    if scalar == "double":
+        return float(value)
+    # The solution may have defined the class itself.
+    return read_nodes(value, getattr(sys.modules["solution"], scalar), LINKS[scalar])
+
+
+def plain(value: Any, scalar: str) -> object:
     """LeetCode takes any iterable for a list, 1 for True and True for 1."""
+    if scalar == "void":
+        return None
+    if hasattr(value, "val"):
+        return node_values(value)
+    if value is None and scalar in LINKS:
+        return []
     if isinstance(value, Iterable) and not isinstance(value, (str, dict)):
         return [plain(item, scalar) for item in value]
     if scalar == "bool":
         return bool(value)
-    return int(value) if isinstance(value, bool) and scalar in ("int", "long") else value
+    if scalar == "double" and hasattr(value, "__float__"):
+        return float(value)
+    is_integer = scalar in ("int", "long", "number")
+    return int(value) if isinstance(value, bool) and is_integer else value
 
 
-def call_all(new_function: Callable[[], Callable[..., object]], count: int, scalar: str) -> None:
+def make_call(
+    function: Callable[..., object], row: dict[str, Any], values: list[Any], shown: list[object]
+) -> object:
+    """`row` is from the table of calls. What the judge looks at is added to `shown`."""
+    types = row["types"]
+    arguments = list(map(argument, values, types[1:]))
+    slots = [function(*arguments), *arguments]
+    for at in row["shown"]:
+        shown.append(plain(slots[at], types[at].rstrip("[]")))
+    return slots[0]
+
+
+def call_all(target: Callable[..., Any], table: dict[str, dict[str, Any]]) -> None:
+    """`target` is the class to design, or else gives the function to call."""
     with open(0, encoding="utf-8", closefd=False) as lines:
         values = [json.loads(line) for line in lines]
+    count = len(table[""]["types"]) - 1 if "" in table else 2
     for first in range(0, len(values), count):
-        result = plain(new_function()(*values[first : first + count]), scalar)
-        text = json.dumps(result, separators=(",", ":"), ensure_ascii=False, default=repr)
+        test = values[first : first + count]
+        shown: list[object] = []
+        if "" in table:
+            make_call(target(), table[""], test, shown)
+        else:
+            labels, arguments = test
+            made = make_call(target, table[labels[0]], arguments[0], shown)
+            for label, given in zip(labels[1:], arguments[1:]):  # noqa: B905 - `strict` needs 3.10
+                make_call(getattr(made, table[label]["name"]), table[label], given, shown)
+        text = json.dumps(shown, separators=(",", ":"), ensure_ascii=False, default=repr)
+        text = text[1:-1].replace(json.dumps(CYCLE), "cycle")
         os.write(1, f"{RESULT_MARK}{text}\n".encode(errors="replace"))

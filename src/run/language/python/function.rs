@@ -8,13 +8,15 @@ use crate::run::function::{
 use crate::run::source::Source;
 
 pub const STYLE: FunctionStyle =
-    FunctionStyle { declared, is_script: super::syntax::is_program, wrap };
+    FunctionStyle { declared, group: |_| {}, is_script: super::syntax::is_program, wrap };
 
 fn declared(node: Node, text: &str) -> Option<Declaration> {
     (node.kind() == "function_definition").then_some(())?;
     let mut around = std::iter::successors(node.parent(), Node::parent);
-    let outer = around.find(|it| ["class_definition", "function_definition"].contains(&it.kind()));
-    outer.is_none_or(|it| field(it, "name", text) == "Solution").then_some(())?;
+    let outer =
+        around.find(|outer| ["class_definition", "function_definition"].contains(&outer.kind()));
+    outer.is_none_or(|outer| outer.kind() == "class_definition").then_some(())?;
+    let class = outer.map(|class| field(class, "name", text));
     // LeetCode's older template gives the types in the docstring.
     let documented = |label: String| {
         let mut lines = field(node, "body", text).lines();
@@ -36,19 +38,26 @@ fn declared(node: Node, text: &str) -> Option<Declaration> {
     };
     let parameters = children(node.child_by_field_name("parameters")?);
     let name = field(node, "name", text);
-    // Nothing calls a Python `main` by itself, so it needs no new name.
-    (name != "main" && !name.starts_with("__")).then_some(Declaration {
-        is_method: outer.is_some(),
-        is_private: name.starts_with('_'),
+    let declaration = Declaration {
+        class: class.map(str::to_owned),
+        is_private: name.starts_with('_') && name != "__init__",
         parameters: parameters.into_iter().filter_map(parameter).collect(),
         returns: typed("", field(node, "return_type", text), ":rtype:".to_owned()),
-        ..Declaration::named(node.child_by_field_name("name")?, text)
-    })
+        ..Declaration::named(node.child_by_field_name("name")?, node, text)
+    };
+    match class {
+        Some(class) if name == "__init__" => Some(declaration.constructing(class)),
+        // Nothing calls a Python `main` by itself, so it needs no new name.
+        _ => (name != "main" && !name.starts_with("__")).then_some(declaration),
+    }
 }
 
-fn wrap(source: &mut Source, EntryPoint { declaration, signature, .. }: &EntryPoint) {
-    let object = if declaration.is_method { "Solution()." } else { "" };
-    let (name, count) = (&signature.name, signature.parameters.len());
-    let returns = signature.returns.map(|it| it.scalar.to_string()).unwrap_or_default();
-    source.text += &format!("gridfuzz_call_all(lambda: {object}{name}, {count}, '{returns}')\n");
+fn wrap(source: &mut Source, entry: &EntryPoint) {
+    let first = &entry.calls[0];
+    let target = match entry.class {
+        Some(class) => class.to_owned(),
+        None if first.is_of_solution => format!("lambda: Solution().{}", first.name),
+        None => format!("lambda: {}", first.name),
+    };
+    source.text += &format!("gridfuzz_call_all({target}, {})\n", entry.table());
 }

@@ -22,7 +22,8 @@ impl Problem {
             (_, false) => vec![parameter("m", 0), parameter("n", 0)],
         };
         let returns = Some(ValueType { scalar: Scalar::Long, depth: 0 });
-        Some(FunctionSignature { name: self.file.function.clone()?, parameters, returns })
+        let name = self.file.function.clone()?;
+        Some(FunctionSignature { name, parameters, returns, methods: Vec::new() })
     }
 
     pub(super) fn write_arguments(&self, test: &Test, input: &mut String) {

@@ -1,5 +1,8 @@
 //! Reads a solution's arguments and prints its results, as JSON. It is built with the solution.
 
+#[path = "gridfuzz_nodes/mod.rs"]
+pub mod nodes;
+
 use std::io::Read;
 
 /// It tells a result from whatever the solution printed.
@@ -16,13 +19,26 @@ pub trait JsonValue {
     fn write(&self) -> String;
 }
 
-pub fn call_all<T: JsonValue>(solve: impl Fn(&mut JsonInput) -> T) {
+/// `call` reads the arguments of the call with that label, makes it, and adds what the judge looks
+/// at. The empty label calls a plain function, or drops an object.
+pub fn call_all(is_class: bool, mut call: impl FnMut(&str, &mut JsonInput, &mut Vec<String>)) {
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).expect("text");
     let mut input = JsonInput(&text);
     while input.peek().is_some() {
-        let result = solve(&mut input).write();
-        println!("{RESULT_MARK}{result}");
+        let mut shown = Vec::new();
+        if is_class {
+            let labels: Vec<String> = input.read();
+            input.skip_bracket();
+            for label in labels {
+                input.skip_bracket();
+                call(&label, &mut input, &mut shown);
+                input.skip_bracket();
+            }
+            input.skip_bracket();
+        }
+        call("", &mut input, &mut shown);
+        println!("{RESULT_MARK}{}", shown.join(","));
     }
 }
 
@@ -37,6 +53,17 @@ impl JsonInput<'_> {
         self.0.chars().next()
     }
 
+    fn word(&mut self) -> &str {
+        let (word, rest) = self.0.split_at(self.0.find([',', ']', '\n']).unwrap_or(0));
+        self.0 = rest;
+        word
+    }
+
+    fn skip_bracket(&mut self) {
+        self.peek();
+        self.take();
+    }
+
     fn take(&mut self) -> char {
         let letter = self.0.chars().next().expect("a whole value");
         self.0 = &self.0[letter.len_utf8()..];
@@ -48,9 +75,7 @@ macro_rules! plain_values {
     ($($kind:ty),+) => {$(
         impl JsonValue for $kind {
             fn read(input: &mut JsonInput) -> Self {
-                let (word, rest) = input.0.split_at(input.0.find([',', ']', '\n']).unwrap_or(0));
-                input.0 = rest;
-                word.parse().expect("a value of this type")
+                input.word().parse().expect("a value of this type")
             }
 
             fn write(&self) -> String {
@@ -61,6 +86,27 @@ macro_rules! plain_values {
 }
 
 plain_values!(i32, i64, bool);
+
+impl JsonValue for f64 {
+    fn read(input: &mut JsonInput) -> Self {
+        input.word().parse().expect("a number")
+    }
+
+    fn write(&self) -> String {
+        format!("{self:?}").replace("inf", "Infinity")
+    }
+}
+
+/// A place in a tree's level order.
+impl JsonValue for Option<i32> {
+    fn read(input: &mut JsonInput) -> Self {
+        input.word().parse().ok()
+    }
+
+    fn write(&self) -> String {
+        self.map_or_else(|| "null".to_owned(), |value| value.to_string())
+    }
+}
 
 impl JsonValue for String {
     fn read(input: &mut JsonInput) -> Self {

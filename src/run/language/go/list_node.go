@@ -1,0 +1,7 @@
+package main
+
+// ListNode is as LeetCode defines it.
+type ListNode struct {
+	Val  int
+	Next *ListNode
+}
