@@ -1,4 +1,5 @@
-// Reads and writes lists and trees, for C and C++ alike. A list is a tree whose nodes have one link.
+// Reads and writes lists and trees, for C and C++ alike. A list is a tree whose nodes have one
+// link.
 
 #ifndef GRIDFUZZ_CALL_NODES_H
 #define GRIDFUZZ_CALL_NODES_H
@@ -43,17 +44,20 @@ static inline void gridfuzz_add(struct gridfuzz_visits *visits, void *node, size
 // Each node is a block of its own, which the solution may free.
 static inline void *gridfuzz_read_nodes(int links, void *(*allocate)(size_t)) {
     struct gridfuzz_visits nodes = {NULL, 0, 0};
-    const size_t size = (1 + links) * sizeof(void *);
     gridfuzz_take('[');
     for (size_t place = 0; !gridfuzz_take(']'); place++) {
         if (gridfuzz_peek() == 'n') {
             gridfuzz_next += strlen("null");
             continue;
         }
-        void *node = memset(allocate(size), 0, size);
+        void *node = allocate((1 + links) * sizeof(void *));
         *(int *)node = (int)gridfuzz_read_number();
-        if (nodes.length) {
-            *gridfuzz_link(nodes.items[(place - 1) / links].node, (int)((place - 1) % links)) = node;
+        for (int side = 0; side < links; side++) {
+            *gridfuzz_link(node, side) = NULL;
+        }
+        const size_t parent = (place - 1) / links;
+        if (parent < nodes.length) {
+            *gridfuzz_link(nodes.items[parent].node, (int)((place - 1) % links)) = node;
         }
         gridfuzz_add(&nodes, node, 0);
     }

@@ -102,6 +102,8 @@ static inline void gridfuzz_write_word(const char *word) {
     }
 }
 
+// The C library has no snprintf_s.
+// NOLINTBEGIN(clang-analyzer-security.insecureAPI.DeprecatedOrUnsafeBufferHandling)
 static inline void gridfuzz_write_number(long long value) {
     char text[GRIDFUZZ_NUMBER_ROOM];
     (void)snprintf(text, sizeof text, "%lld", value);
@@ -139,6 +141,7 @@ static inline void gridfuzz_write_string(const char *text, size_t length) {
     }
     gridfuzz_put('"');
 }
+// NOLINTEND(clang-analyzer-security.insecureAPI.DeprecatedOrUnsafeBufferHandling)
 
 static inline void gridfuzz_begin_value(void) {
     gridfuzz_write_word(gridfuzz_line_length ? "," : "");

@@ -61,7 +61,9 @@ def sorted_container(name: str) -> Any:
     return getattr(__import__("sortedcontainers"), name)
 
 
-def read_nodes(values: list[int | None], make: Callable[[int], object], links: Iterable[str]) -> object:
+def read_nodes(
+    values: list[int | None], make: Callable[[int], object], links: Iterable[str]
+) -> object:
     """A list is a tree whose nodes have one link."""
     nodes = [None if value is None else make(value) for value in values]
     children = iter(nodes[1:])
