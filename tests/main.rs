@@ -35,3 +35,4 @@ mod snapshots;
 mod ssh;
 mod stored;
 mod systems;
+mod validators;

@@ -23,16 +23,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let input =
-        match args.problem.load_with_inputs(&ScopeArgs::default(), &[Role::Generator], &[])? {
-            AnyProblem::Custom(problem) => problem.one_input(args.seed, args.largest)?.text(),
-            AnyProblem::Grid(problem) => {
-                let largest = problem.rules().largest_test().filter(|_| args.largest);
-                problem.input(
-                    &largest.map(Case::from).map_or_else(|| problem.random(args.seed, 0), Ok)?,
-                )
-            }
-        };
+    let input = match args.problem.load_with_inputs(
+        &ScopeArgs::default(),
+        &[Role::Generator, Role::Validator],
+        &[],
+    )? {
+        AnyProblem::Custom(problem) => {
+            let input = problem.one_input(args.seed, args.largest)?.text();
+            problem.note_on_size().filter(|_| args.largest).into_iter().for_each(output::remark);
+            input
+        }
+        AnyProblem::Grid(problem) => {
+            let largest = problem.rules().largest_test().filter(|_| args.largest);
+            problem
+                .input(&largest.map(Case::from).map_or_else(|| problem.random(args.seed, 0), Ok)?)
+        }
+    };
     output::print_verbatim(&input)?;
     Ok(Exit::Clean)
 }

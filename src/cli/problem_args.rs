@@ -9,13 +9,13 @@ use crate::describe::{Description, DescriptionError};
 use crate::run::Io;
 use crate::support::{files, text};
 use crate::task::{Compare, CompareMode, CompareRule};
-use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, ToolFile};
+use crate::tasks::custom::{CustomDefinition, CustomProblem, GeneratorArguments, Role, ToolFile};
 use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
 use crate::tasks::grid::{Problem, Scope};
 use crate::tasks::{AnyProblem, problem_arguments};
 use crate::wording::{Lang, say};
 
-pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Checker];
+pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Validator, Role::Checker];
 
 /// Which problem.
 #[derive(clap::Args, Clone)]
@@ -41,9 +41,15 @@ pub struct ProblemArgs {
     /// The function to call, where a file in LeetCode's style has several
     #[arg(long, value_name = "NAME", help_heading = ANY_PROBLEM)]
     function: Option<String>,
-    /// A program that gets a seed as its one argument, and prints one input
+    /// A program that gets a seed as its argument, and prints one input
     #[arg(long = "gen", value_name = "FILE", help_heading = ANY_PROBLEM)]
     generator: Option<PathBuf>,
+    /// The generator's arguments, such as '{seed} {1..5000}'. A range is drawn small first, and shrunk [default: {seed}]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = |text: &str| GeneratorArguments::try_from(text.to_owned()), help_heading = ANY_PROBLEM)]
+    gen_args: Option<GeneratorArguments>,
+    /// For any other promise: a program that reads an input, and exits with 0 or 42 if it is legal
+    #[arg(long, value_name = "FILE", help_heading = ANY_PROBLEM)]
+    validator: Option<PathBuf>,
     /// For several right answers: run as `checker input output answer`, it exits with 0 if right, and 1 or 2 if wrong
     #[arg(long, value_name = "FILE", help_heading = ANY_PROBLEM)]
     checker: Option<PathBuf>,
@@ -104,6 +110,8 @@ impl ProblemArgs {
             references: if self.references.is_empty() { saved.references } else { self.references },
             function: self.function.or(saved.function),
             generator: self.generator.or(saved.generator),
+            gen_args: self.gen_args.or(saved.gen_args),
+            validator: self.validator.or(saved.validator),
             checker: self.checker.or(saved.checker),
             tolerance: self.tolerance.or(saved.tolerance),
         }
@@ -165,6 +173,8 @@ impl ProblemArgs {
             definition.references = self.references.iter().cloned().map(ToolFile::from).collect();
         }
         definition.generator = tool(&self.generator).or(definition.generator);
+        definition.generator_arguments = self.gen_args.clone().or(definition.generator_arguments);
+        definition.validator = tool(&self.validator).or(definition.validator);
         definition.checker = tool(&self.checker).or(definition.checker);
         definition.tolerance = self.tolerance.or(definition.tolerance);
         definition.compare = self.compare_rule().unwrap_or(definition.compare);
@@ -210,6 +220,8 @@ impl ProblemArgs {
         };
         let values = [
             ("gen", path(&self.generator)),
+            ("gen-args", self.gen_args.as_ref().map(ToString::to_string)),
+            ("validator", path(&self.validator)),
             ("checker", path(&self.checker)),
             ("tolerance", self.tolerance.map(|it| it.to_string())),
             ("function", self.function.clone()),

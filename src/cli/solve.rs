@@ -25,7 +25,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = match args.problem.load(&args.scope, &[Role::Reference, Role::Checker], &[])? {
+    let problem = match args.problem.load(
+        &args.scope,
+        &[Role::Reference, Role::Validator, Role::Checker],
+        &[],
+    )? {
         AnyProblem::Grid(problem) => problem,
         AnyProblem::Custom(problem) => {
             let answer = problem.solve(&read_case(&problem, args.input.as_deref())?)?;

@@ -91,11 +91,11 @@ pub fn read(schema: &Schema, values: &[(usize, Value)]) -> Result<Input, Illegal
     if columns.size() > MOST_INPUT_SIZE {
         return Err(InputOverSizeLimit { line: line_of(usize::MAX), most: MOST_INPUT_SIZE });
     }
-    match columns.validate() {
+    match columns.validate_given() {
         Ok(()) => Ok(Input::pack(&columns)),
         Err(breach) => {
-            let line = breach.variables.iter().map(|&it| line_of(it)).max().unwrap_or(1);
-            Err(InputBreaksCondition { line, condition: breach.condition.to_owned() })
+            let lines = breach.places.iter().map(|&(variable, _)| line_of(variable));
+            Err(breach.at_line(lines.max().unwrap_or(1)))
         }
     }
 }

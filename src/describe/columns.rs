@@ -119,6 +119,14 @@ impl<'a> Columns<'a> {
         Some(self.under(dimension, parent_row))
     }
 
+    /// One more row under the last parent that was opened.
+    pub fn add_row(&mut self, dimension: usize) -> usize {
+        let parent_row = self.starts[dimension].len() - 2;
+        self.starts[dimension][parent_row + 1] += 1;
+        self.parents[dimension].push(parent_row as u32);
+        self.rows(dimension) - 1
+    }
+
     /// Makes all the rows of a dimension.
     pub fn open_all(&mut self, dimension: usize) -> Option<()> {
         let parents = self.rows(self.schema.dimensions[dimension].parent);

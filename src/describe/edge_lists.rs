@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::formula::Formula;
-use super::schema::{EdgeList, Relation, Schema, VariableRole};
+use super::formula::{Formula, Relation};
+use super::schema::{EdgeList, Schema, VariableRole};
 
 impl EdgeList {
     pub fn all(schema: &Schema) -> Vec<EdgeList> {

@@ -17,6 +17,13 @@ pub enum DescriptionPart {
     Where,
 }
 
+/// A condition as the user wrote it, and where `where` has it.
+#[derive(Clone, Debug, Default)]
+pub struct Quotation {
+    pub text: String,
+    pub place: Range<usize>,
+}
+
 /// A mistake in a description, with its place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "say", rename = "description-error")]
@@ -64,11 +71,24 @@ pub enum DescriptionMistake {
     ExpectedInteger,
     ExpectedFormTag,
     ExpectedPlainSubscript,
+    ExpectedWholeSequence,
+    ExpectedWord,
+    ExpectedFormComparison,
+    ExpectedDecimals { most: u32 },
+    ExpectedLetter { name: String, letters: String },
+    TooManySubscripts { name: String },
+    PositionNeverExists { name: String, first: String },
+    PositionWithoutArray { name: String },
+    PromiseInLogic,
+    EndingMissing,
+    EndingUnclear,
+    SentenceNotRead { sentence: String },
+    TierUnclear,
+    NoBounds { name: String },
     StrayCharacter,
     BulletOrMinus { condition: String },
     PowerOrNumber { number: String, power: String },
     NameUnknown { name: String, nearest: String },
-    SentenceNotRead { name: String },
     NameReadTwice { name: String },
     NameNotALength { name: String },
     NameIsAWord { name: String },
@@ -87,6 +107,7 @@ pub enum DescriptionMistake {
     BoundOutOfRange { name: String },
     LimitsContradict,
     LimitsNotMet,
+    ConditionNotMet { condition: String },
     LeastInputTooLarge { most: usize },
 }
 
@@ -96,6 +117,7 @@ pub enum DescriptionMistake {
 #[error("{}", for_user(self))]
 pub enum IllegalInput {
     InputBreaksCondition { line: usize, condition: String },
+    InputTooCostly { condition: String },
     InputLacksValue { line: usize, name: String },
     InputHasExtra { line: usize, found: String },
     InputNotAnInteger { line: usize, name: String, found: String },

@@ -1,5 +1,7 @@
 //! Arithmetic over a description's names: exactly, and over ranges in both directions.
 
+use std::convert::Infallible;
+
 use super::interval::{Interval, ceil_div, floor_div};
 
 /// What joins two formulas.
@@ -13,8 +15,19 @@ pub(super) enum Operator {
     Power,
     Min,
     Max,
-    /// 1 where the two are equal, and otherwise 0.
+    /// These three give 1 for true, and 0 for false.
+    Compare(Relation),
+    And,
+    Or,
+}
+
+/// How the two sides of a comparison relate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
     Equal,
+    Unequal,
 }
 
 /// An integer expression. A variable is an index into the schema's list.
@@ -28,6 +41,55 @@ pub enum Formula {
 
 use Operator::*;
 
+impl Relation {
+    pub fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Relation::Less => left < right,
+            Relation::AtMost => left <= right,
+            Relation::Equal => left == right,
+            Relation::Unequal => left != right,
+        }
+    }
+
+    /// By how much the right side must exceed the left. `None` for a relation that is no order.
+    pub fn gap(self) -> Option<i128> {
+        match self {
+            Relation::Less => Some(1),
+            Relation::AtMost => Some(0),
+            Relation::Equal | Relation::Unequal => None,
+        }
+    }
+
+    /// The relation that holds where this one does not, with the sides changed round.
+    fn opposite(self) -> Relation {
+        match self {
+            Relation::Less => Relation::AtMost,
+            Relation::AtMost => Relation::Less,
+            Relation::Equal => Relation::Unequal,
+            Relation::Unequal => Relation::Equal,
+        }
+    }
+
+    fn may_hold(self, left: Interval, right: Interval) -> bool {
+        match self {
+            Relation::Equal => left.meet(right).is_some(),
+            Relation::Unequal => left.single().is_none() || left != right,
+            _ => self.holds(left.low, right.high),
+        }
+    }
+
+    /// Where each side must be for it to hold.
+    pub fn sides(self, left: Interval, right: Interval) -> (Interval, Interval) {
+        match (self.gap(), self) {
+            (Some(gap), _) => {
+                (Interval::at_most(right.high - gap), Interval::at_least(left.low + gap))
+            }
+            (_, Relation::Equal) => (right, left),
+            _ => (apart(left, right), apart(right, left)),
+        }
+    }
+}
+
 impl Operator {
     fn apply(self, a: i128, b: i128) -> Option<i128> {
         let value = match self {
@@ -38,9 +100,9 @@ impl Operator {
             Divide => floor_div(a, b),
             Remainder => a.rem_euclid(b),
             Power => a.checked_pow(b.try_into().ok()?)?,
-            Min => a.min(b),
-            Max => a.max(b),
-            Equal => (a == b).into(),
+            Min | And => a.min(b),
+            Max | Or => a.max(b),
+            Compare(relation) => relation.holds(a, b).into(),
         };
         Interval::ANY.contains(value).then_some(value)
     }
@@ -65,9 +127,12 @@ impl Operator {
                     low => Interval::new(if low == 0 || is_even { 0 } else { -high }, high),
                 }
             }
-            Min => Interval::new(a.low.min(b.low), a.high.min(b.high)),
-            Max => Interval::new(a.low.max(b.low), a.high.max(b.high)),
-            Equal => Interval::new(0, a.meet(b).is_some().into()),
+            Min | And => Interval::new(a.low.min(b.low), a.high.min(b.high)),
+            Max | Or => Interval::new(a.low.max(b.low), a.high.max(b.high)),
+            Compare(relation) => Interval::new(
+                (!relation.opposite().may_hold(b, a)).into(),
+                relation.may_hold(a, b).into(),
+            ),
         }
     }
 
@@ -101,17 +166,20 @@ impl Operator {
                 (Interval::new(if is_positive { root(to.low - 1) + 1 } else { -high }, high), b)
             }
             (Power, ..) if a.low >= 2 => (a, Interval::new(0, to.high.max(1).ilog(a.low).into())),
-            (Min, ..) => (Interval::at_least(to.low), Interval::at_least(to.low)),
-            (Max, ..) => (Interval::at_most(to.high), Interval::at_most(to.high)),
-            (Equal, _, Some(1)) => (b, a),
-            (Equal, _, Some(0)) => (apart(a, b), b),
+            (Min | And, ..) => (Interval::at_least(to.low), Interval::at_least(to.low)),
+            (Max | Or, ..) => (Interval::at_most(to.high), Interval::at_most(to.high)),
+            (Compare(relation), _, Some(1)) => relation.sides(a, b),
+            (Compare(relation), _, Some(0)) => {
+                let (for_b, for_a) = relation.opposite().sides(b, a);
+                (for_a, for_b)
+            }
             _ => (a, b),
         }
     }
 }
 
 /// `range`, less an end that is the only value of `other`. It may be empty.
-pub fn apart(range: Interval, other: Interval) -> Interval {
+fn apart(range: Interval, other: Interval) -> Interval {
     let is_taken = |end| i128::from(other.single() == Some(end));
     Interval { low: range.low + is_taken(range.low), high: range.high - is_taken(range.high) }
 }
@@ -134,6 +202,53 @@ impl Formula {
         if amount == 0 { self } else { self.join(Add, Formula::Constant(amount)) }
     }
 
+    pub fn compare(self, relation: Relation, right: Formula) -> Formula {
+        self.join(Compare(relation), right)
+    }
+
+    /// The left side, the relation and the right side of a condition.
+    pub fn into_comparison(self) -> (Formula, Relation, Formula) {
+        match self {
+            Formula::Binary(Compare(relation), left, right) => (*left, relation, *right),
+            logic => (logic, Relation::Equal, Formula::Constant(1)),
+        }
+    }
+
+    /// The condition that holds where this one does not.
+    pub fn negated(self) -> Formula {
+        match self {
+            Formula::Binary(And, a, b) => a.negated().join(Or, b.negated()),
+            Formula::Binary(Or, a, b) => a.negated().join(And, b.negated()),
+            other => {
+                let (left, relation, right) = other.into_comparison();
+                right.compare(relation.opposite(), left)
+            }
+        }
+    }
+
+    /// The conditions that `by`, which is `And` or `Or`, joins.
+    pub fn split(&self, by: Operator) -> Vec<&Formula> {
+        match self {
+            Formula::Binary(own, a, b) if *own == by => [a.split(by), b.split(by)].concat(),
+            _ => vec![self],
+        }
+    }
+
+    /// How far a condition is from holding. It is 0 where it holds.
+    pub fn shortfall(&self, of: &impl Fn(usize) -> i128) -> i128 {
+        const UNDEFINED: i128 = 1 << 64;
+        match self {
+            Formula::Binary(And, a, b) => a.shortfall(of) + b.shortfall(of),
+            Formula::Binary(Or, a, b) => a.shortfall(of).min(b.shortfall(of)),
+            Formula::Binary(Compare(relation), a, b) => match a.value(of).zip(b.value(of)) {
+                Some((a, b)) if relation.holds(a, b) => 0,
+                Some((a, b)) => ((a - b).abs() + 1).min(UNDEFINED),
+                None => UNDEFINED,
+            },
+            _ => (self.value(of) != Some(1)).into(),
+        }
+    }
+
     /// `None` after a division by zero, a negative power or a step past 2^124.
     #[inline]
     pub fn value(&self, of: &impl Fn(usize) -> i128) -> Option<i128> {
@@ -147,6 +262,12 @@ impl Formula {
     fn compound_value(&self, of: &impl Fn(usize) -> i128) -> Option<i128> {
         match self {
             Formula::Absolute(inner) => Some(inner.value(of)?.abs()),
+            // `b == 0 or a % b == 0` holds although one part has no value.
+            Formula::Binary(by @ (And | Or), a, b) => {
+                let (decisive, first) = (Some((*by == Or).into()), a.value(of));
+                let second = if first == decisive { first } else { b.value(of) };
+                if second == decisive { second } else { first.and(second) }
+            }
             Formula::Binary(by, a, b) => by.apply(a.value(of)?, b.value(of)?),
             _ => self.value(of),
         }
@@ -171,7 +292,7 @@ impl Formula {
         &self,
         to: Interval,
         ranges: &mut [Interval],
-        may_narrow: &mut impl FnMut(usize) -> bool,
+        may_narrow: &mut dyn FnMut(usize) -> bool,
     ) -> Option<()> {
         let now = self.range(ranges);
         let to = now.meet(to)?;
@@ -188,6 +309,20 @@ impl Formula {
                 let low = if now.low > -to.low { to.low } else { -to.high };
                 let high = if now.high < to.low { -to.low } else { to.high };
                 inner.narrow(Interval { low, high }, ranges, may_narrow)?;
+            }
+            Formula::Binary(Or, a, b) if to.low == 1 => {
+                let options = [a, b].into_iter().filter_map(|option| {
+                    let mut own = ranges.to_vec();
+                    option.narrow(to, &mut own, &mut |_| true).map(|()| own)
+                });
+                let either = options.reduce(|one, other| {
+                    one.into_iter().zip(other).map(|(one, other)| one.hull(other)).collect()
+                })?;
+                for (variable, range) in either.into_iter().enumerate() {
+                    if range != ranges[variable] && may_narrow(variable) {
+                        ranges[variable] = range;
+                    }
+                }
             }
             Formula::Binary(by, a, b) => {
                 let (for_a, for_b) = by.operands(a.range(ranges), b.range(ranges), to);
@@ -216,13 +351,22 @@ impl Formula {
     }
 
     pub fn renamed(&self, to: &impl Fn(usize) -> usize) -> Formula {
-        match self {
+        let Ok(renamed) = self.replaced(&mut |at| Ok::<_, Infallible>(Formula::Variable(to(at))));
+        renamed
+    }
+
+    /// With a formula in the place of each variable.
+    pub fn replaced<E>(
+        &self,
+        by: &mut dyn FnMut(usize) -> Result<Formula, E>,
+    ) -> Result<Formula, E> {
+        Ok(match self {
             Formula::Constant(_) => self.clone(),
-            Formula::Variable(variable) => Formula::Variable(to(*variable)),
-            Formula::Absolute(inner) => Formula::Absolute(Box::new(inner.renamed(to))),
-            Formula::Binary(by, a, b) => {
-                Formula::Binary(*by, Box::new(a.renamed(to)), Box::new(b.renamed(to)))
+            Formula::Variable(variable) => by(*variable)?,
+            Formula::Absolute(inner) => Formula::Absolute(Box::new(inner.replaced(by)?)),
+            Formula::Binary(own, a, b) => {
+                Formula::Binary(*own, Box::new(a.replaced(by)?), Box::new(b.replaced(by)?))
             }
-        }
+        })
     }
 }

@@ -51,6 +51,11 @@ impl Interval {
         (low <= high).then_some(Interval { low, high })
     }
 
+    /// The least interval that holds both.
+    pub fn hull(self, other: Interval) -> Interval {
+        Interval { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
     pub fn nearest(self, value: i128) -> i128 {
         value.min(self.high).max(self.low)
     }

@@ -4,8 +4,10 @@
 //! and smaller ones for a failure. Each passes the validator first. Nothing here runs or prints.
 
 mod arguments;
+mod blame;
 mod columns;
 mod components;
+mod decimals;
 mod draws;
 mod edge_lists;
 mod error;
@@ -14,28 +16,35 @@ mod fuzz;
 mod generate;
 mod input;
 mod interval;
+mod linear;
+mod parent_lists;
 mod parse;
 mod picture;
 mod promises;
 mod propagate;
 mod read;
+mod rule;
+mod rules;
 mod schema;
 mod shapes;
 mod shrink;
 mod small;
+mod steps;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod text;
 mod validate;
+mod validator;
 mod write;
 
 use std::sync::Arc;
 
-use error::DescriptionMistake;
 pub use error::{DescriptionError, IllegalInput};
+use error::{DescriptionMistake, Quotation};
 pub use fuzz::check_description;
 use generate::Generator;
-pub use generate::{Catalogue, Recipe, SHAPES};
+pub use generate::{Catalogue, Recipe, SHAPES, Shortfall};
 pub use input::Input;
 use interval::Interval;
 pub use picture::{InputPicture, LabelledEdge};
@@ -44,6 +53,7 @@ use schema::{EdgeList, Schema};
 pub use shapes::ALL as ALL_SHAPES;
 pub use shapes::Shape;
 pub use small::SmallInputs;
+pub use validator::Validator;
 
 use crate::run::{FunctionSignature, Hints, Scalar, ValueType};
 
@@ -73,6 +83,11 @@ pub struct Description {
 /// Goes up whenever a seed comes to give other inputs. A described campaign stores it.
 pub const GENERATOR_VERSION: u32 = 2;
 
+/// A small legal input, which shows that there is one.
+fn first_input(schema: &Arc<Schema>) -> Option<Input> {
+    generate::first_input(schema).or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
+}
+
 impl Description {
     pub fn parse(reads: &str, conditions: &str) -> Result<Description, DescriptionError> {
         Description::of_texts(&parse::Texts::new(reads, conditions)?)
@@ -92,18 +107,29 @@ impl Description {
         let cause = |error| ambiguity.clone().unwrap_or(error);
         let schema = texts.parse().map_err(cause)?;
         let schema = Arc::new(Schema { edge_lists: EdgeList::all(&schema), ..schema });
-        let first = generate::first_input(&schema)
-            .or_else(|| SmallInputs::new(schema.clone(), 2000).get(0).cloned())
-            .ok_or_else(|| cause(texts.in_where(0..0, DescriptionMistake::LimitsNotMet)))?;
-        let generator =
-            Generator { schema: schema.clone(), first: first.into(), hints: Arc::default() };
+        let first = first_input(&schema).ok_or_else(|| {
+            cause(match blame::culprit(&schema, |rest| generate::first_input(rest).is_some()) {
+                Some(Quotation { text: condition, place }) => {
+                    texts.in_where(place, DescriptionMistake::ConditionNotMet { condition })
+                }
+                None => texts.in_where(0..0, DescriptionMistake::LimitsNotMet),
+            })
+        })?;
+        let generator = Generator::new(schema.clone(), first);
         Ok(Description { schema, generator, ambiguity })
+    }
+
+    /// Only the inputs that the validator admits too. `None` if none is found, and none is `known`.
+    pub fn validated_by(&self, validator: Validator, known: Option<Input>) -> Option<Description> {
+        let schema = Arc::new(Schema { validator: Some(validator), ..Schema::clone(&self.schema) });
+        let first = first_input(&schema).into_iter().chain(known).min()?;
+        let generator = Generator::new(schema.clone(), first);
+        Some(Description { schema, generator, ..self.clone() })
     }
 
     /// The same inputs, generated with these programs in view.
     pub fn aimed_at(&self, hints: Hints) -> Description {
-        let generator = Generator { hints: hints.into(), ..self.generator.clone() };
-        Description { generator, ..self.clone() }
+        Description { generator: self.generator.aimed_at(hints), ..self.clone() }
     }
 
     /// A place in the limits that can be read in two ways, for which a user's text must be refused.
@@ -114,18 +140,14 @@ impl Description {
 
     /// Adds the input to the end of `text`.
     pub fn write(&self, input: &Input, text: &mut String) {
-        match self.schema.parameters.is_empty() {
-            true => write::write(&self.schema, input, text),
-            false => arguments::write(&self.schema, input, text),
-        }
+        self.schema.write(input, text);
     }
 
     pub fn text(&self, input: &Input) -> String {
-        let mut text = String::new();
-        self.write(input, &mut text);
-        text
+        self.schema.text(input)
     }
 
+    /// These two do not ask the validator.
     pub fn read(&self, text: &str) -> Result<Input, IllegalInput> {
         read::read(&self.schema, text)
     }
@@ -260,6 +282,11 @@ impl Description {
     /// The limits allow inputs over [`MOST_INPUT_SIZE`], so the largest ones stop short of them.
     pub fn is_capped(&self) -> bool {
         generate::is_capped(&self.schema)
+    }
+
+    /// The condition that kept large inputs from being made, if one did.
+    pub fn shortfall(&self) -> Option<&Shortfall> {
+        self.generator.shortfall()
     }
 
     /// Offers legal inputs below the best so far, each once, and returns the last best.

@@ -3,9 +3,8 @@
 //! `scope` is the dimension of one row that is known to exist. The ranges of variables in and
 //! around it describe that row. Every other range describes all the rows that there may be.
 
-use super::formula::apart;
 use super::interval::{Interval, ceil_div};
-use super::schema::{Constraint, Inequality, Relation, Schema, Summation};
+use super::schema::{Constraint, Inequality, Schema, Summation};
 
 /// `a < b, b < a` narrows by one a round, so the rounds must be counted.
 const ROUNDS: usize = 24;
@@ -17,13 +16,10 @@ impl Inequality {
         may_narrow: &mut impl FnMut(usize) -> bool,
     ) -> Option<()> {
         let (left, right) = (self.left.range(ranges), self.right.range(ranges));
-        let gap = i128::from(self.relation == Relation::Less);
-        let (for_left, for_right) = match self.relation {
-            Relation::Equal => (right, left),
-            Relation::Unequal => (apart(left, right), apart(right, left)),
-            _ if left.high + gap <= right.low => return Some(()),
-            _ => (Interval::at_most(right.high - gap), Interval::at_least(left.low + gap)),
-        };
+        if self.relation.gap().is_some_and(|gap| left.high + gap <= right.low) {
+            return Some(());
+        }
+        let (for_left, for_right) = self.relation.sides(left, right);
         self.left.narrow(for_left, ranges, may_narrow)?;
         self.right.narrow(for_right, ranges, may_narrow)
     }

@@ -3,8 +3,9 @@
 
 use super::columns::Columns;
 use super::error::IllegalInput::{self, *};
+use super::formula::Formula;
 use super::input::Input;
-use super::schema::{LayoutItem, Schema, VariableRole};
+use super::schema::{Dimension, LayoutItem, Schema, VariableRole};
 use super::{INTEGERS, MOST_INPUT_SIZE};
 use crate::support::text::excerpt;
 
@@ -43,11 +44,10 @@ impl<'a> Reader<'a> {
             match *item {
                 LayoutItem::Value(variable) => self.value(variable, row)?,
                 LayoutItem::Word(variable) => self.word(variable, row)?,
-                LayoutItem::Constant(value) => {
-                    let expected = value.to_string();
-                    let found = self.field(&expected)?;
+                LayoutItem::Constant(ref expected) => {
+                    let found = self.field(expected)?;
                     if found != expected {
-                        return Err(self.unexpected(expected, found));
+                        return Err(self.unexpected(expected.clone(), found));
                     }
                 }
                 LayoutItem::LineEnd => {
@@ -59,10 +59,38 @@ impl<'a> Reader<'a> {
                 }
                 LayoutItem::Repeat(dimension, ref body) => {
                     self.open(dimension, row)?.try_for_each(|row| self.items(body, row))?;
+                    self.rows_to_ending(dimension, row, body)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// The rows of an `any times`, whose count follows from them.
+    fn rows_to_ending(
+        &mut self,
+        dimension: usize,
+        parent_row: usize,
+        body: &[LayoutItem],
+    ) -> Result<(), IllegalInput> {
+        let Dimension { count, ending, .. } = &self.columns.schema.dimensions[dimension];
+        let (&Formula::Variable(count), Some(ending)) = (count, ending) else { return Ok(()) };
+        loop {
+            self.skip_blank_lines();
+            if self.rest.is_empty() || self.rest.split_ascii_whitespace().eq(ending) {
+                return Ok(());
+            } else if self.columns.rows(dimension) == MOST_INPUT_SIZE {
+                return Err(InputOverSizeLimit { line: self.line, most: MOST_INPUT_SIZE });
+            }
+            let (row, before) = (self.columns.add_row(dimension), self.last_line);
+            self.columns.values[count][parent_row] += 1;
+            self.line_of[count][parent_row] = self.line as u32;
+            self.items(body, row)?;
+            // A row that holds nothing would never use up the line.
+            if self.last_line == before {
+                return self.refuse_more();
+            }
+        }
     }
 
     fn open(
@@ -122,6 +150,7 @@ impl<'a> Reader<'a> {
         let schema = self.columns.schema;
         let (name, dimension) = (&schema.variables[at].name, schema.variables[at].dimension);
         let value = match &schema.variables[at].role {
+            VariableRole::Length if schema.is_open_count(at) => 0,
             VariableRole::Length => {
                 if schema.ranges[at].low > 0 {
                     self.skip_blank_lines();
@@ -135,9 +164,16 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 let found = self.field(name)?;
-                found.parse().ok().filter(|&value| INTEGERS.contains(value)).ok_or_else(|| {
-                    let (name, found) = (name.clone(), excerpt(found, 30));
-                    InputNotAnInteger { line: self.line, name, found }
+                let (decimals, line) = (schema.variables[at].decimals, self.line);
+                decimals.read(found).filter(|&value| INTEGERS.contains(value)).ok_or_else(|| {
+                    match decimals.places {
+                        0 => InputNotAnInteger {
+                            line,
+                            name: name.clone(),
+                            found: excerpt(found, 30),
+                        },
+                        _ => InputBreaksCondition { line, condition: decimals.condition(name) },
+                    }
                 })?
             }
         };
@@ -146,6 +182,7 @@ impl<'a> Reader<'a> {
         // A bad length is named now, before it makes nonsense of the lines after it.
         let is_read = |&other: &usize| {
             self.columns.row_of(other, dimension, row) < self.columns.values[other].len()
+                && !schema.is_open_count(other)
         };
         let broken = schema.inequalities.iter().find(|it| {
             let is_due = it.dimension == dimension && !it.is_implied && it.variables.contains(&at);
@@ -181,9 +218,10 @@ impl<'a> Reader<'a> {
         if self.columns.size() > MOST_INPUT_SIZE {
             return Err(InputOverSizeLimit { line: self.last_line, most: MOST_INPUT_SIZE });
         }
-        let Err(breach) = self.columns.validate() else { return Ok(Input::pack(&self.columns)) };
-        let line_of = |&variable: &usize| {
-            let row = self.columns.row_of(variable, breach.dimension, breach.row);
+        let Err(breach) = self.columns.validate_given() else {
+            return Ok(Input::pack(&self.columns));
+        };
+        let line_of = |&(variable, row): &(usize, usize)| {
             let Some(sum) = schema.sum_of(variable) else {
                 return self.line_of[variable].get(row).copied();
             };
@@ -192,9 +230,8 @@ impl<'a> Reader<'a> {
             let lines = sum.term.variables().into_iter();
             lines.map(|at| self.line_of[at][self.columns.row_of(at, sum.dimension, last)]).max()
         };
-        let line = breach.variables.iter().filter_map(line_of).max();
-        let line = line.map_or(self.last_line, |line| line as usize);
-        Err(InputBreaksCondition { line, condition: breach.condition.to_owned() })
+        let line = breach.places.iter().filter_map(line_of).max();
+        Err(breach.at_line(line.map_or(self.last_line, |line| line as usize)))
     }
 }
 

@@ -7,10 +7,14 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::formula::{Formula, Operator};
+use super::decimals::Decimals;
+use super::error::Quotation;
+use super::formula::{Formula, Operator, Relation};
 use super::interval::Interval;
 use super::promises::{Property, Structure};
+use super::rule::{Rule, Trend};
 use super::shapes;
+use super::validator::Validator;
 use crate::run::{Scalar, ValueType};
 
 /// What a variable's values stand for.
@@ -41,6 +45,9 @@ pub struct Variable {
     pub brackets: usize,
     /// It decides a number of rows or of vertices.
     pub is_size: bool,
+    /// The first position in each of its brackets, where `reads` gives it as in `p[2..n]`.
+    pub origins: [Option<i128>; 2],
+    pub decimals: Decimals,
 }
 
 /// A number of rows under each row of `parent`.
@@ -53,6 +60,8 @@ pub struct Dimension {
     pub width: usize,
     /// For a query's form, which has one row or none: the variable that chooses, and the choice.
     pub form: Option<(usize, usize)>,
+    /// For `any times`: the fields of the line that follows its rows. With none, the input ends.
+    pub ending: Option<Vec<String>>,
 }
 
 /// A piece of the input's text.
@@ -60,25 +69,9 @@ pub struct Dimension {
 pub enum LayoutItem {
     Value(usize),
     Word(usize),
-    Constant(i128),
+    Constant(String),
     LineEnd,
     Repeat(usize, Vec<LayoutItem>),
-}
-
-/// How the two sides of a comparison relate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Relation {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-}
-
-/// A condition as the user wrote it, and where `where` has it.
-#[derive(Clone, Debug, Default)]
-pub struct Quotation {
-    pub text: String,
-    pub place: Range<usize>,
 }
 
 /// One link of a chain. It must hold in every row of `dimension`.
@@ -103,6 +96,8 @@ pub(super) struct Promise {
     pub group: usize,
     /// The first and last vertex of a graph.
     pub vertices: Option<[Formula; 2]>,
+    /// The vertices that it names, such as the ends of a path.
+    pub terminals: Vec<Formula>,
     pub written: Quotation,
 }
 
@@ -184,6 +179,10 @@ pub struct Schema {
     pub inequalities: Vec<Inequality>,
     pub promises: Vec<Promise>,
     pub sums: Vec<Summation>,
+    pub rules: Vec<Rule>,
+    pub validator: Option<Validator>,
+    /// The arrays that rules make rise or fall.
+    pub trends: Vec<Trend>,
     /// For each variable, a range that holds its values in every legal input.
     pub ranges: Vec<Interval>,
     pub steps: Vec<BuildStep>,
@@ -198,18 +197,22 @@ pub struct Schema {
     pub hard_numbers: OnceLock<Vec<[OnceLock<Vec<i128>>; shapes::ALL.len()]>>,
 }
 
-impl Relation {
-    pub fn holds(self, left: i128, right: i128) -> bool {
-        match self {
-            Relation::Less => left < right,
-            Relation::AtMost => left <= right,
-            Relation::Equal => left == right,
-            Relation::Unequal => left != right,
-        }
+impl Variable {
+    /// One value in each row of `dimension`, which is no size so far.
+    pub fn new(name: String, role: VariableRole, place: Range<usize>, dimension: usize) -> Self {
+        let (group, brackets, is_size, origins, decimals) = Default::default();
+        Variable { name, role, place, dimension, group, brackets, is_size, origins, decimals }
     }
 }
 
 impl Schema {
+    /// With dimension 0 alone.
+    pub fn empty() -> Schema {
+        let count = Formula::Constant(1);
+        let whole = Dimension { parent: 0, depth: 0, count, width: 0, form: None, ending: None };
+        Schema { dimensions: vec![whole], ..Schema::default() }
+    }
+
     /// `dimension` and those around it, innermost first, without dimension 0.
     pub fn path(&self, dimension: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(dimension), |&at| Some(self.dimensions[at].parent))
@@ -246,6 +249,33 @@ impl Schema {
         self.properties(variables).any(|property| property.has(structure))
     }
 
+    pub fn trend(&self, variable: usize) -> Option<&Trend> {
+        self.trends.iter().filter(|trend| trend.variable == variable).max_by_key(|trend| trend.gap)
+    }
+
+    /// The position of the first row that a variable has in one of its dimensions.
+    pub fn origin(&self, variable: usize, dimension: usize) -> i128 {
+        let Variable { brackets, origins, .. } = self.variables[variable];
+        let from_innermost = self.depth_of(variable) - self.dimensions[dimension].depth;
+        let stated = brackets.checked_sub(from_innermost + 1).and_then(|at| *origins.get(at)?);
+        stated.unwrap_or(self.parameters.is_empty().into())
+    }
+
+    /// The dimensions that subscripts can address, outermost first.
+    pub fn counted_path(&self, variable: usize) -> Vec<usize> {
+        let path = self.path(self.variables[variable].dimension);
+        let mut counted = Vec::from_iter(path.filter(|&at| self.dimensions[at].form.is_none()));
+        counted.reverse();
+        counted
+    }
+
+    /// Whether the variable counts the rows of an `any times`.
+    pub fn is_open_count(&self, variable: usize) -> bool {
+        self.dimensions.iter().any(|dimension| {
+            dimension.ending.is_some() && dimension.count == Formula::Variable(variable)
+        })
+    }
+
     /// The sum that a variable stands for, if it does.
     pub fn sum_of(&self, variable: usize) -> Option<&Summation> {
         self.sums.iter().find(|sum| sum.variable == variable)
@@ -265,8 +295,17 @@ impl Schema {
 
     /// The dimension and the variable of `t; t times: …`, where that is the whole layout.
     pub fn tests(&self) -> Option<(usize, usize)> {
-        use LayoutItem::{LineEnd, Repeat, Value};
-        let [Value(count), LineEnd, Repeat(tests, body)] = &self.layout[..] else { return None };
+        use LayoutItem::{Constant, LineEnd, Repeat, Value};
+        let (count, tests, body) = match &self.layout[..] {
+            [Value(count), LineEnd, Repeat(tests, body)] => (count, tests, body),
+            [Value(count), Repeat(tests, body), ending @ ..]
+                if self.is_open_count(*count)
+                    && ending.iter().all(|item| matches!(item, Constant(_) | LineEnd)) =>
+            {
+                (count, tests, body)
+            }
+            _ => return None,
+        };
         let is_counted = self.dimensions[*tests].count == Formula::Variable(*count);
         let is_matrix = self.variables.iter().any(|it| it.brackets == 2 && it.group == 0);
         let is_graph = self.promises.iter().any(|it| it.vertices.is_some() && it.group == 0);
@@ -276,7 +315,9 @@ impl Schema {
     /// The same, where the rows look like separate tests and not like one test's points or words.
     pub fn likely_tests(&self) -> Option<(usize, usize)> {
         self.tests().filter(|&(_, count)| {
-            let Some(LayoutItem::Repeat(_, body)) = self.layout.last() else { return false };
+            let mut items = self.layout.iter();
+            let repeat = items.find(|item| matches!(item, LayoutItem::Repeat(..)));
+            let Some(LayoutItem::Repeat(_, body)) = repeat else { return false };
             let first_line_end = body.iter().position(|it| matches!(it, LayoutItem::LineEnd));
             let is_block = first_line_end.is_some_and(|end| end + 1 < body.len());
             is_block || self.variables[count].name.starts_with(['t', 'T'])

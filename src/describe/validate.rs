@@ -1,29 +1,44 @@
 //! The one test of whether an input is legal. It uses no ranges and nothing that was implied.
 
 use super::columns::Columns;
+use super::error::IllegalInput;
 use super::formula::Formula;
 use super::input::Input;
 use super::promises::PromisedRows;
+use super::rule::Rule;
+use super::rules::{Known, Places, Reading};
 use super::schema::{Promise, VariableRole};
 use super::{INTEGERS, MOST_INPUT_SIZE};
 
-/// A condition that does not hold, and a row that shows it.
-#[derive(Clone, Copy, Debug)]
+/// A condition that is not known to hold.
+#[derive(Clone, Debug)]
 pub struct Breach<'a> {
     pub condition: &'a str,
-    pub variables: &'a [usize],
-    pub dimension: usize,
-    pub row: usize,
+    /// The variable and the row of each value that shows it.
+    pub places: Places,
+    /// Checking it was given up.
+    pub is_too_costly: bool,
+}
+
+impl Breach<'_> {
+    pub fn at_line(&self, line: usize) -> IllegalInput {
+        let condition = self.condition.to_owned();
+        match self.is_too_costly {
+            true => IllegalInput::InputTooCostly { condition },
+            false => IllegalInput::InputBreaksCondition { line, condition },
+        }
+    }
 }
 
 impl<'a> Columns<'a> {
-    /// The only way from columns to an input that leaves this module, apart from `read`.
+    /// As [`Self::described_input`], if the validator admits it too.
     pub fn legal_input(&mut self) -> Option<Input> {
-        self.is_legal().then(|| Input::pack(self))
+        self.described_input().filter(|input| self.schema.admits(input))
     }
 
-    pub fn is_legal(&mut self) -> bool {
-        self.is_well_formed() && self.validate().is_ok()
+    /// The only way from columns to an input that leaves this module, apart from `read`.
+    pub fn described_input(&mut self) -> Option<Input> {
+        (self.is_well_formed() && self.validate().is_ok()).then(|| Input::pack(self))
     }
 
     /// What reading a text ensures by itself.
@@ -68,15 +83,36 @@ impl<'a> Columns<'a> {
     }
 
     pub fn validate(&mut self) -> Result<(), Breach<'a>> {
+        self.validate_by(Reading::new)
+    }
+
+    /// For an input that was read, on which costly rules get more time.
+    pub fn validate_given(&mut self) -> Result<(), Breach<'a>> {
+        self.validate_by(|rule, columns| Reading::new(rule, columns).for_given_input())
+    }
+
+    fn validate_by(
+        &mut self,
+        reading: fn(&'a Rule, &Columns) -> Reading<'a>,
+    ) -> Result<(), Breach<'a>> {
         let schema = self.schema;
+        let breach = |condition, places| Breach { condition, places, is_too_costly: false };
         for sum in &schema.sums {
-            let condition = &schema.variables[sum.variable].name;
-            self.add_up(sum).ok_or(Breach { condition, variables: &[], dimension: 0, row: 0 })?;
+            self.add_up(sum).ok_or(breach(&schema.variables[sum.variable].name, Places::new()))?;
         }
+        let places = |variables: &[usize], dimension, row| {
+            variables.iter().map(|&at| (at, self.row_of(at, dimension, row))).collect()
+        };
         for it in schema.inequalities.iter().filter(|it| !it.is_implied) {
             if let Some(row) = (0..self.rows(it.dimension)).find(|&row| !self.holds(it, row)) {
-                let (condition, variables) = (&it.written.text, &it.variables);
-                return Err(Breach { condition, variables, dimension: it.dimension, row });
+                return Err(breach(&it.written.text, places(&it.variables, it.dimension, row)));
+            }
+        }
+        for rule in schema.rules.iter().filter(|rule| !rule.is_implied) {
+            let mut reading = reading(rule, self);
+            if let Some(places) = reading.first_breach(&Known::all(self)) {
+                let is_too_costly = reading.is_spent();
+                return Err(Breach { is_too_costly, ..breach(&rule.written.text, places) });
             }
         }
         for promise in &schema.promises {
@@ -87,21 +123,23 @@ impl<'a> Columns<'a> {
                     variables: &promise.variables,
                     range: self.within(group, group_row, dimension),
                     vertices: self.vertices(promise, group_row),
+                    terminals: self.terminals(promise, group_row),
                 };
-                if let Some(breach) = property.first_breach(&rows) {
+                if let Some(row) = property.first_breach(&rows) {
                     let variables =
                         if rows.range.is_empty() { &[][..] } else { &promise.variables };
-                    let row = rows.range.start + breach;
-                    return Err(Breach {
-                        condition: &promise.written.text,
-                        variables,
-                        dimension,
-                        row,
-                    });
+                    let places = places(variables, dimension, rows.range.start + row);
+                    return Err(breach(&promise.written.text, places));
                 }
             }
         }
         Ok(())
+    }
+
+    pub fn terminals(&self, path: &Promise, group_row: usize) -> Option<[i128; 2]> {
+        let [from, to] = &path.terminals[..] else { return None };
+        let value = |end| self.evaluate(end, path.group, group_row);
+        Some([value(from)?, value(to)?])
     }
 
     /// The first vertex, and how many there are.

@@ -28,6 +28,9 @@ impl Writer<'_> {
                     self.latest[at] = value;
                     match &variables[at].role {
                         VariableRole::Form(tags) => self.field(&tags[value as usize]),
+                        VariableRole::Number if variables[at].decimals.places > 0 => {
+                            self.field(&variables[at].decimals.write(value));
+                        }
                         VariableRole::Number => self.number(value),
                         _ => {}
                     }
@@ -42,7 +45,7 @@ impl Writer<'_> {
                         self.text.push(letters[self.values.next(role) as usize].into());
                     }
                 }
-                LayoutItem::Constant(value) => self.number(value),
+                LayoutItem::Constant(ref field) => self.field(field),
                 LayoutItem::LineEnd => {
                     self.text.push('\n');
                     self.is_line_begun = false;

@@ -48,10 +48,19 @@ pub fn premises(result: &SubjectResult, finding: &Finding, lang: Lang) -> Option
         _ if is_given => None,
         _ if is_sample => Some(say!(lang, "premise-sample")),
         (Some(_), _) => Some(say!(lang, "premise-description")),
-        (None, Some(file)) => Some(say!(lang, "premise-generator", path = path(file))),
+        (None, Some(file)) => {
+            let arguments = problem.generator_arguments_of(case).map(|words| excerpt(&words, 200));
+            Some(say!(
+                lang,
+                "premise-generator",
+                path = [path(file)].into_iter().chain(arguments).join(" ")
+            ))
+        }
         (None, None) => Some(say!(lang, "premise-own-input")),
     };
-    let mut premises = [answer, checker, input].into_iter().flatten().collect_vec();
+    let validator = definition.validator.as_ref().filter(|_| !is_given && !is_sample);
+    let validator = validator.map(|file| say!(lang, "premise-validator", path = path(file)));
+    let mut premises = [answer, checker, validator, input].into_iter().flatten().collect_vec();
     let last = premises.pop()?;
     let others = premises.join(&say!(lang, "between-items"));
     let premises = if others.is_empty() { last } else { say!(lang, "and-last", others, last) };
@@ -71,14 +80,14 @@ pub fn picture(name: &str, input: &InputPicture, lang: Lang) -> Option<Picture> 
 fn draw(input: &InputPicture) -> Option<Drawing> {
     match input {
         InputPicture::Grid(rows) => grid(rows),
-        InputPicture::Graph { first, vertices, edges, is_tree } => {
+        InputPicture::Graph { first, vertices, edges, is_tree, is_directed } => {
             let is_small = (1..=MOST_VERTICES).contains(vertices) && edges.len() <= MOST_EDGES;
             let end = |vertex: i128| (vertex - first) as usize;
             let ends = Vec::from_iter(edges.iter().map(|edge| (end(edge.from), end(edge.to))));
             let places = is_small.then(|| {
                 if *is_tree { by_depth(*vertices, &ends) } else { in_a_ring(*vertices) }
             })?;
-            Some(graph(*first, &places, edges.iter().zip(ends)))
+            Some(graph(*first, &places, edges.iter().zip(ends), *is_directed))
         }
     }
 }
@@ -103,6 +112,7 @@ fn graph<'a>(
     first: i128,
     places: &[Point],
     edges: impl Iterator<Item = (&'a LabelledEdge, (usize, usize))>,
+    is_directed: bool,
 ) -> Drawing {
     let most = |of: fn(&Point) -> i32| places.iter().map(of).max().unwrap_or(0);
     let mut drawing = Drawing::sized(most(|it| it.0), most(|it| it.1));
@@ -114,6 +124,9 @@ fn graph<'a>(
     for (edge, (from, to)) in edges {
         let label = (!edge.label.is_empty()).then_some(edge.label.as_str());
         labels.entry((from.min(to), from.max(to))).or_default().extend(label);
+        if is_directed && from != to {
+            drawing.path("edge", arrowhead(places[from], places[to]));
+        }
     }
     for &(from, to) in labels.keys() {
         let ((x, y), (to_x, to_y)) = (places[from], places[to]);
@@ -123,11 +136,9 @@ fn graph<'a>(
             if from == to { circle((x + RADIUS - 4, y - RADIUS + 4), 8) } else { line },
         );
     }
-    for ((from, to), label) in labels.into_iter().filter(|it| it.0.0 != it.0.1 && !it.1.is_empty())
-    {
-        let (label, ((x, y), (to_x, to_y))) = (label.join(", "), (places[from], places[to]));
-        // Off the middle, where the diagonals of a ring cross.
-        let centre = ((3 * x + 2 * to_x) / 5, (3 * y + 2 * to_y) / 5);
+    let lines = labels.keys().map(|&(from, to)| [places[from], places[to]]).collect_vec();
+    for (&line, label) in lines.iter().zip(labels.values()).filter(|(_, label)| !label.is_empty()) {
+        let (label, centre) = (label.join(", "), clearest_point(line, &lines));
         drawing.rect("paper", Rect::around(centre, text_width(&label) + 4, 16));
         drawing.text("axis", centre, &label);
     }
@@ -136,6 +147,39 @@ fn graph<'a>(
         drawing.text("count", place, &vertex.to_string());
     }
     drawing
+}
+
+fn along([(x, y), (to_x, to_y)]: [Point; 2], part: f64) -> (f64, f64) {
+    (f64::from(x) + f64::from(to_x - x) * part, f64::from(y) + f64::from(to_y - y) * part)
+}
+
+/// Where a label is farthest from the other edges. A loop's stands beside the loop.
+fn clearest_point(line: [Point; 2], lines: &[[Point; 2]]) -> Point {
+    if line[0] == line[1] {
+        return (line[0].0 + 2 * RADIUS, line[0].1 - RADIUS);
+    }
+    let clearance = |(x, y): (f64, f64)| {
+        let others = lines.iter().filter(|&&other| other != line);
+        let points = others
+            .flat_map(|&other| (0..=40).map(move |step| along(other, f64::from(step) / 40.0)));
+        let distances = points.map(|(other_x, other_y)| (other_x - x).hypot(other_y - y) as i32);
+        distances.min().unwrap_or(RADIUS).min(RADIUS)
+    };
+    // The last of equally clear points is taken, so the middle comes last.
+    let points = [0.3, 0.7, 0.35, 0.65, 0.4, 0.6, 0.45, 0.55, 0.5].map(|part| along(line, part));
+    let (x, y) = points.into_iter().max_by_key(|&point| clearance(point)).unwrap_or_default();
+    (x as i32, y as i32)
+}
+
+/// Two strokes that meet at the rim of the vertex that the edge enters.
+fn arrowhead((from_x, from_y): Point, (x, y): Point) -> String {
+    let back = f64::from(from_y - y).atan2(f64::from(from_x - x));
+    let point = |distance: i32, turn: f64| {
+        let (sine, cosine) = (back + turn).sin_cos();
+        let distance = f64::from(distance);
+        format!("{:.0} {:.0}", f64::from(x) + distance * cosine, f64::from(y) + distance * sine)
+    };
+    format!("M{}L{}L{}", point(RADIUS + 9, 0.2), point(RADIUS, 0.0), point(RADIUS + 9, -0.2))
 }
 
 fn in_a_ring(vertices: usize) -> Vec<Point> {
@@ -174,6 +218,13 @@ fn by_depth(vertices: usize, edges: &[(usize, usize)]) -> Vec<Point> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_label_keeps_off_a_crossing() {
+        let diagonals = [[(0, 0), (100, 100)], [(0, 100), (100, 0)]];
+        assert_eq!(clearest_point(diagonals[0], &diagonals[..1]), (50, 50));
+        assert_eq!(clearest_point(diagonals[0], &diagonals), (60, 60));
+    }
 
     #[test]
     fn a_parent_stands_midway_above_its_leaves() {

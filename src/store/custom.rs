@@ -25,6 +25,10 @@ pub struct StoredCustom {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     more_references: Vec<StoredTool>,
     generator: Option<StoredTool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    gen_args: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    validator: Option<StoredTool>,
     checker: Option<StoredTool>,
     tolerance: Option<f64>,
     time_limit_ms: u64,
@@ -88,6 +92,8 @@ impl StoredCustom {
             reference: references.next(),
             more_references: references.collect(),
             generator: definition.generator.map(tool),
+            gen_args: definition.generator_arguments.map(|arguments| arguments.to_string()),
+            validator: definition.validator.map(tool),
             checker: definition.checker.map(tool),
             tolerance: definition.tolerance,
             time_limit_ms: definition.time_limit_ms,
@@ -115,6 +121,8 @@ impl StoredCustom {
             compare,
             io: io.map(Io::try_from).transpose()?.unwrap_or_default(),
             generator: self.generator.map(tool),
+            generator_arguments: self.gen_args.map(TryInto::try_into).transpose()?,
+            validator: self.validator.map(tool),
             checker: self.checker.map(tool),
             tolerance: self.tolerance,
             time_limit_ms: self.time_limit_ms,

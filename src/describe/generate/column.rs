@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Builder;
 use super::sums::SumShare;
 use super::values::{ValuePattern, ValueScale};
-use crate::describe::interval::Interval;
+use crate::describe::interval::{Interval, ceil_div};
 use crate::describe::promises::Structure;
 use crate::describe::schema::{Constraint, Inequality, VariableRole};
 
@@ -28,6 +28,8 @@ pub struct ColumnView<'a> {
     pub in_row: Vec<Interval>,
     pinned: Option<Vec<i128>>,
     pub shares: Vec<SumShare<'a>>,
+    /// That of the last values that were drawn.
+    pub scale: ValueScale,
     /// Where the values must be distinct, those in use.
     used: Option<HashSet<i128>>,
 }
@@ -80,6 +82,7 @@ impl<'a> Builder<'a, '_> {
             in_row: Vec::new(),
             pinned: None,
             shares: Vec::new(),
+            scale: ValueScale::Uniform,
             used: None,
         }
     }
@@ -130,7 +133,7 @@ impl<'a> Builder<'a, '_> {
             }
         }
         self.is_known[variable] = true;
-        Some(())
+        self.fit_rules(&mut view)
     }
 
     fn begin_shares(&mut self, view: &mut ColumnView, group_row: usize, rows: Range<usize>) {
@@ -147,19 +150,14 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn arrange(&mut self, variable: usize, rows: Range<usize>) {
-        for property in self.schema.properties(&[variable]) {
-            property.arrange(&mut self.columns.values[variable][rows.clone()]);
-        }
-    }
-
     fn fill_values(&mut self, view: &mut ColumnView, rows: Range<usize>) -> Option<()> {
         let variable = view.variable;
         let promises = |structure| self.schema.promises(structure, &[variable]);
         let is_distinct = promises(Structure::Distinct) || promises(Structure::Ranked);
-        let is_sorted = promises(Structure::Ascending);
+        let is_sorted = self.schema.trend(variable).is_some();
         let scale = self.propose(view, rows.clone(), is_distinct)?;
-        self.arrange(variable, rows.clone());
+        view.scale = scale;
+        self.columns.follow_trend(variable, rows.clone());
         let is_by_row = !view.row_pins.is_empty() || !view.shares.is_empty();
         let is_done = |row| view.checks.iter().all(|check| self.columns.holds(check, row));
         if !is_by_row && rows.clone().all(is_done) {
@@ -172,10 +170,7 @@ impl<'a> Builder<'a, '_> {
             if is_by_row {
                 self.propagate(view.constraints, view.dimension, &mut view.in_row)?;
             }
-            let (mut range, column) = (view.in_row[variable], &mut self.columns.values[variable]);
-            if is_sorted && !view.row_pins.is_empty() && row > rows.start {
-                range = range.meet(Interval::at_least(column[row - 1]))?;
-            }
+            let range = view.in_row[variable];
             // A distinct value that does not suit this row may suit a later one.
             for _ in 0..if is_distinct && !is_sorted { TRIES } else { 0 } {
                 let value = self.columns.values[variable][row];
@@ -196,7 +191,7 @@ impl<'a> Builder<'a, '_> {
             view.spend_shares(value);
         }
         if view.row_pins.is_empty() {
-            self.arrange(variable, rows);
+            self.columns.follow_trend(variable, rows);
         }
         Some(())
     }
@@ -226,7 +221,16 @@ impl<'a> Builder<'a, '_> {
             return Some(ValueScale::Uniform);
         }
         // Under `a % 10 == 0`, the values are drawn from every tenth.
-        let stride = self.schema.stride(variable).0;
+        let mut stride = self.schema.stride(variable).0;
+        // Fractions with few digits tie, and are read more easily.
+        let places = self.schema.variables[variable].decimals.places as usize;
+        if places > 0 && stride == 1 && !is_distinct && self.wanted_scale(variable).is_none() {
+            let unit = 10i128.pow(self.draws.below(places + 2).min(places) as u32);
+            let low = ceil_div(range.low, unit) * unit;
+            if low + unit <= range.high {
+                (stride, range.low) = (unit, low);
+            }
+        }
         if !view.row_pins.is_empty()
             && self.wanted_scale(variable).is_none()
             && self.draws.one_in(2)

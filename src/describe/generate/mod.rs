@@ -5,8 +5,11 @@ mod catalogue;
 mod chosen;
 mod column;
 mod control;
+mod directed;
 mod mutate;
+mod reach;
 mod recipe;
+mod ruled;
 mod shaped;
 mod sizes;
 mod sums;
@@ -24,7 +27,7 @@ use crate::run::Hints;
 pub use catalogue::{Catalogue, SHAPES};
 pub use recipe::Recipe;
 use recipe::Values;
-pub use tries::{Generator, first_input, is_capped};
+pub use tries::{Generator, Shortfall, first_input, is_capped};
 use values::{ValuePattern, ValueScale};
 
 /// One attempt at an input.
@@ -72,6 +75,7 @@ fn attempt(
     builder.spare = most_size as i128 - schema.least_size(0, &builder.ranges, i128::max);
     schema.steps.iter().try_for_each(|&step| builder.take(step))?;
     (recipe.shape.is_none() || builder.shaped_parts > 0).then_some(())?;
+    *builder.work += builder.columns.size() * schema.rules.len();
     builder.columns.legal_input()
 }
 
@@ -94,6 +98,7 @@ impl Builder<'_, '_> {
             {
                 let count =
                     count.saturating_mul(schema.stride(at).0).max(self.most_size as i128 / 3);
+                let count = count.saturating_mul(schema.variables[at].decimals.unit());
                 if !schema.variables[at].is_size {
                     self.ranges[at] = self.ranges[at].simplest_few(count);
                 }

@@ -1,6 +1,7 @@
 //! Follows a recipe until a legal input comes of it.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::attempt;
 use super::recipe::{Recipe, SizeChoice, Style, Values};
@@ -13,6 +14,8 @@ use crate::run::Hints;
 
 /// No further attempt starts after this much work, which takes under a second.
 const MOST_WORK: usize = 4_000_000;
+/// No rule makes a try at this size slow.
+const LARGEST_CHEAP_TRY: usize = 64;
 
 /// Makes the inputs of one description, with some programs in view.
 #[derive(Clone, Debug)]
@@ -21,10 +24,20 @@ pub struct Generator {
     /// A small legal input: proof that there is one, and the last resort.
     pub first: Arc<Input>,
     pub hints: Arc<Hints>,
+    pub(super) shortfall: Arc<OnceLock<Option<Shortfall>>>,
+    pub(super) has_halved: Arc<AtomicBool>,
+}
+
+/// No input of more than `size` values was made, though the limits allow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    pub size: usize,
+    /// `None` stands for the validator.
+    pub condition: Option<String>,
 }
 
 /// The first legal input from these recipes, each with its most size.
-fn first_of(
+pub(super) fn first_of(
     source: (&Schema, &Hints),
     draws: &mut Draws,
     recipes: impl Iterator<Item = (Recipe, usize)>,
@@ -59,9 +72,27 @@ pub fn first_input(schema: &Schema) -> Option<Input> {
 }
 
 impl Generator {
+    pub fn new(schema: Arc<Schema>, first: Input) -> Generator {
+        let (hints, shortfall, has_halved) = Default::default();
+        Generator { schema, first: first.into(), hints, shortfall, has_halved }
+    }
+
+    pub fn aimed_at(&self, hints: Hints) -> Generator {
+        Generator { hints: hints.into(), ..self.clone() }
+    }
+
+    /// `most_size`, or less where a costly rule is known not to be met at that size.
+    fn affordable(&self, most_size: usize) -> usize {
+        let is_large = most_size > LARGEST_CHEAP_TRY && self.has_costly_rules();
+        let shortfall = is_large.then(|| self.shortfall()).flatten();
+        let reach =
+            shortfall.map_or(MOST_INPUT_SIZE, |shortfall| shortfall.size.max(LARGEST_CHEAP_TRY));
+        most_size.min(reach).max(self.first.size())
+    }
+
     pub fn random(&self, seed: u64, index: u64, most_size: usize, is_cheap: bool) -> Input {
         let (first, mut draws) = (&self.first, Draws::new(seed, index));
-        let room = most_size.clamp(first.size(), MOST_INPUT_SIZE) - first.size();
+        let room = self.affordable(most_size) - first.size();
         let rooms = [room, room, draws.spread_to(room as i128) as usize, room.min(12)];
         let room = draws.pick(&rooms);
         let values = match is_cheap {
@@ -79,7 +110,7 @@ impl Generator {
 
     /// `None` where the description cannot hold what the recipe asks for.
     pub fn exactly(&self, recipe: &Recipe, most_size: usize) -> Option<Input> {
-        let most_size = most_size.max(self.first.size());
+        let most_size = self.affordable(most_size);
         let tries = if most_size > 10_000 { 2 } else { 4 };
         self.first_of(
             &mut Draws::new(1, recipe.seed),
@@ -94,7 +125,7 @@ impl Generator {
         }
         let (schema, first) = (&*self.schema, &self.first);
         let mut draws = Draws::new(1, recipe.seed);
-        let mut most_size = most_size.clamp(first.size(), MOST_INPUT_SIZE);
+        let mut most_size = self.affordable(most_size);
         let mut reach = schema.ranges.clone();
         schema.sizes().for_each(|size| favour(schema, size, most_size as i128, &mut reach));
         let free =
@@ -105,6 +136,7 @@ impl Generator {
             if input.is_some() || most_size <= first.size() {
                 return input.or_else(|| Some(Input::clone(first)));
             }
+            self.has_halved.store(true, Relaxed);
             most_size = most_size.min(schema.least_size(0, &reach, i128::max) as usize) / 2;
         }
     }

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use super::Builder;
 use super::column::ColumnView;
+use super::directed::VertexOrder;
 use super::values::ValueScale;
 use crate::describe::interval::Interval;
-use crate::describe::promises::{Structure, TreeEdges};
+use crate::describe::promises::{Structure, TreeEdges, TreeShape};
 use crate::describe::schema::Promise;
 
 /// The rows of one group, as they are filled in order.
@@ -17,6 +18,8 @@ struct TupleRows<'a> {
     rows: Range<usize>,
     is_graph: bool,
     is_simple: bool,
+    /// Where the edges may form no cycle.
+    order: Option<VertexOrder>,
     /// The tuples so far, where none may come twice.
     seen: Option<HashSet<u128>>,
     hasher: RandomState,
@@ -44,6 +47,10 @@ impl<'a> Builder<'a, '_> {
         let is_simple = has(Structure::Simple) && !has(Structure::Acyclic);
         let is_distinct = is_simple || has(Structure::Distinct);
         let is_graph = promise.property.is_of_graph();
+        let is_topological = has(Structure::Topological);
+        let mut paths =
+            self.schema.promises.iter().filter(|path| path.property.has(Structure::Path));
+        let path = paths.find(|path| path.variables == variables || path.variables == turned);
         let mut view = self.view(variables);
         for group_row in 0..self.columns.rows(view.group) {
             let rows = self.columns.within(view.group, group_row, view.dimension);
@@ -53,10 +60,33 @@ impl<'a> Builder<'a, '_> {
             self.enter_group(&mut view, group_row)?;
             let (seen, hasher) =
                 (is_distinct.then(|| HashSet::with_capacity(rows.len())), RandomState::new());
-            let mut tuples =
-                TupleRows { variables, rows: rows.clone(), is_graph, is_simple, seen, hasher };
-            let mut parts = 1;
-            if let Some((first, count)) = self.columns.vertices(promise, group_row) {
+            let mut tuples = TupleRows {
+                variables,
+                rows: rows.clone(),
+                is_graph,
+                is_simple,
+                order: None,
+                seen,
+                hasher,
+            };
+            let (mut parts, vertices) = (1, self.columns.vertices(promise, group_row));
+            if let Some((first, count)) = vertices.filter(|_| is_topological || path.is_some()) {
+                let path = path.and_then(|path| {
+                    let [from, to] = self.columns.terminals(path, group_row)?;
+                    Some(if path.variables == variables { [from, to] } else { [to, from] })
+                });
+                let order = VertexOrder::new(self.schema, variables, path, self.draws);
+                tuples.order = is_topological.then_some(order);
+                let vertices = Interval::new(first, first + count - 1);
+                let most = count.min(rows.len() as i128 + 1);
+                let is_spanning =
+                    is_connected || self.recipe.tree.is_some() || self.draws.one_in(3);
+                let count = if is_spanning { most } else { self.draws.spread_to(most) };
+                let shape = self.recipe.tree.unwrap_or_else(|| TreeShape::any(self.draws));
+                for mut edge in order.tree((vertices, count as usize), path, shape, self.draws) {
+                    self.add(&view, &mut tuples, &mut edge);
+                }
+            } else if let Some((first, count)) = vertices {
                 // Without a promise to connect it, a graph may still start from a tree, or come in parts.
                 let has_room = (1..=rows.len() as i128 + 1).contains(&count);
                 if is_connected || has_room && (self.recipe.tree.is_some() || self.draws.one_in(3))
@@ -78,7 +108,13 @@ impl<'a> Builder<'a, '_> {
     fn add(&mut self, view: &ColumnView, tuples: &mut TupleRows, tuple: &mut [i128]) -> bool {
         *self.work += 1;
         let row = tuples.rows.start;
-        for _ in 0..=usize::from(tuples.is_graph) {
+        if let Some(order) = tuples.order {
+            tuple.sort_by_key(|&vertex| order.key(vertex));
+            if tuple[0] == tuple[1] {
+                return false;
+            }
+        }
+        for _ in 0..=usize::from(tuples.is_graph && tuples.order.is_none()) {
             let pairs = || tuples.variables.iter().zip(&*tuple);
             pairs().for_each(|(&at, &value)| self.columns.values[at][row] = value);
             if pairs().all(|(&at, &value)| view.in_group[at].contains(value))
@@ -185,8 +221,10 @@ impl<'a> Builder<'a, '_> {
 
     fn order_rows(&mut self, view: &ColumnView, variables: &[usize], rows: Range<usize>) {
         let mut order: Vec<usize> = rows.clone().collect();
-        match variables.iter().find(|&&at| self.schema.promises(Structure::Ascending, &[at])) {
-            Some(&at) => order.sort_by_key(|&row| self.columns.values[at][row]),
+        match variables.iter().find_map(|&at| self.schema.trend(at)) {
+            Some(trend) => order.sort_by_key(|&row| {
+                self.columns.values[trend.variable][row] * if trend.is_rising { 1 } else { -1 }
+            }),
             None if !view.row_pins.is_empty() || self.draws.one_in(3) => return,
             None => self.draws.shuffle(&mut order),
         }

@@ -1,13 +1,14 @@
 //! Works out each variable's range, and the conditions that go without saying.
 
-use super::{Parsed, Texts};
+use super::{Parsed, Texts, relax, trends};
 use crate::describe::error::DescriptionMistake::*;
+use crate::describe::error::Quotation;
 use crate::describe::formula::Formula::{self, Constant};
 use crate::describe::formula::Operator::*;
+use crate::describe::formula::Relation::{self, AtMost};
 use crate::describe::interval::Interval;
-use crate::describe::promises::RowCount;
-use crate::describe::schema::Relation::{self, AtMost};
-use crate::describe::schema::{Constraint, LayoutItem, Promise, Quotation, Schema, VariableRole};
+use crate::describe::promises::{RowCount, SIMPLE, Structure};
+use crate::describe::schema::{Constraint, Inequality, LayoutItem, Promise, Schema, VariableRole};
 use crate::describe::{INTEGERS, MOST_INPUT_SIZE};
 
 /// A range that reaches this far had no bound, or one that arithmetic made from none.
@@ -31,9 +32,18 @@ pub fn derive(schema: &mut Schema, texts: &Texts) -> Parsed<()> {
             }
         }
     }
+    trends::derive(schema);
+    add_simple_graphs(schema);
     narrow(schema, texts)?;
     assume_lengths(schema);
     narrow(schema, texts)?;
+    for rule in schema.rules.clone() {
+        for ([left, right], dimension) in relax::implied(schema, &rule) {
+            note(schema, (left, AtMost, right), &rule.written, dimension);
+        }
+    }
+    narrow(schema, texts)?;
+    bound_by_cases(schema);
     borrow_bounds(schema);
     narrow(schema, texts)?;
     for at in 0..schema.promises.len() {
@@ -41,6 +51,44 @@ pub fn derive(schema: &mut Schema, texts: &Texts) -> Parsed<()> {
     }
     narrow(schema, texts)?;
     check(schema, texts)
+}
+
+/// Edges that differ and form no cycle cannot join two vertices twice.
+fn add_simple_graphs(schema: &mut Schema) {
+    for graph in schema.promises.clone() {
+        if graph.property.has(Structure::Topological)
+            && schema.promises(Structure::Distinct, &graph.variables)
+        {
+            schema.promises.push(Promise { property: SIMPLE, ..graph });
+        }
+    }
+}
+
+/// `if t == 1 then x <= 5` and `if t == 2 then x <= 9` bound `x` only together.
+fn bound_by_cases(schema: &mut Schema) {
+    const MOST_CASES: i128 = 16;
+    for kind in 0..schema.variables.len() {
+        let (cases, dimension) = (schema.ranges[kind], schema.variables[kind].dimension);
+        if cases.count() > MOST_CASES {
+            continue;
+        }
+        let ranges_if = |case| {
+            let mut ranges = schema.ranges.clone();
+            ranges[kind] = Interval::point(case);
+            let own = schema.inequalities.iter().filter(|bound| bound.dimension == dimension);
+            let mut twice = own.clone().chain(own);
+            twice.all(|bound| bound.narrow(&mut ranges, &mut |_| true).is_some()).then_some(ranges)
+        };
+        let all = Vec::from_iter((cases.low..=cases.high).filter_map(ranges_if));
+        for at in 0..schema.variables.len() {
+            let either = all.iter().map(|ranges| ranges[at]).reduce(Interval::hull);
+            if schema.variables[at].dimension == dimension
+                && schema.ranges[at].magnitude() > UNBOUNDED
+            {
+                schema.ranges[at] = either.unwrap_or(schema.ranges[at]);
+            }
+        }
+    }
 }
 
 fn narrow(schema: &mut Schema, texts: &Texts) -> Parsed<()> {
@@ -89,7 +137,8 @@ fn assume_lengths(schema: &mut Schema) {
         let (it, low) = (&schema.variables[variable], schema.ranges[variable].low);
         // An empty word among others on a line could not be read back.
         let needs_text = it.role == VariableRole::Length
-            && !alone.contains(&variable)
+            && !schema.is_open_count(variable)
+            && (!alone.contains(&variable) || is_in_open_repeat(schema, it.dimension))
             && schema.parameters.is_empty();
         // A sum or an inner condition may give a lower end too, but the user did not mean it as one.
         let is_stated = schema.inequalities.iter().any(|other| {
@@ -110,6 +159,11 @@ fn assume_lengths(schema: &mut Schema) {
             note(schema, sides, &Quotation::default(), dimension.parent);
         }
     }
+}
+
+/// There, an empty line cannot be told from a spare one.
+fn is_in_open_repeat(schema: &Schema, dimension: usize) -> bool {
+    schema.path(dimension).any(|at| schema.dimensions[at].ending.is_some())
 }
 
 fn words_alone(items: &[LayoutItem], lengths: &mut Vec<usize>) {
@@ -169,7 +223,9 @@ fn limit(schema: &Schema, promise: &Promise, variable: usize, is_upper: bool) ->
     let (mut reached, mut limits, mut next) = (vec![variable], Vec::new(), 0);
     while let Some(&from) = reached.get(next) {
         next += 1;
-        for it in schema.inequalities.iter().filter(|it| !it.is_implied) {
+        // A graph's vertices are those that the user's own limits give.
+        let counts = |bound: &&Inequality| !bound.is_implied || !promise.property.is_of_graph();
+        for it in schema.inequalities.iter().filter(counts) {
             let (near, far) = if is_upper { (&it.left, &it.right) } else { (&it.right, &it.left) };
             let is_turned = it.relation == Relation::Equal && *far == Formula::Variable(from);
             let (near, far) = if is_turned { (far, near) } else { (near, far) };
@@ -252,6 +308,7 @@ fn check(schema: &Schema, texts: &Texts) -> Parsed<()> {
         let name = variable.name.clone();
         let mistake = match range {
             _ if variable.role == VariableRole::Sum => continue,
+            Interval { low, high } if *high > UNBOUNDED && *low < -UNBOUNDED => NoBounds { name },
             Interval { high, .. } if *high > UNBOUNDED => NoUpperBound { name },
             Interval { low, .. } if *low < -UNBOUNDED => NoLowerBound { name },
             _ if range.meet(INTEGERS) != Some(*range) => BoundOutOfRange { name },

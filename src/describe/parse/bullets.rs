@@ -68,10 +68,10 @@ fn marks(text: &str, lexemes: &[Placed]) -> (Vec<Mark>, usize) {
         // A command that repeats the limits has `;` for each line break, and must read the same.
         let ends_line = matches!(spelling, "\n" | ";");
         lines += usize::from(starts_line && !ends_line);
-        depth += nesting(lexeme);
+        depth += lexeme.nesting();
         starts_line = ends_line;
-        starts_condition =
-            depth == 0 && matches!(lexeme, Sign("," | ";")) || reading == Some(Reading::Bullet);
+        starts_condition = depth == 0 && matches!(lexeme, Sign("," | ";" | "and"))
+            || reading == Some(Reading::Bullet);
     }
     (marks, lines)
 }
@@ -86,11 +86,11 @@ fn dash(text: &str, lexemes: &[Placed], at: usize) -> Reading {
         return Reading::Minus;
     }
     let chain = chain(&lexemes[at + 1..]);
-    let Some((_, comparison)) = chain.iter().find(|(lexeme, _)| is_comparison(lexeme)) else {
+    let Some((_, comparison)) = chain.iter().find(|(lexeme, _)| lexeme.is_comparison()) else {
         return Reading::Bullet;
     };
     let sides: Vec<Vec<&Lexeme>> = chain
-        .split(|(lexeme, _)| is_comparison(lexeme))
+        .split(|(lexeme, _)| lexeme.is_comparison())
         .map(|side| side.iter().map(|(lexeme, _)| lexeme).collect())
         .collect();
     // Nobody negates zero, or a negative number.
@@ -121,8 +121,8 @@ fn chain(lexemes: &[Placed]) -> &[Placed] {
     let mut comparisons = 0;
     let end = (0..lexemes.len()).position(|at| {
         let lexeme = &lexemes[at].0;
-        depth += nesting(lexeme);
-        comparisons += usize::from(is_comparison(lexeme));
+        depth += lexeme.nesting();
+        comparisons += usize::from(lexeme.is_comparison());
         match &lexemes[at..] {
             // `1 <= u, v <= n`.
             [(Sign(","), _), (Name(_), _), ..] if comparisons == 1 => false,
@@ -130,20 +130,8 @@ fn chain(lexemes: &[Placed]) -> &[Placed] {
             [(Sign("."), _), (next, _), ..] => !matches!(next, Name(_)),
             // `(1 <= i <= n)` after a limit.
             [(Sign("("), _), (Number(..), _), (Sign("<="), _), ..] => comparisons > 0,
-            _ => matches!(lexeme, Sign(";") | End),
+            _ => matches!(lexeme, Sign(";" | "and") | End),
         }
     });
     &lexemes[..end.unwrap_or_default()]
-}
-
-fn is_comparison(lexeme: &Lexeme) -> bool {
-    matches!(lexeme, Sign("<" | "<=" | ">" | ">=" | "==" | "!="))
-}
-
-fn nesting(lexeme: &Lexeme) -> i32 {
-    match lexeme {
-        Sign("(" | "[" | "{") => 1,
-        Sign(")" | "]" | "}") => -1,
-        _ => 0,
-    }
 }

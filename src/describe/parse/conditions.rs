@@ -1,275 +1,327 @@
-//! The `where` text.
+//! The `where` text: its conditions, their logic, and the promises.
 
-use super::lexeme::{Lexeme, Placed};
-use super::names::resolve;
+use super::claim::{Claim, Counter};
+use super::declarations;
+use super::lexeme::Lexeme::{self, Name, Number, Sign};
+use super::require::Clauses;
+use super::terms::Term;
 use super::{Parsed, Parser};
-use crate::describe::MOST_COMPARISONS;
+use crate::describe::decimals::MOST_DECIMALS;
 use crate::describe::error::DescriptionMistake::*;
-use crate::describe::formula::Formula;
-use crate::describe::promises;
-use crate::describe::schema::{Promise, Quotation, Relation, VariableRole};
-
-/// Each sign's relation, and whether its sides change places.
-const RELATIONS: [(&str, Relation, bool); 6] = [
-    ("<=", Relation::AtMost, false),
-    ("<", Relation::Less, false),
-    (">=", Relation::AtMost, true),
-    (">", Relation::Less, true),
-    ("==", Relation::Equal, false),
-    ("!=", Relation::Unequal, false),
-];
-
-/// In lexemes: `(1 <= i <= H, 1 <= j <= W-1)` has 15.
-const LONGEST_INDEX_RANGE: usize = 20;
-
-/// A formula, and the subscripts in it.
-type Side = (Formula, Vec<String>);
-
-/// Those of the `known` names that `conditions` give characters to, with the characters.
-pub fn alphabets(
-    known: &[&str],
-    conditions: &[Placed],
-    allows_space: bool,
-) -> Vec<(String, Vec<u8>)> {
-    let (mut found, mut depth, mut last) = (Vec::new(), 0, None);
-    for pair in conditions.windows(2) {
-        match (&pair[0].0, &pair[1].0) {
-            (Lexeme::Sign("[" | "{"), _) => depth += 1,
-            (Lexeme::Sign("]" | "}"), _) => depth -= 1,
-            (Lexeme::Name(name), _) if depth == 0 => last = resolve(name, known),
-            (Lexeme::Sign("in"), Lexeme::Quoted(text)) => {
-                let letters = alphabet(text, allows_space).unwrap_or_default();
-                found.extend(last.map(|(name, _)| (name.to_owned(), letters)));
-            }
-            _ => {}
-        }
-    }
-    found
-}
-
-/// The characters of `a-z0-9`, in the order written. Only JSON can hold a space.
-fn alphabet(text: &str, allows_space: bool) -> Option<Vec<u8>> {
-    let (mut letters, mut rest) = (Vec::new(), text.as_bytes());
-    while let [first, after @ ..] = rest {
-        let last;
-        (last, rest) =
-            if let [b'-', last, after @ ..] = after { (last, after) } else { (first, after) };
-        ([first, last].iter().all(|it| it.is_ascii_graphic() || (**it == b' ' && allows_space))
-            && first <= last)
-            .then_some(())?;
-        let new: Vec<u8> = (*first..=*last).filter(|it| !letters.contains(it)).collect();
-        letters.extend(new);
-    }
-    (!letters.is_empty()).then_some(letters)
-}
+use crate::describe::formula::Operator::{And, Or};
+use crate::describe::formula::{Formula, Relation};
+use crate::describe::promises::{self, Operands, Property};
+use crate::describe::schema::{Promise, VariableRole};
 
 impl Parser<'_> {
     pub(super) fn conditions(&mut self) -> Parsed<()> {
-        self.drop_index_ranges();
         loop {
-            while self.eat(",") || self.eat(";") {}
+            while self.eat(",") || self.eat(";") || self.eat("and") {}
             if *self.ahead(0) == Lexeme::End {
                 return Ok(());
             }
-            if !self.promise()? && !self.characters()? {
-                self.chain()?;
+            match self.index_range_end() {
+                Some(end) => self.at = end,
+                None => self.condition()?,
             }
-            self.eat(".");
-            if !self.is_at_end() {
+            let is_after_brackets = self.lexemes[self.at - 1].0 == Sign(")");
+            let may_go_on =
+                self.eat(".") || is_after_brackets && matches!(self.ahead(0), Name(_) | Number(..));
+            if !self.is_at_end() && !may_go_on {
                 return self.fail(ExpectedConditionEnd);
             }
         }
     }
 
-    /// Statements add `(1 <= i <= N)` to say that a limit holds for each element, as all do here.
-    fn drop_index_ranges(&mut self) {
-        use Lexeme::{Name, Number, Sign};
-        let is_index = |name: &str| {
-            let is_read = self.schema.variables.iter().any(|it| it.name.eq_ignore_ascii_case(name));
-            matches!(name, "i" | "j") && !is_read
-        };
-        for at in (0..self.lexemes.len()).rev() {
-            let rest =
-                Vec::from_iter(self.lexemes[at..].iter().map(|it| &it.0).take(LONGEST_INDEX_RANGE));
-            if let [Sign("("), Number(Some(0 | 1), 0), Sign("<="), Name(index), ..] = rest[..]
-                && is_index(index)
-                && let Some(end) = rest.iter().position(|it| **it == Sign(")"))
-            {
-                self.lexemes.drain(at..=at + end);
+    pub(super) fn is_at_end(&self) -> bool {
+        matches!(self.ahead(0), Sign("," | ";" | "and") | Lexeme::End)
+    }
+
+    pub(super) fn sees_keyword(&self, word: &str) -> bool {
+        self.ahead(0).is_keyword(word)
+            && !matches!(self.ahead(0), Name(name) if self.variable_named(name).is_some())
+    }
+
+    fn eat_keyword(&mut self, word: &str) -> bool {
+        let is_seen = self.sees_keyword(word);
+        self.at += usize::from(is_seen);
+        is_seen
+    }
+
+    fn condition(&mut self) -> Parsed<()> {
+        let (start, mut clauses) = (self.at, Clauses::default());
+        let claims = self.implication()?;
+        loop {
+            let comma = self.at;
+            let is_after_comma = self.eat(",");
+            if let Some(end) = self.index_range_end() {
+                clauses.index_ranges.push(self.test(Self::bracketed));
+                self.at = end;
+            } else if is_after_comma {
+                self.at = comma;
+                break;
+            } else if self.sees_condition_in_brackets() {
+                clauses.guards.push(self.remark()?);
+            } else if self.eat_keyword("if") {
+                clauses.guards.push(self.test(Self::disjunction)?);
+            } else if self.eat_keyword("for") {
+                clauses.counters.push(self.counter()?);
+            } else {
+                break;
             }
         }
+        claims.into_iter().try_for_each(|claim| self.require(start, claim, &clauses))
     }
 
-    fn is_at_end(&self) -> bool {
-        matches!(self.ahead(0), Lexeme::Sign("," | ";") | Lexeme::End)
-    }
-
-    fn characters(&mut self) -> Parsed<bool> {
+    /// `(i != j)` after a condition says where it holds. Brackets with no position might mean "and".
+    fn remark(&mut self) -> Parsed<Formula> {
         let start = self.at;
-        let is_name = matches!(self.ahead(0), Lexeme::Name(_));
-        let word = if is_name { self.reference().ok() } else { None };
-        let Some((variable, _)) = word.filter(|_| self.eat("in")) else {
-            self.at = start;
-            return Ok(false);
-        };
-        let letters = if let Lexeme::Quoted(text) = self.ahead(0) {
-            alphabet(text, !self.schema.parameters.is_empty())
-        } else {
-            None
-        };
-        let Some(letters) = letters else { return self.fail(ExpectedAlphabet) };
-        self.at += 1;
-        let variable = &self.schema.variables[variable];
-        if variable.role != VariableRole::Character(letters) {
-            return self.fail_from(start, NameHasTwoAlphabets { name: variable.name.clone() });
+        let guard = self.test(Self::bracketed)?;
+        match guard.variables().into_iter().any(|at| self.is_position(at)) {
+            true => Ok(guard),
+            false => self.fail_from(start, ExpectedConditionEnd),
         }
-        Ok(true)
     }
 
-    fn promise(&mut self) -> Parsed<bool> {
-        let start = self.at;
-        let (Lexeme::Name(name), Lexeme::Sign("(")) = (self.ahead(0), self.ahead(1)) else {
-            return Ok(false);
-        };
-        let Some(property) = promises::ALL.into_iter().find(|property| property.name() == name)
+    /// Where a remark such as `(1 <= i <= N)` ends, if one comes next.
+    fn index_range_end(&self) -> Option<usize> {
+        let (Sign("("), Number(Some(0 | 1), 0), Sign("<="), Name(index)) =
+            (self.ahead(0), self.ahead(1), self.ahead(2), self.ahead(3))
         else {
-            return Ok(false);
+            return None;
         };
-        self.at += 2;
-        let mut variables = vec![self.reference()?.0];
+        let is_index = matches!(&**index, "i" | "j") && self.names_position(index);
+        self.closing_bracket().filter(|_| is_index).map(|close| close + 1)
+    }
+
+    fn closing_bracket(&self) -> Option<usize> {
+        let mut depth = 0;
+        (self.at..self.lexemes.len()).find(|&at| {
+            depth += self.lexemes[at].0.nesting();
+            depth == 0
+        })
+    }
+
+    /// Whether brackets come next that hold a condition, and no formula.
+    pub(super) fn sees_condition_in_brackets(&self) -> bool {
+        let Some(close) = self.closing_bracket().filter(|_| self.sees("(")) else { return false };
+        let (mut depth, mut count_depth) = (0, None);
+        self.lexemes[self.at..=close].windows(2).any(|pair| {
+            let (lexeme, next) = (&pair[0].0, &pair[1].0);
+            depth += lexeme.nesting();
+            let starts_count = lexeme.is_keyword("count") && *next == Sign("(");
+            count_depth =
+                count_depth.filter(|&outside| depth > outside).or(starts_count.then_some(depth));
+            let is_promise = matches!(lexeme, Name(name) if *next == Sign("(") && is_promise(name));
+            count_depth.is_none() && (lexeme.is_comparison() || *lexeme == Sign("in") || is_promise)
+        })
+    }
+
+    fn counter(&mut self) -> Parsed<Counter> {
+        let start = self.at;
+        let name = match self.ahead(0) {
+            Name(name) if self.names_position(name) => name.clone(),
+            Name(name) => return self.fail(NameReadTwice { name: name.clone() }),
+            _ => return self.fail(ExpectedName),
+        };
+        self.at += 1;
+        self.expect("in")?;
+        let position = self.intern(Term::Position(name)).variables()[0];
+        match self.members()?.into_whole_range() {
+            Some(ends) => Ok(Counter { position, ends }),
+            None => self.fail_from(start, ExpectedSign { sign: "1..n" }),
+        }
+    }
+
+    /// What `parse` reads, as one formula.
+    pub(super) fn test(&mut self, parse: fn(&mut Self) -> Parsed<Vec<Claim>>) -> Parsed<Formula> {
+        let start = self.at;
+        let claims = parse(self)?;
+        self.as_test(start, claims)
+    }
+
+    fn as_test(&self, start: usize, claims: Vec<Claim>) -> Parsed<Formula> {
+        let mut all = None::<Formula>;
+        for claim in claims {
+            match claim {
+                // Such as `sorted(a)`, which would be taken element by element.
+                Claim::Test(test, _) if !self.has_next(&test) => {
+                    let both = all.into_iter().fold(test, |test, all| all.join(And, test));
+                    all = Some(self.bounded(start, both)?);
+                }
+                Claim::Transitive(..) => {}
+                _ => return self.fail_from(start, PromiseInLogic),
+            }
+        }
+        Ok(all.unwrap_or(Formula::Constant(1)))
+    }
+
+    fn has_next(&self, test: &Formula) -> bool {
+        test.variables().into_iter().any(|at| matches!(self.term(at), Some(Term::Next { .. })))
+    }
+
+    fn implication(&mut self) -> Parsed<Vec<Claim>> {
+        let start = self.at;
+        if !self.eat_keyword("if") {
+            return self.disjunction();
+        }
+        let unless = self.test(Self::disjunction)?.negated();
+        if !(self.eat(",") | self.eat_keyword("then")) {
+            return self.fail(ExpectedSign { sign: "then" });
+        }
+        let claims = self.nested(Self::implication)?;
+        let claims = claims.into_iter().filter(|claim| !matches!(claim, Claim::Transitive(..)));
+        let implied = |claim| {
+            let test = unless.clone().join(Or, self.as_test(start, vec![claim])?);
+            Ok(Claim::Test(self.bounded(start, test)?, self.quote_from(start)))
+        };
+        claims.map(implied).collect()
+    }
+
+    fn disjunction(&mut self) -> Parsed<Vec<Claim>> {
+        let start = self.at;
+        let mut claims = self.conjunction()?;
+        while self.eat_keyword("or") {
+            let either = self.as_test(start, claims)?.join(Or, self.test(Self::conjunction)?);
+            claims = vec![Claim::Test(self.bounded(start, either)?, self.quote_from(start))];
+        }
+        Ok(claims)
+    }
+
+    fn conjunction(&mut self) -> Parsed<Vec<Claim>> {
+        let mut claims = self.negation()?;
+        while self.sees("and") && !matches!(self.ahead(1), Sign("," | ";") | Lexeme::End) {
+            self.at += 1;
+            claims.extend(self.negation()?);
+        }
+        Ok(claims)
+    }
+
+    fn negation(&mut self) -> Parsed<Vec<Claim>> {
+        let start = self.at;
+        if self.eat_keyword("not") {
+            let test = self.nested(|parser| parser.test(Self::negation))?.negated();
+            return Ok(vec![Claim::Test(test, self.quote_from(start))]);
+        }
+        match (self.ahead(0).clone(), self.ahead(1)) {
+            _ if self.sees_condition_in_brackets() => self.bracketed(),
+            (Name(name), Sign("(")) if is_promise(&name) => self.promise(&name),
+            _ => self.chain(),
+        }
+    }
+
+    /// Conditions in brackets, where a comma means "and".
+    pub(super) fn bracketed(&mut self) -> Parsed<Vec<Claim>> {
+        self.expect("(")?;
+        let mut claims = self.nested(Self::implication)?;
         while self.eat(",") {
-            variables.push(self.reference()?.0);
+            claims.extend(self.nested(Self::implication)?);
+        }
+        self.expect(")").map(|()| claims)
+    }
+
+    fn promise(&mut self, name: &str) -> Parsed<Vec<Claim>> {
+        let (start, property) = (self.at, property(name));
+        let is_path = property.is_some_and(|property| property.operands() == Operands::Path);
+        let (mut variables, mut terminals) = (Vec::new(), Vec::new());
+        self.at += 2;
+        while variables.is_empty() || self.eat(",") {
+            if is_path && variables.len() == 2 {
+                terminals.push(self.formula()?);
+                continue;
+            }
+            let (variable, subscripts) = self.reference()?;
+            let element = self.element(variable, subscripts);
+            if self.over_names(&element).is_none() {
+                return self.fail_from(start, ExpectedPlainSubscript);
+            }
+            variables.push(variable);
         }
         self.expect(")")?;
-        let (dimension, group) = self.group_of(start, &variables)?;
+        match (property, &variables[..]) {
+            (Some(property), _) => Ok(vec![self.promised(start, property, variables, terminals)?]),
+            _ if name == "decimals" => {
+                self.declared_decimals(start, &variables).map(|()| Vec::new())
+            }
+            (_, &[variable]) => {
+                let (_, group) = self.sequence_of(start, &variables)?;
+                let next = self.intern(Term::Next { variable, group });
+                let test = Formula::Variable(variable).compare(Relation::AtMost, next);
+                Ok(vec![Claim::Test(test, self.quote_from(start))])
+            }
+            _ => self.fail_from(start, PromiseArguments { example: "sorted(a)" }),
+        }
+    }
+
+    fn sequence_of(&self, start: usize, variables: &[usize]) -> Parsed<(usize, usize)> {
+        let (dimension, group) = self.group_of(start, variables)?;
         let all = || variables.iter().map(|&at| &self.schema.variables[at]);
-        let has_word = all().any(|it| it.role != VariableRole::Number);
-        let has_repeat = (1..variables.len()).any(|at| variables[..at].contains(&variables[at]));
-        if !property.operands().fit(variables.len(), has_word) || has_repeat {
-            return self.fail_from(start, PromiseArguments { example: property.example() });
-        } else if all().any(|it| it.dimension != dimension || it.group != group) {
+        let has_word = all().any(|variable| matches!(variable.role, VariableRole::Character(_)));
+        if all().any(|variable| variable.dimension != dimension || variable.group != group) {
             return self.fail_from(start, NamesNotInStep);
         } else if has_word && self.schema.dimensions[dimension].depth > 1 {
             // It could mean the words or the characters of each, and a wrong guess is illegal.
             return self.fail_from(start, PromiseOnRepeatedWords);
         }
+        Ok((dimension, group))
+    }
+
+    pub(super) fn promised(
+        &self,
+        start: usize,
+        property: &'static dyn Property,
+        variables: Vec<usize>,
+        terminals: Vec<Formula>,
+    ) -> Parsed<Claim> {
+        let all = || variables.iter().map(|&at| &self.schema.variables[at]);
+        let has_word = all().any(|variable| variable.role != VariableRole::Number);
+        let has_fraction = all().any(|variable| variable.decimals.places > 0);
+        let has_repeat = (1..variables.len()).any(|at| variables[..at].contains(&variables[at]));
+        let (dimension, group) = self.sequence_of(start, &variables)?;
+        let is_outside = |at: usize| {
+            self.term(at).is_none()
+                && self.schema.encloses(self.schema.variables[at].dimension, group)
+        };
+        let operands = property.operands();
+        if !operands.fit(variables.len(), has_word || has_fraction)
+            || has_repeat
+            || terminals.len() != if operands == Operands::Path { 2 } else { 0 }
+            || !terminals.iter().flat_map(Formula::variables).all(is_outside)
+        {
+            return self.fail_from(start, PromiseArguments { example: property.example() });
+        }
         let (vertices, written) = (None, self.quote_from(start));
-        let promise = Promise { property, variables, dimension, group, vertices, written };
-        self.schema.promises.push(promise);
-        self.check_count(start).map(|()| true)
+        Ok(Claim::Promise(Promise {
+            property,
+            variables,
+            dimension,
+            group,
+            vertices,
+            terminals,
+            written,
+        }))
     }
 
-    fn check_count(&self, start: usize) -> Parsed<()> {
-        if self.schema.inequalities.len() + self.schema.promises.len() > MOST_COMPARISONS {
-            return self.fail_from(start, DescriptionTooManyComparisons { most: MOST_COMPARISONS });
+    /// The layout has taken it already, unless it stands where it does not always hold.
+    fn declared_decimals(&mut self, start: usize, variables: &[usize]) -> Parsed<()> {
+        let relation = if let Sign(sign) = self.ahead(0) { *sign } else { "" };
+        let stated = declarations::decimals(relation, self.ahead(1));
+        self.at = (self.at + 2).min(self.lexemes.len() - 1);
+        let is_taken = |&at: &usize| {
+            let variable = &self.schema.variables[at];
+            variable.role == VariableRole::Number && Some(variable.decimals) == stated
+        };
+        match variables.iter().all(is_taken) {
+            true => Ok(()),
+            false => self.fail_from(start, ExpectedDecimals { most: MOST_DECIMALS }),
         }
-        Ok(())
     }
+}
 
-    fn side(&mut self) -> Parsed<Side> {
-        self.subscripts.clear();
-        Ok((self.formula()?, std::mem::take(&mut self.subscripts)))
-    }
+fn property(name: &str) -> Option<&'static dyn Property> {
+    promises::ALL.into_iter().find(|property| property.name() == name)
+}
 
-    /// `n`, `|x|` or `len(s)`, which a comma may list.
-    fn is_listable(&self, start: usize, formula: &Formula) -> bool {
-        let is_sum = |at: &usize| self.schema.variables[*at].role == VariableRole::Sum;
-        let is_length = self.lexemes[start].0 == Lexeme::Name("len".to_owned());
-        let is_name = formula.parts() <= 2 && !formula.variables().is_empty();
-        (is_name || is_length) && !formula.variables().iter().any(is_sum)
-    }
-
-    /// The names after the first in `1 <= u, v <= n`. None, if the comma ends the condition.
-    fn more_names(&mut self) -> Vec<Side> {
-        let (comma, mut names) = (self.at, Vec::new());
-        let (variables, sums) = (self.schema.variables.len(), self.schema.sums.len());
-        let mut listed = (comma, 0);
-        while self.eat(",") {
-            let start = self.at;
-            match self.side() {
-                Ok(side) if self.is_listable(start, &side.0) => names.push(side),
-                _ => break,
-            }
-            if self.sees("<=") || self.sees("<") || self.is_at_end() {
-                listed = (self.at, names.len());
-            }
-            if !self.sees(",") {
-                break;
-            }
-        }
-        self.at = listed.0;
-        names.truncate(listed.1);
-        self.schema.variables.truncate(variables);
-        self.schema.sums.truncate(sums);
-        names
-    }
-
-    fn chain(&mut self) -> Parsed<()> {
-        let start = self.at;
-        let (mut sides, mut links) = (vec![vec![self.side()?]], Vec::new());
-        while let Some(&(sign, relation, is_turned)) = RELATIONS.iter().find(|it| self.sees(it.0)) {
-            let is_after_number = matches!(sides[links.len()][..], [(Formula::Constant(_), _)]);
-            self.at += 1;
-            let first = self.at;
-            let mut names = vec![self.side()?];
-            if is_after_number && sign.starts_with('<') && self.is_listable(first, &names[0].0) {
-                names.extend(self.more_names());
-            }
-            sides.push(names);
-            links.push((relation, is_turned));
-        }
-        if links.is_empty() {
-            return self.fail(ExpectedComparison);
-        }
-        let written = self.quote_from(start);
-        for (from, &first) in links.iter().enumerate() {
-            let mut link = first;
-            for to in from + 1..sides.len() {
-                let is_adjacent = to == from + 1;
-                let next = links[to - 1];
-                if !is_adjacent {
-                    let is_order = |it: Relation| matches!(it, Relation::Less | Relation::AtMost);
-                    if !is_order(link.0) || !is_order(next.0) || link.1 != next.1 {
-                        break;
-                    }
-                    link.0 = if next.0 == Relation::Less { next.0 } else { link.0 };
-                }
-                for (a, b) in sides[from].iter().flat_map(|a| sides[to].iter().map(move |b| (a, b)))
-                {
-                    let (left, right) = if link.1 { (&b.0, &a.0) } else { (&a.0, &b.0) };
-                    let is_shared = |at: &usize| self.namesakes(*at).len() > 1;
-                    if is_adjacent {
-                        self.check_subscripts(start, &[&a.1[..], &b.1[..]].concat())?;
-                        if !self.compare(left, link.0, right, &written) {
-                            return self.fail_from(start, NamesNotInStep);
-                        }
-                    } else if left.variables().iter().chain(&right.variables()).any(is_shared) {
-                        // In `l <= r <= n`, a form that has `l` and no `r` still has `l <= n`.
-                        self.compare(left, link.0, right, &written);
-                    }
-                    self.check_count(start)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Requires it, unless no row has all its names.
-    fn compare(
-        &mut self,
-        left: &Formula,
-        by: Relation,
-        right: &Formula,
-        written: &Quotation,
-    ) -> bool {
-        let variables = [left.variables(), right.variables()].concat();
-        // Such as `n == nums.length`, once it has given that length its name.
-        if left == right && by == Relation::Equal && !self.schema.parameters.is_empty() {
-            return true;
-        }
-        if variables.iter().all(|&at| self.namesakes(at).len() < 2) {
-            return self.schema.require((left.clone(), by, right.clone()), written, false);
-        }
-        self.require_in_forms((left, by, right), written)
-    }
+fn is_promise(name: &str) -> bool {
+    matches!(name, "sorted" | "decimals") || property(name).is_some()
 }

@@ -3,9 +3,10 @@
 use super::lexeme::Lexeme;
 use super::{Parsed, Parser};
 use crate::describe::error::DescriptionMistake::ExpectedFormTag;
-use crate::describe::formula::{Formula, Operator};
+use crate::describe::error::Quotation;
+use crate::describe::formula::{Formula, Relation};
 use crate::describe::input::rank;
-use crate::describe::schema::{LayoutItem, Quotation, Relation, Variable, VariableRole};
+use crate::describe::schema::{LayoutItem, Variable, VariableRole};
 
 impl Parser<'_> {
     pub(super) fn has_forms(&self) -> bool {
@@ -17,9 +18,8 @@ impl Parser<'_> {
 
     pub(super) fn forms(&mut self, row: usize) -> Parsed<Vec<LayoutItem>> {
         let (name, role) = (String::new(), VariableRole::Form(Vec::new()));
-        let (place, group) = (self.place_from(self.at), self.schema.dimensions[row].parent);
-        let new =
-            Variable { name, role, place, dimension: row, group, brackets: 0, is_size: false };
+        let group = self.schema.dimensions[row].parent;
+        let new = Variable { group, ..Variable::new(name, role, self.place_from(self.at), row) };
         let choice = self.declare(self.at, new)?;
         let (mut forms, visible) = (Vec::<(u128, String, usize, _)>::new(), self.visible.len());
         loop {
@@ -94,5 +94,5 @@ impl Parser<'_> {
 }
 
 fn is_chosen(choice: usize, index: usize) -> Formula {
-    Formula::Variable(choice).join(Operator::Equal, Formula::Constant(index as i128))
+    Formula::Variable(choice).compare(Relation::Equal, Formula::Constant(index as i128))
 }

@@ -1,11 +1,12 @@
 //! The `reads` text.
 
-use super::conditions::alphabets;
+use super::declarations::Declarations;
 use super::lexeme::{Lexeme, Placed};
+use super::operand::Scaled;
 use super::{Parsed, Parser};
 use crate::describe::MOST_NAMES;
 use crate::describe::error::DescriptionMistake::*;
-use crate::describe::formula::Formula;
+use crate::describe::formula::{Formula, Operator};
 use crate::describe::schema::{Dimension, LayoutItem, Variable, VariableRole};
 
 impl Parser<'_> {
@@ -15,7 +16,7 @@ impl Parser<'_> {
             _ => None,
         });
         // Only `where` tells a word from a number, and the two are laid out differently.
-        self.alphabets = alphabets(&Vec::from_iter(names), conditions, false);
+        self.declarations = Declarations::of(&Vec::from_iter(names), conditions, false);
         self.schema.layout = self.lines(0)?;
         if *self.ahead(0) == Lexeme::End { Ok(()) } else { self.fail(ExpectedLayoutItem) }
     }
@@ -25,9 +26,14 @@ impl Parser<'_> {
         loop {
             while self.eat(";") {}
             if !items.is_empty() && (self.sees("}") || *self.ahead(0) == Lexeme::End) {
+                if dimension != 0 && self.open_repeat(&items).is_some() {
+                    return self.fail(EndingMissing);
+                }
                 return Ok(items);
             }
-            items.extend(self.line(dimension)?);
+            let line = self.line(dimension)?;
+            self.end_open_repeat(&items, &line)?;
+            items.extend(line);
             if !self.sees(";") && !self.sees("}") && *self.ahead(0) != Lexeme::End {
                 return self.fail(ExpectedLayoutItem);
             }
@@ -41,7 +47,9 @@ impl Parser<'_> {
         if !rest.any(|lexeme| *lexeme == times) {
             return self.items(dimension, dimension, true);
         }
-        let count = self.formula()?;
+        let mut items = Vec::new();
+        let is_open = self.sees_keyword("any") && *self.ahead(1) == times;
+        let count = if is_open { self.open_count(dimension, &mut items)? } else { self.formula()? };
         if *self.ahead(0) != times {
             return self.fail(ExpectedSign { sign: "times:" });
         }
@@ -49,6 +57,7 @@ impl Parser<'_> {
         self.expect(":")?;
         while self.eat(";") {}
         let (inner, visible) = (self.dimension(dimension, count, None)?, self.visible.len());
+        self.schema.dimensions[inner].ending = is_open.then(Vec::new);
         let body = self.nested(|parser| {
             if parser.eat("{") {
                 let lines = parser.lines(inner)?;
@@ -58,7 +67,11 @@ impl Parser<'_> {
             }
         })?;
         self.visible.truncate(visible);
-        Ok(vec![LayoutItem::Repeat(inner, body)])
+        if self.open_repeat(&body).is_some() {
+            return self.fail(EndingMissing);
+        }
+        items.push(LayoutItem::Repeat(inner, body));
+        Ok(items)
     }
 
     pub(super) fn dimension(
@@ -68,7 +81,9 @@ impl Parser<'_> {
         form: Option<(usize, usize)>,
     ) -> Parsed<usize> {
         let schema = &mut *self.schema;
-        if let Some(same) = schema.children(parent).find(|&at| schema.dimensions[at].count == count)
+        if let Some(same) = schema
+            .children(parent)
+            .find(|&at| schema.dimensions[at].count.lead_over(&count) == Some(0))
         {
             return Ok(same);
         }
@@ -79,7 +94,7 @@ impl Parser<'_> {
             schema.variables[variable].is_size = form.is_none();
         }
         let depth = schema.dimensions[parent].depth + 1;
-        schema.dimensions.push(Dimension { parent, depth, count, width: 0, form });
+        schema.dimensions.push(Dimension { parent, depth, count, width: 0, form, ending: None });
         Ok(schema.dimensions.len() - 1)
     }
 
@@ -98,7 +113,14 @@ impl Parser<'_> {
             let start = self.at;
             match self.ahead(0).clone() {
                 Lexeme::Number(..) | Lexeme::Sign("-") => {
-                    items.push(LayoutItem::Constant(self.signed_number()?));
+                    items.push(LayoutItem::Constant(self.signed_number()?.to_string()));
+                    self.schema.dimensions[dimension].width += 1;
+                }
+                Lexeme::Quoted(word)
+                    if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic()) =>
+                {
+                    self.at += 1;
+                    items.push(LayoutItem::Constant(word));
                     self.schema.dimensions[dimension].width += 1;
                 }
                 Lexeme::Name(name) => {
@@ -123,8 +145,12 @@ impl Parser<'_> {
 
     pub(super) fn signed_number(&mut self) -> Parsed<i128> {
         let (start, sign) = (self.at, if self.eat("-") { -1 } else { 1 });
-        let number = sign * self.number()?;
-        if number.abs() > 1 << 64 { self.fail_from(start, ExpectedInteger) } else { Ok(number) }
+        match self.number()? {
+            Scaled { formula: Formula::Constant(number), places: 0 } if number <= 1 << 64 => {
+                Ok(sign * number)
+            }
+            _ => self.fail_from(start, ExpectedInteger),
+        }
     }
 
     /// Reads a name and its lengths, and returns how many it has.
@@ -147,14 +173,24 @@ impl Parser<'_> {
             return self.fail(NameReadTwice { name });
         }
         self.at += 1;
-        let letters = self.alphabets.iter().find(|it| it.0 == name).map(|it| it.1.clone());
+        let letters = self.declarations.alphabet(&name);
         let is_word = letters.is_some();
         let role = letters.map_or(VariableRole::Number, VariableRole::Character);
-        let (group, brackets, is_size) = (self.schema.dimensions[row].parent, 0, false);
-        let mut new = Variable { name, role, place, dimension: owner, group, brackets, is_size };
+        let group = self.schema.dimensions[row].parent;
+        let decimals = if is_word { Default::default() } else { self.declarations.decimals(&name) };
+        let mut new = Variable { group, decimals, ..Variable::new(name, role, place, owner) };
         let mut counts = Vec::new();
         while counts.len() < 2 && self.eat("[") {
-            counts.push(self.formula()?);
+            let first = self.at;
+            let count = match self.formula()? {
+                Formula::Constant(origin) if self.eat("..") => {
+                    new.origins[counts.len()] = Some(origin);
+                    shifted(self.formula()?, 1 - origin)
+                }
+                _ if self.sees("..") => return self.fail_from(first, ExpectedInteger),
+                count => count,
+            };
+            counts.push(count);
             self.expect("]")?;
         }
         if is_word && counts.is_empty() {
@@ -181,5 +217,13 @@ impl Parser<'_> {
         });
         self.visible.extend((brackets == 0).then_some(variable));
         Ok(brackets)
+    }
+}
+
+/// `n - 1` plus 1 is `n`, which is what a length must be to count as that name.
+fn shifted(length: Formula, by: i128) -> Formula {
+    match length {
+        Formula::Binary(Operator::Subtract, rest, less) if *less == Formula::Constant(by) => *rest,
+        _ => length.plus(by),
     }
 }

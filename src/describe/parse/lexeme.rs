@@ -27,7 +27,7 @@ pub enum Lexeme {
 pub type Placed = (Lexeme, Range<usize>);
 
 /// Each sign, and its other spellings. The empty sign is ignored.
-const SIGNS: [(&str, &str); 27] = [
+const SIGNS: [(&str, &str); 34] = [
     ("<=", r"≤ ≦ ⩽ \le \leq \leqq \leqslant"),
     (">=", r"≥ ≧ ⩾ \ge \geq \geqq \geqslant"),
     ("!=", r"≠ \ne \neq"),
@@ -42,19 +42,26 @@ const SIGNS: [(&str, &str); 27] = [
     ("%", r"\% \bmod \mod"),
     ("|", r"∣ \| \vert \lvert \rvert \mid"),
     (",", "、"),
-    (";", "\n 且"),
+    (";", "\n"),
+    ("and", r"且 ∧ \land \wedge"),
+    ("or", r"∨ \lor \vee"),
+    ("not", r"¬ \neg \lnot"),
+    ("not in", r"∉ \notin"),
+    ("..", r"~ ∼ \sim"),
+    ("…", r"⋯ \dots \ldots \cdots"),
+    ("_", ""),
     (":", ""),
     (".", "。"),
-    ("(", ""),
-    (")", ""),
+    ("(", r"⌊ \lfloor"),
+    (")", r"⌋ \rfloor"),
     ("[", ""),
     ("]", ""),
-    ("{", ""),
-    ("}", ""),
+    ("{", r"\{ \lbrace"),
+    ("}", r"\} \rbrace"),
     ("sum", r"∑ Σ \sum"),
     ("frac", r"\frac \dfrac"),
     ("in", r"∈ \in"),
-    ("", r"$ ` \left \right \, \; \! \( \) \quad"),
+    ("", r"$ ` \left \right \, \; \! \( \) \quad \displaystyle \textstyle \limits"),
 ];
 
 /// The text with one spelling for spaces, digits, quotes and raised or lowered characters.
@@ -65,6 +72,8 @@ pub fn normalise(text: &str) -> String {
         match (letter, raised) {
             (_, Some(digit)) => plain += &format!("{}{digit}", if was_raised { "" } else { "^" }),
             ('ᵢ', _) => plain += "_i",
+            ('ⱼ', _) => plain += "_j",
+            ('₀'..='₉', _) => plain += &format!("_{}", u32::from(letter) - u32::from('₀')),
             ('“' | '”', _) => plain.push('"'),
             ('\t', _) => plain.push(' '),
             ('\r' | '\n', _) => plain.push('\n'),
@@ -73,6 +82,33 @@ pub fn normalise(text: &str) -> String {
         was_raised = raised.is_some();
     }
     plain.trim_end().to_owned()
+}
+
+impl Lexeme {
+    pub fn is_comparison(&self) -> bool {
+        matches!(self, Lexeme::Sign("<" | "<=" | ">" | ">=" | "==" | "!="))
+    }
+
+    /// How much deeper in brackets the next lexeme is.
+    pub fn nesting(&self) -> i32 {
+        match self {
+            Lexeme::Sign("(" | "[" | "{") => 1,
+            Lexeme::Sign(")" | "]" | "}") => -1,
+            _ => 0,
+        }
+    }
+
+    /// A word of logic, which is a name where `reads` has one like it.
+    pub fn is_keyword(&self, word: &str) -> bool {
+        match self {
+            Lexeme::Name(name) => name.eq_ignore_ascii_case(word),
+            other => matches!(other, Lexeme::Sign(sign) if *sign == word),
+        }
+    }
+
+    pub fn is_logic(&self) -> bool {
+        ["if", "then", "or", "not", "for"].into_iter().any(|word| self.is_keyword(word))
+    }
 }
 
 /// Each lexeme with its place. The last is [`Lexeme::End`].
@@ -95,13 +131,13 @@ fn number(text: &mut &str) -> Result<Lexeme, EmptyError> {
     // A plain comma may end a condition, but the next one cannot start with a needless zero.
     let comma = alt((r"\,", "{,}", terminated(",", peek('0'))));
     let thousands = repeat(0.., (comma, take_while(3, '0'..='9'))).map(|()| ());
-    let exponent = preceded((one_of(['e', 'E']), opt('+')), digit1);
+    let exponent = preceded(one_of(['e', 'E']), (opt(one_of(['+', '-'])), digit1).take());
     let (whole, fraction, exponent): (&str, Option<&str>, Option<&str>) =
         ((digit1, thousands).take(), opt(preceded('.', digit1)), opt(exponent)).parse_next(text)?;
     let fraction = fraction.unwrap_or_default();
     let digits: String =
         whole.chars().chain(fraction.chars()).filter(char::is_ascii_digit).collect();
-    let exponent = exponent.map_or(0, |digits| digits.parse().unwrap_or(u16::MAX));
+    let exponent = exponent.map_or(0, |digits| digits.parse().unwrap_or(i16::MAX));
     Ok(Lexeme::Number(digits.parse().ok(), i32::from(exponent) - fraction.len() as i32))
 }
 
@@ -111,7 +147,7 @@ fn name(text: &mut &str) -> Result<Lexeme, EmptyError> {
     let name = alt((plain, function)).parse_next(text)?;
     Ok(match name {
         "in" => Lexeme::Sign("in"),
-        "and" => Lexeme::Sign(";"),
+        "and" => Lexeme::Sign("and"),
         _ => Lexeme::Name(name.to_owned()),
     })
 }

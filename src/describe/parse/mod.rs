@@ -1,25 +1,40 @@
 //! From the two texts to a [`Schema`].
 
+mod aggregates;
 mod bounds;
 mod bullets;
+mod claim;
+mod comparison;
 mod conditions;
+mod declarations;
 mod forms;
+mod latex;
 mod layout;
 mod lexeme;
 mod names;
+mod open_repeats;
 mod operand;
 mod parameters;
 mod powers;
-mod steps;
+mod relax;
+mod require;
+mod scopes;
+mod sets;
+mod slots;
+mod statement;
+mod terms;
+mod trends;
 
 use std::ops::Range;
 
 use super::error::DescriptionMistake::{self, *};
-use super::error::{DescriptionError, DescriptionPart};
-use super::formula::Formula;
-use super::schema::{Dimension, Quotation, Schema};
+use super::error::{DescriptionError, DescriptionPart, Quotation};
+use super::schema::Schema;
 use super::{MOST_DESCRIPTION_BYTES, MOST_NESTING};
+use declarations::Declarations;
 use lexeme::{Lexeme, Placed};
+use statement::Names;
+use terms::Term;
 
 use crate::run::{FunctionParameter, FunctionSignature};
 use itertools::Itertools;
@@ -40,6 +55,15 @@ pub(super) struct Texts {
 
 impl Texts {
     pub fn new(reads: &str, conditions: &str) -> Parsed<Texts> {
+        Texts::of(reads, conditions, Vec::new())
+    }
+
+    pub fn of_function(signature: &FunctionSignature, conditions: &str) -> Parsed<Texts> {
+        let names = signature.parameters.iter().map(|parameter| &parameter.name).join(", ");
+        Texts::of(&names, conditions, signature.parameters.clone())
+    }
+
+    fn of(reads: &str, conditions: &str, parameters: Vec<FunctionParameter>) -> Parsed<Texts> {
         for (part, text) in [(DescriptionPart::Reads, reads), (DescriptionPart::Where, conditions)]
         {
             if text.len() > MOST_DESCRIPTION_BYTES {
@@ -49,36 +73,44 @@ impl Texts {
             }
         }
         let reads = lexeme::normalise(reads);
-        let conditions = lexeme::normalise(conditions);
+        let names = match parameters.is_empty() {
+            // Before `where` is read, every name is taken for a number.
+            true => Names::of_layout(&laid_out(&reads, &[])?),
+            false => Names::of_parameters(&parameters),
+        };
+        let conditions = statement::formal(&latex::plain(&lexeme::normalise(conditions)), &names)?;
         let mut lexemes = lexeme::split(&conditions);
         let unclear_dash = bullets::strip(&conditions, &mut lexemes);
-        Ok(Texts { reads, conditions, lexemes, unclear_dash, parameters: Vec::new() })
+        Ok(Texts { reads, conditions, lexemes, unclear_dash, parameters })
     }
 
-    pub fn of_function(signature: &FunctionSignature, conditions: &str) -> Parsed<Texts> {
-        let parameters = signature.parameters.clone();
-        let names = parameters.iter().map(|it| &it.name).join(", ");
-        Ok(Texts { parameters, ..Texts::new(&names, conditions)? })
-    }
-
+    /// Where `reads` has an `i` or a `j`, `a_i` is that element, unless only "each" makes sense.
     pub fn parse(&self) -> Parsed<Schema> {
-        let count = Formula::Constant(1);
-        let whole = Dimension { parent: 0, depth: 0, count, width: 0, form: None };
-        let mut schema = Schema { dimensions: vec![whole], ..Schema::default() };
-        if self.parameters.is_empty() {
-            let lexemes = lexeme::split(&self.reads);
-            Parser::new(DescriptionPart::Reads, &self.reads, lexemes, &mut schema)
-                .layout(&self.lexemes)?;
-        }
+        let is_usual = |(lexeme, _): &Placed| lexeme.is_keyword("i") || lexeme.is_keyword("j");
+        self.parse_with(false).or_else(|error| {
+            match lexeme::split(&self.reads).iter().any(is_usual) {
+                true => self.parse_with(true).or(Err(error)),
+                false => Err(error),
+            }
+        })
+    }
+
+    fn parse_with(&self, keeps_usual_positions: bool) -> Parsed<Schema> {
+        let mut schema = match self.parameters.is_empty() {
+            true => laid_out(&self.reads, &self.lexemes)?,
+            false => Schema::empty(),
+        };
         let lexemes = self.lexemes.clone();
-        let mut conditions =
-            Parser::new(DescriptionPart::Where, &self.conditions, lexemes, &mut schema);
+        let mut conditions = Parser {
+            keeps_usual_positions,
+            ..Parser::new(DescriptionPart::Where, &self.conditions, lexemes, &mut schema)
+        };
         if !self.parameters.is_empty() {
             conditions.parameters(&self.parameters, &self.reads)?;
         }
         conditions.conditions()?;
         bounds::derive(&mut schema, self)?;
-        steps::order(&mut schema);
+        schema.plan_steps();
         Ok(schema)
     }
 
@@ -108,6 +140,13 @@ impl Texts {
     }
 }
 
+fn laid_out(reads: &str, conditions: &[Placed]) -> Parsed<Schema> {
+    let mut schema = Schema::empty();
+    Parser::new(DescriptionPart::Reads, reads, lexeme::split(reads), &mut schema)
+        .layout(conditions)?;
+    Ok(schema)
+}
+
 /// Reads one of the texts into the schema.
 struct Parser<'a> {
     part: DescriptionPart,
@@ -118,10 +157,12 @@ struct Parser<'a> {
     schema: &'a mut Schema,
     /// In `reads`: the variables that a length may use here.
     visible: Vec<usize>,
-    /// The names that are words, with their alphabets.
-    alphabets: Vec<(String, Vec<u8>)>,
-    /// The letters of each subscript in the operand that is being read.
-    subscripts: Vec<String>,
+    declarations: Declarations,
+    terms: Vec<Term>,
+    /// How many subscripts lie around the lexeme at hand.
+    subscript_depth: usize,
+    /// `i` and `j` are positions in a subscript, even where `reads` has them.
+    keeps_usual_positions: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -131,8 +172,20 @@ impl<'a> Parser<'a> {
         lexemes: Vec<Placed>,
         schema: &'a mut Schema,
     ) -> Self {
-        let (visible, alphabets, subscripts) = Default::default();
-        Self { part, text, lexemes, at: 0, nesting: 0, schema, visible, alphabets, subscripts }
+        let (at, nesting, visible, declarations, terms, subscript_depth) = Default::default();
+        Self {
+            part,
+            text,
+            lexemes,
+            at,
+            nesting,
+            schema,
+            visible,
+            declarations,
+            terms,
+            subscript_depth,
+            keeps_usual_positions: false,
+        }
     }
 
     fn ahead(&self, by: usize) -> &Lexeme {

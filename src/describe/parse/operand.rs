@@ -1,17 +1,88 @@
 //! Formulas: one side of a comparison, or a length.
 
 use super::lexeme::Lexeme;
+use super::terms::Term;
 use super::{Parsed, Parser};
 use crate::describe::MOST_FORMULA_PARTS;
 use crate::describe::error::DescriptionMistake::*;
-use crate::describe::error::DescriptionPart;
 use crate::describe::formula::Formula;
 use crate::describe::formula::Operator::{self, *};
-use crate::describe::interval::HUGE;
-use crate::describe::schema::{Summation, Variable, VariableRole};
+use crate::describe::schema::{Variable, VariableRole};
+
+/// A product of several fractions has more digits than any one may.
+const MOST_PLACES: u32 = 36;
+
+/// A number that is its formula's value over 10 to the power of `places`.
+#[derive(Clone, Debug)]
+pub struct Scaled {
+    pub formula: Formula,
+    pub places: u32,
+}
+
+impl From<Formula> for Scaled {
+    fn from(formula: Formula) -> Scaled {
+        Scaled { formula, places: 0 }
+    }
+}
+
+impl Scaled {
+    /// The two formulas in one unit, with its places.
+    pub fn aligned(self, other: Scaled) -> ([Formula; 2], u32) {
+        let places = self.places.max(other.places);
+        let widened = |number: Scaled| match places - number.places {
+            0 => number.formula,
+            more => number.formula.join(Multiply, Formula::Constant(10i128.pow(more))),
+        };
+        ([self, other].map(widened), places)
+    }
+
+    /// `2.5 × 10^5` is whole, though its first factor is not.
+    fn reduced(mut self) -> Scaled {
+        while let Formula::Constant(value) = &mut self.formula
+            && self.places > 0
+            && *value % 10 == 0
+        {
+            *value /= 10;
+            self.places -= 1;
+        }
+        self
+    }
+
+    /// `None` for what only whole numbers can do.
+    fn join(self, by: Operator, other: Scaled) -> Option<Scaled> {
+        let (formula, places) = match (by, &self.formula, &other.formula) {
+            (Multiply, ..) => (self.formula.join(by, other.formula), self.places + other.places),
+            (Power | Divide, ..) if other.places > 0 => return None,
+            (Power, Formula::Constant(10), &Formula::Constant(exponent @ ..0))
+                if self.places == 0 =>
+            {
+                (Formula::Constant(1), u32::try_from(-exponent).ok()?)
+            }
+            (Power, _, &Formula::Constant(exponent)) if self.places > 0 => {
+                let places = self.places.checked_mul(exponent.try_into().ok()?)?;
+                (self.formula.join(by, other.formula), places)
+            }
+            (Power | Divide, ..) if self.places > 0 => return None,
+            _ => {
+                let ([a, b], places) = self.aligned(other);
+                (a.join(by, b), places)
+            }
+        };
+        (places <= MOST_PLACES).then(|| Scaled { formula, places }.reduced())
+    }
+}
 
 impl Parser<'_> {
+    /// A whole number.
     pub(super) fn formula(&mut self) -> Parsed<Formula> {
+        let start = self.at;
+        match self.value()? {
+            Scaled { formula, places: 0 } => Ok(formula),
+            _ => self.fail_from(start, ExpectedInteger),
+        }
+    }
+
+    pub(super) fn value(&mut self) -> Parsed<Scaled> {
         let start = self.at;
         let mut sum = self.product()?;
         while let Some(by) = self.operator(&[("+", Add), ("-", Subtract)]) {
@@ -25,25 +96,30 @@ impl Parser<'_> {
         choices.iter().find(|(sign, _)| self.eat(sign)).map(|choice| choice.1)
     }
 
-    fn join(&self, start: usize, a: Formula, by: Operator, b: Formula) -> Parsed<Formula> {
-        let joined = a.join(by, b);
-        if joined.parts() > MOST_FORMULA_PARTS {
-            self.fail_from(start, FormulaTooLong { most: MOST_FORMULA_PARTS })
-        } else if joined.parts() > 1 && joined.variables().is_empty() {
-            self.fail_from(start, ExpectedInteger)
-        } else {
-            Ok(joined)
+    pub(super) fn join(&self, start: usize, a: Scaled, by: Operator, b: Scaled) -> Parsed<Scaled> {
+        let has_value =
+            |joined: &Scaled| joined.formula.parts() == 1 || !joined.formula.variables().is_empty();
+        let Some(joined) = a.join(by, b).filter(has_value) else {
+            return self.fail_from(start, ExpectedInteger);
+        };
+        Ok(Scaled { formula: self.bounded(start, joined.formula)?, ..joined })
+    }
+
+    pub(super) fn bounded(&self, start: usize, formula: Formula) -> Parsed<Formula> {
+        match formula.parts() > MOST_FORMULA_PARTS {
+            true => self.fail_from(start, FormulaTooLong { most: MOST_FORMULA_PARTS }),
+            false => Ok(formula),
         }
     }
 
-    fn product(&mut self) -> Parsed<Formula> {
+    pub(super) fn product(&mut self) -> Parsed<Scaled> {
         let start = self.at;
         let mut product = self.power()?;
         loop {
             // `2n` and `n(n-1)`.
             let touches = self.lexemes[self.at - 1].1.end == self.lexemes[self.at].1.start;
-            let is_factor =
-                self.sees("(") || matches!(self.ahead(0), Lexeme::Name(name) if name != "times");
+            let is_factor = self.sees("(") && !self.sees_condition_in_brackets()
+                || matches!(self.ahead(0), Lexeme::Name(name) if name != "times");
             let written = self.operator(&[("*", Multiply), ("/", Divide), ("%", Remainder)]);
             let Some(by) = written.or((touches && is_factor).then_some(Multiply)) else {
                 return Ok(product);
@@ -53,11 +129,11 @@ impl Parser<'_> {
         }
     }
 
-    fn power(&mut self) -> Parsed<Formula> {
+    fn power(&mut self) -> Parsed<Scaled> {
         let start = self.at;
         if self.eat("-") {
             let inner = self.nested(Self::power)?;
-            return self.join(start, Formula::Constant(0), Subtract, inner);
+            return self.join(start, Formula::Constant(0).into(), Subtract, inner);
         }
         let base = self.nested(Self::primary)?;
         if !self.eat("^") {
@@ -67,19 +143,19 @@ impl Parser<'_> {
         self.join(start, base, Power, exponent)
     }
 
-    fn between(&mut self, open: &'static str, close: &'static str) -> Parsed<Formula> {
+    pub(super) fn between(&mut self, open: &'static str, close: &'static str) -> Parsed<Scaled> {
         self.expect(open)?;
-        let inner = self.formula()?;
+        let inner = self.value()?;
         self.expect(close).map(|()| inner)
     }
 
-    fn primary(&mut self) -> Parsed<Formula> {
+    pub(super) fn primary(&mut self) -> Parsed<Scaled> {
         let start = self.at;
         if let Some(length) = self.parameter_length()? {
-            return Ok(length);
+            return Ok(length.into());
         }
         match self.ahead(0).clone() {
-            Lexeme::Number(..) => self.number().map(Formula::Constant),
+            Lexeme::Number(..) => self.number(),
             Lexeme::Sign("(") => self.between("(", ")"),
             Lexeme::Sign("{") => self.between("{", "}"),
             Lexeme::Sign("|") => self.bars(),
@@ -88,107 +164,123 @@ impl Parser<'_> {
                 let (above, below) = (self.between("{", "}")?, self.between("{", "}")?);
                 self.join(start, above, Divide, below)
             }
-            Lexeme::Sign("sum") => {
-                self.at += 1;
-                self.sum(start, Self::product)
-            }
+            Lexeme::Sign("sum") => self.sum_sign(),
             Lexeme::Name(name) if *self.ahead(1) == Lexeme::Sign("(") => self.call(&name),
             Lexeme::Name(_) => self.name(),
             _ => self.fail(ExpectedOperand),
         }
     }
 
-    pub(super) fn number(&mut self) -> Parsed<i128> {
+    pub(super) fn number(&mut self) -> Parsed<Scaled> {
         let start = self.at;
-        let Lexeme::Number(digits, mut exponent) = *self.ahead(0) else {
+        let Lexeme::Number(Some(digits), exponent) = *self.ahead(0) else {
             return self.fail(ExpectedInteger);
         };
         self.at += 1;
-        let mut value = digits;
-        // `2.5 × 10^5` is whole, though its first factor is not.
-        if exponent < 0
-            && *self.ahead(1) == Lexeme::Number(Some(10), 0)
-            && self.eat("*")
-            && let Formula::Constant(factor) = self.power()?
-        {
-            value = value.and_then(|digits| digits.checked_mul(factor));
-        }
-        while exponent != 0 && value.is_some() {
-            value = value.and_then(|value| match exponent {
-                1.. => value.checked_mul(10),
-                _ => (value % 10 == 0).then_some(value / 10),
-            });
-            exponent -= exponent.signum();
-        }
+        let [digits, ten, exponent] =
+            [digits, 10, exponent.into()].map(|part| Formula::Constant(part).into());
+        self.join(start, digits, Multiply, self.join(start, ten, Power, exponent)?)
+    }
 
-        match value {
-            Some(value) if value.unsigned_abs() < HUGE as u128 => Ok(value),
-            _ => self.fail_from(start, ExpectedInteger),
+    fn name(&mut self) -> Parsed<Scaled> {
+        let start = self.at;
+        if let Lexeme::Name(name) = self.ahead(0).clone()
+            && self.names_position(&name)
+        {
+            self.at += 1;
+            return Ok(self.intern(Term::Position(name)).into());
+        }
+        let (variable, subscripts) = self.reference()?;
+        if self.sees_length() {
+            self.at += 2;
+            return self.length(start, variable, subscripts);
+        }
+        let Variable { role, name, decimals, .. } = &self.schema.variables[variable];
+        let places = decimals.places;
+        match role {
+            VariableRole::Character(_) => self.fail_from(start, NameIsAWord { name: name.clone() }),
+            VariableRole::Form(_) => self.fail_from(start, ExpectedFormComparison),
+            _ => Ok(Scaled { formula: self.element(variable, subscripts), places }),
         }
     }
 
-    fn name(&mut self) -> Parsed<Formula> {
-        let start = self.at;
-        let (variable, has_subscript) = self.reference()?;
-        if self.sees(".") && matches!(self.ahead(1), Lexeme::Name(name) if name == "length") {
-            self.at += 2;
-            return self.length(start, variable, has_subscript);
-        }
-        match &self.schema.variables[variable] {
-            Variable { role: VariableRole::Character(_), name, .. } => {
-                self.fail_from(start, NameIsAWord { name: name.clone() })
-            }
-            _ => Ok(Formula::Variable(variable)),
-        }
+    pub(super) fn sees_length(&self) -> bool {
+        self.sees(".") && matches!(self.ahead(1), Lexeme::Name(name) if name == "length")
     }
 
     /// `|s|` is a word's length, and `|x|` is a number's absolute value.
-    fn bars(&mut self) -> Parsed<Formula> {
+    fn bars(&mut self) -> Parsed<Scaled> {
         let start = self.at;
         self.at += 1;
-        if matches!(self.ahead(0), Lexeme::Name(_))
-            && let Ok((variable, _)) = self.reference()
-            && matches!(self.schema.variables[variable].role, VariableRole::Character(_))
+        if self.sees_symbol()
+            && let (variable, subscripts) = self.reference()?
             && self.eat("|")
         {
-            return self.length(start, variable, true);
+            return self.row_length(variable, subscripts);
         }
         self.at = start;
         self.between("|", "|").map(absolute)
     }
 
-    fn length(&self, start: usize, variable: usize, of_row: bool) -> Parsed<Formula> {
+    fn length(
+        &mut self,
+        start: usize,
+        variable: usize,
+        subscripts: Vec<Formula>,
+    ) -> Parsed<Scaled> {
         let Variable { name, dimension, brackets, .. } = &self.schema.variables[variable];
-        let dimension = &self.schema.dimensions[*dimension];
-        match brackets {
-            0 => self.fail_from(start, NameHasNoLength { name: name.clone() }),
-            2 if !of_row => Ok(self.schema.dimensions[dimension.parent].count.clone()),
-            _ => Ok(dimension.count.clone()),
+        let dimensions = &self.schema.dimensions;
+        let repeat = self.schema.counted_path(variable).pop().map(|at| &dimensions[at]);
+        match (brackets, repeat) {
+            (0, Some(repeat)) if repeat.ending.is_some() => Ok(repeat.count.clone().into()),
+            (0, _) => self.fail_from(start, NameHasNoLength { name: name.clone() }),
+            (2, _) if subscripts.is_empty() => {
+                Ok(dimensions[dimensions[*dimension].parent].count.clone().into())
+            }
+            _ => self.row_length(variable, subscripts),
         }
     }
 
-    fn call(&mut self, name: &str) -> Parsed<Formula> {
+    /// Of words that each have their own length, the subscripts say which.
+    fn row_length(&mut self, variable: usize, subscripts: Vec<Formula>) -> Parsed<Scaled> {
+        let dimension = &self.schema.dimensions[self.schema.variables[variable].dimension];
+        Ok(match dimension.count {
+            Formula::Variable(length)
+                if self.schema.variables[length].role == VariableRole::Length
+                    && self.schema.variables[length].dimension == dimension.parent
+                    && subscripts.len() <= self.schema.counted_path(length).len() =>
+            {
+                self.element(length, subscripts)
+            }
+            _ => dimension.count.clone(),
+        }
+        .into())
+    }
+
+    fn call(&mut self, name: &str) -> Parsed<Scaled> {
         let start = self.at;
         self.at += 1;
         match name {
             "abs" => self.between("(", ")").map(absolute),
             "sum" => self.sum(start, |parser| parser.between("(", ")")),
+            "count" if self.sees_condition_in_brackets() => self.count(),
             "len" => {
                 self.at += 1;
-                let (variable, has_subscript) = self.reference()?;
+                let (variable, subscripts) = self.reference()?;
                 self.expect(")")?;
-                self.length(start, variable, has_subscript)
+                self.length(start, variable, subscripts)
             }
             "min" | "max" => {
-                let mut result = self.between("(", ",")?;
-                loop {
-                    let next = self.formula()?;
-                    result =
-                        self.join(start, result, if name == "min" { Min } else { Max }, next)?;
-                    if !self.eat(",") {
-                        return self.expect(")").map(|()| result);
-                    }
+                self.at += 1;
+                let (by, mut result) = (if name == "min" { Min } else { Max }, self.value()?);
+                if self.eat(")") {
+                    return self.extreme(start, by, result);
                 }
+                while self.eat(",") {
+                    let next = self.value()?;
+                    result = self.join(start, result, by, next)?;
+                }
+                self.expect(")").map(|()| result)
             }
             _ => {
                 self.at = start;
@@ -196,60 +288,12 @@ impl Parser<'_> {
             }
         }
     }
-
-    fn sum(&mut self, start: usize, term: fn(&mut Self) -> Parsed<Formula>) -> Parsed<Formula> {
-        if self.part == DescriptionPart::Reads {
-            return self.fail_from(start, NameNotALength { name: "sum".to_owned() });
-        }
-        let outer = std::mem::take(&mut self.subscripts);
-        let term = term(self)?;
-        let inner = std::mem::replace(&mut self.subscripts, outer);
-        self.check_subscripts(start, &inner)?;
-        let variables = term.variables();
-        let (dimension, group) = self.group_of(start, &variables)?;
-        if variables.iter().any(|&at| self.schema.variables[at].role == VariableRole::Sum) {
-            return self.fail_from(start, NamesNotRepeated);
-        }
-        if let Some(same) = self.schema.sums.iter().find(|sum| sum.term == term) {
-            return Ok(Formula::Variable(same.variable));
-        }
-        let (name, role) = (self.quote_from(start).text, VariableRole::Sum);
-        let (place, brackets, is_size) = (0..0, 0, false);
-        let sum = Variable { name, role, place, dimension: group, group, brackets, is_size };
-        let variable = self.declare(start, sum)?;
-        self.schema.sums.push(Summation { variable, term, dimension });
-        Ok(Formula::Variable(variable))
-    }
-
-    /// The dimension that a sum or a promise runs over, and the one that it starts afresh in.
-    pub(super) fn group_of(&self, start: usize, variables: &[usize]) -> Parsed<(usize, usize)> {
-        if let Some(&shared) = variables.iter().find(|&&at| self.namesakes(at).len() > 1) {
-            let name = self.schema.variables[shared].name.clone();
-            return self.fail_from(start, NameInSeveralForms { name });
-        }
-        let Some(dimension) = self.schema.common_dimension(variables) else {
-            return self.fail_from(start, NamesNotInStep);
-        };
-        let variables = variables.iter().map(|&at| &self.schema.variables[at]);
-        match variables.filter(|it| it.dimension == dimension).map(|it| it.group).min() {
-            Some(group) if group != dimension => Ok((dimension, group)),
-            _ => self.fail_from(start, NamesNotRepeated),
-        }
-    }
-
-    /// `a_i < b_j` speaks of all pairs, which is not `a < b`.
-    pub(super) fn check_subscripts(&self, start: usize, subscripts: &[String]) -> Parsed<()> {
-        let longest = subscripts.iter().max_by_key(|letters| letters.len());
-        match longest.is_none_or(|longest| subscripts.iter().all(|it| longest.starts_with(it))) {
-            true => Ok(()),
-            false => self.fail_from(start, ExpectedPlainSubscript),
-        }
-    }
 }
 
-fn absolute(inner: Formula) -> Formula {
-    match inner {
+fn absolute(Scaled { formula, places }: Scaled) -> Scaled {
+    let formula = match formula {
         Formula::Constant(value) => Formula::Constant(value.abs()),
-        _ => Formula::Absolute(Box::new(inner)),
-    }
+        _ => Formula::Absolute(Box::new(formula)),
+    };
+    Scaled { formula, places }
 }

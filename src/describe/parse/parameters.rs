@@ -8,12 +8,11 @@ use std::ops::Range;
 use super::super::error::DescriptionMistake::{
     NameHasNoLength, NameNotALength, StringWithoutAlphabet,
 };
-use super::super::formula::Formula;
-use super::super::schema::{
-    LayoutItem, ParameterLayout, Quotation, Relation, Variable, VariableRole,
-};
-use super::conditions::alphabets;
-use super::lexeme::Lexeme::{self, Name, Number, Sign};
+use super::super::error::Quotation;
+use super::super::formula::{Formula, Relation};
+use super::super::schema::{LayoutItem, ParameterLayout, Variable, VariableRole};
+use super::declarations::{Declarations, unconditional_ranges};
+use super::lexeme::Lexeme::{Name, Number, Sign};
 use super::names::resolve;
 use super::{Parsed, Parser};
 use crate::run::{FunctionParameter, Scalar};
@@ -33,8 +32,8 @@ impl Parser<'_> {
         }));
         let layout = |it: &FunctionParameter| ParameterLayout::new(&it.name, it.kind.scalar);
         self.schema.parameters = all.iter().map(layout).collect();
-        self.alphabets =
-            alphabets(&Vec::from_iter(all.iter().map(|it| &*it.name)), &self.lexemes, true);
+        self.declarations =
+            Declarations::of(&Vec::from_iter(all.iter().map(|it| &*it.name)), &self.lexemes, true);
         let is_array = |it: &FunctionParameter| {
             it.kind.depth > 0 || matches!(it.kind.scalar, Scalar::String | Scalar::Str)
         };
@@ -87,10 +86,8 @@ impl Parser<'_> {
             self.schema.parameters[at].lengths.push(count.clone());
             dimensions.push(self.dimension(parent, count, None)?);
         }
-        let role = match (scalar, self.alphabets.iter().find(|known| known.0 == it.name)) {
-            (Scalar::Char | Scalar::String, Some((_, letters))) => {
-                VariableRole::Character(letters.clone())
-            }
+        let role = match (scalar, self.declarations.alphabet(&it.name)) {
+            (Scalar::Char | Scalar::String, Some(letters)) => VariableRole::Character(letters),
             (Scalar::Char | Scalar::String, None) => {
                 self.at = self.lexemes.len() - 1;
                 return self.fail(StringWithoutAlphabet { name: it.name.clone() });
@@ -102,8 +99,7 @@ impl Parser<'_> {
         let mut variables = Vec::new();
         for name in columns.clone().unwrap_or_else(|| vec![it.name.clone()]) {
             let (role, place) = (role.clone(), place.clone());
-            let variable =
-                Variable { name, role, place, dimension, group: 0, brackets, is_size: false };
+            let variable = Variable { brackets, ..Variable::new(name, role, place, dimension) };
             variables.push(self.declare(0, variable)?);
         }
         if scalar == Scalar::Bool {
@@ -132,10 +128,8 @@ impl Parser<'_> {
     }
 
     fn new_length(&mut self, name: String, dimension: usize, place: Range<usize>) -> Parsed<usize> {
-        let role = VariableRole::Length;
         let length =
-            Variable { name, role, place, dimension, group: 0, brackets: 0, is_size: false };
-        let length = self.declare(0, length)?;
+            self.declare(0, Variable::new(name, VariableRole::Length, place, dimension))?;
         self.schema.layout.extend((dimension == 0).then_some(LayoutItem::Value(length)));
         Ok(length)
     }
@@ -159,7 +153,8 @@ impl Parser<'_> {
             }
             self.at = term.start;
             let count = self.formula()?;
-            if self.schema.common_dimension(&count.variables()) != Some(0) {
+            let has_terms = count.variables().into_iter().any(|at| self.term(at).is_some());
+            if has_terms || self.schema.common_dimension(&count.variables()) != Some(0) {
                 let name = self.quote_from(term.start).text;
                 return self.fail_from(term.start, NameNotALength { name });
             }
@@ -170,14 +165,13 @@ impl Parser<'_> {
 
     /// The sides of each equation that has such a length for one of its sides.
     fn equal_terms(&self, is_wanted: &dyn Fn(Level) -> bool) -> Vec<Term> {
-        let (mut equations, mut start) = (vec![Vec::new()], 0);
-        for (at, (lexeme, _)) in self.lexemes.iter().enumerate() {
-            if matches!(lexeme, Sign("==" | "," | ";") | Lexeme::End) {
-                equations.last_mut().into_iter().for_each(|terms| terms.push(start..at));
-                equations.extend((*lexeme != Sign("==")).then(Vec::new));
-                start = at + 1;
-            }
-        }
+        let sides = |condition: Range<usize>| {
+            let signs = condition.clone().filter(|&at| self.lexemes[at].0 == Sign("=="));
+            let starts = [condition.start].into_iter().chain(signs.clone().map(|sign| sign + 1));
+            Vec::from_iter(starts.zip(signs.chain([condition.end])).map(|(start, end)| start..end))
+        };
+        let mut equations =
+            Vec::from_iter(unconditional_ranges(&self.lexemes).into_iter().map(sides));
         let is_comparison = |it: &Term| {
             self.lexemes[it.clone()]
                 .iter()

@@ -1,14 +1,16 @@
-//! Conditions on a whole array or list of edges, such as `sorted(a)`: one file a promise.
+//! Conditions on a whole array or list of edges, such as `distinct(a)`: one file a promise.
 //!
 //! A new promise implements [`Property`] and is listed in [`ALL`]. [`Property::first_breach`]
 //! decides what is legal. Bounds and counts must follow from it, or legal inputs are lost.
 //! What builds and mends may miss, since the validator checks the result.
 
+mod acyclic;
 mod connected;
+mod digraph;
 mod distinct;
 mod permutation;
+mod reaches;
 mod simple;
-mod sorted;
 mod tree;
 
 use std::fmt::Debug;
@@ -17,13 +19,16 @@ use std::ops::Range;
 use super::formula::Formula;
 pub use tree::{TreeEdges, TreeShape};
 
-pub const ALL: [&dyn Property; 6] = [
-    &distinct::Distinct,
-    &sorted::Sorted,
+pub const DISTINCT: &dyn Property = &distinct::Distinct;
+pub const SIMPLE: &dyn Property = &simple::Simple;
+pub const ALL: [&dyn Property; 7] = [
+    DISTINCT,
     &permutation::Permutation,
     &tree::Tree,
     &connected::Connected,
-    &simple::Simple,
+    SIMPLE,
+    &acyclic::Acyclic,
+    &reaches::Reaches,
 ];
 
 /// What a promise says of its values.
@@ -56,13 +61,8 @@ pub trait Property: Debug + Sync {
         &[]
     }
 
-    /// Makes the freshly drawn values of its one name keep it.
-    fn arrange(&self, _values: &mut [i128]) {}
-
     /// Makes the values of its first name keep it again, after shrinking has edited them.
-    fn mend(&self, values: &mut [i128]) {
-        self.arrange(values);
-    }
+    fn mend(&self, _values: &mut [i128]) {}
 }
 
 /// The names that a promise takes.
@@ -70,12 +70,12 @@ pub trait Property: Debug + Sync {
 pub enum Operands {
     /// Any number of names, which are read row by row.
     Tuples,
-    /// One array or word.
-    Sequence,
     /// One array.
     Numbers,
     /// The two ends of a graph's edges.
     Edges,
+    /// The same, and then two vertices.
+    Path,
 }
 
 /// What generation builds and shrinking keeps. Several promises on the same names are met in one
@@ -84,12 +84,15 @@ pub enum Operands {
 pub enum Structure {
     /// No row comes twice.
     Distinct,
-    Ascending,
     /// The values are the ranks of their rows, so they differ and are no positions in an array.
     Ranked,
     /// The edges hold a spanning tree.
     Spanning,
     Acyclic,
+    /// The vertices have an order, and each edge leads to a later one.
+    Topological,
+    /// The edges lead from the first of the promise's terminals to the second.
+    Path,
     /// No edge is a loop, or comes twice either way round.
     Simple,
 }
@@ -109,6 +112,7 @@ pub struct PromisedRows<'a> {
     pub range: Range<usize>,
     /// A graph's first vertex, and how many there are. Enumeration does not give them.
     pub vertices: Option<(i128, i128)>,
+    pub terminals: Option<[i128; 2]>,
 }
 
 impl dyn Property {
@@ -117,7 +121,11 @@ impl dyn Property {
     }
 
     pub fn is_of_graph(&self) -> bool {
-        self.operands() == Operands::Edges
+        matches!(self.operands(), Operands::Edges | Operands::Path)
+    }
+
+    pub fn is_directed(&self) -> bool {
+        self.has(Structure::Topological) || self.has(Structure::Path)
     }
 
     pub fn has(&self, structure: Structure) -> bool {
@@ -129,9 +137,8 @@ impl Operands {
     pub fn fit(self, names: usize, has_word: bool) -> bool {
         match self {
             Operands::Tuples => true,
-            Operands::Sequence => names == 1,
             Operands::Numbers => names == 1 && !has_word,
-            Operands::Edges => names == 2 && !has_word,
+            Operands::Edges | Operands::Path => names == 2 && !has_word,
         }
     }
 }

@@ -56,7 +56,12 @@ impl TreeShape {
         draws.pick(&[Path, Star, Caterpillar, Broom, Binary, Shallow, Shallow, Shallow, Deep, Deep])
     }
 
-    fn parent(self, draws: &mut Draws, vertex: usize, vertices: usize) -> usize {
+    pub(in crate::describe) fn parent(
+        self,
+        draws: &mut Draws,
+        vertex: usize,
+        vertices: usize,
+    ) -> usize {
         match self {
             TreeShape::Path => vertex - 1,
             TreeShape::Star => 0,

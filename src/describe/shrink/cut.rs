@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use crate::describe::columns::Columns;
 use crate::describe::components::Components;
-use crate::describe::formula::Formula;
+use crate::describe::formula::{Formula, Relation};
 use crate::describe::interval::Interval;
+use crate::describe::parent_lists::ParentList;
 use crate::describe::promises::Structure;
-use crate::describe::schema::{Promise, Relation, Schema};
+use crate::describe::schema::{Promise, Schema};
 
 /// What becomes of the things that refer to what is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +67,11 @@ impl Columns<'_> {
             merged = merged.or(Some(map));
         }
         let is_end = |at: &usize| graphs(schema, size).any(|it| it.variables.contains(at));
+        if style != CutStyle::Drop {
+            schema
+                .parent_lists()
+                .for_each(|list| self.skip_parents(&list, (size, row), cut.clone()));
+        }
         for &variable in positions.iter().filter(|at| style != CutStyle::Drop && !is_end(at)) {
             let first = schema.ranges[variable].low.clamp(0, 1);
             let rows = self.within(home, row, schema.variables[variable].dimension);
@@ -83,6 +89,10 @@ impl Columns<'_> {
                 let parents = self.within(home, row, dimension.parent);
                 let counts: Vec<_> =
                     parents.clone().map(|it| self.count(at, it)).collect::<Option<_>>()?;
+                // The first vertex of a tree has no row among the parents.
+                let lists = schema.parent_lists();
+                let rootless = lists.filter(|list| schema.variables[list.variable].dimension == at);
+                let start = (cut.start - rootless.count().min(1) as i128).max(0);
                 self.rearrange(at, |parent, old, new| {
                     let kept = if parents.contains(&parent) {
                         counts[parent - parents.start]
@@ -91,13 +101,31 @@ impl Columns<'_> {
                     };
                     let lost = old.len().saturating_sub(kept);
                     // In `a[2*n]`, each step of `n` is two elements.
-                    let from = cut.start.saturating_mul((lost as i128 / length).max(1));
+                    let from = start.saturating_mul((lost as i128 / length).max(1));
                     let from = old.start + from.min((old.len() - lost) as i128) as usize;
                     new.extend((old.start..from).chain(from + lost..old.end));
                 });
             }
         }
         Some(())
+    }
+
+    /// The children of cut vertices go to the nearest ancestor that stays.
+    fn skip_parents(&mut self, list: &ParentList, (size, row): (usize, usize), cut: Range<i128>) {
+        let dimension = &self.schema.dimensions[self.schema.variables[list.variable].dimension];
+        if dimension.count.variables() != [size]
+            || dimension.parent != self.schema.variables[size].dimension
+        {
+            return;
+        }
+        let rows = self.under(self.schema.variables[list.variable].dimension, row);
+        let parents = &mut self.values[list.variable][rows];
+        for child in 0..parents.len() {
+            let parent = parents[child] - list.root;
+            if cut.contains(&parent) && (1..=child as i128).contains(&parent) {
+                parents[child] = parents[parent as usize - 1];
+            }
+        }
     }
 
     /// Returns the kept vertex, counted from 0, that each cut one was merged into.

@@ -1,7 +1,11 @@
 //! After an edit, brings the rest of an input back in line with it. The result may still be illegal.
 
+use itertools::Itertools;
+
 use crate::describe::columns::{Columns, NEW_ROW};
+use crate::describe::draws::Draws;
 use crate::describe::interval::Interval;
+use crate::describe::rules::{Fitting, Known, Leeway, Reading};
 use crate::describe::schema::{Inequality, VariableRole};
 
 impl Columns<'_> {
@@ -25,7 +29,40 @@ impl Columns<'_> {
                 break;
             }
         }
+        self.fit_rules(edited);
         Some(())
+    }
+
+    /// The variables that were not edited give way first.
+    fn fit_rules(&mut self, edited: usize) {
+        let schema = self.schema;
+        let can_change = |&at: &usize| {
+            let variable = &schema.variables[at];
+            !variable.is_size
+                && matches!(variable.role, VariableRole::Number | VariableRole::Character(_))
+        };
+        for rule in &schema.rules {
+            let variables = rule.variables.iter().copied().filter(can_change);
+            for variable in variables.sorted_by_key(|&at| (at == edited, !at)) {
+                if Reading::new(rule, self).first_breach(&Known::all(self)).is_none() {
+                    break;
+                }
+                let dimension = schema.variables[variable].dimension;
+                let checks = Vec::from_iter(schema.inequalities.iter().filter(|check| {
+                    check.dimension == dimension && check.variables.contains(&variable)
+                }));
+                let leeway = Leeway {
+                    ranges: vec![schema.ranges[variable]; self.rows(dimension)],
+                    checks: &checks,
+                    prefers_swaps: schema.properties(&[variable]).next().is_some()
+                        && schema.trend(variable).is_none(),
+                    choose: &|_, old, range| range.nearest(old),
+                };
+                let draws = &mut Draws::new(0, 0);
+                Fitting { columns: self, variable, filled: &[], depth: usize::MAX, leeway, draws }
+                    .fit();
+            }
+        }
     }
 
     /// Drops rows from the end, or adds the simplest, until each dimension has its count.
@@ -46,6 +83,9 @@ impl Columns<'_> {
     }
 
     fn restore_promises(&mut self) {
+        for trend in &self.schema.trends {
+            self.follow_trend(trend.variable, 0..self.values[trend.variable].len());
+        }
         for promise in &self.schema.promises {
             for group_row in 0..self.rows(promise.group) {
                 let rows = self.within(promise.group, group_row, promise.dimension);

@@ -20,6 +20,7 @@ const SMALL: usize = 64;
 /// Candidates that are illegal never reach the caller, who so cannot stop them. This much
 /// work on them in a row ends the shrinking.
 const MOST_IDLE_WORK: usize = 200_000_000;
+const WORK_OF_A_VERDICT: usize = 20_000;
 
 /// The best input so far, and the one gate that every candidate passes.
 struct Shrinker<'a, 'b> {
@@ -82,9 +83,13 @@ impl<'a> Shrinker<'a, '_> {
         }
         let mut columns = self.columns.clone();
         let mended = edit(&mut columns).and_then(|()| columns.mend(edited, self.best.size()));
-        let Some(input) = mended.and_then(|()| columns.legal_input()) else { return false };
+        let Some(input) = mended.and_then(|()| columns.described_input()) else { return false };
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&input);
         if input >= self.best || !self.offered.insert(hash) {
+            return false;
+        }
+        if !self.schema.admits(&input) {
+            self.idle_work += WORK_OF_A_VERDICT;
             return false;
         }
         self.idle_work = 0;

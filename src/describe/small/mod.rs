@@ -105,6 +105,8 @@ impl SmallInputs {
                     sizes.iter().filter_map(level).max().unwrap_or(1),
                 ));
             });
+            let mut verdicts = schema.verdicts(found.iter().map(|(input, _)| input)).into_iter();
+            found.retain(|_| verdicts.next() == Some(true));
             found.sort();
             claims = part_claims(&schema, window, &found);
             let count = found.len() as u64;

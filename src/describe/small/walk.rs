@@ -5,12 +5,16 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use crate::describe::columns::Columns;
 use crate::describe::interval::Interval;
 use crate::describe::promises::PromisedRows;
+use crate::describe::rule::Rule;
+use crate::describe::rules::{Instances, Known, Reading};
 use crate::describe::schema::{BuildStep, Inequality, Promise, Schema, VariableRole};
 
 /// The walk recurses once a value, so an input with more rows than this is not small.
 pub const MOST_CELLS: usize = 256;
 /// Trying so few costs less than working out which to try.
 const FEW_VALUES: i128 = 16;
+/// So many of a rule's steps take about as long as one of the walk's.
+const RULE_STEPS: usize = 4;
 
 /// A depth-first walk. `Break` means that it did not finish.
 pub struct ColumnWalk<'a> {
@@ -21,6 +25,13 @@ pub struct ColumnWalk<'a> {
     checks: Vec<Vec<&'a Inequality>>,
     /// For each step, the promises that can be seen broken part of the way through it.
     promises: Vec<Vec<&'a Promise>>,
+    /// For each step, the rules that read its variable: those that each row can be held against,
+    /// with their instances at present, and the others.
+    local_rules: Vec<Vec<&'a Rule>>,
+    instances: Vec<Vec<Instances<'a>>>,
+    other_rules: Vec<Vec<&'a Rule>>,
+    /// For each variable, how many rows have their values.
+    filled: Vec<usize>,
     /// Only sizes and forms are varied, and inputs larger than this are left out.
     outline_up_to: Option<usize>,
     pub steps_left: u64,
@@ -62,7 +73,20 @@ impl<'a> ColumnWalk<'a> {
                 promises[step].push(promise);
             }
         }
+        let rules = |step: &BuildStep| {
+            let reads = |rule: &&Rule| match step {
+                BuildStep::Values(variable) => rule.variables.contains(variable),
+                _ => false,
+            };
+            let rules = schema.rules.iter().filter(|_| outline_up_to.is_none());
+            rules.filter(reads).partition(|rule| rule.is_local())
+        };
+        let (local_rules, other_rules) = schema.steps.iter().map(rules).unzip();
         ColumnWalk {
+            local_rules,
+            instances: schema.steps.iter().map(|_| Vec::new()).collect(),
+            other_rules,
+            filled: vec![0; ranges.len()],
             columns: Columns::new(schema),
             ranges,
             strides: (0..ranges.len()).map(|at| schema.stride(at)).collect(),
@@ -84,6 +108,11 @@ impl<'a> ColumnWalk<'a> {
             Some(&BuildStep::Values(variable)) => {
                 let rows = self.columns.rows(schema.variables[variable].dimension);
                 self.columns.values[variable].resize(rows, 0);
+                let known = known(&self.columns, &self.filled, variable);
+                let instances =
+                    self.local_rules[step].iter().map(|rule| Instances::of(rule, &known));
+                self.instances[step] = instances.collect();
+                self.spend(self.instances[step].len() * (4 + rows))?;
                 return self.value(step, variable, 0, visit);
             }
             Some(&BuildStep::Rows(dimension)) => {
@@ -142,14 +171,40 @@ impl<'a> ColumnWalk<'a> {
             range = narrowed;
         }
         for value in in_order(range, stride) {
-            let Some(left) = self.steps_left.checked_sub(1) else { return Break(()) };
-            self.steps_left = left;
+            self.spend(1)?;
             self.columns.values[variable][row] = value;
-            if self.may_be_legal(step, variable, row) {
+            self.filled[variable] = row + 1;
+            if self.may_be_legal(step, variable, row) && self.may_keep_rules(step, variable, row)? {
                 self.value(step, variable, row + 1, visit)?;
             }
         }
+        self.filled[variable] = row;
         Continue(())
+    }
+
+    fn spend(&mut self, steps: usize) -> ControlFlow<()> {
+        let Some(left) = self.steps_left.checked_sub(steps as u64) else { return Break(()) };
+        self.steps_left = left;
+        Continue(())
+    }
+
+    /// Only saves time, as [`Self::may_be_legal`] does.
+    fn may_keep_rules(
+        &mut self,
+        step: usize,
+        variable: usize,
+        row: usize,
+    ) -> ControlFlow<(), bool> {
+        let (known, mut steps) = (known(&self.columns, &self.filled, variable), 0);
+        let may_hold = self.instances[step].iter_mut().all(|rule| rule.admit(&known, row))
+            && self.other_rules[step].iter().all(|rule| {
+                let mut reading = Reading::new(rule, &self.columns);
+                let may_hold = reading.first_breach(&known).is_none();
+                steps += reading.steps;
+                may_hold
+            });
+        self.spend(steps / RULE_STEPS)?;
+        Continue(may_hold)
     }
 
     /// The values that the row's earlier ones leave, as a large `n` leaves few `m` under `n*m <= 1000`.
@@ -178,9 +233,15 @@ impl<'a> ColumnWalk<'a> {
                     variables: &promise.variables,
                     range: first..row + 1,
                     vertices: None,
+                    terminals: None,
                 })
             })
     }
+}
+
+fn known<'a>(columns: &'a Columns, filled: &'a [usize], variable: usize) -> Known<'a> {
+    let depth = columns.schema.depth_of(variable);
+    Known { columns, filled, depth, target: Some(variable), admits_any_form: false }
 }
 
 /// A range's values in the order of inputs, which leaves little for the sort to do.

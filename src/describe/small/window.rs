@@ -5,6 +5,8 @@ use crate::describe::promises::Structure;
 use crate::describe::read::abbreviate;
 use crate::describe::schema::{Schema, VariableRole};
 
+const MOST_MARKS: i128 = 6;
+
 /// The legal inputs whose `bounded` variables are within `ranges`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Window {
@@ -49,7 +51,11 @@ impl Window {
             let needs_many = schema.promises(Structure::Distinct, &[variable]);
             let is_tied = range != schema.ranges[variable] && range.count() <= 2 * level + 1;
             let is_form = matches!(schema.variables[variable].role, VariableRole::Form(_));
-            if !is_tied && !is_form {
+            // Conditions on a maze's marks may need each of them.
+            let needs_all = matches!(schema.variables[variable].role, VariableRole::Character(_))
+                && range.count() <= MOST_MARKS
+                && schema.rules.iter().any(|rule| rule.variables.contains(&variable));
+            if !is_tied && !is_form && !needs_all {
                 let width = if needs_many { width.max(level) } else { width };
                 window.bound(
                     schema,
@@ -96,7 +102,8 @@ impl Window {
             {
                 name = format!("{name} ({} …)", tags[index]);
             }
-            let (least, most) = (range.low.to_string(), range.high.to_string());
+            let decimals = variable.decimals;
+            let (least, most) = (decimals.write(range.low), decimals.write(range.high));
             let bound = match &variable.role {
                 VariableRole::Character(all) => {
                     let letters = abbreviate(&all[range.low as usize..=range.high as usize]);

@@ -68,18 +68,32 @@ fn each_mistake_is_named() {
         ("n", "1 <= n <=", "expected-operand"),
         ("n", "1 <= n <= 5, Only one answer exists.", "sentence-not-read"),
         ("n; a[n]", "sorted(1)", "expected-name"),
-        ("n m", "n, m <= 5", "expected-comparison"),
+        ("n m", "n, 5", "expected-comparison"),
         ("n", "1 <= n <= 1,500", "expected-comparison"),
         ("n", "1 <= n <= 5 6", "expected-condition-end"),
         ("s", "s in \"z-a\"", "expected-alphabet"),
-        ("n", "0.5 <= n", "expected-integer"),
+        ("n", "n / 0.5 <= 1", "expected-integer"),
         ("n", "n <= 10^99", "expected-integer"),
         ("q; q times: 1 x | 1 y", "", "expected-form-tag"),
-        ("n; a[n]", "a_i <= a_{i+1}", "expected-plain-subscript"),
-        ("n; a[n]", "1 <= a_1 <= 5", "expected-plain-subscript"),
-        ("n; a[n]", "a_n == 0", "expected-plain-subscript"),
-        ("n; a[n]; b[n]", "a_i < b_j", "expected-plain-subscript"),
-        ("n; a[n][n]", "a_{i,j} = a_{j,i}", "expected-plain-subscript"),
+        ("n; a[n]", "sum(a[i] * i) <= 5", "expected-plain-subscript"),
+        ("n; a[n]", "a_0 == 0", "position-never-exists"),
+        ("n; a[0..n-1]", "a_n == 0", "position-never-exists"),
+        ("n; a[n]", "a_i < a_{i+1} (0 <= i < n)", "position-never-exists"),
+        ("n; a[n]", "1 <= i <= n", "position-without-array"),
+        ("n; a[n]", "a[1][1] == 0", "too-many-subscripts"),
+        ("n; a[n]", "a_2 < a_3 < … < a_n", "expected-whole-sequence"),
+        ("n; a[n]", r"\sum_{i=2}^n a_i <= 5", "expected-whole-sequence"),
+        ("n; a[n]", "if n > 1 then distinct(a)", "promise-in-logic"),
+        ("n; a[n]", "not sorted(a)", "promise-in-logic"),
+        ("n", "n == \"a\"", "expected-word"),
+        ("s", "s in \"ab\", s[1] == \"c\"", "expected-letter"),
+        ("q; q times: 1 x | 2", "count(op == 3) == 1", "expected-form-comparison"),
+        ("x", "decimals(x) < 3", "expected-decimals"),
+        ("any times: a; n", "", "ending-missing"),
+        ("t; t times: any times: a", "", "ending-missing"),
+        ("any times: s; 0", "s in \"01\"", "ending-unclear"),
+        ("n", "对于 30% 的数据，n <= 5\n1 <= n <= 9", "tier-unclear"),
+        ("s", "", "no-bounds"),
         ("n", "1 <= n # 5", "stray-character"),
         ("ab aB", "1 <= AB", "name-unknown"),
         ("n; n", "", "name-read-twice"),
@@ -87,7 +101,7 @@ fn each_mistake_is_named() {
         ("s", "s in \"01\", s <= 5", "name-is-a-word"),
         ("s", "len(s) <= 5", "name-has-no-length"),
         ("q; q times: 1 x | 2 x", "sum(x) <= 5", "name-in-several-forms"),
-        ("s", "s in \"01\", s in \"ab\"", "name-has-two-alphabets"),
+        ("s; t", "s in \"01\", t in \"ab\", s[1] == t[1]", "name-has-two-alphabets"),
         ("n", "sum(n) <= 5", "names-not-repeated"),
         ("n m; a[n]; b[m]", "a < b", "names-not-in-step"),
         ("n a[n][n]", "", "matrix-not-alone"),
@@ -104,7 +118,7 @@ fn each_mistake_is_named() {
         ("n", "5 <= n <= 4", "limits-contradict"),
         ("n; a[n]", "0 <= n <= 4, 5 <= a <= 4", "limits-contradict"),
         ("n; a[n]", "5 <= n <= 9, 1 <= a <= 4, distinct(a)", "limits-contradict"),
-        ("a b", "1 <= a, b <= 1e18, a < b, b < a", "limits-not-met"),
+        ("a b", "1 <= a, b <= 1e18, a < b, b < a", "condition-not-met"),
         ("a[1e9]", "0 <= a <= 1", "least-input-too-large"),
     ] {
         let Err(error) = Description::parse(reads, conditions) else { panic!("{key}: no error") };
@@ -182,12 +196,23 @@ fn mutated_descriptions_break_no_rule() {
 
 #[test]
 fn the_examples_in_the_docs_parse() {
-    let docs = include_str!("../../../docs/descriptions.md").replace("\\|", "|");
-    let examples =
-        docs.split("\n## ").nth(1).unwrap().lines().map(|row| row.split('`').collect::<Vec<_>>());
-    let examples: Vec<_> = examples.filter(|cells| cells.len() == 5).skip(1).collect();
-    assert_eq!(examples.len(), 7);
-    examples.iter().for_each(|cells| assert!(!parse(cells[1], cells[3]).is_capped()));
+    let pages = [
+        include_str!("../../../docs/descriptions.md"),
+        include_str!("../../../docs/descriptions.zh.md"),
+    ];
+    for page in pages.map(|page| page.replace("\\|", "|")) {
+        let rows = page
+            .split("\n## ")
+            .nth(1)
+            .unwrap()
+            .lines()
+            .map(|row| row.split('`').collect::<Vec<_>>());
+        let examples: Vec<_> = rows.filter(|cells| cells.len() == 5).skip(1).collect();
+        assert!(examples.len() > 20);
+        examples
+            .iter()
+            .for_each(|cells| assert!(!parse(cells[1], cells[3]).is_capped(), "{cells:?}"));
+    }
 }
 
 #[test]

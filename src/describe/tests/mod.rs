@@ -3,11 +3,18 @@ mod generation;
 mod language;
 mod pasting;
 mod problems;
+mod ruled_problems;
+mod rules;
+mod sentences;
 mod shrinking;
 mod small;
 
+use std::sync::LazyLock;
+
 use super::{Description, Input};
-use problems::PROBLEMS;
+
+static PROBLEMS: LazyLock<Vec<(&str, &str, problems::Validator)>> =
+    LazyLock::new(|| [problems::PLAIN_PROBLEMS, ruled_problems::RULED_PROBLEMS].concat());
 
 fn parse(reads: &str, conditions: &str) -> Description {
     Description::parse(reads, conditions).unwrap_or_else(|error| panic!("{error}"))

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-const E5: i128 = 100_000;
-const E9: i128 = 1_000_000_000;
+pub const E5: i128 = 100_000;
+pub const E9: i128 = 1_000_000_000;
 
 /// Reads as strictly as testlib: single spaces, and a line break after every line.
 pub struct StrictLines<'a>(&'a str);
 
-type Validator = fn(&mut StrictLines) -> Option<()>;
+pub type Validator = fn(&mut StrictLines) -> Option<()>;
 
 pub fn accepts(validator: Validator, text: &str) -> bool {
     let mut lines = StrictLines(text);
@@ -16,27 +16,27 @@ pub fn accepts(validator: Validator, text: &str) -> bool {
 }
 
 impl<'a> StrictLines<'a> {
-    fn line(&mut self) -> Option<&'a str> {
+    pub fn line(&mut self) -> Option<&'a str> {
         let line;
         (line, self.0) = self.0.split_once('\n')?;
         Some(line)
     }
 
-    fn numbers(&mut self) -> Option<Vec<i128>> {
+    pub fn numbers(&mut self) -> Option<Vec<i128>> {
         self.line()?.split_terminator(' ').map(|field| field.parse().ok()).collect()
     }
 
-    fn array(&mut self, count: i128, low: i128, high: i128) -> Option<Vec<i128>> {
+    pub fn array(&mut self, count: i128, low: i128, high: i128) -> Option<Vec<i128>> {
         let all = self.numbers()?;
         (all.len() as i128 == count && all.iter().all(|it| (low..=high).contains(it)))
             .then_some(all)
     }
 
-    fn fixed<const N: usize>(&mut self, low: i128, high: i128) -> Option<[i128; N]> {
+    pub fn fixed<const N: usize>(&mut self, low: i128, high: i128) -> Option<[i128; N]> {
         self.array(N as i128, low, high)?.try_into().ok()
     }
 
-    fn one(&mut self, low: i128, high: i128) -> Option<i128> {
+    pub fn one(&mut self, low: i128, high: i128) -> Option<i128> {
         self.fixed(low, high).map(|[it]| it)
     }
 
@@ -47,16 +47,16 @@ impl<'a> StrictLines<'a> {
             .then_some(length)
     }
 
-    fn pairs(&mut self, count: i128, low: i128, high: i128) -> Option<Vec<[i128; 2]>> {
+    pub fn pairs(&mut self, count: i128, low: i128, high: i128) -> Option<Vec<[i128; 2]>> {
         (0..count).map(|_| self.fixed(low, high)).collect()
     }
 }
 
-fn must(holds: bool) -> Option<()> {
+pub fn must(holds: bool) -> Option<()> {
     holds.then_some(())
 }
 
-fn differ<T: Ord>(items: impl ExactSizeIterator<Item = T>) -> bool {
+pub fn differ<T: Ord>(items: impl ExactSizeIterator<Item = T>) -> bool {
     items.len() == items.collect::<BTreeSet<_>>().len()
 }
 
@@ -77,7 +77,7 @@ fn reaches(edges: &[[i128; 2]], from: i128) -> i128 {
 }
 
 #[rustfmt::skip]
-pub const PROBLEMS: &[(&str, &str, Validator)] = &[
+pub const PLAIN_PROBLEMS: &[(&str, &str, Validator)] = &[
     ("n; a[n]", "1 <= n <= 2e5, -1e9 <= a <= 1e9", |it| {
         let n = it.one(1, 2 * E5)?;
         it.array(n, -E9, E9).map(drop)

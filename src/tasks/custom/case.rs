@@ -23,6 +23,15 @@ pub struct CustomCase {
     /// What it was built by, or the input that it was shrunk from.
     #[derive_where(skip)]
     pub(super) recipe: Option<Arc<Recipe>>,
+    #[derive_where(skip)]
+    pub(super) origin: Option<Arc<Origin>>,
+}
+
+/// What the user's generator was called with.
+pub struct Origin {
+    pub seed: u64,
+    /// How far above its least each range's value was.
+    pub steps: Vec<u64>,
 }
 
 /// What an input is made of. The lesser of two is the smaller input.
@@ -100,6 +109,7 @@ impl CustomCase {
             patience: Patience::Usual,
             learned: Arc::default(),
             recipe: None,
+            origin: None,
         }
     }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
 
+use super::generator_arguments::GeneratorArguments;
 use super::message::CustomError;
 use crate::run::{FunctionSignature, Io};
 use crate::support::text::excerpt;
@@ -35,6 +36,9 @@ pub struct CustomDefinition {
     #[serde(rename = "reference", deserialize_with = "tool_files")]
     pub references: Vec<ToolFile>,
     pub generator: Option<ToolFile>,
+    #[serde(rename = "gen_args")]
+    pub generator_arguments: Option<GeneratorArguments>,
+    pub validator: Option<ToolFile>,
     pub checker: Option<ToolFile>,
     pub tolerance: Option<f64>,
     pub compare: CompareRule,
@@ -44,7 +48,7 @@ pub struct CustomDefinition {
     pub samples: Vec<CustomSample>,
 }
 
-/// The source of a reference, a generator or a checker.
+/// The source of one of the programs that a problem relies on.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "PathBuf")]
 pub struct ToolFile {
@@ -84,6 +88,8 @@ impl Default for CustomDefinition {
             signature: None,
             references: Vec::new(),
             generator: None,
+            generator_arguments: None,
+            validator: None,
             checker: None,
             tolerance: None,
             compare: CompareRule::default(),
@@ -121,10 +127,16 @@ impl CustomDefinition {
                 false => CustomError::CustomBadToml { line, reason },
             }
         })?;
-        for tool in it.references.iter_mut().chain(&mut it.generator).chain(&mut it.checker) {
+        let others = [&mut it.generator, &mut it.validator, &mut it.checker];
+        for tool in it.references.iter_mut().chain(others.into_iter().flatten()) {
             tool.path = folder.join(&tool.path);
         }
         Ok(Some(it))
+    }
+
+    /// All but the references.
+    pub(super) fn other_tools(&self) -> [Option<&ToolFile>; 3] {
+        [&self.generator, &self.validator, &self.checker].map(Option::as_ref)
     }
 
     pub(super) fn validate(&self) -> Result<(), CustomError> {
@@ -141,6 +153,9 @@ impl CustomDefinition {
         match self.tolerance {
             Some(error) if !(0.0..=1.0).contains(&error) => Err(CustomError::BadTolerance),
             Some(_) if self.checker.is_some() => Err(CustomError::ToleranceWithChecker),
+            _ if self.generator_arguments.is_some() && self.generator.is_none() => {
+                Err(CustomError::ArgumentsNeedGenerator)
+            }
             _ if self.name.is_empty() || !is_word(&self.name) => Err(CustomError::NameNotOneWord),
             _ if self.reads.is_none() && self.signature.is_none() && self.conditions.is_some() => {
                 Err(CustomError::WhereNeedsReads)

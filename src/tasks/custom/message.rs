@@ -27,7 +27,13 @@ pub enum CustomError {
     SampleIllegal { number: usize },
     ToolUnusable { role: Role, path: String },
     ToolFails { role: Role, path: String, how: Box<CustomError>, input: String },
-    GeneratorFails { path: String, seed: u64, how: Box<CustomError> },
+    BadGeneratorArguments,
+    ArgumentsNeedGenerator,
+    ValidatorBroke { reason: String },
+    ValidatorRejects { path: String, how: Box<CustomError> },
+    ValidatorRejectsNearlyAll { path: String, asked: u64, different: usize },
+    ForExample { error: Box<CustomError>, how: Box<CustomError>, input: String },
+    GeneratorFails { path: String, arguments: String, how: Box<CustomError> },
     SeedTakenForSize { path: String, seed: u64 },
     ToolBreaksRule { line: u32, words: Message },
     ToolEnds { words: Message },
@@ -62,4 +68,6 @@ pub enum Role {
     Generator,
     #[serde(rename = "role-checker")]
     Checker,
+    #[serde(rename = "role-validator")]
+    Validator,
 }

@@ -3,9 +3,13 @@
 mod answer;
 mod case;
 mod checker;
+mod example;
 mod file;
 mod function;
+mod generated;
 mod generator;
+mod generator_arguments;
+mod legal;
 mod lists;
 mod mark;
 mod message;
@@ -22,9 +26,11 @@ mod sources;
 mod task;
 mod testset;
 mod tool;
+mod validator;
 
 pub use case::{CustomCase, Patience};
 pub use file::{CustomDefinition, CustomSample, FORMAT, TEMPLATE, TEMPLATE_ZH, ToolFile};
+pub use generator_arguments::GeneratorArguments;
 pub use message::{CustomError, Role};
 pub use problem::CustomProblem;
 pub use prompts::Prompts;

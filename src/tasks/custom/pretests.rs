@@ -6,6 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case::CustomCase;
+use super::generator_arguments::{GROWING_SEEDS, SMALL_SEEDS};
 use super::lists::LARGEST_PRETESTS;
 use super::problem::CustomProblem;
 use super::sources::SmallCases;
@@ -17,7 +18,6 @@ const TINY_INPUTS: u64 = 32;
 const SMALL_INPUTS: u64 = 300;
 const SMALL_ROOM: usize = 24;
 const PAIRS: u64 = 60;
-const GENERATED_INPUTS: u64 = 32;
 /// Sizes above the smallest input, with how many of the ordinary recipes each gets. They ascend, so
 /// that the reference meets its limit on a small input, where that costs little.
 const SMALL_STEPS: [(usize, usize); 3] = [(12, 12), (24, 8), (60, 8)];
@@ -54,7 +54,7 @@ impl<'a> CustomPretests<'a> {
             .into_iter()
             .flat_map(|it| it.extremes().into_iter().map(|input| it.case(input)));
         let given = first.iter().chain(problem.samples()).cloned().chain(tiny).chain(extremes);
-        let seeds = (1..=GENERATED_INPUTS).filter(|_| problem.generator().is_some());
+        let seeds = (1..=SMALL_SEEDS).filter(|_| problem.generator().is_some());
         let more_tiny =
             (TINY_INPUTS..small.len()).take(SMALL_INPUTS as usize).map(|index| small.case(index));
         let random = (0..SMALL_INPUTS).filter(|_| description.is_some());
@@ -74,7 +74,12 @@ impl<'a> CustomPretests<'a> {
                     .interleave(random.map(|index| Pretest::SmallRandom { index })),
             )
             .chain((0..PAIRS).filter(|_| problem.definition().signature.is_some()).map(pair))
-            .chain(sized.map(|(shape, room)| Pretest::Sized { shape, room }));
+            .chain(sized.map(|(shape, room)| Pretest::Sized { shape, room }))
+            .chain(
+                GROWING_SEEDS
+                    .filter(|_| problem.has_generator_ranges())
+                    .map(|seed| Pretest::Generated { seed }),
+            );
         CustomPretests { problem, planned: planned.map(|it| (it, OnceLock::new())).collect() }
     }
 
@@ -117,7 +122,10 @@ impl Pretests<CustomCase> for CustomPretests<'_> {
     }
 
     fn is_cheap(&self, index: u64) -> bool {
-        !matches!(self.planned[index as usize].0, Pretest::Sized { room: 61.., .. })
+        match self.planned[index as usize].0 {
+            Pretest::Generated { seed } => !GROWING_SEEDS.contains(&seed),
+            ref pretest => !matches!(pretest, Pretest::Sized { room: 61.., .. }),
+        }
     }
 
     /// The large ones come last, so that the reference has met its limit on the way to the largest.

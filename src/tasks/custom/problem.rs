@@ -15,6 +15,7 @@ use super::message::{CustomError, Role};
 use super::reading::read;
 use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
+use super::validator::{UserValidator, validated};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
 use crate::run::{Hints, Options, Run};
 use crate::support::clock::Clock;
@@ -41,7 +42,7 @@ pub struct CustomProblem {
     lists: Arc<OnceLock<Lists>>,
 }
 
-struct Parts {
+pub(super) struct Parts {
     definition: CustomDefinition,
     samples: Vec<CustomCase>,
     clock: Clock,
@@ -50,9 +51,14 @@ struct Parts {
     has_left_out: AtomicBool,
     disagreement: OnceLock<CustomError>,
     generator: Option<UserGenerator>,
+    validator: Option<Arc<UserValidator>>,
+    /// The description as it is without the validator.
+    pub unvalidated: Option<Description>,
+    pub lacks_described_inputs: OnceLock<bool>,
     checker: Option<UserTool>,
     generator_repeats: OnceLock<bool>,
     generated_size: OnceLock<usize>,
+    example: OnceLock<Option<Note>>,
     checker_accepts_nonsense: OnceLock<bool>,
 }
 
@@ -62,7 +68,7 @@ impl CustomProblem {
         definition.validate()?;
         let conditions = definition.conditions.as_deref().unwrap_or_default();
         let has_other_inputs = definition.generator.is_some() || !roles.contains(&Role::Generator);
-        let description = match (&definition.reads, &mut definition.signature) {
+        let unvalidated = match (&definition.reads, &mut definition.signature) {
             (Some(reads), _) => Some(Description::parse(reads, conditions)?),
             (_, Some(_)) if definition.conditions.is_none() && has_other_inputs => None,
             (_, Some(signature)) => {
@@ -73,17 +79,6 @@ impl CustomProblem {
             }
             (None, None) => None,
         };
-        let mut samples = Vec::new();
-        for (sample, number) in definition.samples.iter().zip(1..) {
-            let case = read(&definition, description.as_ref(), sample.input.as_bytes());
-            let case = case.context(CustomError::SampleIllegal { number })?;
-            // A string in a problem file often lacks the line break that a file would end with.
-            let output =
-                format!("{}\n", sample.output.strip_suffix('\n').unwrap_or(&sample.output));
-            let answer = KnownAnswer::new(output.as_bytes(), &definition);
-            case.learned.answer.get_or_init(|| Some(answer.into()));
-            samples.push(case);
-        }
         let build = |role, file: Option<&mut ToolFile>| {
             let file = file.filter(|_| roles.contains(&role));
             let function = definition.signature.clone().filter(|_| role == Role::Reference);
@@ -95,9 +90,35 @@ impl CustomProblem {
         let references =
             references.filter_map(|file| build(Role::Reference, Some(file)).transpose());
         let references = references.try_collect()?;
-        let generator =
-            build(Role::Generator, definition.generator.as_mut())?.map(UserGenerator::new);
+        let arguments = definition.generator_arguments.clone().unwrap_or_default();
+        let generator = build(Role::Generator, definition.generator.as_mut())?;
+        let generator = generator.map(|tool| UserGenerator::new(tool, arguments));
+        let validator = build(Role::Validator, definition.validator.as_mut())?;
+        let validator = validator.map(|tool| Arc::new(UserValidator::new(tool)));
         let checker = build(Role::Checker, definition.checker.as_mut())?;
+        for (sample, number) in definition.samples.iter().zip(1..) {
+            let case = read(&definition, unvalidated.as_ref(), sample.input.as_bytes());
+            let accepted = |case: CustomCase| {
+                validator.iter().try_for_each(|own| own.ensure_accepts(&case.text()))
+            };
+            case.and_then(accepted).context(CustomError::SampleIllegal { number })?;
+        }
+        let description = match unvalidated.as_ref().zip(validator.as_ref()) {
+            Some((plain, validator)) => {
+                Some(validated(plain, validator, &definition, generator.as_ref())?)
+            }
+            None => unvalidated.clone(),
+        };
+        let samples = definition.samples.iter().map(|sample| {
+            let case = read(&definition, description.as_ref(), sample.input.as_bytes())?;
+            // A string in a problem file often lacks the line break that a file would end with.
+            let output =
+                format!("{}\n", sample.output.strip_suffix('\n').unwrap_or(&sample.output));
+            let answer = KnownAnswer::new(output.as_bytes(), &definition);
+            case.learned.answer.get_or_init(|| Some(answer.into()));
+            anyhow::Ok(case)
+        });
+        let samples = samples.try_collect()?;
         let (small_inputs, generator_repeats, checker_accepts_nonsense) = Default::default();
         let compare = match definition.tolerance {
             Some(_) => definition.compare.with_any_layout(),
@@ -112,9 +133,13 @@ impl CustomProblem {
             has_left_out: AtomicBool::new(false),
             disagreement: OnceLock::new(),
             generator,
+            validator,
+            unvalidated,
+            lacks_described_inputs: OnceLock::new(),
             checker,
             generator_repeats,
             generated_size: OnceLock::new(),
+            example: OnceLock::new(),
             checker_accepts_nonsense,
         });
         let mut problem = CustomProblem {
@@ -179,7 +204,7 @@ impl CustomProblem {
             self.description().is_some() || self.generator().is_some(),
             CustomError::NeedsInputs
         );
-        Ok(())
+        self.ensure_enough_is_legal()
     }
 
     /// The fastest reference's answer, however long it takes within its limit.
@@ -246,6 +271,18 @@ impl CustomProblem {
         self.parts.generator.as_ref()
     }
 
+    pub(super) fn has_generator_ranges(&self) -> bool {
+        self.generator().is_some_and(|generator| generator.arguments.ranges().next().is_some())
+    }
+
+    pub(super) fn validator(&self) -> Option<&UserValidator> {
+        self.parts.validator.as_deref()
+    }
+
+    pub(super) fn parts(&self) -> &Parts {
+        &self.parts
+    }
+
     pub(super) fn checker(&self) -> Option<&UserTool> {
         self.parts.checker.as_ref()
     }
@@ -263,7 +300,9 @@ impl CustomProblem {
             }),
             (!self.has_answers(), &|lang| say!(lang, "note-no-reference")),
             (self.parts.has_left_out.load(Relaxed), &|lang| say!(lang, "note-reference-slow")),
-            (self.description().is_none(), &|lang| say!(lang, "note-no-description")),
+            (self.description().is_none() && !self.has_generator_ranges(), &|lang| {
+                say!(lang, "note-no-description")
+            }),
             (self.parts.generator_repeats.get() == Some(&true), &|lang| {
                 say!(lang, "note-generator-repeats")
             }),
@@ -275,14 +314,16 @@ impl CustomProblem {
             .into_iter()
             .filter(|(holds, _)| *holds)
             .map(|(_, words)| Note::worded(words))
+            .chain(self.notes_on_legality())
+            .chain(self.parts.example.get_or_init(|| self.example()).clone())
             .collect()
     }
 
     /// Whether the two have the same inputs, answers and limits, wherever their files lie.
     pub fn is_same_as(&self, other: &CustomProblem) -> bool {
         let [ours, theirs] = [self, other].map(CustomProblem::definition).map(|it| {
-            let tools = [&it.generator, &it.checker];
-            let tools = tools.map(|tool| tool.as_ref().map(|tool| &tool.fingerprint));
+            let tools = it.other_tools().map(|tool| tool.map(|tool| &tool.fingerprint));
+            let tools = (tools, &it.generator_arguments);
             let limits = (&it.io, it.tolerance, it.time_limit_ms, it.memory_limit_mb);
             (&it.reads, &it.conditions, &it.signature, tools, limits, &it.samples)
         });
@@ -315,8 +356,10 @@ impl CustomProblem {
     }
 
     pub fn tool_files(&self) -> Vec<PathBuf> {
-        let CustomDefinition { references, generator, checker, .. } = self.definition();
-        references.iter().chain(generator).chain(checker).map(|file| file.path.clone()).collect()
+        let definition = self.definition();
+        let files =
+            definition.references.iter().chain(definition.other_tools().into_iter().flatten());
+        files.map(|file| file.path.clone()).collect()
     }
 
     pub fn compare_rule(&self) -> CompareRule {
@@ -328,7 +371,9 @@ impl CustomProblem {
     }
 
     pub fn read(&self, bytes: &[u8]) -> Result<CustomCase> {
-        Ok(read(self.definition(), self.description(), bytes)?.with(Patience::Full))
+        let case = read(self.definition(), self.description(), bytes)?;
+        self.ensure_legal(&case)?;
+        Ok(case.with(Patience::Full))
     }
 
     pub fn judge_with_answer(&self, case: &CustomCase, answer: &str, run: &Run) -> Result<Verdict> {

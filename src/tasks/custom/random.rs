@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case::{CustomCase, Patience};
-use super::generator::MOST_SEED;
+use super::generator_arguments::MOST_SEED;
 use super::lists::Entry;
 use super::problem::CustomProblem;
 use crate::describe::{Description, MOST_INPUT_SIZE};
@@ -63,6 +63,9 @@ impl CustomProblem {
         index: u64,
         is_cheap: bool,
     ) -> Result<CustomCase> {
+        if self.generator().is_some() && self.lacks_described_inputs() {
+            return self.generated_case(seed, index);
+        }
         let mut draw = scrambled(index) >> 58;
         let is_drawn = |(_, weight): &(usize, u64)| {
             draw.checked_sub(*weight).map(|left| draw = left).is_none()

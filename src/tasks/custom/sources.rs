@@ -1,4 +1,4 @@
-//! The user's generator, the small inputs in order, and series of growing ones.
+//! The input that `gen` prints, the small inputs in order, and series of growing ones.
 
 use std::iter::successors;
 
@@ -6,49 +6,13 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::case::CustomCase;
-use super::generator::UserGenerator;
+use super::generator_arguments::MOST_SEED;
 use super::message::CustomError;
 use super::problem::CustomProblem;
-use super::reading::read;
-use super::tool::{bad_ending, quoted};
 use crate::describe::{MOST_INPUT_SIZE, Recipe, SHAPES};
-use crate::run::{Called, End};
 use crate::task::{Enumeration, SINGLE_STEPS};
 
 impl CustomProblem {
-    pub(super) fn generate(&self, seed: u64) -> Result<CustomCase> {
-        self.generate_by(UserGenerator::run, seed)
-    }
-
-    /// For an input that is written to a file.
-    pub(super) fn generate_afresh(&self, seed: u64) -> Result<CustomCase> {
-        self.generate_by(UserGenerator::spawn, seed)
-    }
-
-    fn generate_by(
-        &self,
-        run: fn(&UserGenerator, u64) -> Result<Called>,
-        seed: u64,
-    ) -> Result<CustomCase> {
-        let generator = self.generator().ok_or(CustomError::NeedsInputs)?;
-        let called = run(generator, seed)?;
-        let how = match read(self.definition(), self.description(), &called.output) {
-            _ if called.end != End::Finished => bad_ending(&called),
-            _ if called.output.trim_ascii().is_empty() => CustomError::PrintsNothing,
-            Ok(case) => return Ok(case),
-            Err(reason) => {
-                let input = quoted(&crate::support::text::read(&called.output));
-                CustomError::PrintsIllegalInput { reason: reason.to_string(), input }
-            }
-        };
-        Err(CustomError::GeneratorFails {
-            path: generator.tool.path.clone(),
-            seed,
-            how: how.into(),
-        }
-        .into())
-    }
-
     /// What `gen` prints. Each seed gives the largest size another shape.
     pub fn one_input(&self, seed: u64, is_largest: bool) -> Result<CustomCase> {
         const READABLE_SIZE: usize = 48;
@@ -56,6 +20,7 @@ impl CustomProblem {
             Some(it) if is_largest => Ok(it.case(
                 it.largest((seed % SHAPES as u64) as usize).ok_or(CustomError::NeedsInputs)?,
             )),
+            None if is_largest && self.has_generator_ranges() => self.generate_afresh(MOST_SEED),
             None if is_largest => Err(CustomError::LargestNeedsReads.into()),
             Some(it) if self.generator().is_none() => {
                 Ok(it.case(it.random(seed, 0, it.least_input().size() + READABLE_SIZE)))

@@ -30,6 +30,7 @@ impl Judge for CustomProblem {
     }
 
     fn prepare(&self, cases: &[CustomCase]) -> Result<()> {
+        self.validator().map_or(Ok(()), |validator| validator.ensure_works())?;
         // The reference gets each call alone, since it may keep state between calls too.
         let (several, single): (Vec<_>, Vec<_>) =
             cases.iter().partition(|it| !it.calls().is_empty());
@@ -53,7 +54,9 @@ impl Judge for CustomProblem {
     }
 
     fn verify(&self, case: &CustomCase, has_answer: bool) -> Result<bool> {
-        if has_answer {
+        if !self.is_surely_legal(case)? {
+            return Ok(false);
+        } else if has_answer {
             return self.verify_answer(case);
         }
         case.learned.answer.get_or_init(|| None);
@@ -100,6 +103,7 @@ impl Inputs for CustomProblem {
     }
 
     fn reduce(&self, shrinker: &mut Shrinker<CustomCase>) {
+        self.reduce_arguments(shrinker);
         self.reduce_calls(shrinker);
         self.reduce_one(&shrinker.best.clone(), shrinker, &|smaller| smaller);
     }

@@ -67,7 +67,8 @@ impl TestSource for CustomProblem {
             _ if has_left_out => case.with(Patience::Usual),
             _ => case.with(Patience::Full),
         };
-        let answered = self.answered_afresh(&case)?;
+        let answered =
+            if self.is_surely_legal(&case)? { self.answered_afresh(&case)? } else { None };
         Ok(answered.and_then(|case| Some((case.clone(), case.answer()?.to_string()))))
     }
 

@@ -1,4 +1,4 @@
-//! A reference, a generator or a checker, built and ready for any thread.
+//! A reference, a generator, a validator or a checker, built and ready for any thread.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;

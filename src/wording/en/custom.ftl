@@ -15,7 +15,7 @@ tool-unusable = cannot use { $role } { $path }
 tool-fails =
     { $role } { $path } { $how }. The input:
     { $input }
-generator-fails = the generator { $path }, with seed { $seed }, { $how }
+generator-fails = the generator { $path }, called with `{ $arguments }`, { $how }
 tool-breaks-rule = fails at line { $line }: { $words }
 tool-ends = fails: { $words }
 tool-exits = exits with code { $code }{ $words }
@@ -47,4 +47,18 @@ both-answers = { $first }, and { $second }
 reference-prints = { $path } prints `{ $printed }`
 with-remark = { $how } ({ $remark })
 note-layout-unknown = The reference and a sample differ in their spaces or line breaks, so the right layout is not known. Outputs were compared as tokens.
-seed-taken-for-size = the generator { $path } passed a limit of time, memory or output on the seed { $seed }, and not on small seeds. Its argument is a seed for random numbers, and no size: choose the size inside the generator
+seed-taken-for-size = the generator { $path } passed a limit of time, memory or output on the seed { $seed }, and not on small seeds. A seed is for random numbers, and no size. If its argument is a size, say so, as in --gen-args '{"{"}1..1000{"}"} {"{"}seed{"}"}'
+role-validator = the validator
+premise-validator = the validator { $path }
+bad-generator-arguments = expected arguments such as `{"{"}seed{"}"} {"{"}1..5000{"}"}`. Braces hold `seed`, or a range of whole numbers with the least first
+arguments-need-generator = `gen_args` are the arguments of a generator. Give one with --gen
+validator-broke = { $reason }
+validator-rejects = the validator { $path } rejects this input: it { $how }
+validator-rejects-nearly-all = the validator { $path } rejects nearly everything: among { COUNT($asked, noun: "input") } that were made, { COUNT($different) } different ones were legal. That is too little to test on. Say more of the promises in --where, or give a generator that keeps them with --gen
+for-example =
+    { $error }. On this one, it { $how }:
+    { $input }
+note-validator-rejects-most = The validator rejected most of the { COUNT($asked, noun: "input") } that were made, and left only { COUNT($different) } different ones, so cases repeat. More promises in --where, or a generator, would give more.
+note-validator-limits-size = No large input was made: past about { COUNT($size, noun: "value") }, the validator accepted none that was tried. A generator (--gen) can make them.
+note-condition-limits-size = No large input was made: past about { COUNT($size, noun: "value") }, `{ $condition }` is too costly to meet. A generator (--gen) can make them.
+note-example-input = One input that was made: { $input }

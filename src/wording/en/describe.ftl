@@ -10,24 +10,24 @@ expected-sign = expected `{ $sign }`
 expected-layout-item = expected a name such as `n` or `a[n]`, a number, or `;` to end the line
 expected-operand = expected a number, a name or `(`
 expected-name = expected a name
-expected-comparison = expected `<`, `<=`, `>`, `>=`, `==`, `!=` or `in`. Write "x is 0 or 1" as `0 <= x <= 1`. A comma lists names only as in `1 <= u, v <= n`
+expected-comparison = expected `<`, `<=`, `>`, `>=`, `==`, `!=` or `in`. A comma ends a condition, so write 1,500 as `1500`
 expected-condition-end = expected `,` or a line break to end the condition
 expected-alphabet = expected characters in quotes, such as "a-z". They must be ASCII, with no space
 expected-integer = expected a whole number from -2^63 to 2^64
 expected-form-tag = expected a number that starts this form and no other, as in `1 p x | 2 l r`
-expected-plain-subscript = expected a subscript that means each element, as in `a_i <= b_i`. For order or repeats, use `sorted(a)` or `distinct(a)`
+expected-plain-subscript = a sum or a promise takes each element, as in `sum(a_i * b_i)` or `distinct(a)`. For some of them, use `count` or a validator
 stray-character = this has no meaning in a description. Delete the statement's words, and keep its formulas
 bullet-or-minus = this dash may be a list's bullet or a minus sign. Write `{ $condition }` for a bullet, or `-{ $condition }` for a minus sign
 power-or-number = `{ $number }` may be a power that copying has flattened. Write `{ $power }` for the power, or `{ $number }e0` for the number { $number }
 name-unknown = nothing is named `{ $name }`. The nearest name is `{ $nearest }`
 name-read-twice = `{ $name }` is read already. Give this one another name
 name-not-a-length = expected a single number that is read earlier, in this block or around it, and `{ $name }` is not one
-name-is-a-word = `{ $name }` is a word, and a number was expected. Its length is `len({ $name })`
+name-is-a-word = `{ $name }` is a word, and a number was expected. Its length is `len({ $name })`, and a character stands in quotes
 name-has-no-length = `{ $name }` is a number, so it has no length. For a word, add `{ $name } in "a-z"`
 name-in-several-forms = `{ $name }` is in several forms. To use it here, give it another name in each
-name-has-two-alphabets = `{ $name }` has other characters in an earlier condition
+name-has-two-alphabets = `{ $name }` has other characters, so the two cannot be compared. Give both the same `in "…"`
 names-not-repeated = expected an array, or a name that is repeated
-names-not-in-step = these names do not come together. Expected them on one line, or in arrays of one length
+names-not-in-step = these names do not come together. Expected them on one line, in arrays of one length, or with subscripts
 matrix-not-alone = a table takes whole lines, so expected `;` before and after it
 promise-arguments = expected the form `{ $example }`
 promise-on-repeated-words = this works on the characters of a single word, and not on repeated words
@@ -55,7 +55,7 @@ claim-characters = { $name } in "{ $letters }"
 string-without-alphabet = expected the characters of `{ $name }`. Write `{ $name } in "a-z"`, or the like, in place of any sentence about them
 argument-of-wrong-length = line { $line }: a length in `{ $name }` is { COUNT($found) }, and must be { $expected }
 input-not-json = line { $line } is not a value as LeetCode writes one, such as [1,2] or "ab", from column { $column } on
-sentence-not-read = nothing is named `{ $name }`, and a sentence cannot be read. Write what it promises as a condition, such as `distinct(a)`
+sentence-not-read = this sentence may hold a promise, and it is not understood: "{ $sentence }". Write what it promises as a condition, or delete it if it promises nothing. A program given with --validator can check any promise
 shape-pseudoprimes = the input has a pseudoprime: a composite number that passes weak tests. Miller–Rabin with the twelve primes up to 37 as bases withstands it
 shape-primes = the input has large primes, or products of two. Miller–Rabin and Pollard's rho, or a sieve, withstand them
 shape-squares = the input has a large square, cube or triangular number, or one beside it. A root that is corrected with whole numbers withstands it
@@ -72,3 +72,18 @@ shape-backward-path = the input is a long path that is numbered from its far end
 shape-diamonds = the input has a chain of diamonds, each of which doubles the number of shortest paths. A search that queues a vertex only for a strictly shorter distance, and keeps any count in range, withstands it
 shape-tall-sets = the input has edges in an order that makes a union-find into one long chain. Path compression, or union by size, withstands it
 shape-deep-and-wide = the input is a tree that is deep and wide at once. A method whose work follows neither a vertex's depth nor its degree withstands it
+expected-whole-sequence = expected the whole sequence, from its first position to its last. Positions count from 1, unless `reads` has the like of `a[0..n-1]`
+expected-word = only a word has characters. Give its alphabet first, as in `s in "a-z"`
+expected-form-comparison = `op` can only be compared with what one of the forms starts with, as in `op == 2`
+expected-decimals = expected one condition such as `decimals(x) == 2` or `decimals(x) <= 6` for a number, with at most { $most } digits and no `if`
+expected-letter = expected one of the characters of `{ $name }`, which are "{ $letters }"
+too-many-subscripts = `{ $name }` has fewer subscripts than this
+position-never-exists = `{ $name }` never has this position. Its positions count from { $first }. To count from elsewhere, write the like of `{ $name }[0..n-1]` in `reads`
+position-without-array = `reads` has no `{ $name }`, so it is a position. Use it in a subscript, or add `for { $name } in 1..n`
+promise-in-logic = a promise such as `distinct(a)` always holds, so it cannot stand with `if`, `or`, `not` or `for`. Use a validator
+ending-missing = `any times` runs to the end of the input. If more follows, it needs a line of constants that ends it, such as `0 0`
+ending-unclear = a line of the `any times` could look like this ending
+tier-unclear = this limits only some of the data, and it is not clear where it ends. Delete it, and keep the limits for all the data
+no-bounds = `{ $name }` has no limits. Add them to `where`: the like of `1 <= { $name } <= 100` for a number, or `{ $name } in "a-z"` for a word
+condition-not-met = found no input that meets `{ $condition }` together with the other limits
+input-too-costly = `{ $condition }` takes too many steps to check on an input this large. Check it with --validator instead

@@ -15,7 +15,7 @@ tool-unusable = 无法使用{ $role } { $path }
 tool-fails =
     { $role } { $path } { $how }。输入是：
     { $input }
-generator-fails = 生成器 { $path } 在种子为 { $seed } 时{ $how }
+generator-fails = 数据生成器 { $path } 在参数为 `{ $arguments }` 时{ $how }
 tool-breaks-rule = 在第 { $line } 行出错：{ $words }
 tool-ends = 出错：{ $words }
 tool-exits = 以退出码 { $code } 结束{ $words }
@@ -47,4 +47,18 @@ both-answers = { $first }，而 { $second }
 reference-prints = { $path } 输出 `{ $printed }`
 with-remark = { $how }（{ $remark }）
 note-layout-unknown = 参考程序与样例的空格或换行不同，无法确定正确的格式，所以比较时忽略了空白。
-seed-taken-for-size = 生成器 { $path } 在种子为 { $seed } 时超出了时间、内存或输出限制，种子较小时却没有。它的参数是随机数种子，不是规模：请在生成器内部决定规模
+seed-taken-for-size = 数据生成器 { $path } 在种子为 { $seed } 时超出了时间、内存或输出限制，而种子较小时没有。种子只用于产生随机数，不是规模。若它的参数是规模，请写明，如 --gen-args '{"{"}1..1000{"}"} {"{"}seed{"}"}'
+role-validator = 校验器
+premise-validator = 校验器 { $path }
+bad-generator-arguments = 应为形如 `{"{"}seed{"}"} {"{"}1..5000{"}"}` 的参数。花括号中只能是 `seed`，或从小到大的整数范围
+arguments-need-generator = `gen_args` 是数据生成器的参数。请用 --gen 指定生成器
+validator-broke = { $reason }
+validator-rejects = 校验器 { $path } 认为这个输入不合法：它{ $how }
+validator-rejects-nearly-all = 校验器 { $path } 几乎拒绝了所有输入：生成的 { COUNT($asked) } 个输入中，只有 { COUNT($different) } 个不同的合法输入，不足以测试。请在 --where 中写出更多条件，或用 --gen 指定一个满足条件的数据生成器
+for-example =
+    { $error }。例如对下面的输入，它{ $how }：
+    { $input }
+note-validator-rejects-most = 校验器拒绝了生成的 { COUNT($asked) } 个输入中的大部分，只剩 { COUNT($different) } 个不同的输入，所以用例有重复。在 --where 中写出更多条件，或提供数据生成器，可以得到更多输入。
+note-validator-limits-size = 没有生成大的输入：超过约 { COUNT($size) } 个值之后，试过的输入都没有通过校验器。可以用数据生成器（--gen）来生成。
+note-condition-limits-size = 没有生成大的输入：超过约 { COUNT($size) } 个值之后，满足 `{ $condition }` 的代价太大。可以用数据生成器（--gen）来生成。
+note-example-input = 生成的输入之一：{ $input }

@@ -10,24 +10,24 @@ expected-sign = 此处应为 `{ $sign }`
 expected-layout-item = 此处应为变量（如 `n` 或 `a[n]`）、数字，或表示换行的 `;`
 expected-operand = 此处应为数字、变量或 `(`
 expected-name = 此处应为变量名
-expected-comparison = 此处应为 `<`、`<=`、`>`、`>=`、`==`、`!=` 或 `in`。“x 为 0 或 1”要写成 `0 <= x <= 1`。逗号只在 `1 <= u, v <= n` 这种写法中并列变量
+expected-comparison = 此处应为 `<`、`<=`、`>`、`>=`、`==`、`!=` 或 `in`。逗号会结束一个条件，所以 1,500 要写成 `1500`
 expected-condition-end = 此处应以 `,` 或换行结束这个条件
 expected-alphabet = 此处应为带引号的字符集，如 "a-z"。只能用 ASCII 字符，且不能有空格
 expected-integer = 此处应为 -2^63 到 2^64 之间的整数
 expected-form-tag = 每种操作应以各不相同的数字开头，如 `1 p x | 2 l r`
-expected-plain-subscript = 下标只能表示“每个元素”，如 `a_i <= b_i`。有序或互不相同请用 `sorted(a)` 或 `distinct(a)`
+expected-plain-subscript = 求和与性质只能针对每个元素，如 `sum(a_i * b_i)` 或 `distinct(a)`。只针对部分元素时，请用 `count` 或校验器
 stray-character = 无法识别这个符号。请删去题面里的文字，只保留式子
 bullet-or-minus = 这个短横线可能是列表符号，也可能是负号。若是列表符号，请写 `{ $condition }`；若是负号，请写 `-{ $condition }`
 power-or-number = `{ $number }` 可能是复制时丢了上标的幂。若是幂，请写 `{ $power }`；若就是 { $number } 这个数，请写 `{ $number }e0`
 name-unknown = 没有名为 `{ $name }` 的量。最接近的是 `{ $nearest }`
 name-read-twice = `{ $name }` 已经读入过，请换一个名字
 name-not-a-length = 此处应为在本层或外层先读入的单个整数，而 `{ $name }` 不是
-name-is-a-word = `{ $name }` 是字符串，而此处应为数字。它的长度是 `len({ $name })`
+name-is-a-word = `{ $name }` 是字符串，而此处应为数字。它的长度是 `len({ $name })`，字符要加引号
 name-has-no-length = `{ $name }` 是数字，没有长度。若它是字符串，请加上 `{ $name } in "a-z"`
 name-in-several-forms = `{ $name }` 出现在多种操作中。要在这里使用，请在每种操作中另取名字
-name-has-two-alphabets = 前面的条件已为 `{ $name }` 指定了不同的字符集
+name-has-two-alphabets = `{ $name }` 的字符集不同，无法比较。请为两者写上相同的 `in "…"`
 names-not-repeated = 此处应为数组，或重复读入的变量
-names-not-in-step = 这些变量无法一一对应。它们应在同一行，或是等长的数组
+names-not-in-step = 这些变量无法一一对应。它们应在同一行、是等长的数组，或带有下标
 matrix-not-alone = 矩阵独占整行，前后都应有 `;`
 promise-arguments = 应写成 `{ $example }` 的形式
 promise-on-repeated-words = 这个条件只适用于单个字符串中的字符，不适用于多个字符串
@@ -55,7 +55,7 @@ claim-characters = { $name } ∈ "{ $letters }"
 string-without-alphabet = 需要说明 `{ $name }` 由哪些字符组成。请用 `{ $name } in "a-z"` 这样的条件代替题面里的文字说明
 argument-of-wrong-length = 第 { $line } 行：`{ $name }` 中有一处长度是 { COUNT($found) }，应为 { $expected }
 input-not-json = 第 { $line } 行从第 { $column } 列起不是 LeetCode 的写法，应形如 [1,2] 或 "ab"
-sentence-not-read = 没有名为 `{ $name }` 的量，文字说明也无法读取。请把它的保证写成条件，例如 `distinct(a)`
+sentence-not-read = 这句话可能包含对输入的保证，但无法理解：“{ $sentence }”。请把它写成条件；若它不含任何保证，请删去。任何保证都可以用 --validator 指定的程序来检查
 shape-pseudoprimes = 输入里有伪素数，即能通过较弱测试的合数。以 37 以内的十二个素数为底的 Miller–Rabin 不受影响
 shape-primes = 输入里有大素数或两个大素数的乘积。Miller–Rabin 加 Pollard rho，或者筛法，不受影响
 shape-squares = 输入里有很大的平方数、立方数、三角形数或与之相邻的数。用整数校正过的开方不受影响
@@ -72,3 +72,18 @@ shape-backward-path = 输入是一条从远端开始编号的长链，每扫一�
 shape-diamonds = 输入里有一串菱形，每个都让最短路的条数翻倍。只在距离严格变短时才让顶点入队、计数也不溢出的搜索不受影响
 shape-tall-sets = 输入里边的顺序会把并查集连成一条长链。路径压缩或按大小合并不受影响
 shape-deep-and-wide = 输入的树又深又宽。工作量既不取决于顶点深度、也不取决于度数的做法不受影响
+expected-whole-sequence = 此处应为从第一个位置到最后一个位置的整个序列。位置从 1 开始，除非 `reads` 写成 `a[0..n-1]` 这样的形式
+expected-word = 只有字符串才有字符。请先给出它的字符集，如 `s in "a-z"`
+expected-form-comparison = `op` 只能与某种操作开头的数字或单词比较，如 `op == 2`
+expected-decimals = 每个数只能有一个形如 `decimals(x) == 2` 或 `decimals(x) <= 6` 的条件，最多 { $most } 位，且不能带 `if`
+expected-letter = 此处应为 `{ $name }` 的字符之一，即 "{ $letters }"
+too-many-subscripts = `{ $name }` 没有这么多下标
+position-never-exists = `{ $name }` 没有这个位置。它的位置从 { $first } 开始。要从别的数开始，请在 `reads` 中写成 `{ $name }[0..n-1]` 这样的形式
+position-without-array = `reads` 中没有 `{ $name }`，所以它表示位置。请把它用作下标，或加上 `for { $name } in 1..n`
+promise-in-logic = `distinct(a)` 这类性质总是成立，不能与 `if`、`or`、`not` 或 `for` 连用。请改用校验器
+ending-missing = `any times` 会一直读到输入结束。若后面还有内容，需要用一行常量（如 `0 0`）表示结束
+ending-unclear = `any times` 中的某一行可能与这个结束行相同
+tier-unclear = 这里只针对部分数据，且无法确定到哪里结束。请删去它，只保留针对全部数据的范围
+no-bounds = `{ $name }` 没有范围。请在 `where` 中加上：数字写成 `1 <= { $name } <= 100` 这样的形式，字符串写成 `{ $name } in "a-z"`
+condition-not-met = 没有找到同时满足 `{ $condition }` 和其他条件的输入
+input-too-costly = 在这么大的输入上检查 `{ $condition }` 所需的步数太多。请改用 --validator 检查

@@ -54,7 +54,9 @@ help-any-reads = 输入的格式，例如 'n k; a[n]'
 help-any-where = 数据范围和约定，例如 '1 <= k <= n <= 2e5, -1e9 <= a <= 1e9'
 help-any-ref = 可信的参考程序，例如暴力解法。可以给多个，它们会互相核对
 help-any-function = LeetCode 风格的文件里有多个函数时，要调用的那一个
-help-any-gen = 数据生成器：唯一的参数是种子，输出一个输入
+help-any-gen = 数据生成器：参数是种子，输出一个输入
+help-any-gen-args = 生成器的参数，如 '{"{"}seed{"}"} {"{"}1..5000{"}"}'。范围先取较小的值，并会被缩小 [默认：{"{"}seed{"}"}]
+help-any-validator = 用于其他任何保证的校验器：读入一个输入，合法时退出码为 0 或 42
 help-any-checker = 答案不唯一时用的检查器：以 `checker input output answer` 运行，正确时退出码为 0，错误时为 1 或 2
 help-any-tolerance = 数值允许的绝对或相对误差，例如 1e-6
 help-any-max-size = 改用这个数作为棋盘大小的上限

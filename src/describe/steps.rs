@@ -1,9 +1,15 @@
 //! The order in which an input is built, and what must be kept in view at each step.
 
-use crate::describe::formula::Formula;
-use crate::describe::schema::{BuildStep, Constraint, Relation, Schema};
+use super::formula::{Formula, Relation};
+use super::schema::{BuildStep, Constraint, Schema};
 
-pub fn order(schema: &mut Schema) {
+impl Schema {
+    pub fn plan_steps(&mut self) {
+        order(self);
+    }
+}
+
+fn order(schema: &mut Schema) {
     let is_sum = |variable: usize| schema.sum_of(variable).is_some();
     let is_promised = |at: usize| schema.promises.iter().any(|it| it.variables.contains(&at));
     let mut variables: Vec<usize> = (0..schema.variables.len()).filter(|&at| !is_sum(at)).collect();
