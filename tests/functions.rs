@@ -1,5 +1,8 @@
 //! LeetCode's functions, as its editor holds them, in each language.
 
+mod classes;
+mod kinds;
+
 use crate::common::{Desk, Ran, has_tool};
 use serde_json::{Value, json};
 
@@ -171,17 +174,19 @@ fn state_that_leaks_is_found_in_a_subject_and_harmless_in_a_reference() {
 #[test]
 fn what_cannot_be_called_is_refused_by_name() {
     let Some(desk) = desk_with("return 0").filter(|_| has_tool("gcc")) else { return };
-    let tree = "class Solution:\n    def depth(self, root: Optional[TreeNode]) -> int: pass";
+    let graph = "class Solution:\n    def cloneGraph(self, node: Optional['Node']) -> int: pass";
+    let cycle = "bool hasCycle(struct ListNode* head) { return false; }";
+    let ancestor = "def meet(root: TreeNode, p: TreeNode, q: TreeNode) -> TreeNode: pass";
+    let random = "class Bag:\n    def getRandom(self) -> int: pass";
     let two = "def one(a: int): pass\ndef other(a: int): pass";
     for (name, text, arguments, words) in [
-        ("tree.py", tree, "--where '1 <= root <= 2'", "`Optional[TreeNode]`"),
-        (
-            "list.c",
-            "int f(struct ListNode* head) {}",
-            "--where '1 <= head <= 2'",
-            "`struct ListNode*`",
-        ),
-        ("mean.c", "double f(int* a, int aSize) {}", "-p leetcode63", "`double`"),
+        ("graph.py", graph, "--where '1 <= node <= 2'", "`Optional['Node']`"),
+        ("cycle.c", cycle, "--where '1 <= head <= 2'", "closes the list into a cycle"),
+        ("ancestor.py", ancestor, "--where '1 <= p <= 2'", "a node from inside"),
+        ("random.py", random, "--where 'calls <= 2'", "meant to be random"),
+        ("idle.c", "void f(int a) {}", "--where '1 <= a <= 2'", "nothing to compare"),
+        ("void.c", "void f(int m, int n) {}", "-p leetcode62", "returns nothing"),
+        ("mean.c", "float f(int* a, int aSize) {}", "-p leetcode63", "`float`"),
         ("two.py", two, "--where '1 <= a <= 2'", "`one`, `other`"),
         ("two.py", two, "--where '1 <= a <= 2' --function third", "`third`"),
         ("bare.py", "def f(a): pass", "--where '1 <= a <= 2'", "what type `a` has"),

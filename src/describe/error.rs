@@ -108,6 +108,7 @@ pub enum DescriptionMistake {
     LimitsContradict,
     LimitsNotMet,
     ConditionNotMet { condition: String },
+    NodeValueTooWide { name: String },
     LeastInputTooLarge { most: usize },
 }
 

@@ -1,19 +1,35 @@
 //! What must hold for any text given as a description.
 
+use itertools::Itertools;
+
 use super::{Description, Input};
 use crate::run::{FunctionParameter, FunctionSignature, Scalar, ValueType};
 use crate::support::json;
 use crate::wording::Lang;
 
-/// A function whose parameters are such as `int[] nums, int k`.
-pub(super) fn function_of(parameters: &str) -> Option<FunctionSignature> {
+/// A function whose parameters are such as `int[] nums, int k`, or a class: `int size } get(int key) pop()`.
+pub(super) fn function_of(text: &str) -> Option<FunctionSignature> {
+    let (parameters, methods) = text.split_once('}').unwrap_or((text, ""));
+    let method = |text: &str| {
+        let (name, parameters) = text.trim().split_once('(')?;
+        name.chars().all(char::is_alphabetic).then(|| named(name, parameters))?
+    };
+    let methods = methods.trim().split_terminator(')').map(method).collect::<Option<Vec<_>>>()?;
+    let function = FunctionSignature { methods, ..named("f", parameters)? };
+    let has_input = function.is_class() || !function.parameters.is_empty();
+    (has_input && function.functions().map(|own| &own.name).all_unique()).then_some(function)
+}
+
+fn named(name: &str, parameters: &str) -> Option<FunctionSignature> {
     let parameter = |text: &str| {
         let (kind, name) = text.trim().rsplit_once(' ')?;
-        let kind = ValueType::parse(kind, Scalar::Int)?;
+        let kind =
+            ValueType::parse(kind, Scalar::Int).filter(|kind| kind.scalar != Scalar::Void)?;
         name.chars().all(char::is_alphabetic).then(|| FunctionParameter { name: name.into(), kind })
     };
-    let parameters = parameters.split(',').map(parameter).collect::<Option<_>>()?;
-    Some(FunctionSignature { name: "f".to_owned(), parameters, ..FunctionSignature::default() })
+    let parameters =
+        parameters.trim().split_terminator(',').map(parameter).collect::<Option<_>>()?;
+    Some(FunctionSignature { name: name.to_owned(), parameters, ..FunctionSignature::default() })
 }
 
 /// For a fuzz target. The bytes are `reads` or a function's parameters, then `@`, then `where`.

@@ -33,8 +33,8 @@ mod steps;
 mod sums;
 #[cfg(test)]
 mod tests;
-mod typed;
 mod text;
+mod typed;
 mod validate;
 mod validator;
 mod write;
@@ -154,7 +154,7 @@ impl Description {
         read::read(&self.schema, text)
     }
 
-    /// One value for each of a function's parameters, with its line.
+    /// One value for each of a function's parameters, or a class's two, with its line.
     pub fn read_arguments(
         &self,
         values: &[(usize, serde_json::Value)],
@@ -162,7 +162,7 @@ impl Description {
         arguments::read(&self.schema, values)
     }
 
-    /// The least type that holds each of a function's arguments.
+    /// The least type that holds each argument of a function, or of a constructor and then of each method.
     pub fn parameter_types(&self) -> impl Iterator<Item = ValueType> {
         let is_wide = |&at: &usize| {
             let Interval { low, high } = self.schema.ranges[at];
@@ -178,15 +178,15 @@ impl Description {
         })
     }
 
-    /// Whether a function takes a table, whose rows are then given one length.
+    /// Whether a function takes a table whose rows get one length, though no equation says so.
     pub fn has_table(&self) -> bool {
-        let is_free = |it: &formula::Formula| {
-            it.variables().iter().any(|&at| self.schema.variables[at].name.ends_with(".length"))
-        };
-        self.schema
-            .parameters
-            .iter()
-            .any(|it| it.lengths[..it.kind().depth].iter().skip(1).any(is_free))
+        self.schema.parameters.iter().any(|parameter| {
+            let inner = parameter.lengths[..parameter.kind().depth].iter().skip(1);
+            inner.flat_map(formula::Formula::variables).any(|at| {
+                let length = &self.schema.variables[at];
+                length.name.ends_with(".length") && length.dimension == parameter.home
+            })
+        })
     }
 
     /// For `t; t times: …`, each test as an input of its own, if all are legal so. Otherwise nothing.

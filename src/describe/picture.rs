@@ -6,12 +6,15 @@ use super::columns::Columns;
 use super::parent_lists::ParentList;
 use super::promises::Structure;
 use super::schema::{EdgeList, Schema, Variable, VariableRole};
+use crate::run::BinaryTree;
 
 /// The grid or graph in an input. Where it holds several, this is the last test's first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InputPicture {
     /// Rows of cells, each a number or a character.
     Grid(Vec<Vec<String>>),
+    /// A function's binary trees, each with its parameter's name.
+    Trees(Vec<(String, BinaryTree)>),
     Graph {
         /// The number of the first vertex. The others follow it.
         first: i128,

@@ -15,7 +15,7 @@ use super::promises::{Property, Structure};
 use super::rule::{Rule, Trend};
 use super::shapes;
 use super::validator::Validator;
-use crate::run::{Scalar, ValueType};
+use crate::run::{FunctionSignature, Scalar, ValueType};
 
 /// What a variable's values stand for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum VariableRole {
     Length,
     /// An index into these first words of a query's forms.
     Form(Vec<String>),
+    /// A node's depth in a binary tree whose rows are in in-order. The depths give its shape.
+    Depth,
     /// A `sum(…)`, which the input does not print.
     Sum,
 }
@@ -129,16 +131,32 @@ pub enum BuildStep {
 pub struct ParameterLayout {
     pub name: String,
     pub scalar: Scalar,
-    /// One for each level of arrays, outermost first. A string is the last level.
+    /// One for each level of arrays, outermost first. A string, a list or a tree is the last.
     pub dimensions: Vec<usize>,
     pub lengths: Vec<Formula>,
     pub variables: Vec<usize>,
     /// Its rows are like `[u, v]`, with a variable for each column.
     pub has_columns: bool,
+    /// It has one value in each row of this dimension: 0, or that of its method's calls.
+    pub home: usize,
+    /// For trees.
+    pub depths: Option<usize>,
+}
+
+/// Where the calls on an object are. They are the rows of a dimension, and each method is a form.
+#[derive(Clone, Debug)]
+pub struct ClassLayout {
+    pub signature: FunctionSignature,
+    pub dimension: usize,
+    pub count: usize,
+    /// The variable that says which method a row calls.
+    pub choice: usize,
+    /// Each method's dimension.
+    pub forms: Vec<usize>,
 }
 
 impl ParameterLayout {
-    pub fn new(name: &str, scalar: Scalar) -> ParameterLayout {
+    pub fn new(name: &str, scalar: Scalar, home: usize) -> ParameterLayout {
         let (dimensions, lengths, variables) = Default::default();
         ParameterLayout {
             name: name.to_owned(),
@@ -147,11 +165,13 @@ impl ParameterLayout {
             lengths,
             variables,
             has_columns: false,
+            home,
+            depths: None,
         }
     }
 
     pub fn kind(&self) -> ValueType {
-        let depth = self.lengths.len() - usize::from(self.scalar == Scalar::String);
+        let depth = self.lengths.len() - usize::from(self.scalar.is_sequence());
         ValueType { scalar: self.scalar, depth }
     }
 }
@@ -174,6 +194,7 @@ pub struct Schema {
     pub layout: Vec<LayoutItem>,
     /// For a function, whose input is written as JSON. Otherwise empty.
     pub parameters: Vec<ParameterLayout>,
+    pub class: Option<ClassLayout>,
     pub variables: Vec<Variable>,
     pub dimensions: Vec<Dimension>,
     pub inequalities: Vec<Inequality>,
@@ -219,6 +240,16 @@ impl Schema {
             .take_while(|&at| at != 0)
     }
 
+    /// Whether an input is JSON: a function's arguments, or the calls on an object.
+    pub fn is_of_function(&self) -> bool {
+        !self.parameters.is_empty() || self.class.is_some()
+    }
+
+    /// Whether a promise builds the variable's values, which are then no data of the input.
+    pub fn is_built(&self, variable: usize) -> bool {
+        self.promises(Structure::Built, &[variable])
+    }
+
     /// True also where the two are the same.
     pub fn encloses(&self, outer: usize, inner: usize) -> bool {
         outer == 0 || self.path(inner).any(|at| at == outer)
@@ -258,7 +289,7 @@ impl Schema {
         let Variable { brackets, origins, .. } = self.variables[variable];
         let from_innermost = self.depth_of(variable) - self.dimensions[dimension].depth;
         let stated = brackets.checked_sub(from_innermost + 1).and_then(|at| *origins.get(at)?);
-        stated.unwrap_or(self.parameters.is_empty().into())
+        stated.unwrap_or((!self.is_of_function()).into())
     }
 
     /// The dimensions that subscripts can address, outermost first.

@@ -7,9 +7,9 @@ use super::{arguments, write};
 impl Schema {
     /// Adds the input to the end of `text`.
     pub fn write(&self, input: &Input, text: &mut String) {
-        match self.parameters.is_empty() {
-            true => write::write(self, input, text),
-            false => arguments::write(self, input, text),
+        match self.is_of_function() {
+            true => arguments::write(self, input, text),
+            false => write::write(self, input, text),
         }
     }
 

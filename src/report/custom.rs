@@ -1,5 +1,7 @@
 //! What is said and drawn of a user's problem.
 
+pub mod trees;
+
 use std::f64::consts::TAU;
 
 use itertools::Itertools;
@@ -80,6 +82,7 @@ pub fn picture(name: &str, input: &InputPicture, lang: Lang) -> Option<Picture> 
 fn draw(input: &InputPicture) -> Option<Drawing> {
     match input {
         InputPicture::Grid(rows) => grid(rows),
+        InputPicture::Trees(trees) => trees::drawing(trees),
         InputPicture::Graph { first, vertices, edges, is_tree, is_directed } => {
             let is_small = (1..=MOST_VERTICES).contains(vertices) && edges.len() <= MOST_EDGES;
             let end = |vertex: i128| (vertex - first) as usize;

@@ -129,7 +129,8 @@ impl Generator {
 
     /// The names that are not sizes.
     pub(super) fn data(&self) -> impl Iterator<Item = usize> {
-        self.schema.chosen().filter(|&at| !self.schema.variables[at].is_size)
+        let is_data = |&at: &usize| !self.schema.variables[at].is_size && !self.schema.is_built(at);
+        self.schema.chosen().filter(is_data)
     }
 
     fn plain(&self) -> Recipe {

@@ -7,6 +7,7 @@ mod column;
 mod control;
 mod directed;
 mod mutate;
+mod outlines;
 mod reach;
 mod recipe;
 mod ruled;
@@ -108,6 +109,7 @@ impl Builder<'_, '_> {
             sizes::favour(schema, size, self.most_size as i128, &mut self.ranges);
         }
         self.make_room_for_graph();
+        self.make_room_for_triangles();
     }
 
     fn take(&mut self, step: BuildStep) -> Option<()> {
@@ -119,6 +121,9 @@ impl Builder<'_, '_> {
                 opened.filter(|()| self.columns.size() <= self.most_size)
             }
             BuildStep::Values(variable) if self.is_known[variable] => Some(()),
+            BuildStep::Values(variable) if self.schema.is_built(variable) => {
+                self.fill_built(variable)
+            }
             BuildStep::Values(variable) => {
                 match (self.shaped_graph_of(variable), self.joint_promise(variable)) {
                     (Some(list), _) => self.fill_graph(list),

@@ -13,6 +13,7 @@ use crate::describe::{INTEGERS, MOST_INPUT_SIZE};
 
 /// A range that reaches this far had no bound, or one that arithmetic made from none.
 const UNBOUNDED: i128 = 1 << 100;
+const NODE_VALUES: Interval = Interval { low: i32::MIN as i128, high: i32::MAX as i128 };
 
 pub fn derive(schema: &mut Schema, texts: &Texts) -> Parsed<()> {
     let whole_range = |role: &VariableRole| match role {
@@ -139,7 +140,7 @@ fn assume_lengths(schema: &mut Schema) {
         let needs_text = it.role == VariableRole::Length
             && !schema.is_open_count(variable)
             && (!alone.contains(&variable) || is_in_open_repeat(schema, it.dimension))
-            && schema.parameters.is_empty();
+            && !schema.is_of_function();
         // A sum or an inner condition may give a lower end too, but the user did not mean it as one.
         let is_stated = schema.inequalities.iter().any(|other| {
             let is_above =
@@ -304,13 +305,19 @@ fn note(
 }
 
 fn check(schema: &Schema, texts: &Texts) -> Parsed<()> {
-    for (variable, range) in schema.variables.iter().zip(&schema.ranges) {
+    let is_node = |at: usize| {
+        schema.parameters.iter().any(|own| own.scalar.is_node() && own.variables == [at])
+    };
+    for (at, (variable, range)) in schema.variables.iter().zip(&schema.ranges).enumerate() {
         let name = variable.name.clone();
         let mistake = match range {
             _ if variable.role == VariableRole::Sum => continue,
             Interval { low, high } if *high > UNBOUNDED && *low < -UNBOUNDED => NoBounds { name },
             Interval { high, .. } if *high > UNBOUNDED => NoUpperBound { name },
             Interval { low, .. } if *low < -UNBOUNDED => NoLowerBound { name },
+            _ if is_node(at) && range.meet(NODE_VALUES) != Some(*range) => {
+                NodeValueTooWide { name }
+            }
             _ if range.meet(INTEGERS) != Some(*range) => BoundOutOfRange { name },
             _ => continue,
         };

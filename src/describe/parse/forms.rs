@@ -76,7 +76,13 @@ impl Parser<'_> {
         written: &Quotation,
     ) -> bool {
         let variables = [left.variables(), right.variables()].concat();
-        let mut is_required = false;
+        // A constructor's parameter may share its name with a method's.
+        let is_outside = |&at: &usize| {
+            let mut path = self.schema.path(self.schema.variables[at].dimension);
+            path.all(|dimension| self.schema.dimensions[dimension].form.is_none())
+        };
+        let mut is_required = variables.iter().all(is_outside)
+            && self.schema.require((left.clone(), by, right.clone()), written, false);
         for form in 0..self.schema.dimensions.len() {
             let is_in_form = |at: &usize| {
                 let is_form = self.schema.dimensions[form].form.is_some();
@@ -93,6 +99,6 @@ impl Parser<'_> {
     }
 }
 
-fn is_chosen(choice: usize, index: usize) -> Formula {
+pub(super) fn is_chosen(choice: usize, index: usize) -> Formula {
     Formula::Variable(choice).compare(Relation::Equal, Formula::Constant(index as i128))
 }

@@ -3,6 +3,7 @@
 mod aggregates;
 mod bounds;
 mod bullets;
+mod calls;
 mod claim;
 mod comparison;
 mod conditions;
@@ -10,6 +11,7 @@ mod declarations;
 mod forms;
 mod latex;
 mod layout;
+mod lengths;
 mod lexeme;
 mod names;
 mod open_repeats;
@@ -36,8 +38,7 @@ use lexeme::{Lexeme, Placed};
 use statement::Names;
 use terms::Term;
 
-use crate::run::{FunctionParameter, FunctionSignature};
-use itertools::Itertools;
+use crate::run::FunctionSignature;
 
 type Parsed<T> = Result<T, DescriptionError>;
 
@@ -50,20 +51,19 @@ pub(super) struct Texts {
     lexemes: Vec<Placed>,
     /// A dash that may be a bullet, and is read as a minus sign.
     unclear_dash: Option<(Range<usize>, DescriptionMistake)>,
-    parameters: Vec<FunctionParameter>,
+    signature: Option<FunctionSignature>,
 }
 
 impl Texts {
     pub fn new(reads: &str, conditions: &str) -> Parsed<Texts> {
-        Texts::of(reads, conditions, Vec::new())
+        Texts::of(reads, conditions, None)
     }
 
     pub fn of_function(signature: &FunctionSignature, conditions: &str) -> Parsed<Texts> {
-        let names = signature.parameters.iter().map(|parameter| &parameter.name).join(", ");
-        Texts::of(&names, conditions, signature.parameters.clone())
+        Texts::of(&calls::names(signature).join(", "), conditions, Some(signature))
     }
 
-    fn of(reads: &str, conditions: &str, parameters: Vec<FunctionParameter>) -> Parsed<Texts> {
+    fn of(reads: &str, conditions: &str, signature: Option<&FunctionSignature>) -> Parsed<Texts> {
         for (part, text) in [(DescriptionPart::Reads, reads), (DescriptionPart::Where, conditions)]
         {
             if text.len() > MOST_DESCRIPTION_BYTES {
@@ -73,15 +73,24 @@ impl Texts {
             }
         }
         let reads = lexeme::normalise(reads);
-        let names = match parameters.is_empty() {
+        let names = match signature {
             // Before `where` is read, every name is taken for a number.
-            true => Names::of_layout(&laid_out(&reads, &[])?),
-            false => Names::of_parameters(&parameters),
+            None => Names::of_layout(&laid_out(&reads, &[])?),
+            Some(signature) => Names::of_function(signature),
         };
-        let conditions = statement::formal(&latex::plain(&lexeme::normalise(conditions)), &names)?;
+        let rule = signature.and_then(|class| statement::usual_rule(class, conditions));
+        let mut conditions =
+            statement::formal(&latex::plain(&lexeme::normalise(conditions)), &names)?;
         let mut lexemes = lexeme::split(&conditions);
         let unclear_dash = bullets::strip(&conditions, &mut lexemes);
-        Ok(Texts { reads, conditions, lexemes, unclear_dash, parameters })
+        if let Some(rule) = rule {
+            let start = conditions.len();
+            conditions += &format!("\n{rule}");
+            let added = lexeme::split(&conditions[start..]).into_iter();
+            lexemes.pop();
+            lexemes.extend(added.map(|(own, place)| (own, start + place.start..start + place.end)));
+        }
+        Ok(Texts { reads, conditions, lexemes, unclear_dash, signature: signature.cloned() })
     }
 
     /// Where `reads` has an `i` or a `j`, `a_i` is that element, unless only "each" makes sense.
@@ -96,17 +105,17 @@ impl Texts {
     }
 
     fn parse_with(&self, keeps_usual_positions: bool) -> Parsed<Schema> {
-        let mut schema = match self.parameters.is_empty() {
-            true => laid_out(&self.reads, &self.lexemes)?,
-            false => Schema::empty(),
+        let mut schema = match self.signature {
+            None => laid_out(&self.reads, &self.lexemes)?,
+            Some(_) => Schema::empty(),
         };
         let lexemes = self.lexemes.clone();
         let mut conditions = Parser {
             keeps_usual_positions,
             ..Parser::new(DescriptionPart::Where, &self.conditions, lexemes, &mut schema)
         };
-        if !self.parameters.is_empty() {
-            conditions.parameters(&self.parameters, &self.reads)?;
+        if let Some(signature) = &self.signature {
+            conditions.signature(signature, &self.reads)?;
         }
         conditions.conditions()?;
         bounds::derive(&mut schema, self)?;
@@ -131,7 +140,7 @@ impl Texts {
     }
 
     fn in_reads(&self, place: Range<usize>, mistake: DescriptionMistake) -> DescriptionError {
-        let part = if self.parameters.is_empty() {
+        let part = if self.signature.is_none() {
             DescriptionPart::Reads
         } else {
             DescriptionPart::Parameters
@@ -159,6 +168,8 @@ struct Parser<'a> {
     visible: Vec<usize>,
     declarations: Declarations,
     terms: Vec<Term>,
+    /// The lexemes that a function's layout has used up, such as `edges[i] == [u, v]`.
+    layout_conditions: Vec<Range<usize>>,
     /// How many subscripts lie around the lexeme at hand.
     subscript_depth: usize,
     /// `i` and `j` are positions in a subscript, even where `reads` has them.
@@ -184,6 +195,7 @@ impl<'a> Parser<'a> {
             declarations,
             terms,
             subscript_depth,
+            layout_conditions: Vec::new(),
             keeps_usual_positions: false,
         }
     }

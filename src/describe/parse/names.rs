@@ -41,7 +41,8 @@ impl Parser<'_> {
         if self.schema.variables.len() == MOST_NAMES {
             return self.fail_from(start, DescriptionTooManyNames { most: MOST_NAMES });
         }
-        if !matches!(variable.role, VariableRole::Length | VariableRole::Sum) {
+        if !matches!(variable.role, VariableRole::Length | VariableRole::Depth | VariableRole::Sum)
+        {
             self.schema.dimensions[variable.dimension].width += 1;
         }
         self.schema.variables.push(variable);

@@ -50,7 +50,7 @@ impl Parser<'_> {
     pub(super) fn members(&mut self) -> Parsed<Members> {
         let start = self.at;
         if let Lexeme::Quoted(text) = self.ahead(0) {
-            let Some(letters) = alphabet(text, !self.schema.parameters.is_empty()) else {
+            let Some(letters) = alphabet(text, self.schema.is_of_function()) else {
                 return self.fail(ExpectedAlphabet);
             };
             self.at += 1;

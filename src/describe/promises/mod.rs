@@ -5,6 +5,7 @@
 //! What builds and mends may miss, since the validator checks the result.
 
 mod acyclic;
+mod binary_tree;
 mod connected;
 mod digraph;
 mod distinct;
@@ -12,6 +13,7 @@ mod permutation;
 mod reaches;
 mod simple;
 mod tree;
+mod triangle;
 
 use std::fmt::Debug;
 use std::ops::Range;
@@ -21,6 +23,10 @@ pub use tree::{TreeEdges, TreeShape};
 
 pub const DISTINCT: &dyn Property = &distinct::Distinct;
 pub const SIMPLE: &dyn Property = &simple::Simple;
+// A function's types and lengths bring these.
+pub const BINARY_TREE: &dyn Property = &binary_tree::Depths;
+pub const COMPLETE_TREE: &dyn Property = &binary_tree::CompleteDepths;
+pub const TRIANGLE: &dyn Property = &triangle::Triangle;
 pub const ALL: [&dyn Property; 7] = [
     DISTINCT,
     &permutation::Permutation,
@@ -86,6 +92,10 @@ pub enum Structure {
     Distinct,
     /// The values are the ranks of their rows, so they differ and are no positions in an array.
     Ranked,
+    /// The values give the input's outline, and mending makes legal ones out of any.
+    Built,
+    /// The rows' lengths count up from 1.
+    Triangular,
     /// The edges hold a spanning tree.
     Spanning,
     Acyclic,
@@ -150,6 +160,13 @@ impl PromisedRows<'_> {
 
     fn column(&self, name: usize) -> &[i128] {
         &self.values[self.variables[name]][self.range.clone()]
+    }
+
+    /// The first row that mending would change.
+    fn first_mended(&self, property: &dyn Property) -> Option<usize> {
+        let mut mended = self.column(0).to_vec();
+        property.mend(&mut mended);
+        mended.iter().zip(self.column(0)).position(|(new, old)| new != old)
     }
 
     /// Each row's first and last value.

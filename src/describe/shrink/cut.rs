@@ -35,7 +35,9 @@ pub fn positions(schema: &Schema, size: usize) -> Vec<usize> {
     }) {
         found.push(next);
     }
-    found.retain(|&at| at != size && !schema.promises(Structure::Ranked, &[at]));
+    found.retain(|&at| {
+        at != size && !schema.promises(Structure::Ranked, &[at]) && !schema.is_built(at)
+    });
     found
 }
 

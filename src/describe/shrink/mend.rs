@@ -15,6 +15,10 @@ impl Columns<'_> {
         for _ in 0..4 {
             self.fit_rows(most_size)?;
             self.restore_promises();
+            // A promise may have set the lengths of rows.
+            if schema.sizes().any(|size| schema.is_built(size)) {
+                self.fit_rows(most_size)?;
+            }
             self.add_up_all()?;
             let mut is_changed = false;
             for inequality in &schema.inequalities {

@@ -55,7 +55,7 @@ impl Window {
             let needs_all = matches!(schema.variables[variable].role, VariableRole::Character(_))
                 && range.count() <= MOST_MARKS
                 && schema.rules.iter().any(|rule| rule.variables.contains(&variable));
-            if !is_tied && !is_form && !needs_all {
+            if !is_tied && !is_form && !needs_all && !schema.is_built(variable) {
                 let width = if needs_many { width.max(level) } else { width };
                 window.bound(
                     schema,

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Description, Input};
 use crate::describe::fuzz::{check_description, function_of};
+use crate::run::BinaryTree;
 use crate::support::json;
 
 type Validator = fn(&[Value]) -> Option<bool>;
@@ -16,7 +17,7 @@ fn numbers(value: &Value) -> Vec<i64> {
     items(value).iter().map(|it| it.as_i64().unwrap()).collect()
 }
 
-const PROBLEMS: [(&str, &str, Validator); 6] = [
+const PROBLEMS: [(&str, &str, Validator); 11] = [
     (
         "int[] nums, int k",
         "1 <= k <= nums.length <= 10^3, -5 <= nums[i] <= 5, distinct(nums)",
@@ -85,7 +86,92 @@ const PROBLEMS: [(&str, &str, Validator); 6] = [
             )
         },
     ),
+    (
+        "TreeNode root",
+        "The number of nodes in the tree is in the range [0, 300].\n-999 <= Node.val <= 999\nsorted(root), distinct(root)",
+        |it| {
+            let values = in_order(items(&it[0]))?;
+            Some(values.len() <= 300 && values.is_sorted_by(|one, next| one < next))
+        },
+    ),
+    ("TreeNode root", "1 <= len(root) <= 99, 0 <= Node.val <= 1, complete(root)", |it| {
+        Some(items(&it[0]).iter().all(|value| value == 0 || value == 1))
+    }),
+    (
+        "ListNode[] lists, double x",
+        "0 <= lists.length <= 9, 0 <= lists[i].length <= 5, 0 <= Node.val <= 9, sorted(lists[i]), 0.5 <= x < 2",
+        |it| {
+            let is_sorted = items(&it[0]).iter().all(|list| numbers(list).is_sorted());
+            Some(is_sorted && (0.5..2.0).contains(&it[1].as_f64()?))
+        },
+    ),
+    (
+        "int[][] t",
+        "1 <= t.length <= 40\nt[0].length == 1\nt[i].length == t[i - 1].length + 1\n0 <= t[i][j] <= 9",
+        |it| Some(items(&it[0]).iter().zip(1..).all(|(row, length)| items(row).len() == length)),
+    ),
+    (
+        "int size } add(int key, str word) take(int key) peek()",
+        "calls <= 200, 1 <= size <= 3, 0 <= key <= 9, 1 <= word.length <= 4, word in 'ab'\nbefore(take, peek): add > take",
+        |it| {
+            let mut held = 0;
+            for (name, arguments) in items(&it[0]).iter().zip(items(&it[1])).skip(1) {
+                (name == "add" || held > 0).then_some(())?;
+                (name == "peek" || arguments[0].as_u64()? <= 9).then_some(())?;
+                held += i32::from(name == "add") - i32::from(name == "take");
+            }
+            Some((1..=3).contains(&it[1][0][0].as_u64()?))
+        },
+    ),
 ];
+
+/// The values of a tree that is given level by level, unless one has no parent.
+fn in_order(level_order: &[Value]) -> Option<Vec<i64>> {
+    fn walk(place: usize, all: &[Value], values: &mut Vec<i64>) {
+        let Some(value) = all.get(place).and_then(Value::as_i64) else { return };
+        let before = all[..place].iter().filter(|other| !other.is_null()).count();
+        walk(2 * before + 1, all, values);
+        values.push(value);
+        walk(2 * before + 2, all, values);
+    }
+    let mut values = Vec::new();
+    walk(0, level_order, &mut values);
+    (values.len() == level_order.iter().filter(|value| !value.is_null()).count()).then_some(values)
+}
+
+#[test]
+fn each_shape_of_a_small_tree_is_listed_once() {
+    let small = describe("TreeNode root", "0 <= len(root) <= 6, Node.val == 7").small_inputs(1000);
+    // The Catalan numbers.
+    assert_eq!((small.len(), small.is_whole()), (1 + 1 + 2 + 5 + 14 + 42 + 132, true));
+}
+
+#[test]
+fn the_largest_trees_include_a_path_and_a_balanced_one() {
+    let description = describe("TreeNode root", "len(root) == 1023, 0 <= Node.val <= 9");
+    let height = |input: Input| {
+        let tree = BinaryTree::read(&description.text(&input).parse().unwrap()).unwrap();
+        tree.depths().into_iter().max()
+    };
+    let heights =
+        Vec::from_iter((0..).map_while(|nth| description.largest(nth)).filter_map(height));
+    assert!(heights.contains(&9) && heights.contains(&1022), "{heights:?}");
+}
+
+#[test]
+fn rows_differ_in_length_only_where_the_limits_leave_each_free() {
+    for (name, lengths, is_ragged) in [
+        ("rows", "1 <= rows.length <= 3, 1 <= rows[i].length <= 3", true),
+        ("rows", "1 <= rows.length, rows[i].length <= 3", false),
+        ("rows", "1 <= rows.length <= 3, 1 <= rows[0].length <= 3", false),
+        ("rows", "n == rows[i].length, 1 <= rows.length <= 3, 1 <= n <= 3", false),
+        ("grid", "1 <= grid.length <= 3, 1 <= grid[i].length <= 3", false),
+    ] {
+        let description = describe(&format!("int[][] {name}"), &format!("{lengths}, {name} == 0"));
+        let read = description.read_arguments(&json::arguments("[[0],[0,0]]").unwrap());
+        assert_eq!(read.is_ok(), is_ragged, "{lengths}");
+    }
+}
 
 fn describe(parameters: &str, conditions: &str) -> Description {
     let signature = function_of(parameters).unwrap();

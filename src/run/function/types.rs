@@ -49,6 +49,11 @@ impl Scalar {
     pub fn is_node(self) -> bool {
         matches!(self, Scalar::ListNode | Scalar::TreeNode)
     }
+
+    /// Whether one value of it has a length.
+    pub fn is_sequence(self) -> bool {
+        matches!(self, Scalar::String | Scalar::Str) || self.is_node()
+    }
 }
 
 impl ValueType {

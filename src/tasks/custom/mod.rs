@@ -28,6 +28,7 @@ mod sources;
 mod task;
 mod testset;
 mod tool;
+mod trees;
 mod validator;
 
 pub use case::{CustomCase, Patience};

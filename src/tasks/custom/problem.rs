@@ -73,7 +73,7 @@ impl CustomProblem {
             (_, Some(_)) if definition.conditions.is_none() && has_other_inputs => None,
             (_, Some(signature)) => {
                 let description = Description::of_function(signature, conditions)?;
-                let parameters = signature.parameters.iter_mut().zip(description.parameter_types());
+                let parameters = signature.all_parameters_mut().zip(description.parameter_types());
                 parameters.for_each(|(parameter, kind)| parameter.kind = kind);
                 Some(description)
             }

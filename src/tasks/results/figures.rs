@@ -29,7 +29,10 @@ impl Figures {
             }
             (AnyProblem::Custom(problem), AnyCase::Custom(case), Some(_)) => {
                 let described = problem.description().zip(case.described());
-                let picture = described.and_then(|(description, input)| description.picture(input));
+                let trees = Some(problem.trees(case)).filter(|trees| !trees.is_empty());
+                let picture = trees.map(InputPicture::Trees).or_else(|| {
+                    described.and_then(|(description, input)| description.picture(input))
+                });
                 picture.map_or(Figures::None, Figures::Described)
             }
             _ => Figures::None,

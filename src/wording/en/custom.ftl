@@ -62,3 +62,4 @@ note-validator-rejects-most = The validator rejected most of the { COUNT($asked,
 note-validator-limits-size = No large input was made: past about { COUNT($size, noun: "value") }, the validator accepted none that was tried. A generator (--gen) can make them.
 note-condition-limits-size = No large input was made: past about { COUNT($size, noun: "value") }, `{ $condition }` is too costly to meet. A generator (--gen) can make them.
 note-example-input = One input that was made: { $input }
+label-tree = Tree

@@ -62,3 +62,4 @@ note-validator-rejects-most = 校验器拒绝了生成的 { COUNT($asked) } 个�
 note-validator-limits-size = 没有生成大的输入：超过约 { COUNT($size) } 个值之后，试过的输入都没有通过校验器。可以用数据生成器（--gen）来生成。
 note-condition-limits-size = 没有生成大的输入：超过约 { COUNT($size) } 个值之后，满足 `{ $condition }` 的代价太大。可以用数据生成器（--gen）来生成。
 note-example-input = 生成的输入之一：{ $input }
+label-tree = 树

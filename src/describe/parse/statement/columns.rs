@@ -5,6 +5,17 @@ use itertools::Itertools;
 use super::super::lexeme::Lexeme::{self, Name, Number, Sign};
 use super::super::lexeme::split;
 use super::names::Names;
+use super::pattern::lazy_pattern;
+
+/// The first row has one value, and each later one has one more: `t[i].length == i + 1`.
+pub fn with_triangle(text: &str) -> String {
+    let first = lazy_pattern!(r"\[0\]\.length == 1\b");
+    let later = lazy_pattern!(r"\[i\]\.length == \w+\[i - 1\]\.length \+ 1\b");
+    if !first.is_match(text) || !later.is_match(text) {
+        return text.to_owned();
+    }
+    later.replace(&first.replace(text, "[i].length >= 1"), "[i].length == i + 1").into_owned()
+}
 
 /// Adds `edges[i] == [ai, bi]` for `edges[i].length == 2`, where one line brings in just so many names.
 pub fn named(conditions: String, names: &Names) -> String {

@@ -4,8 +4,10 @@
 //! formula, as a known phrase, or as words that promise nothing. Otherwise it is refused.
 
 mod alphabets;
+mod calls;
 mod columns;
 mod names;
+mod nodes;
 mod pattern;
 mod phrases;
 mod pieces;
@@ -21,6 +23,7 @@ use super::lexeme::{self, Lexeme};
 use crate::describe::error::DescriptionMistake::{SentenceNotRead, TierUnclear};
 use crate::describe::error::{DescriptionError, DescriptionPart};
 use crate::support::text::excerpt;
+pub use calls::usual_rule;
 pub use names::Names;
 use pieces::{Sentence, Vocabulary};
 
@@ -30,6 +33,11 @@ pub fn formal(text: &str, names: &Names) -> Parsed<String> {
     let refuse = |text: &str, place, mistake| {
         DescriptionError::new(DescriptionPart::Where, text, place, mistake)
     };
+    let text = &names.signature.iter().fold(text.to_owned(), |text, signature| {
+        let lines = lines(&text).into_iter().map(|line| &text[line]).collect_vec();
+        let spelled = nodes::spelled_out(&text, &lines, signature);
+        calls::spelled_out(&columns::with_triangle(&spelled), signature)
+    });
     let text = &tiers::for_all_data(text).map_err(|place| refuse(text, place, TierUnclear))?;
     let vocabulary = Vocabulary::of(text, names);
     let mut reader = phrases::Reader::new(names, &vocabulary.unmentioned(text, names));
@@ -39,12 +47,15 @@ pub fn formal(text: &str, names: &Names) -> Parsed<String> {
         let mut conditions = Vec::new();
         for place in sentences(text, start..paragraph.end) {
             let written = &text[place.clone()];
-            conditions.extend(reader.read(Sentence::of(written, &vocabulary)).ok_or_else(
-                || {
-                    let sentence = excerpt(&written.split_whitespace().join(" "), MOST_QUOTED);
-                    refuse(text, place, SentenceNotRead { sentence })
-                },
-            )?);
+            let of_function = names.signature.as_ref().and_then(|signature| {
+                let plain = written.replace(['`', '$'], "").split_whitespace().join(" ");
+                nodes::read(&plain, signature).or_else(|| calls::read(&plain, signature))
+            });
+            let said = of_function.or_else(|| reader.read(Sentence::of(written, &vocabulary)));
+            conditions.extend(said.ok_or_else(|| {
+                let sentence = excerpt(&written.split_whitespace().join(" "), MOST_QUOTED);
+                refuse(text, place, SentenceNotRead { sentence })
+            })?);
         }
         // A dash that is known to be a bullet tells what those of the other lines are.
         let line = |condition: String| if bullet { format!("- ${condition}$") } else { condition };

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::super::calls::COUNT_NAME;
 use super::super::names::{FORM_NAME, resolve};
 use crate::describe::schema::{Schema, Variable, VariableRole};
-use crate::run::{FunctionParameter, Scalar};
+use crate::run::{FunctionParameter, FunctionSignature, Scalar};
 
 /// The usual names for the two ends of an edge.
 const ENDS: [[&str; 2]; 5] = [["u", "v"], ["a", "b"], ["x", "y"], ["s", "t"], ["from", "to"]];
@@ -26,6 +27,7 @@ pub struct Names {
     pub all: Vec<Named>,
     /// The ends of the one list of edges that there seems to be.
     pub edge: Option<[String; 2]>,
+    pub signature: Option<FunctionSignature>,
 }
 
 impl Names {
@@ -62,13 +64,13 @@ impl Names {
                 is_table: false,
             });
         }
-        Names { all, edge }
+        Names { all, edge, signature: None }
     }
 
-    pub fn of_parameters(parameters: &[FunctionParameter]) -> Names {
+    pub fn of_function(signature: &FunctionSignature) -> Names {
         let named = |FunctionParameter { name, kind }: &FunctionParameter| {
             let is_text = matches!(kind.scalar, Scalar::Char | Scalar::String | Scalar::Str);
-            let is_array = kind.depth > 0;
+            let is_array = kind.depth > 0 || kind.scalar.is_node();
             Named {
                 name: name.clone(),
                 is_repeated: is_array,
@@ -77,7 +79,18 @@ impl Names {
                 is_table: kind.depth == 2 && !is_text,
             }
         };
-        Names { all: parameters.iter().map(named).collect(), edge: None }
+        let of_class = |name: &str| Named {
+            name: name.to_owned(),
+            is_repeated: false,
+            is_array: name == FORM_NAME,
+            is_text: Some(false),
+            is_table: false,
+        };
+        let of_class =
+            [COUNT_NAME, FORM_NAME].into_iter().filter(|_| signature.is_class()).map(of_class);
+        let parameters = signature.functions().flat_map(|function| &function.parameters);
+        let all = parameters.map(named).chain(of_class).unique_by(|named| named.name.clone());
+        Names { all: all.collect(), edge: None, signature: Some(signature.clone()) }
     }
 
     /// The one that a name means, with or without a subscript.
