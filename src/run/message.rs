@@ -96,7 +96,7 @@ pub enum Diagnostic {
     ShiftOutOfRange,
     MissingReturn,
     ResultHasCycle,
-    CallDiffers { place: usize, call: String, right: String, given: String },
+    CallDiffers { place: usize, call: Box<str>, right: Box<str>, given: Box<str> },
     ArrayIndexOutside { index: String, array: String },
     ContainerIndexOutside { condition: String },
     PreconditionFails { condition: String },

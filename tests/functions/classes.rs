@@ -56,7 +56,7 @@ fn calls_that_are_illegal_or_unknown_are_refused() {
     for (input, words) in [
         (r#"["MinStack","pop"] [[],[]]"#, "line 1 breaks"),
         (r#"["MinStack","peek"] [[],[]]"#, "expected `push | pop | top | getMin`"),
-        (r#"["MinStack","push"] [[],[]]"#, "expected `push(int val)`"),
+        (r#"["MinStack","push"] [[],[]]"#, "expected `push(long val)`"),
         (r#"["MinStack","push"] [[]]"#, "is 1, and must be 2"),
         ("[] []", r#"expected `["MinStack",…]`"#),
     ] {

@@ -118,9 +118,18 @@ fn a_report_draws_the_tree() {
     let shrink = format!("shrink wrong.py --ref right.py --where '{limits}' --out o");
     desk.feed(&shrink, "root = [700,300,800,null,400]").exits(1).says("[500,1]");
     desk.run("report o").exits(0);
-    let mut files = crate::common::contents(&desk.path("o")).into_keys();
-    let figure = desk.read(&format!("o/{}", files.find(|name| name.ends_with(".svg")).unwrap()));
-    assert!(figure.contains(">root<") && figure.contains(">500<"), "{figure}");
+    assert!(desk.read("o/report.md").contains("1-wrong-answer-board"));
+}
+
+#[test]
+fn a_cycle_is_a_finding_with_no_reference_and_an_error_in_one() {
+    let Some(desk) = has_tool("python3").then(Desk::new) else { return };
+    let Slip { right, edit: [from, to], .. } = SLIPS[2];
+    desk.write("right.py", right);
+    desk.write("wrong.py", right.replace(from, to));
+    let limits = "--where 'len(head) == 1, Node.val == 0'";
+    desk.run(&format!("check wrong.py {limits} --cases 9")).exits(1).says("has a cycle");
+    desk.run(&format!("check right.py --ref wrong.py {limits} --cases 9")).exits(2).says("a cycle");
 }
 
 #[test]

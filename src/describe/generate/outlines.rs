@@ -35,7 +35,13 @@ impl Builder<'_, '_> {
             let values = &mut self.columns.values[at][rows];
             if variable.role == VariableRole::Depth {
                 let shape = self.recipe.tree.unwrap_or_else(|| TreeShape::any(self.draws));
-                fill_depths(shape, self.draws, values);
+                // The limits may leave no room for a tall tree.
+                for shape in [shape, TreeShape::Shallow, TreeShape::Binary] {
+                    fill_depths(shape, self.draws, values);
+                    if values.iter().all(|&depth| self.ranges[at].contains(depth)) {
+                        break;
+                    }
+                }
             }
             self.schema.properties(&[at]).for_each(|property| property.mend(values));
         }
@@ -51,6 +57,7 @@ fn fill_depths(shape: TreeShape, draws: &mut Draws, depths: &mut [i128]) {
     let turn = draws.pick(&[Turn::Left, Turn::Right, Turn::Zigzag, Turn::Either]);
     let all = depths.len();
     let is_symmetric = all % 2 == 1 && shape != TreeShape::Path && draws.one_in(4);
+    depths.fill(0);
     let mut pending = vec![if is_symmetric { (0..all / 2, 1) } else { (0..all, 0) }];
     while let Some((subtree, depth)) = pending.pop() {
         let Some(others) = subtree.len().checked_sub(1) else { continue };

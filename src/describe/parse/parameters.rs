@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use super::calls::place_of;
+use super::declarations::unconditional_ranges;
 use super::lengths::Level;
-use super::lexeme::Lexeme::{Name, Sign};
+use super::lexeme::Lexeme::{Name, Number, Sign};
 use super::{Parsed, Parser};
 use crate::describe::decimals::Decimals;
 use crate::describe::error::DescriptionMistake::StringWithoutAlphabet;
@@ -176,7 +177,27 @@ impl Parser<'_> {
         if let Some(condition) = self.promise_on(parameter, &["complete"]).next() {
             self.promise_by_type(COMPLETE_TREE, depths, Some(condition.0));
         }
+        for (call, _) in self.promise_on(parameter, &["depth"]) {
+            if let [(Sign("<="), _), (Number(Some(levels @ 1..), 0), _), ..] =
+                self.lexemes[call.end..]
+            {
+                let written = self.used_up(call.start..call.end + 2);
+                let nodes = self.schema.dimensions[dimension].count.clone();
+                let most_nodes = (1 << levels.min(64)) - 1;
+                for (left, most) in [(Formula::Variable(depths), levels - 1), (nodes, most_nodes)] {
+                    let sides = (left, Relation::AtMost, Formula::Constant(most));
+                    self.schema.require(sides, &written, false);
+                }
+            }
+        }
         Ok(depths)
+    }
+
+    /// Quotes a condition that the layout has taken care of.
+    fn used_up(&mut self, condition: Range<usize>) -> Quotation {
+        self.at = condition.end;
+        self.layout_conditions.push(condition.clone());
+        self.quote_from(condition.start)
     }
 
     /// `condition` is the lexemes that say it, if any do.
@@ -186,12 +207,7 @@ impl Parser<'_> {
         variable: usize,
         condition: Option<Range<usize>>,
     ) {
-        let quoted = |condition: Range<usize>| {
-            self.at = condition.end;
-            self.layout_conditions.push(condition.clone());
-            self.quote_from(condition.start)
-        };
-        let written = condition.map(quoted).unwrap_or_default();
+        let written = condition.map(|condition| self.used_up(condition)).unwrap_or_default();
         let Variable { dimension, group, .. } = self.schema.variables[variable];
         let (variables, vertices, terminals) = (vec![variable], None, Vec::new());
         let promise =
@@ -213,6 +229,7 @@ impl Parser<'_> {
         parameter: usize,
         names: &'static [&str],
     ) -> std::vec::IntoIter<(Range<usize>, usize)> {
+        let plain = unconditional_ranges(&self.lexemes);
         let promise = |start: usize| {
             let [(Name(name), _), (Sign("("), _), ..] = &self.lexemes[start..] else { return None };
             let ((at, level), end) = self.subscripted_at(start + 2)?;
@@ -220,7 +237,8 @@ impl Parser<'_> {
             (names.contains(&name.as_str()) && self.is_namesake(at, parameter) && is_closed)
                 .then_some((start..end + 1, level))
         };
-        Vec::from_iter((0..self.lexemes.len()).filter_map(promise)).into_iter()
+        Vec::from_iter(plain.iter().map(|condition| condition.start).filter_map(promise))
+            .into_iter()
     }
 
     /// The names in `edges[i] == [u, v]`.

@@ -1,7 +1,5 @@
 //! Passes that move values towards the simplest.
 
-use itertools::Itertools;
-
 use super::Shrinker;
 use crate::describe::input::{rank, unrank};
 use crate::describe::schema::VariableRole;
@@ -11,11 +9,7 @@ impl Shrinker<'_, '_> {
     pub(super) fn lower_together(&mut self) {
         let data = self.data();
         let mut sets: Vec<Vec<usize>> = data.iter().map(|&at| vec![at]).collect();
-        // A key must stay the same in each method that takes it.
-        let variables = &self.schema.variables;
-        let namesakes = data.iter().copied().into_group_map_by(|&at| &variables[at].name);
-        let shared = namesakes.into_values().filter(|all| all.len() > 1).sorted();
-        sets.splice(..0, shared);
+        sets.splice(..0, self.namesakes());
         if data.len() > 1 {
             sets.insert(0, data);
         }

@@ -10,6 +10,8 @@ mod shorten;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use itertools::Itertools;
+
 use super::columns::Columns;
 use super::input::Input;
 use super::schema::Schema;
@@ -109,6 +111,13 @@ impl<'a> Shrinker<'a, '_> {
     /// The variables that hold data, as opposed to sizes.
     fn data(&self) -> Vec<usize> {
         self.schema.chosen().filter(|&at| !self.schema.variables[at].is_size).collect()
+    }
+
+    /// The data that shares a name, such as the key that several methods take.
+    fn namesakes(&self) -> Vec<Vec<usize>> {
+        let by_name =
+            self.data().into_iter().into_group_map_by(|&at| &self.schema.variables[at].name);
+        by_name.into_values().filter(|variables| variables.len() > 1).sorted().collect()
     }
 
     /// The variable and the row of each value.

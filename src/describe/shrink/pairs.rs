@@ -22,7 +22,8 @@ impl Shrinker<'_, '_> {
                 });
             }
         }
-        let columns = self.data().into_iter().map(|at| vec![at]);
+        let columns =
+            self.namesakes().into_iter().chain(self.data().into_iter().map(|at| vec![at]));
         for variables in schema.sizes().map(|size| positions(schema, size)).chain(columns) {
             let mut values: Vec<_> =
                 self.places(&variables).into_iter().filter_map(|it| self.value(it)).collect();

@@ -147,6 +147,43 @@ fn each_shape_of_a_small_tree_is_listed_once() {
 }
 
 #[test]
+fn leetcodes_sentences_say_what_their_conditions_do() {
+    let stack = "} push(int val) pop()";
+    for (parameters, sentences, conditions) in [
+        (
+            "ListNode a, ListNode b",
+            "The number of nodes in both lists is in the range `[0, 2]`.\n0 <= Node.val <= 1\n\
+             Both a and b are sorted in non-decreasing order.",
+            "0 <= len(a), len(b) <= 2, 0 <= a, b <= 1, sorted(a), sorted(b)",
+        ),
+        (
+            "ListNode head, int k",
+            "链表中的节点数目为 n\n1 <= k <= n <= 3\n0 <= Node.val <= 1\n题目数据保证链表已经按升序排列",
+            "1 <= k <= len(head) <= 3, 0 <= head <= 1, sorted(head)",
+        ),
+        (
+            "TreeNode root",
+            "树中节点数目在范围 [1, 9] 内\nThe depth of the tree will not exceed 2.\n0 <= Node.val <= 2\n\
+             All the values in the tree are unique.",
+            "1 <= len(root) <= 3, depth(root) <= 2, 0 <= root.val <= 2, distinct(root)",
+        ),
+        (
+            stack,
+            "At most 2 * 2 calls will be made to push and pop.\nval == 0",
+            "calls <= 4, val == 0",
+        ),
+    ] {
+        let [pasted, written] = [sentences, conditions].map(|limits| {
+            let description = describe(parameters, limits);
+            let small = description.small_inputs(500);
+            assert!(small.is_whole(), "{limits}");
+            Vec::from_iter((0..small.len()).map(|at| description.text(small.get(at).unwrap())))
+        });
+        assert_eq!(pasted, written, "{sentences}");
+    }
+}
+
+#[test]
 fn the_largest_trees_include_a_path_and_a_balanced_one() {
     let description = describe("TreeNode root", "len(root) == 1023, 0 <= Node.val <= 9");
     let height = |input: Input| {

@@ -18,8 +18,16 @@ const LEVEL: i32 = 48;
 
 type Named = (String, BinaryTree);
 
-/// The trees of a finding's input, answer and output, side by side. `None` if none is worth drawing.
-pub fn text(result: &SubjectResult, finding: &Finding, width: usize, lang: Lang) -> Option<String> {
+/// The trees of a finding's input, answer and output, side by side, after a label for them.
+///
+/// `None` if none is worth drawing.
+#[expect(dead_code, reason = "the terminal's layout does not call it yet")]
+pub fn text(
+    result: &SubjectResult,
+    finding: &Finding,
+    width: usize,
+    lang: Lang,
+) -> Option<(String, String)> {
     let problem = result.task.custom()?;
     let signature = problem.definition().signature.as_ref()?;
     let shown = match Answer::of(signature) {
@@ -49,10 +57,8 @@ pub fn text(result: &SubjectResult, finding: &Finding, width: usize, lang: Lang)
         blocks.iter().map(line).join("").trim_end().to_owned()
     };
     let rows = (0..blocks.iter().map(Vec::len).max()?).map(row).collect_vec();
-    if widest(&rows) <= width {
-        return Some(rows.join("\n"));
-    }
-    blocks.iter().all(|block| widest(block) <= width).then(|| blocks.concat().join("\n"))
+    let rows = if widest(&rows) <= width { rows } else { blocks.concat() };
+    (widest(&rows) <= width).then(|| (say!(lang, "label-tree"), rows.join("\n")))
 }
 
 fn is_small(tree: &BinaryTree) -> bool {
@@ -118,5 +124,14 @@ mod tests {
     fn a_child_stands_under_the_end_of_its_line() {
         let tree = BinaryTree::read(&json!([1, -20, 3, null, 4])).unwrap();
         assert_eq!(lines(&tree).unwrap(), [" ┌────1─┐", "-20─┐   3", "    4"]);
+    }
+
+    #[test]
+    fn a_figure_is_left_out_for_a_tall_tree() {
+        let path = |nodes: i128| {
+            let values = Vec::from_iter(0..nodes);
+            drawing(&[("root".to_owned(), BinaryTree::of_ranks(values.clone(), &values))])
+        };
+        assert!(path(10).is_some() && path(11).is_none());
     }
 }

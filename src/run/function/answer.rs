@@ -88,10 +88,14 @@ fn first_elements(count_and_array: &[u8], in_any_order: bool) -> Option<String> 
     serde_json::to_string(kept).ok()
 }
 
-/// Whether a result holds a list or a tree that never ends.
-pub fn has_cycle(result: &str) -> bool {
-    result.trim_end().split(['[', ',', ']']).any(|value| value == CYCLE)
-        && serde_json::from_str::<Value>(result).is_err()
+/// Whether one of these results holds a list or a tree that never ends.
+pub fn has_cycle(results: &str) -> bool {
+    // A string may hold the word too.
+    let is_cycle = |result: &str| {
+        result.split(['[', ',', ']']).any(|value| value == CYCLE)
+            && serde_json::from_str::<Value>(result).is_err()
+    };
+    results.contains(CYCLE) && results.lines().any(is_cycle)
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::declaration::{Declaration, Purpose};
 use super::signature::FunctionSignature;
-use super::types::{Scalar, ValueType};
+use super::types::Scalar::{self, ListNode, TreeNode};
+use super::types::ValueType;
 use crate::run::error::Error;
 use crate::run::message::HiddenPart;
 
@@ -12,23 +13,23 @@ use crate::run::message::HiddenPart;
 const COUNTERS: [(&str, bool); 3] =
     [("removeDuplicates", false), ("removeElement", true), ("compress", false)];
 
-/// A function's name, the type of its first parameter if that matters, and what the judge adds.
-const HIDING: [(&str, Option<Scalar>, HiddenPart); 12] = [
-    ("hasCycle", Some(Scalar::ListNode), HiddenPart::Cycle),
-    ("detectCycle", Some(Scalar::ListNode), HiddenPart::Cycle),
-    ("getIntersectionNode", Some(Scalar::ListNode), HiddenPart::SharedNodes),
-    ("correctBinaryTree", Some(Scalar::TreeNode), HiddenPart::SharedNodes),
-    ("deleteNode", Some(Scalar::ListNode), HiddenPart::InnerNode),
-    ("lowestCommonAncestor", Some(Scalar::TreeNode), HiddenPart::InnerNode),
-    ("getTargetCopy", Some(Scalar::TreeNode), HiddenPart::InnerNode),
-    ("firstBadVersion", None, HiddenPart::Secret),
-    ("guessNumber", None, HiddenPart::Secret),
-    ("findCelebrity", None, HiddenPart::Secret),
-    ("getRandom", None, HiddenPart::Chance),
-    ("deserialize", None, HiddenPart::RoundTrip),
+/// A function's or a class's name, its parameters where they matter, and what the judge adds.
+const HIDING: [(&str, &[Scalar], HiddenPart); 12] = [
+    ("hasCycle", &[ListNode], HiddenPart::Cycle),
+    ("detectCycle", &[ListNode], HiddenPart::Cycle),
+    ("getIntersectionNode", &[ListNode, ListNode], HiddenPart::SharedNodes),
+    ("correctBinaryTree", &[TreeNode], HiddenPart::SharedNodes),
+    ("deleteNode", &[ListNode], HiddenPart::InnerNode),
+    ("lowestCommonAncestor", &[TreeNode, TreeNode, TreeNode], HiddenPart::InnerNode),
+    ("getTargetCopy", &[], HiddenPart::InnerNode),
+    ("firstBadVersion", &[], HiddenPart::Secret),
+    ("guessNumber", &[], HiddenPart::Secret),
+    ("findCelebrity", &[], HiddenPart::Secret),
+    ("getRandom", &[], HiddenPart::Chance),
+    ("Codec", &[], HiddenPart::RoundTrip),
 ];
 /// After a tree named `root`, a parameter with one of these names is one of its nodes.
-const INNER_NODES: [&str; 6] = ["p", "q", "u", "target", "node", "leaf"];
+const INNER_NODES: [&str; 7] = ["p", "q", "u", "target", "node", "nodes", "leaf"];
 
 /// Classes whose statements promise that some calls come only when there is something to give.
 const CALL_RULES: [(&str, &str); 7] = [
@@ -91,9 +92,9 @@ pub fn ensure_testable(
 
 fn hidden_part(function: &FunctionSignature) -> Option<HiddenPart> {
     let first = function.parameters.first();
-    let scalar = first.map(|parameter| parameter.kind.scalar);
+    let scalars = Vec::from_iter(function.parameters.iter().map(|own| own.kind.scalar));
     let listed = HIDING.iter().find(|(name, wanted, _)| {
-        function.is_named(name) && wanted.is_none_or(|_| *wanted == scalar)
+        function.is_named(name) && (wanted.is_empty() || *wanted == scalars)
     });
     let has_inner_node = first.is_some_and(|parameter| parameter.name == "root")
         && function.parameters.iter().any(|parameter| {

@@ -132,5 +132,9 @@ fn declarations(
     let (mains, mut functions): (Vec<_>, Vec<_>) =
         all.partition(|function| function.name == "main");
     (style.group)(&mut functions);
+    // A file may define the nodes that LeetCode would give it.
+    functions.retain(|function| {
+        !matches!(function.class.as_deref().unwrap_or(&function.name), "ListNode" | "TreeNode")
+    });
     (functions, mains)
 }

@@ -21,11 +21,13 @@ impl CustomProblem {
     pub(super) fn judge_run(&self, case: &CustomCase, run: &Run) -> Result<Verdict> {
         let answer = case.answer();
         let is_comparable = answer.is_some() || self.is_checked_alone();
+        let cycle = self.cycle_in(&run.output);
         let likeness = match run.end {
             // The right answer may be that long.
             End::OutputLimit if answer.is_none() && case.size() > LARGE_INPUT => {
                 return Ok(Verdict::Uncompared);
             }
+            End::Finished if cycle.is_some() => Likeness::Different(cycle),
             End::Finished if is_comparable => self.likeness(case, case.known(), &run.output)?,
             _ => Likeness::Same,
         };
@@ -70,6 +72,9 @@ impl CustomProblem {
         let Some(first) = case.learned.answer.get_or_init(|| Some(again.clone())) else {
             return Ok(false);
         };
+        if let Some(words) = self.cycle_in(&again.bytes) {
+            bail!(author.tool.fails(CustomError::ToolEnds { words }, &case.text()));
+        }
         self.ensure_checker_accepts(case, &again)?;
         match self.likeness(case, Some(first), &again.bytes)? {
             Likeness::Same => Ok(true),

@@ -7,12 +7,18 @@ use super::case::CustomCase;
 use super::problem::CustomProblem;
 use crate::run::{Answer, Diagnostic, FunctionSignature, has_cycle};
 use crate::support::json;
-use crate::support::text::excerpt;
+use crate::support::text::{decode, excerpt};
 use crate::task::{Likeness, Message};
 
 const LONGEST_QUOTE: usize = 60;
 
 impl CustomProblem {
+    /// What there is to say of results with a cycle, which are wrong whatever the answer is.
+    pub(super) fn cycle_in(&self, results: &[u8]) -> Option<Message> {
+        let is_endless = self.definition().signature.is_some() && has_cycle(&decode(results));
+        is_endless.then_some(Message::Program(Diagnostic::ResultHasCycle))
+    }
+
     /// For one test.
     pub(super) fn likeness_of_results(
         &self,
@@ -30,9 +36,7 @@ impl CustomProblem {
         };
         let array = |text| serde_json::from_str::<Vec<Value>>(text).ok();
         let kind = Answer::of(signature);
-        if has_cycle(output) {
-            return Likeness::Different(Some(Message::Program(Diagnostic::ResultHasCycle)));
-        } else if kind != Answer::Calls {
+        if kind != Answer::Calls {
             return compare(&kind.published(answer).unwrap_or(answer.to_owned()), output);
         }
         // Each call by itself, since their order is never free.
@@ -48,7 +52,8 @@ impl CustomProblem {
             let [right, given] = [right, given].map(Value::to_string);
             let likeness = compare(&right, &given);
             if likeness.is_different() {
-                let [right, given] = [right, given].map(|text| excerpt(&text, LONGEST_QUOTE));
+                let [right, given] =
+                    [right, given].map(|text| excerpt(&text, LONGEST_QUOTE).into());
                 let differs = |call| Diagnostic::CallDiffers { place: at + 1, call, right, given };
                 return Likeness::Different(
                     quoted_call(case, at).map(differs).map(Message::Program),
@@ -61,8 +66,8 @@ impl CustomProblem {
 }
 
 /// Such as `put(1,2)`. The constructor's call is at 0.
-fn quoted_call(case: &CustomCase, at: usize) -> Option<String> {
+fn quoted_call(case: &CustomCase, at: usize) -> Option<Box<str>> {
     let values = json::arguments(&case.text()).ok()?;
     let (name, arguments) = (values.first()?.1[at].as_str()?, values.get(1)?.1[at].as_array()?);
-    Some(excerpt(&format!("{name}({})", arguments.iter().join(",")), LONGEST_QUOTE))
+    Some(excerpt(&format!("{name}({})", arguments.iter().join(",")), LONGEST_QUOTE).into())
 }

@@ -48,7 +48,7 @@ pub fn read(sentence: &str, class: &FunctionSignature) -> Option<Vec<String>> {
     // A limit on some methods' calls is met by a limit on all.
     let count = lazy_pattern!(concat!(
         r"^(?:at most|there will be at most) (?<a>[^a-z]+) calls(?: in total)? (?:will be made|are made)?(?: in total)?(?: (?:to|of|for)\b[\w,()\s]*)?$",
-        r"|^[\w,、()\s和与]*(?:最多|至多)(?:会)?(?:被)?(?:调用|执行) (?<b>[0-9*^\s]+) 次[\w,、()\s和与]*(?:方法|操作|函数)?$",
+        r"|^[\w,、()\s和与]*(?:最多|至多)(?:会)?(?:被)?(?:调用|执行)? (?<b>[0-9*^\s]+) 次(?:调用)?[\w,、()\s和与]*(?:方法|操作|函数)?$",
         r"|^[\w,、()\s和与]*调用次数 (?:总计)? 不超过 (?<c>[0-9*^\s]+) 次$",
     ));
     if let Some(found) = count.captures(sentence) {

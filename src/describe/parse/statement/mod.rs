@@ -42,7 +42,7 @@ pub fn formal(text: &str, names: &Names) -> Parsed<String> {
     let vocabulary = Vocabulary::of(text, names);
     let mut reader = phrases::Reader::new(names, &vocabulary.unmentioned(text, names));
     let (mut formal, mut done) = (String::new(), 0);
-    for paragraph in paragraphs(text, &vocabulary) {
+    for paragraph in paragraphs(text, &vocabulary, names.signature.is_none()) {
         let (bullet, start) = bullet(text, &paragraph, &vocabulary);
         let mut conditions = Vec::new();
         for place in sentences(text, start..paragraph.end) {
@@ -81,7 +81,9 @@ fn lines(text: &str) -> Vec<Range<usize>> {
 }
 
 /// The lines that have words. One whose sentence goes on is joined with the next, if that has words too.
-fn paragraphs(text: &str, vocabulary: &Vocabulary) -> Vec<Range<usize>> {
+///
+/// LeetCode's limits are a list, so a function's never go on.
+fn paragraphs(text: &str, vocabulary: &Vocabulary, may_wrap: bool) -> Vec<Range<usize>> {
     let (mut all, mut goes_on) = (Vec::<Range<usize>>::new(), false);
     for line in lines(text).into_iter().filter(|line| !text[line.clone()].trim().is_empty()) {
         let written = text[line.clone()].trim();
@@ -92,7 +94,7 @@ fn paragraphs(text: &str, vocabulary: &Vocabulary) -> Vec<Range<usize>> {
             Some(paragraph) if has_words && continues => paragraph.end = line.end,
             _ => all.extend(has_words.then_some(line)),
         }
-        goes_on = has_words && !written.ends_with(['.', '。', ':']);
+        goes_on = may_wrap && has_words && !written.ends_with(['.', '。', ':']);
     }
     all
 }

@@ -61,7 +61,7 @@ pub fn read(sentence: &str, signature: &FunctionSignature) -> Option<Vec<String>
     let count = lazy_pattern!(concat!(
         r"^ the (?:total )?number of (?:the )?nodes (?:in|of) (?:the|each|a)? (?:given|two)? (?:\w+\b)?",
         r" (?:binary|linked|binary search)? (?:trees?|lists?|bst)? (?:\w+\b)? (?:is|are|will be) (?<rest>.*)$",
-        r"|^(?:每个|每棵|两个|两棵|给定)?的?(?:二叉树|树|链表|列表)(?:中|上)?的?(?:节|结)点的?(?:总数|数目|数量|个数|数)的?(?<zh>.*)$",
+        r"|^(?:每个|每棵|两个|两棵|给定)?的?(?:二叉树|树|链表|列表)(?:中|上)?的?(?:节|结)点的?(?:总数|数目|数量|个数|数)的?都?(?<zh>.*)$",
     ));
     if let Some(found) = count.captures(&sentence) {
         let rest = found.name("rest").or(found.name("zh"))?.as_str();
@@ -75,8 +75,15 @@ pub fn read(sentence: &str, signature: &FunctionSignature) -> Option<Vec<String>
             None => said(&format!("{} == len(@)", &name.captures(rest)?["name"])),
         };
     }
+    let depth = lazy_pattern!(concat!(
+        r"^(?:the (?:maximum )?(?:depth|height) of the (?:binary )?tree (?:will not exceed|does not exceed|is at most)",
+        r"|(?:二叉)?树的(?:深度|高度)不会?超过) (?<most>\d+)$",
+    ));
+    if let Some(found) = depth.captures(&sentence) {
+        return said(&format!("depth(@) <= {}", &found["most"]));
+    }
     let total = lazy_pattern!(
-        r"^ the sum of (?<of>\w+\[i\]\.length) (?:will|does) not exceed (?<most>[^a-z]+)$"
+        r"^ (?:the sum of)? (?<of>\w+\[i\]\.length) (?:will not exceed|does not exceed|的总和不超过) (?<most>[^a-z]+)$"
     );
     if let Some(found) = total.captures(&sentence) {
         return Some(vec![format!("sum({}) <= {}", &found["of"], &found["most"])]);
@@ -92,7 +99,7 @@ pub fn read(sentence: &str, signature: &FunctionSignature) -> Option<Vec<String>
         (
             lazy_pattern!(concat!(
                 r"^ (?:the (?:linked )?list|\w+(?:\[i\])?(?: and \w+)?) (?:is|are) (?:guaranteed to be )?sorted in (?:ascending|non-decreasing) order$",
-                r"|^链表已经?按(?:升序|非递减顺序)排列$",
+                r"|^(?:链表|\w+(?:\[i\])?(?: 和 \w+)?) 均?(?:已经?)?按 (?:升序|非递减顺序) 排列$",
             )),
             "sorted(@)",
         ),

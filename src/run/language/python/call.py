@@ -20,6 +20,7 @@ RECURSION_LIMIT = 600_000
 RESULT_MARK = "\n\x01="
 # Stands for a list or a tree that never ends, until the result is text.
 CYCLE = "\0cycle"
+PLAIN_TYPES = {"int": int, "long": int, "bool": bool, "double": float, "void": type(None)}
 LINKS = {"ListNode": ("next",), "TreeNode": ("left", "right")}
 
 
@@ -115,6 +116,8 @@ def argument(value: Any, kind: str) -> object:
 
 def plain(value: Any, scalar: str) -> object:
     """LeetCode takes any iterable for a list, 1 for True and True for 1."""
+    if type(value) is PLAIN_TYPES.get(scalar):
+        return value
     if scalar == "void":
         return None
     if hasattr(value, "val"):
@@ -131,16 +134,27 @@ def plain(value: Any, scalar: str) -> object:
     return int(value) if isinstance(value, bool) and is_integer else value
 
 
-def make_call(
-    function: Callable[..., object], row: dict[str, Any], values: list[Any], shown: list[object]
-) -> object:
-    """`row` is from the table of calls. What the judge looks at is added to `shown`."""
-    types = row["types"]
-    arguments = list(map(argument, values, types[1:]))
-    slots = [function(*arguments), *arguments]
-    for at in row["shown"]:
-        shown.append(plain(slots[at], types[at].rstrip("[]")))
-    return slots[0]
+def caller(row: dict[str, Any], shown: list[object]) -> Callable[[Any, list[Any]], object]:
+    """Makes the calls of one row of the table, and adds what the judge looks at to `shown`.
+
+    Its time counts as the solution's, so all that can be is worked out here.
+    """
+    types, positions = row["types"], row["shown"]
+    scalars = [kind.rstrip("[]") for kind in types]
+    needs_reading = any(scalar == "double" or scalar in LINKS for scalar in scalars[1:])
+    as_it_is = PLAIN_TYPES.get(types[0]) if positions == [0] else None
+
+    def call(function: Callable[..., object], values: list[Any]) -> object:
+        arguments = list(map(argument, values, types[1:])) if needs_reading else values
+        result = function(*arguments)
+        if type(result) is as_it_is:
+            shown.append(result)
+        else:
+            slots = [result, *arguments]
+            shown.extend(plain(slots[at], scalars[at]) for at in positions)
+        return result
+
+    return call
 
 
 def call_all(target: Callable[..., Any], table: dict[str, dict[str, Any]]) -> None:
@@ -148,16 +162,17 @@ def call_all(target: Callable[..., Any], table: dict[str, dict[str, Any]]) -> No
     with open(0, encoding="utf-8", closefd=False) as lines:
         values = [json.loads(line) for line in lines]
     count = len(table[""]["types"]) - 1 if "" in table else 2
+    shown: list[object] = []
+    callers = {label: caller(row, shown) for label, row in table.items()}
     for first in range(0, len(values), count):
-        test = values[first : first + count]
-        shown: list[object] = []
+        shown.clear()
         if "" in table:
-            make_call(target(), table[""], test, shown)
+            callers[""](target(), values[first : first + count])
         else:
-            labels, arguments = test
-            made = make_call(target, table[labels[0]], arguments[0], shown)
-            for label, given in zip(labels[1:], arguments[1:]):  # noqa: B905 - `strict` needs 3.10
-                make_call(getattr(made, table[label]["name"]), table[label], given, shown)
+            labels, arguments = values[first : first + count]
+            made = callers[labels[0]](target, arguments[0])
+            for at in range(1, len(labels)):
+                callers[labels[at]](getattr(made, table[labels[at]]["name"]), arguments[at])
         text = json.dumps(shown, separators=(",", ":"), ensure_ascii=False, default=repr)
         text = text[1:-1].replace(json.dumps(CYCLE), "cycle")
         os.write(1, f"{RESULT_MARK}{text}\n".encode(errors="replace"))
