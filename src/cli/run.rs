@@ -20,7 +20,7 @@ use crate::tasks::results::{Results, SubjectResult};
 use crate::tasks::{AnyProblem, Statement};
 use crate::wording::{Lang, english, say};
 
-const ROLES: &[Role] = &[Role::Reference, Role::Checker];
+const ROLES: &[Role] = &[Role::Reference, Role::Validator, Role::Checker];
 
 /// The problem of saved results, and their failing inputs.
 type Replay = (AnyProblem, Vec<TestText>);

@@ -40,7 +40,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     match args.problem.load(
         &args.scope,
-        &[Role::Reference, Role::Checker],
+        &[Role::Reference, Role::Validator, Role::Checker],
         std::slice::from_ref(&args.subject),
     )? {
         AnyProblem::Grid(problem) => run_on(args, problem),

@@ -14,7 +14,6 @@ use crate::describe::formula::{Formula, Relation};
 use crate::describe::read::abbreviate;
 use crate::describe::schema::VariableRole;
 
-/// Each sign's relation, and whether its sides change places.
 const RELATIONS: [(&str, Link); 6] = [
     ("<=", (Relation::AtMost, false)),
     ("<", (Relation::Less, false)),
@@ -24,6 +23,7 @@ const RELATIONS: [(&str, Link); 6] = [
     ("!=", (Relation::Unequal, false)),
 ];
 
+/// A relation, and whether its sides change places.
 pub type Link = (Relation, bool);
 
 /// What stands between two signs of a chain.

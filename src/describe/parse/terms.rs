@@ -9,6 +9,7 @@ use crate::describe::MOST_NAMES;
 use crate::describe::formula::Formula;
 use crate::describe::rule::Total;
 
+/// A part of a formula that is no bare name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Term {
     /// A name that `reads` lacks.

@@ -1,5 +1,7 @@
 //! The inputs of the user's generator, and smaller ones from smaller arguments.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, bail, ensure};
 use itertools::{Itertools, chain};
 
@@ -20,6 +22,7 @@ const MOST_REJECTED: u64 = 2000;
 const RETRY_STRIDE: u64 = 1_000_003;
 /// Seeds tried with each choice of smaller arguments.
 const SEEDS_A_CHOICE: u64 = 48;
+const VALUES_A_CHOICE: u64 = 2000;
 /// A range's values are tried one by one up to here, and then by halves.
 const SINGLE_STEPS: u64 = 8;
 
@@ -89,6 +92,7 @@ impl CustomProblem {
         let Some(generator) = self.generator().filter(|_| self.description().is_none()) else {
             return;
         };
+        let mut tried = HashSet::new();
         while let Some(origin) =
             shrinker.best.origin.clone().filter(|origin| !origin.steps.is_empty())
         {
@@ -105,8 +109,10 @@ impl CustomProblem {
             let levels = levels.filter(|&level| level <= greatest).unique().collect_vec();
             let ranges = chain!([None], (0..origin.steps.len()).map(Some));
             let mut choices =
-                ranges.cartesian_product(levels).map(|(only, most)| lowered(only, most)).unique();
-            if !choices.any(|steps| self.try_steps(generator, &steps, shrinker)) {
+                ranges.cartesian_product(levels).map(|(only, most)| lowered(only, most));
+            if !choices.any(|steps| {
+                tried.insert(steps.clone()) && self.try_steps(generator, &steps, shrinker)
+            }) {
                 return;
             }
         }
@@ -121,8 +127,7 @@ impl CustomProblem {
     ) -> bool {
         let mut cases = Vec::new();
         // Large inputs take long to make, and differ little.
-        let seeds =
-            (SEEDS_A_CHOICE * 1000 / shrinker.best.size().max(1) as u64).clamp(2, SEEDS_A_CHOICE);
+        let seeds = (VALUES_A_CHOICE / shrinker.best.size().max(1) as u64).clamp(2, SEEDS_A_CHOICE);
         let mut seeds = 1..seeds + 1;
         while !seeds.is_empty() && !shrinker.is_spent() {
             let Ok(made) = generator.run_with(seeds.clone().map(|seed| (seed, steps.to_vec())))

@@ -294,6 +294,14 @@ fn divide(
             });
         let is_pause =
             matches!(lexeme(at), Sign("," | "-")) && is_between_spans(at) && at > run.start;
+        // In `n <= 9, s 仅由…`, the last name starts the next clause. In `1 <= n, m` it is listed.
+        let is_listing = matches!(lexeme(run.start), Number(..))
+            && (run.start..at).filter(|&before| lexeme(before).is_comparison()).count() == 1;
+        let starts_clause = *lexeme(at) == Sign(",")
+            && is_condition
+            && !is_listing
+            && !(at..run.end)
+                .any(|later| lexeme(later).is_comparison() || *lexeme(later) == Sign("in"));
         let is_letter = matches!(lexeme(at), Quoted(_))
             && !is_condition
             && run.len() > 1
@@ -304,7 +312,9 @@ fn divide(
                 .into_iter()
                 .for_each(|part| divide(lexemes, part, is_between_spans, touches, runs));
             return;
-        } else if depth + lexeme(at).nesting() < 0 || depth == 0 && (is_remark || is_pause) {
+        } else if depth + lexeme(at).nesting() < 0
+            || depth == 0 && (is_remark || is_pause || starts_clause)
+        {
             let close = close.filter(|_| is_remark).unwrap_or(run.end);
             [run.start..at, at + 1..close, close..run.end]
                 .into_iter()
