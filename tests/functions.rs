@@ -184,6 +184,7 @@ fn what_cannot_be_called_is_refused_by_name() {
         ("cycle.c", cycle, "--where '1 <= head <= 2'", "closes the list into a cycle"),
         ("ancestor.py", ancestor, "--where '1 <= p <= 2'", "a node from inside"),
         ("random.py", random, "--where 'calls <= 2'", "meant to be random"),
+        ("tree.py", "def f(root: TreeNode) -> int: pass", "--where 'len(root) <= 2'", "Node.val"),
         ("idle.c", "void f(int a) {}", "--where '1 <= a <= 2'", "nothing to compare"),
         ("void.c", "void f(int m, int n) {}", "-p leetcode62", "returns nothing"),
         ("mean.c", "float f(int* a, int aSize) {}", "-p leetcode63", "`float`"),

@@ -108,7 +108,7 @@ pub enum DescriptionMistake {
     LimitsContradict,
     LimitsNotMet,
     ConditionNotMet { condition: String },
-    NodeValueTooWide { name: String },
+    NodeValuesUnbounded { name: String },
     LeastInputTooLarge { most: usize },
 }
 

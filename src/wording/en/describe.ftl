@@ -87,4 +87,4 @@ tier-unclear = this limits only some of the data, and it is not clear where it e
 no-bounds = `{ $name }` has no limits. Add them to `where`: the like of `1 <= { $name } <= 100` for a number, or `{ $name } in "a-z"` for a word
 condition-not-met = found no input that meets `{ $condition }` together with the other limits
 input-too-costly = `{ $condition }` takes too many steps to check on an input this large. Check it with --validator instead
-node-value-too-wide = a node holds a 32-bit integer, but the limits allow wider values in `{ $name }`
+node-values-unbounded = the values in `{ $name }` need limits that fit in 32 bits, such as `-100 <= Node.val <= 100`

@@ -87,4 +87,4 @@ tier-unclear = 这里只针对部分数据，且无法确定到哪里结束。�
 no-bounds = `{ $name }` 没有范围。请在 `where` 中加上：数字写成 `1 <= { $name } <= 100` 这样的形式，字符串写成 `{ $name } in "a-z"`
 condition-not-met = 没有找到同时满足 `{ $condition }` 和其他条件的输入
 input-too-costly = 在这么大的输入上检查 `{ $condition }` 所需的步数太多。请改用 --validator 检查
-node-value-too-wide = 节点里存的是 32 位整数，但限制允许 `{ $name }` 中出现更大的值
+node-values-unbounded = `{ $name }` 中的值需要 32 位整数以内的范围，例如 `-100 <= Node.val <= 100`

@@ -7,7 +7,7 @@ use super::pieces::Sentence;
 const FILLERS: &str = concat!(
     r"NAME|CONDITION|[,.:()]|\b(?:it|is|are|guaranteed|that|and|the|a|an|all|each|every|given|in|input|values?|numbers?|integers?",
     r"|strings?|these|satisfy|satisfies|holds?|also|additionally|here|where|constraints?|of)\b",
-    r"|数据范围|数据|保证|满足|输入|所有|给定的?|给出的?|均为整数|都是整数|为整数|是整数|字符串|其中|且|并|有|的",
+    r"|数据范围|数据|保证|满足|输入|所有|给定的?|给出的?|均为整数|都是整数|为整数|是整数|字符串|其中|和|且|并|有|的",
 );
 
 /// Those of a sentence that only says where things stand in the input.
