@@ -312,7 +312,9 @@ fn check(schema: &Schema, texts: &Texts) -> Parsed<()> {
         let name = variable.name.clone();
         let mistake = match range {
             _ if variable.role == VariableRole::Sum => continue,
-            _ if is_node(at) && range.meet(NODE_VALUES) != Some(*range) => NodeValuesUnbounded { name },
+            _ if is_node(at) && range.meet(NODE_VALUES) != Some(*range) => {
+                NodeValuesUnbounded { name }
+            }
             Interval { low, high } if *high > UNBOUNDED && *low < -UNBOUNDED => NoBounds { name },
             Interval { high, .. } if *high > UNBOUNDED => NoUpperBound { name },
             Interval { low, .. } if *low < -UNBOUNDED => NoLowerBound { name },
