@@ -75,6 +75,8 @@ pub enum DescriptionMistake {
     ExpectedWord,
     ExpectedFormComparison,
     ExpectedDecimals { most: u32 },
+    DecimalsNotStated { name: String },
+    FractionNotRounded,
     ExpectedLetter { name: String, letters: String },
     TooManySubscripts { name: String },
     PositionNeverExists { name: String, first: String },

@@ -36,6 +36,21 @@ pub enum Side {
     Tuple(Vec<Side>),
 }
 
+/// The sides between two signs, which commas or dots may list.
+pub struct Listed {
+    pub sides: Vec<Side>,
+    pub order: Option<Order>,
+    /// It is a number with a decimal point, or one that is not whole.
+    pub is_fraction: bool,
+}
+
+/// The sign and the two ends of `a_1 < … < a_n`.
+pub struct Order {
+    pub link: Link,
+    pub first: Side,
+    pub last: Side,
+}
+
 impl Parser<'_> {
     pub(super) fn link(&self) -> Option<Link> {
         RELATIONS.iter().find(|(sign, _)| self.sees(sign)).map(|&(_, link)| link)
@@ -108,7 +123,7 @@ impl Parser<'_> {
             (Side::Text(_), _) | (_, Side::Text(_)) => return self.fail_from(start, ExpectedWord),
             _ => return self.fail_from(start, ExpectedOperand),
         };
-        Ok(left.compare(by, right))
+        self.compare_exactly(start, left, by, right)
     }
 
     /// The value that stands for a character, or for a form's first word.
@@ -207,30 +222,88 @@ impl Parser<'_> {
         may_list: bool,
         starts_chain: bool,
         tests: &mut Vec<Formula>,
-    ) -> Parsed<Vec<Side>> {
+    ) -> Parsed<Listed> {
         let start = self.at;
-        let first = match self.sequence(tests)? {
-            Some(sequence) => sequence,
-            None => self.side()?,
+        if let Some(sequence) = self.sequence(tests)? {
+            return Ok(sequence);
+        }
+        let first = self.side()?;
+        let is_fraction = match (&first, &self.lexemes[start..self.at]) {
+            (
+                _,
+                [(Lexeme::Number(_, ..0), _)]
+                | [(Lexeme::Sign("-"), _), (Lexeme::Number(_, ..0), _)],
+            ) => true,
+            (Side::Number(Scaled { formula: Formula::Constant(_), places }), _) => *places > 0,
+            _ => false,
         };
         let is_list = may_list && self.is_listable(start, &first);
         let more = if is_list { self.more_names(&first, starts_chain) } else { Vec::new() };
-        Ok([vec![first], more].concat())
+        Ok(Listed { sides: [vec![first], more].concat(), order: None, is_fraction })
+    }
+
+    /// The link that holds for every side of the two. In `1 = a_1 < … < a_n`, only the first is 1.
+    fn link_for_all(
+        &self,
+        start: usize,
+        (before, link, after): (&Listed, Link, &Listed),
+        tests: &mut Vec<Formula>,
+    ) -> Parsed<Link> {
+        for (bound, other) in [(before, after), (after, before)] {
+            let whole = other.sides.iter().find_map(|side| match side {
+                Side::Number(Scaled { formula, places: 0 }) if formula.parts() <= 2 => {
+                    self.schema.variables.get(self.element_of(*formula.variables().first()?)?)
+                }
+                _ => None,
+            });
+            if let Some(variable) = whole.filter(|_| bound.is_fraction) {
+                return self.fail_from(start, DecimalsNotStated { name: variable.name.clone() });
+            }
+        }
+        let orders = before.order.iter().chain(&after.order).map(|order| order.link).collect_vec();
+        let Some(&(_, is_falling)) = orders.first() else { return Ok(link) };
+        let goes_on = |link: &Link| link.0.gap().is_some() && link.1 == is_falling;
+        if !orders.iter().all(goes_on) || !goes_on(&link) && link.0 != Relation::Equal {
+            return self.fail_from(start, ExpectedWholeSequence);
+        } else if link.0 != Relation::Equal {
+            return Ok(link);
+        }
+        let last =
+            before.order.as_ref().map_or(before.sides.clone(), |order| vec![order.last.clone()]);
+        let first =
+            after.order.as_ref().map_or(after.sides.clone(), |order| vec![order.first.clone()]);
+        for (a, b) in iproduct!(last, first) {
+            tests.push(self.relate(start, a, Relation::Equal, b)?);
+        }
+        Ok((Relation::AtMost, is_falling))
+    }
+
+    /// The variable that a formula's name or element belongs to.
+    fn element_of(&self, at: usize) -> Option<usize> {
+        let (variable, _) = self.as_element(at)?;
+        (self.schema.variables[variable].role == VariableRole::Number).then_some(variable)
     }
 
     pub(super) fn chain(&mut self) -> Parsed<Vec<Claim>> {
         let (start, mut tests) = (self.at, Vec::new());
-        let (mut sides, mut links) = (vec![self.sides(true, true, &mut tests)?], Vec::new());
+        let outer_quotients = self.quotients.len();
+        let (mut listed, mut links) = (vec![self.sides(true, true, &mut tests)?], Vec::new());
         while let Some(link) = self.link() {
             let is_after_number = matches!(
-                sides[links.len()][..],
+                listed[links.len()].sides[..],
                 [Side::Number(Scaled { formula: Formula::Constant(_), .. })]
             );
             self.at += 1;
             let is_rising = link.0.gap().is_some() && !link.1;
-            sides.push(self.sides(is_after_number && is_rising, false, &mut tests)?);
-            links.push(link);
+            let next = self.sides(is_after_number && is_rising, false, &mut tests)?;
+            links.push(self.link_for_all(
+                start,
+                (&listed[links.len()], link, &next),
+                &mut tests,
+            )?);
+            listed.push(next);
         }
+        let sides = listed.into_iter().map(|listed| listed.sides).collect_vec();
         if links.is_empty() && tests.is_empty() {
             tests = self.membership(start, &sides[0])?;
         }
@@ -261,6 +334,7 @@ impl Parser<'_> {
                 }
             }
         }
+        self.quotients.truncate(outer_quotients);
         Ok(claims)
     }
 }

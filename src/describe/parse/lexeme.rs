@@ -27,7 +27,7 @@ pub enum Lexeme {
 pub type Placed = (Lexeme, Range<usize>);
 
 /// Each sign, and its other spellings. The empty sign is ignored.
-const SIGNS: [(&str, &str); 34] = [
+const SIGNS: [(&str, &str); 38] = [
     ("<=", r"≤ ≦ ⩽ \le \leq \leqq \leqslant"),
     (">=", r"≥ ≧ ⩾ \ge \geq \geqq \geqslant"),
     ("!=", r"≠ \ne \neq"),
@@ -43,7 +43,7 @@ const SIGNS: [(&str, &str); 34] = [
     ("|", r"∣ \| \vert \lvert \rvert \mid"),
     (",", "、"),
     (";", "\n"),
-    ("and", r"且 ∧ \land \wedge"),
+    ("and", r"&& 且 ∧ \land \wedge"),
     ("or", r"∨ \lor \vee"),
     ("not", r"¬ \neg \lnot"),
     ("not in", r"∉ \notin"),
@@ -52,8 +52,12 @@ const SIGNS: [(&str, &str); 34] = [
     ("_", ""),
     (":", ""),
     (".", "。"),
-    ("(", r"⌊ \lfloor"),
-    (")", r"⌋ \rfloor"),
+    ("(", ""),
+    (")", ""),
+    ("⌊", r"\lfloor"),
+    ("⌋", r"\rfloor"),
+    ("⌈", r"\lceil"),
+    ("⌉", r"\rceil"),
     ("[", ""),
     ("]", ""),
     ("{", r"\{ \lbrace"),
@@ -92,8 +96,8 @@ impl Lexeme {
     /// How much deeper in brackets the next lexeme is.
     pub fn nesting(&self) -> i32 {
         match self {
-            Lexeme::Sign("(" | "[" | "{") => 1,
-            Lexeme::Sign(")" | "]" | "}") => -1,
+            Lexeme::Sign("(" | "[" | "{" | "⌊" | "⌈") => 1,
+            Lexeme::Sign(")" | "]" | "}" | "⌋" | "⌉") => -1,
             _ => 0,
         }
     }

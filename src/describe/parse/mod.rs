@@ -18,6 +18,7 @@ mod parameters;
 mod powers;
 mod relax;
 mod require;
+mod rounding;
 mod scopes;
 mod sets;
 mod slots;
@@ -29,6 +30,7 @@ use std::ops::Range;
 
 use super::error::DescriptionMistake::{self, *};
 use super::error::{DescriptionError, DescriptionPart, Quotation};
+use super::formula::Formula;
 use super::schema::Schema;
 use super::{MOST_DESCRIPTION_BYTES, MOST_NESTING};
 use declarations::Declarations;
@@ -163,6 +165,10 @@ struct Parser<'a> {
     subscript_depth: usize,
     /// `i` and `j` are positions in a subscript, even where `reads` has them.
     keeps_usual_positions: bool,
+    /// The exact quotients of the comparison at hand, each rounded down and up.
+    quotients: Vec<[Formula; 2]>,
+    /// How many brackets that round lie around the lexeme at hand.
+    open_roundings: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -183,6 +189,8 @@ impl<'a> Parser<'a> {
             visible,
             declarations,
             terms,
+            quotients: Vec::new(),
+            open_roundings: 0,
             subscript_depth,
             keeps_usual_positions: false,
         }

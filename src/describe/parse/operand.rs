@@ -119,12 +119,17 @@ impl Parser<'_> {
             // `2n` and `n(n-1)`.
             let touches = self.lexemes[self.at - 1].1.end == self.lexemes[self.at].1.start;
             let is_factor = self.sees("(") && !self.sees_condition_in_brackets()
+                || self.sees("⌊")
+                || self.sees("⌈")
                 || matches!(self.ahead(0), Lexeme::Name(name) if name != "times");
             let written = self.operator(&[("*", Multiply), ("/", Divide), ("%", Remainder)]);
             let Some(by) = written.or((touches && is_factor).then_some(Multiply)) else {
                 return Ok(product);
             };
             let factor = self.power()?;
+            if by == Divide {
+                self.note_division(&product, &factor);
+            }
             product = self.join(start, product, by, factor)?;
         }
     }
@@ -150,7 +155,6 @@ impl Parser<'_> {
     }
 
     pub(super) fn primary(&mut self) -> Parsed<Scaled> {
-        let start = self.at;
         if let Some(length) = self.parameter_length()? {
             return Ok(length.into());
         }
@@ -159,11 +163,9 @@ impl Parser<'_> {
             Lexeme::Sign("(") => self.between("(", ")"),
             Lexeme::Sign("{") => self.between("{", "}"),
             Lexeme::Sign("|") => self.bars(),
-            Lexeme::Sign("frac") => {
-                self.at += 1;
-                let (above, below) = (self.between("{", "}")?, self.between("{", "}")?);
-                self.join(start, above, Divide, below)
-            }
+            Lexeme::Sign("frac") => self.fraction(),
+            Lexeme::Sign("⌊") => self.rounded("⌊", "⌋"),
+            Lexeme::Sign("⌈") => self.rounded("⌈", "⌉"),
             Lexeme::Sign("sum") => self.sum_sign(),
             Lexeme::Name(name) if *self.ahead(1) == Lexeme::Sign("(") => self.call(&name),
             Lexeme::Name(_) => self.name(),

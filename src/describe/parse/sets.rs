@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::comparison::Side;
+use super::comparison::{Listed, Order, Side};
 use super::declarations::alphabet;
 use super::lexeme::Lexeme;
 use super::operand::Scaled;
@@ -153,7 +153,7 @@ impl Parser<'_> {
     }
 
     /// `a_1, a_2, …, a_n` or `a_1 < … < a_n`, if one comes next. Their order goes to `tests`.
-    pub(super) fn sequence(&mut self, tests: &mut Vec<Formula>) -> Parsed<Option<Side>> {
+    pub(super) fn sequence(&mut self, tests: &mut Vec<Formula>) -> Parsed<Option<Listed>> {
         let start = self.at;
         let mut line =
             self.lexemes[start..].iter().take_while(|(lexeme, _)| *lexeme != Lexeme::Sign(";"));
@@ -190,6 +190,7 @@ impl Parser<'_> {
         }
         let dimension = self.schema.counted_path(variable).pop().unwrap_or_default();
         let (ends, outer) = (self.ends(variable, dimension), first[..first.len() - 1].to_vec());
+        let written_ends = [places[0].clone(), places[places.len() - 1].clone()];
         let places =
             places.iter().map(|place| Some(self.loosely_over_names(place.as_ref()?))).collect_vec();
         let is_whole = |places: Vec<&Option<Formula>>| {
@@ -219,6 +220,12 @@ impl Parser<'_> {
             let [left, right] = pair;
             tests.push(left.compare(relation, right));
         }
-        Ok(Some(self.side_of(variable, Vec::new())))
+        let sides = vec![self.side_of(variable, Vec::new())];
+        let order = link.filter(|link| link.0 != Relation::Equal).map(|link| {
+            let mut end = |last| self.side_of(variable, [outer.clone(), vec![last]].concat());
+            let [first, last] = written_ends.map(|last| end(last.unwrap_or(Formula::Constant(0))));
+            Order { link, first, last }
+        });
+        Ok(Some(Listed { sides, order, is_fraction: false }))
     }
 }

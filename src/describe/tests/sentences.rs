@@ -34,6 +34,10 @@ fn pasted_sentences_read_as_typed_conditions() {
         (array, with(plain, "sum(a) <= 30"), with(plain, r"$\displaystyle\sum_{i=1}^N A_i \le 30$")),
         (array, with(plain, "n % 2 == 0"), with(plain, "It is guaranteed that $n$\nis an even number.")),
         (array, "n <= 9, permutation(a)".into(), r"n ≤ 9，$a$ 是 $1 \sim n$ 的一个排列".into()),
+        (array, "1 <= n <= 9, 1 <= a <= 20, a[1] == 1, sorted(a)".into(), r"$1 \le N \le 9$, $1 = A_1 \le A_2 \le \dots \le A_N \le 20$".into()),
+        ("n l; a[n]", "2 <= n <= 9, 1 <= l <= 20, 0 <= a <= l, a[n] == l, a[i] < a[i+1]".into(), r"$2 \le N \le 9$, $1 \le L \le 20$, $0 \le A_1 < \dots < A_N = L$".into()),
+        (array, plain.into(), "第一行一个整数 n（1≤n≤9）。\n1≤a≤20".into()),
+        ("a b c", "1 <= a, b, c <= 3, a != b, a != c, b != c".into(), "$1 \\le A, B, C \\le 3$\nA, B, and C are distinct.".into()),
         ("n m", "1 <= n <= 5e5, 1 <= m <= 5e5".into(), r"$n, m \le 500\,000$，$n, m$ 均为正整数".into()),
         ("q; q times: opt x", "q <= 9, 1 <= opt <= 2, 0 <= x < 5".into(), r"$q \le 9$, $\text{opt} \in \{1, 2\}$, $x \in [0, 5)$".into()),
         (
@@ -112,6 +116,10 @@ fn a_sentence_that_may_hold_a_promise_is_quoted() {
         "a is a permutation of 0 to n",
         "When n is large, a <= 5",
         "n and a are distinct",
+        "The next line contains n integers — the ranks, without ties",
+        "The next line contains n integers — the heights, lowest first",
+        "The next line contains n integers — the elements of the set",
+        "第二行 n 个整数，表示从矮到高每个人的身高",
         "保证有解",
         "a 不一定互不相同",
         "第二行 n 个整数，表示一棵树",
@@ -121,5 +129,41 @@ fn a_sentence_that_may_hold_a_promise_is_quoted() {
             Description::parse("n; a[n]", &limits).map(drop).map_err(|error| error.mistake);
         let sentence = sentence.replace('，', ",");
         assert_eq!(mistake, Err(SentenceNotRead { sentence }));
+    }
+}
+
+#[test]
+fn a_statements_fraction_is_exact_unless_brackets_round_it() {
+    type Holds = fn(i32, i32) -> bool;
+    let conditions: [(&str, Holds); 7] = [
+        (r"\frac{n}{2} \le m", |n, m| n <= 2 * m),
+        (r"m < \frac{n}{2}", |n, m| 2 * m < n),
+        (r"m = \frac{n}{2}", |n, m| 2 * m == n),
+        (r"m \le \min(2, n - \frac{n}{3})", |n, m| m <= 2 && 3 * m <= 2 * n),
+        (r"\lfloor \frac{n}{2} \rfloor \le m", |n, m| n / 2 <= m),
+        (r"m \le \lceil n/2 \rceil", |n, m| m <= (n + 1) / 2),
+        (r"m \le 2\lfloor n/2 \rfloor", |n, m| m <= n / 2 * 2),
+    ];
+    for (condition, holds) in conditions {
+        let description = parse("n m", &format!("1 <= n <= 6, 0 <= m <= 6, {condition}"));
+        for (n, m) in itertools::iproduct!(1..=6, 0..=6) {
+            assert_eq!(description.read(&format!("{n} {m}\n")).is_ok(), holds(n, m), "{condition}");
+        }
+    }
+}
+
+#[test]
+fn what_could_be_read_as_fewer_inputs_is_refused() {
+    use crate::describe::error::DescriptionMistake::*;
+    let undeclared = DecimalsNotStated { name: "n".into() };
+    for (limits, expected) in [
+        ("0.5 <= n <= 9.5", undeclared.clone()),
+        ("0.0 <= n <= 1.0", undeclared),
+        (r"1 <= n <= 9, 1 <= 3 * \frac{n}{2}", FractionNotRounded),
+        (r"1 <= n <= 9, 5 > a_1 < \dots < a_n", ExpectedWholeSequence),
+        ("1≤n≤6。对于 30% 的数据，n≤3；保证 a_i 互不相同。", TierUnclear),
+    ] {
+        let refusal = Description::parse("n; a[n]", &format!("0 <= a <= 9\n{limits}")).map(drop);
+        assert_eq!(refusal.map_err(|error| error.mistake), Err(expected), "{limits}");
     }
 }

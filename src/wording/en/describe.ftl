@@ -87,3 +87,5 @@ tier-unclear = this limits only some of the data, and it is not clear where it e
 no-bounds = `{ $name }` has no limits. Add them to `where`: the like of `1 <= { $name } <= 100` for a number, or `{ $name } in "a-z"` for a word
 condition-not-met = found no input that meets `{ $condition }` together with the other limits
 input-too-costly = `{ $condition }` takes too many steps to check on an input this large. Check it with --validator instead
+decimals-not-stated = `{ $name }` is a whole number, but this bound is not. Say how many digits it has after the point, as in `decimals({ $name }) <= 2`, or write a whole bound
+fraction-not-rounded = this fraction may not be whole. Multiply both sides by its divisor, or write `/`, which rounds down

@@ -87,3 +87,5 @@ tier-unclear = 这里只针对部分数据，且无法确定到哪里结束。�
 no-bounds = `{ $name }` 没有范围。请在 `where` 中加上：数字写成 `1 <= { $name } <= 100` 这样的形式，字符串写成 `{ $name } in "a-z"`
 condition-not-met = 没有找到同时满足 `{ $condition }` 和其他条件的输入
 input-too-costly = 在这么大的输入上检查 `{ $condition }` 所需的步数太多。请改用 --validator 检查
+decimals-not-stated = `{ $name }` 是整数，但这个界不是。请写明它的小数位数，如 `decimals({ $name }) <= 2`，或把界写成整数
+fraction-not-rounded = 这个分数可能不是整数。请两边同乘分母，或改用向下取整的 `/`

@@ -39,6 +39,7 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"(?<s>NAMES) (?:is a string |are strings )?of length (?<a>TERM)", Each("len(@) == $a")),
     (r"(?<s>NAMES) (?:,|is a string|are strings)? (?:consists?|consisting|contains?|containing|is made up|is composed)\b (?:only |entirely )?(?:of )?(?:only )?(?:the )?(?:at most (?<a>VALUE) )?(?<classes>CLASSES)(?:only\b)?", Alphabet),
     (r"(?<s>NAMES) (?:is|are) (?:either )?(?<classes>LETTER(?:(?: ,)?(?: or)? LETTER)+)", Alphabet),
+    (r"(?<s>NAMES) (?:均|都)?(?:仅|只)?由 (?<a>VALUE) (?:和|与|、) (?<b>VALUE) (?:组成|构成)", Each(r#"@ in "$a$b""#)),
     (r"(?<s>NAMES) (?:中)?(?:均|都)?(?:仅|只)?(?:由|包含|含有|含) (?<classes>CLASSES)(?:组成|构成)?", Alphabet),
     (r"(?<s>NAMES) (?:is|are) (?:either )?(?<a>VALUE) or (?<b>VALUE)", Each("@ in {$a, $b}")),
     (r"(?<s>NAMES) consists? of (?:unique|distinct) (?:values|integers|elements)", Each("distinct(@)")),
@@ -56,6 +57,8 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"(?<s>NAMES) (?:是|为|构成)(?:一个)? (?<from>VALUE) (?:到 TERM )?的(?:一个)?排列", Each("permutation(@)")),
     (r"(?<s>NAMES) (?:(?:is|are) (?:an )?even\b(?: numbers?| integers?)?|(?:均|都)?(?:为|是)偶数)", Each("@ % 2 == 0")),
     (r"(?<s>NAMES) (?:(?:is|are) (?:an )?odd\b(?: numbers?| integers?)?|(?:均|都)?(?:为|是)奇数)", Each("@ % 2 == 1")),
+    (r"(?:\beven (?:integer|number)s?|偶数) (?<s>NAMES)", Each("@ % 2 == 0")),
+    (r"(?:\bodd (?:integer|number)s?|奇数) (?<s>NAMES)", Each("@ % 2 == 1")),
     (r"(?<s>NAMES) (?:is|are) (?:a multiple of|multiples of|divisible by) (?<a>TERM)", Each("@ % ($a) == 0")),
     (r"(?<s>NAMES) (?:is|are) (?:an integer |integers )?between (?<a>TERM) and (?<b>TERM)(?: ,? \(?inclusive\)?)?", Each("$a <= @ <= $b")),
     (r"(?<s>NAMES) (?:(?:does|do) not exceed|(?:is|are) at most|(?:均|都)?不(?:超过|大于)) (?<a>TERM)", Each("@ <= $a")),
@@ -219,8 +222,9 @@ impl<'a> Reader<'a> {
             }
             ([], None) => Some(format!("distinct({})", implied.iter().exactly_one().ok()?)),
             ([name], None) => Some(format!("distinct({name})")),
-            ([one, other], None) if self.repeated(&subject).is_empty() => {
-                Some(format!("{one} != {other}"))
+            (several, None) if self.repeated(several).is_empty() => {
+                let pairs = several.iter().array_combinations();
+                Some(pairs.map(|[one, other]| format!("{one} != {other}")).join(" and "))
             }
             _ => None,
         }

@@ -287,7 +287,12 @@ fn divide(
         // In `n (1 <= n <= 9)`, the brackets are the sentence's.
         let is_remark = *lexeme(at) == Sign("(")
             && !is_condition
-            && (at == run.start || !touches(at) || is_between_spans(at))
+            && (at == run.start
+                || !touches(at)
+                || is_between_spans(at)
+                || at == run.start + 1
+                    && close.is_some()
+                    && !lexeme(run.start).is_keyword("count"))
             && close.is_none_or(|close| {
                 (at..close)
                     .any(|inside| lexeme(inside).is_comparison() || *lexeme(inside) == Sign("in"))

@@ -21,17 +21,21 @@ const LAYOUT: &str = concat!(
 const PROMISES: &str = concat!(
     r"\b(?:guarante|distinct|different|unique|pairwise|sort|order|increas|decreas|ascend|descend|permut|connect|cycl|simple|loop|tree|forest|parent|root|dag\b",
     r"|prime|coprime|even\b|odd\b|divisi|multiple|power|positive|negative|zero|binary|case\b|letter|digit|decimal|real\b|float|precision|palindrom|symmetric",
-    r"|convex|polygon|collinear|valid|correct|regular|balanced|reach|exist|always|never|must|assume|exceed|sum\b|total|overlap|intersect|disjoint|same|equal|such\b|unless|otherwise)",
-    r"|保证|不|无|没|至[少多]|最[少多]|恰|只|仅|树|排列|有序|递[增减]|[连联]通|[质素奇偶实小]数|正整数|非|字母|字符|若|如果|存在|互",
+    r"|convex|polygon|collinear|valid|correct|regular|balanced|reach|exist|always|never|must|assume|exceed|sum\b|total|overlap|intersect|disjoint|same|equal|such\b|unless|otherwise",
+    r"|without|ties?\b|sets?\b|proper|(?:an)?other\b|rank|from\b.*\bto\b|(?:small|large|big+|great|less|low|high|short|long|tall|earli|lat|old|young|new|light|heavi|cheap|near|far|fast|slow|weak|strong)e(?:r|st)\b|best|worst|chronolog|lexicograph|consecutive|adjacent)",
+    r"|保证|不|无|没|至[少多]|最[少多]|恰|只|仅|树|排列|有序|递[增减]|[连联]通|[质素奇偶实小]数|正整数|非|字母|字符|若|如果|存在|互|从.*到|由.*[到至]|[升降顺]序|依次|按|集合|较|另|真分数|排名",
 );
 
 /// These do too, but not where they only say what a number counts.
 const LIMITS: &str = r"\b(?:at least|at most|exactly|only|no|not|none|n-t|if|when|either|or|between|from VALUE|up to|than|within|range)\b|VALUE|LETTER|[<>=≤≥≠]";
 
 pub fn promises_nothing(sentence: &Sentence) -> bool {
-    if lazy_pattern!(r"^note that .* (?:32|64)-bit").is_match(&sentence.written)
-        && !sentence.marked.contains("‹c")
-    {
+    // These only widen what may come.
+    let is_warning = lazy_pattern!(concat!(
+        r"^ (?:note that .* (?:32|64)-bit.*|(?:图中?)?可能(?:存在|有)(?:重边|自环|和|与|、|,)+|不保证图?[连联]通",
+        r"|the graph (?:may|can) (?:contain|have) (?:self-?loops|multiple edges|and|or|,|\s)+) $",
+    ));
+    if is_warning.is_match(&sentence.written) && !sentence.marked.contains("‹c") {
         return true;
     }
     let is_layout = lazy_pattern!(concat!(
@@ -46,7 +50,7 @@ pub fn promises_nothing(sentence: &Sentence) -> bool {
         rest = counted.replace_all(&rest, " ").into_owned();
         // What follows one of these says what the names stand for.
         let gloss = lazy_pattern!(
-            r"[—–]|\s-+\s|\b(?:which|where|denot|represent|indicat|describ)|, the\b|表示|描述|代表"
+            r"[—–]|\s-+\s|\b(?:which|where|denot|represent|indicat|describ)|[,:] the\b|表示|描述|代表"
         );
         if let Some(start) = gloss.find(&rest).map(|found| found.start()) {
             let gloss = rest.split_off(start);

@@ -28,6 +28,11 @@ pub fn for_all_data(text: &str) -> Result<String, Range<usize>> {
             let rest = &text[done..next.unwrap_or(text.len())];
             let stop = lazy_pattern!(r"。|\.(?:\s|;|$)").find(rest).map(|stop| stop.end());
             let is_last_line = !rest.trim_end_matches([';', ' ', '\n']).contains([';', '\n']);
+            // After the last tier, a semicolon may start what holds for all.
+            let own = &rest[..stop.unwrap_or_default()];
+            if next.is_none() && own.trim_end_matches(';').contains([';', '\n']) {
+                return Err(place);
+            }
             done += stop.or((next.is_some() || is_last_line).then_some(rest.len())).ok_or(place)?;
         }
     }
