@@ -94,7 +94,7 @@ fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result
                 &problem,
                 subject,
                 plan,
-                Watching { show_first, samples: &samples },
+                Watching { show_first, samples: &samples, explains: true },
             )
         });
         let mut result = checked?.result;

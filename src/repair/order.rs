@@ -84,14 +84,14 @@ fn favoured_by<T: Task>(finding: &Finding<T>) -> &'static [(EditKind, f32)] {
 
     use crate::tasks::grid::causes::*;
     match finding.cause {
-        Some(OVERFLOW_8 | OVERFLOW_16 | Overflow32 | FLOAT_PRECISION | WrongFormat) => {
+        Some(OVERFLOW_8 | OVERFLOW_16 | Overflow32 | FloatPrecision | WrongFormat) => {
             &[(Width, 3.5), (Remainder, 1.0)]
         }
-        Some(Overflow64 | Overflow128 | MISSING_MODULO | NOT_REDUCED | NEGATIVE_MODULO) => {
+        Some(Overflow64 | Overflow128 | MissingModulo | NOT_REDUCED | NegativeModulo) => {
             &[(Remainder, 2.0), (Width, 1.0)]
         }
         Some(
-            WRONG_MODULUS | UNBRACKETED_MODULUS | WRONG_JUMP | WRONG_START_VALUE
+            WrongModulus | UNBRACKETED_MODULUS | WRONG_JUMP | WRONG_START_VALUE
             | WRONG_NO_PATH_WORD,
         ) => &[(Constant, 1.0)],
         Some(IndexOutOfBounds) => &[(Capacity, 2.0), (Bound, 0.5), (Guard, 0.5)],

@@ -3,14 +3,18 @@
 //! It climbs on recipes at a size that takes milliseconds, and builds the best at full size.
 
 use std::slice::from_ref;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
+use derive_where::derive_where;
 use tracing::info;
 
 use super::sweep::Sweeper;
+use super::timing::ALLOWANCE;
 use super::worker::Worker;
 use crate::run::{Cost, End};
+use crate::support::lock::lock;
 use crate::task::{Recipes, Task, Verdict};
 
 const FULL_SIZE: u64 = u64::MAX;
@@ -37,6 +41,55 @@ pub struct ClimbGoal {
 pub struct Costed<C> {
     pub case: C,
     pub cost: Cost,
+}
+
+/// The cases outside the climb that are worth timing.
+#[derive_where(Default)]
+pub struct LikelySlowest<T: Task> {
+    /// The largest pretest that the program did not fail.
+    heaviest: Option<T::Case>,
+    /// The large case that an engine took longest over.
+    longest: Mutex<Option<(Duration, T::Case)>>,
+}
+
+impl<T: Task> LikelySlowest<T> {
+    pub fn add_pretest(&mut self, task: &T, case: &T::Case, verdict: &Verdict) {
+        let is_heavier = |other| task.measure(case).items > task.measure(other).items;
+        if matches!(verdict, Verdict::Passed(_) | Verdict::Uncompared)
+            && self.heaviest.as_ref().is_none_or(is_heavier)
+        {
+            self.heaviest = Some(case.clone());
+        }
+    }
+
+    pub fn add_large(&self, case: &T::Case, took: Duration) {
+        let mut longest = lock(&self.longest);
+        if longest.as_ref().is_none_or(|(most, _)| took > *most) {
+            *longest = Some((took, case.clone()));
+        }
+    }
+
+    /// Times them in fresh processes, and holds them against the climb's slowest run.
+    pub fn slowest(
+        self,
+        sweeper: &Sweeper<T>,
+        climbed: Option<Costed<T::Case>>,
+    ) -> Result<Option<Costed<T::Case>>> {
+        let longest = lock(&self.longest).take().map(|(_, case)| case);
+        let likely = Vec::from_iter(self.heaviest.into_iter().chain(longest));
+        let timed = sweeper.on_threads(likely.len() as u64, Duration::MAX, |worker, nth| {
+            costed(worker, likely[nth as usize].clone())
+        })?;
+        Ok(timed.into_iter().flatten().chain(climbed).max_by_key(|run| run.cost.whole_time))
+    }
+}
+
+/// What one run of a case costs, if it ends well.
+fn costed<T: Task>(worker: &mut Worker<T>, case: T::Case) -> Result<Option<Costed<T::Case>>> {
+    let (task, limit) = (worker.state.task, worker.state.pace.full().time);
+    let Some(runner) = &mut worker.runner else { return Ok(None) };
+    let (run, cost) = runner.measure(task.input(&case).as_bytes(), limit * ALLOWANCE)?;
+    Ok((run.end == End::Finished).then_some(Costed { case, cost }))
 }
 
 /// What a run showed.

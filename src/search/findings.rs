@@ -205,6 +205,8 @@ fn finding<T: Task>(
         also_wrong: also_wrong(task, tally, &members),
         also_undefined: 0,
         map,
+        condition: None,
+        nearest_pass: None,
     }
 }
 
@@ -227,5 +229,6 @@ fn diagnosis<T: Task>(
         passing: (tally.evidence.passing.saturating_add(tally.evidence.unpredicted))
             .saturating_sub(against),
         misses: if basis.predicts_output() { tally.evidence.misses(cause) } else { 0 },
+        message: None,
     })
 }

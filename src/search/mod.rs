@@ -9,6 +9,7 @@ mod check;
 mod climb;
 mod confirm;
 mod driver;
+mod explain;
 mod exponential;
 mod findings;
 mod gaps;
@@ -42,8 +43,9 @@ pub use indices::Indices;
 pub use opponent::Opponent;
 pub use plan::{DEFAULT_SEED, Goal, Progress, Watching};
 pub use results::{
-    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Finding, Results, SampleCount, Sampled,
-    Slowest, Smallest, SourceLines, SubjectResult, TestOutcome, TestVerdict, Verb,
+    AlsoWrong, CampaignSummary, Condition, Coverage, Diagnosis, Finding, NearestPass, Results,
+    SampleCount, Sampled, Slowest, Smallest, SourceLines, SubjectResult, TestOutcome, TestVerdict,
+    Verb,
 };
 pub use shrink::*;
 pub use shrink_input::shrink_input;

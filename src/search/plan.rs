@@ -40,6 +40,8 @@ pub struct Watching<'a, T: Task> {
     pub show_first: Option<ShowFirst<'a, T>>,
     /// How it does on these is part of the result.
     pub samples: &'a [T::Case],
+    /// The findings get a condition, a nearest pass, and any cause that the outputs show.
+    pub explains: bool,
 }
 
 /// Is given the first failure that is confirmed, before it has been shrunk or explained.

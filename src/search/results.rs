@@ -5,11 +5,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use derive_where::derive_where;
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use strum::{EnumString, IntoStaticStr};
 
 use crate::run::sys::{SandboxLevel, interrupted};
 use crate::task::{Basis, Cause, Histogram, Kind, Message, Note, Task, Verdict};
+use crate::wording::english;
 
 /// Lines of a subject's source, by their numbers from 1.
 pub type SourceLines = BTreeMap<u32, String>;
@@ -90,6 +92,28 @@ pub struct Finding<T: Task> {
     /// Further inputs on which the same bug is undefined behaviour, and the answer is right.
     pub also_undefined: u64,
     pub map: T::Map,
+    pub condition: Option<Condition>,
+    pub nearest_pass: Option<NearestPass>,
+}
+
+/// What the failing inputs have in common. Every input that was tried with it fails.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    /// In the language of the limits.
+    pub text: String,
+    /// The arrays for each value of which it holds.
+    pub for_each: Vec<String>,
+    /// The inputs that were drawn to test it: inside it, and outside it.
+    pub failing: u64,
+    pub passing: u64,
+    /// No failing input was seen outside it.
+    pub exact: bool,
+}
+
+/// An input that passes, and differs from a finding's in one value or one element.
+#[derive(Clone, Debug)]
+pub struct NearestPass {
+    pub input: String,
 }
 
 /// Those of a finding's inputs with undefined behaviour whose answer is wrong too, and the smallest.
@@ -179,6 +203,8 @@ pub struct Diagnosis<Model> {
     pub passing: u64,
     /// Failing inputs on which this cause would show, and that it does not explain.
     pub misses: u64,
+    /// What the outputs show, where that says more than the cause's name.
+    pub message: Option<Message>,
 }
 
 /// What a campaign reports besides each subject's result, over the shards present.
@@ -249,6 +275,7 @@ impl<T: Task> SubjectResult<T> {
     /// Gives each finding the text of its line.
     pub fn quoting(mut self, source: &SourceLines) -> Self {
         for finding in &mut self.findings {
+            finding.line = finding.line.or_else(|| asserting_line(finding, source));
             finding.source_line = finding.line.and_then(|line| source.get(&line).cloned());
         }
         self
@@ -258,6 +285,17 @@ impl<T: Task> SubjectResult<T> {
     pub fn serious_findings(&self) -> impl Iterator<Item = &Finding<T>> {
         self.findings.iter().filter(|finding| !finding.is_presentation())
     }
+}
+
+/// C's `assert` quotes its condition, which may be on only one line of the source.
+fn asserting_line<T: Task>(finding: &Finding<T>, source: &SourceLines) -> Option<u32> {
+    let message =
+        finding.message.as_ref().filter(|_| finding.cause == Some(Cause::FailedAssertion));
+    let packed = |text: &str| text.split_whitespace().collect::<String>();
+    let words = english(message?);
+    let call = packed(&format!("assert({})", words.split_once('`')?.1.rsplit_once('\'')?.0));
+    let lines = source.iter().filter(|(_, line)| packed(line).contains(&call));
+    lines.exactly_one().ok().map(|(&number, _)| number)
 }
 
 impl TestVerdict {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::confirm::Recheck;
 use super::driver::Driver;
 use super::findings;
-use super::plan::{Goal, Plan, Watching};
+use super::plan::{DEFAULT_SEED, Goal, Plan, Watching};
 use super::policy::Policy;
 use super::pretest::PretestRole;
 use super::results::SubjectResult;
@@ -47,7 +47,7 @@ pub fn shrink_input<T: Task>(
         goal: Goal::default(),
         climb: None,
         fail_fast: false,
-        watching: Watching::default(),
+        watching: Watching { explains: true, ..Watching::default() },
     };
     let mut driver = Driver::new(pool, task, std::slice::from_ref(subject), plan, 1);
     driver.run(|_| Ok(()))?;
@@ -57,6 +57,7 @@ pub fn shrink_input<T: Task>(
     if let Some(evidence) = driver.evidence.pop() {
         result = result.with_findings(&evidence.merged(tally));
     }
+    driver.explain(&mut result.findings, DEFAULT_SEED, None);
     result.compared += driver.shrink_runs;
     for finding in &mut result.findings {
         finding.also_wrong.iter_mut().for_each(|it| it.count = 1);

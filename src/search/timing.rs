@@ -8,7 +8,6 @@ use itertools::Itertools;
 use tracing::info;
 
 use super::account::TimeAccount;
-use super::climb::Costed;
 use super::exponential::{LEAST_SIZE, Times};
 use super::tally::Example;
 use super::worker::Worker;
@@ -16,7 +15,7 @@ use crate::run::{Cost, End, Run};
 use crate::task::{AnswerText, Failure, Kind, Message, Pretests, Task, Verdict};
 
 /// A timed run may take this many times the limit.
-const ALLOWANCE: u32 = 3;
+pub const ALLOWANCE: u32 = 3;
 /// An input that is only just over the limit would pass it on another day.
 const CLEARLY_OVER: f64 = 1.2;
 /// One that takes this many times the limit is over it in any replay.
@@ -267,14 +266,6 @@ impl<'a, 'b, T: Task> Stopwatch<'a, 'b, T> {
         info!(size = task.measure(case).size, ?took, "timed an input");
         Ok((run, took))
     }
-}
-
-/// What one run of a case costs, if it ends well.
-pub fn costed<T: Task>(worker: &mut Worker<T>, case: T::Case) -> Result<Option<Costed<T::Case>>> {
-    let (task, limit) = (worker.state.task, worker.state.pace.full().time);
-    let Some(runner) = &mut worker.runner else { return Ok(None) };
-    let (run, cost) = runner.measure(task.input(&case).as_bytes(), limit * ALLOWANCE)?;
-    Ok((run.end == End::Finished).then_some(Costed { case, cost }))
 }
 
 fn seconds(time: Duration) -> String {

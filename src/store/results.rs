@@ -10,7 +10,9 @@ use super::grid::{StoredMap, StoredModel, StoredSpread};
 use super::problem::StoredProblem;
 use super::worded::{StoredMessage, StoredNotes, keep_only};
 use crate::run::sys::SandboxLevel;
-use crate::search::{SampleCount, Sampled, Slowest, Smallest, TestOutcome, TestVerdict, Verb};
+use crate::search::{
+    Condition, NearestPass, SampleCount, Sampled, Slowest, Smallest, TestOutcome, TestVerdict, Verb,
+};
 use crate::support::text::excerpt;
 use crate::task::{Basis, Cause, Kind};
 use crate::tasks::grid::Model;
@@ -105,6 +107,10 @@ stored! {
         also_wrong: Option<StoredAlsoWrong>,
         #[serde(default)]
         also_undefined: u64,
+        #[serde(default)]
+        condition: Option<StoredCondition>,
+        #[serde(default)]
+        nearest_pass: Option<StoredNearestPass>,
         file: Option<String>,
         #[serde(default, skip_serializing_if = "StoredMap::is_empty")]
         map: StoredMap,
@@ -118,6 +124,24 @@ stored! {
         expected: Option<String>,
         actual: String,
     } |stored, loading| { case: loading.case(&stored.input)? }
+}
+
+stored! {
+    StoredCondition for Condition {
+        #[serde(rename = "where")]
+        text: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        for_each: Vec<String>,
+        failing: u64,
+        passing: u64,
+        exact: bool,
+    }
+}
+
+stored! {
+    StoredNearestPass for NearestPass {
+        input: String,
+    }
 }
 
 stored! {
@@ -160,6 +184,8 @@ stored! {
         failing: u64,
         passing: u64,
         misses: u64,
+        #[serde(flatten)]
+        message: StoredMessage,
     }
 }
 
@@ -194,6 +220,7 @@ pub fn brief_json(results: &Results) -> serde_json::Result<String> {
         for finding in &mut outcome.findings {
             finding.map = StoredMap::default();
             finding.message.keep_only(lang);
+            finding.diagnosis.iter_mut().for_each(|diagnosis| diagnosis.message.keep_only(lang));
         }
     }
     serde_json::to_string_pretty(&stored)

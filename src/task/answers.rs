@@ -1,5 +1,7 @@
 //! What says whether a run is right.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::inputs::Inputs;
@@ -23,6 +25,12 @@ pub trait Judge: Inputs {
 
     /// What a wrong answer must say of the expected one, where `verify` could do less than usual.
     fn doubt(&self, _: &Self::Case) -> Option<Message> {
+        None
+    }
+
+    /// The one right output of a case that has been run, for [`super::relations`]. A task whose
+    /// fault model knows better gives none.
+    fn only_answer(&self, _: &Self::Case) -> Option<Arc<str>> {
         None
     }
 

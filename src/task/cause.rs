@@ -23,6 +23,18 @@ pub enum Cause {
     Order,
     WrongFile,
     DeclaredMemory,
+    FloatPrecision,
+    MissingModulo,
+    WrongModulus,
+    NegativeModulo,
+    NoOutput,
+    ConstantOutput,
+    OffByConstant,
+    ModulusPrinted,
+    DivisionByZero,
+    DeepRecursion,
+    FailedAssertion,
+    MissingKey,
     /// One that only a task's fault model can name.
     #[strum(disabled)]
     Own(&'static OwnCause),
@@ -83,6 +95,18 @@ impl Cause {
             Cause::Order => (49, "order"),
             Cause::WrongFile => (50, "wrong-file"),
             Cause::DeclaredMemory => (51, "declared-memory"),
+            Cause::FloatPrecision => (10, "float-precision"),
+            Cause::MissingModulo => (11, "missing-modulo"),
+            Cause::WrongModulus => (12, "wrong-modulus"),
+            Cause::NegativeModulo => (13, "negative-modulo"),
+            Cause::NoOutput => (18, "no-output"),
+            Cause::ConstantOutput => (19, "constant-output"),
+            Cause::OffByConstant => (34, "off-by-constant"),
+            Cause::ModulusPrinted => (41, "modulus-printed"),
+            Cause::DivisionByZero => (52, "division-by-zero"),
+            Cause::DeepRecursion => (53, "deep-recursion"),
+            Cause::FailedAssertion => (54, "failed-assertion"),
+            Cause::MissingKey => (55, "missing-key"),
             Cause::Own(own) => (own.place, own.name),
         }
     }
@@ -96,6 +120,11 @@ impl Cause {
     pub fn proof(self) -> Proof {
         match self {
             Cause::Own(own) => own.proof,
+            // A checking build sees an overflow, but not that a remainder is missing.
+            Cause::MissingModulo => Proof::MostPredictionsAlways,
+            Cause::ConstantOutput => Proof::CloseMatchOfCoarseModel,
+            Cause::OffByConstant => Proof::CloseMatch,
+            Cause::ModulusPrinted => Proof::Fitting,
             _ => Proof::MostPredictions,
         }
     }

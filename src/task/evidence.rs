@@ -67,6 +67,7 @@ impl Attribution {
             Clue::Overflow { bits: 128 } => (Cause::Overflow128, Basis::Checker),
             Clue::BadIndex | Clue::Overrun(_) => (Cause::IndexOutOfBounds, Basis::Checker),
             Clue::Uninitialised => (Cause::Uninitialised, Basis::Checker),
+            Clue::Crash(cause) => (cause, Basis::Checker),
             Clue::PassesAlone => (between_tests(failure)?, Basis::Replay),
             Clue::Presentation(cause @ (Cause::WrongFile | Cause::DeclaredMemory)) => {
                 (cause, Basis::Checker)

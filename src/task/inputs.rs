@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use anyhow::Result;
 
+use super::conditions::Conditions;
 use super::message::Note;
 use super::recipes::Recipes;
 use super::shrinker::Shrinker;
@@ -61,6 +62,10 @@ pub trait Inputs: Clone + Send + Sync {
     }
 
     fn recipes(&self) -> Option<&dyn Recipes<Self::Case>> {
+        None
+    }
+
+    fn conditions(&self) -> Option<&dyn Conditions<Self::Case>> {
         None
     }
 

@@ -91,6 +91,42 @@ pub enum Message {
     GaveOutput {
         text: String,
     },
+    AlwaysPrints {
+        output: String,
+    },
+    PrintsExtraLine {
+        line: String,
+    },
+    LacksEnd,
+    LacksStart,
+    WrapsAround {
+        bits: u32,
+    },
+    PrintsFloat {
+        right: String,
+        given: String,
+    },
+    LosesDigits {
+        bits: u32,
+    },
+    PrintsModulus {
+        modulus: String,
+    },
+    BelowZero {
+        modulus: String,
+    },
+    Unreduced {
+        modulus: String,
+    },
+    OtherModulus {
+        modulus: String,
+    },
+    TooSmallBy {
+        amount: String,
+    },
+    TooLargeBy {
+        amount: String,
+    },
     /// Read back from a file, which keeps the wording.
     #[serde(untagged)]
     Worded {

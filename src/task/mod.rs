@@ -3,6 +3,7 @@
 mod answers;
 mod cause;
 mod compare;
+mod conditions;
 mod diagnoser;
 mod evidence;
 mod inputs;
@@ -10,12 +11,14 @@ pub mod judge;
 mod message;
 mod one_or_many;
 mod recipes;
+pub mod relations;
 mod shrinker;
 pub mod token;
 
 pub use answers::Judge;
 pub use cause::{Cause, OwnCause, Proof};
 pub use compare::{Compare, CompareMode, CompareRule, Likeness};
+pub use conditions::{CaseSource, Conditions, Term, TermKind};
 pub use diagnoser::{FaultModel, Histogram};
 pub use evidence::{Attribution, Basis, Counts, Evidence, add_counts};
 pub use inputs::{Enumeration, Inputs, Measure, Pretests, SINGLE_STEPS, scrambled};

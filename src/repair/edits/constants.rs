@@ -7,9 +7,8 @@ use super::Editor;
 use crate::repair::candidate::EditKind::{Constant, Format, InitialValue};
 use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
+use crate::task::relations::USUAL_MODULI;
 
-const USUAL_MODULI: [i128; 6] =
-    [1_000_000_007, 998_244_353, 1_000_000_009, 100_003, 1_000_003, 10_007];
 /// How many of the source's other literals are tried in the place of one.
 const MOST_BORROWED: usize = 6;
 const LIMIT_NAMES: [&str; 6] =

@@ -24,7 +24,8 @@ fn checked_in_time(mock: &Arc<Mock>) -> (SubjectResult<DigitSum>, bool, Duration
     let options = CheckOptions { seed: 1, goal, focus: Focus::EveryFinding };
     let pool = Pool { clock: mock.clock.clone(), ..pool(1) };
     let has_shown = Cell::new(false);
-    let watching = Watching { show_first: Some(&|_| has_shown.set(true)), samples: &[9] };
+    let watching =
+        Watching { show_first: Some(&|_| has_shown.set(true)), samples: &[9], explains: false };
     let (checked, took) =
         mock.clock.time(|| check_watched(&pool, &HUGE, &mock.subject(), options, watching));
     (checked.unwrap().result, has_shown.get(), took)

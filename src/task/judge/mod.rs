@@ -1,5 +1,7 @@
 //! From the expected answer and what a subject did, to a verdict.
 
+mod crashes;
+
 use std::sync::Arc;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
@@ -14,7 +16,7 @@ use crate::support::text::{decode, excerpt};
 /// Of longer output only both ends are looked at. No right answer comes near this length.
 const MOST_OUTPUT_BYTES: usize = 1 << 20;
 /// How much of a failure's output is kept for the user to read.
-const MOST_PRINTED_CHARS: usize = 4000;
+pub const MOST_PRINTED_CHARS: usize = 4000;
 
 /// How a run failed. The names are part of the JSON.
 #[derive(
@@ -107,6 +109,8 @@ pub enum Clue {
     BadIndex,
     Overrun(Overrun),
     Uninitialised,
+    /// The last words of a crash name this.
+    Crash(Cause),
     /// Each test of the input passes alone.
     PassesAlone,
     /// The answer is right in all but this.
@@ -279,6 +283,10 @@ pub fn compared(Comparison { expected, actual, text, likeness }: Comparison, run
         }
         ViolationKind::Uninitialised => Some(Clue::Uninitialised),
         ViolationKind::OtherUndefined => None,
+    });
+    let clue = clue.or_else(|| match (&run.end, kind) {
+        (End::Crashed(last_words), Kind::Crash) => crashes::cause(last_words).map(Clue::Crash),
+        _ => None,
     });
     let message = message.or_else(|| likeness.message().filter(|_| kind == Kind::WrongAnswer));
     let message = message.into_iter().chain(run.remarks.iter().filter_map(hindrance));

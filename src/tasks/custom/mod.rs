@@ -3,6 +3,7 @@
 mod answer;
 mod case;
 mod checker;
+mod conditions;
 mod file;
 mod function;
 mod generator;

@@ -1,4 +1,4 @@
-//! Explains a wrong answer that is the right one with a prompt or a label.
+//! Explains a wrong answer that is empty, or is the right one with a prompt or a label.
 
 use itertools::Itertools;
 
@@ -6,7 +6,7 @@ use super::case::CustomCase;
 use super::problem::CustomProblem;
 use crate::task::{Attribution, Basis, Cause, Evidence, Failure, FaultModel, Kind, Token};
 
-/// Nothing is known of the problem, so only a fault in the form of the output can be named.
+/// Nothing is known of the problem, so one output by itself shows only a fault in its form.
 #[derive(Clone, Default)]
 pub struct Prompts;
 
@@ -18,6 +18,9 @@ impl FaultModel<CustomProblem> for Prompts {
         failure: &Failure,
         _: &mut Evidence,
     ) -> Option<Attribution> {
+        if failure.kind == Kind::WrongAnswer && failure.actual.is_empty() {
+            return Some(Attribution { cause: Cause::NoOutput, basis: Basis::Output });
+        }
         let is_plain = failure.kind == Kind::WrongAnswer
             && problem.definition().checker.is_none()
             && problem.definition().signature.is_none();

@@ -1,5 +1,6 @@
 //! A user's problem as the search sees it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -13,7 +14,8 @@ use super::sources::SmallCases;
 use crate::run::{Hints, Limits, Run};
 use crate::support::files::MIB;
 use crate::task::{
-    Enumeration, Inputs, Judge, Measure, Note, Pretests, Recipes, Shrinker, Task, Verdict,
+    Conditions, Enumeration, Inputs, Judge, Measure, Note, Pretests, Recipes, Shrinker, Task,
+    Verdict,
 };
 use crate::wording::say;
 
@@ -60,6 +62,14 @@ impl Judge for CustomProblem {
         Ok(true)
     }
 
+    fn only_answer(&self, case: &CustomCase) -> Option<Arc<str>> {
+        let definition = self.definition();
+        let has_one = definition.checker.is_none()
+            && definition.tolerance.is_none()
+            && self.compare_rule().modes().order == Default::default();
+        case.answer().filter(|_| has_one).cloned()
+    }
+
     fn notes(&self) -> Vec<Note> {
         self.caveats()
     }
@@ -79,6 +89,10 @@ impl Inputs for CustomProblem {
     }
 
     fn recipes(&self) -> Option<&dyn Recipes<CustomCase>> {
+        self.description().map(|_| self as _)
+    }
+
+    fn conditions(&self) -> Option<&dyn Conditions<CustomCase>> {
         self.description().map(|_| self as _)
     }
 

@@ -20,13 +20,6 @@ causes! {
     HORSE_SQUARE_FREE = 5, "horse-square-free", MostPredictions;
     MISSING_JUMP = 6, "missing-jump", MostPredictions;
     TRANSPOSED = 7, "transposed", MostPredictions;
-    FLOAT_PRECISION = 10, "float-precision", MostPredictions;
-    // A checking build sees an overflow, but not that a remainder is missing.
-    MISSING_MODULO = 11, "missing-modulo", MostPredictionsAlways;
-    WRONG_MODULUS = 12, "wrong-modulus", MostPredictions;
-    NEGATIVE_MODULO = 13, "negative-modulo", MostPredictions;
-    NO_OUTPUT = 18, "no-output", MostPredictions;
-    CONSTANT_OUTPUT = 19, "constant-output", CloseMatchOfCoarseModel;
     OBSTACLES_IGNORED = 20, "obstacles-ignored", CloseMatch;
     SOME_OBSTACLES_IGNORED = 21, "some-obstacles-ignored", CloseMatch;
     OBSTACLES_SHIFTED = 22, "obstacles-shifted", CloseMatch;
@@ -41,12 +34,10 @@ causes! {
     WRONG_STEP = 31, "wrong-step", CloseMatch;
     UNSORTED_LIST = 32, "unsorted-list", CloseMatch;
     WRONG_START_VALUE = 33, "wrong-start-value", CloseMatch;
-    OFF_BY_CONSTANT = 34, "off-by-constant", CloseMatch;
     WRONG_NO_PATH_WORD = 35, "wrong-no-path-word", CloseMatch;
     OVERFLOW_8 = 36, "overflow-8", MostPredictions;
     OVERFLOW_16 = 37, "overflow-16", MostPredictions;
     NOT_REDUCED = 39, "not-reduced", MostPredictions;
     UNBRACKETED_MODULUS = 40, "unbracketed-modulus", CloseMatch;
-    MODULUS_PRINTED = 41, "modulus-printed", Fitting;
     ZERO_REMAINDER_AS_UNREACHABLE = 42, "zero-remainder-as-unreachable", Fitting;
 }

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod blog;
 mod board;
 pub mod causes;
+mod conditions;
 pub mod diagnose;
 pub mod figure;
 pub mod generate;

@@ -10,7 +10,8 @@ use super::shrink;
 use super::solver::effort;
 use crate::run::{Limits, Run};
 use crate::task::{
-    Enumeration, Inputs, Judge, Measure, Message, Pretests, Shrinker, Task, Verdict, judge,
+    Conditions, Enumeration, Inputs, Judge, Measure, Message, Pretests, Shrinker, Task, Verdict,
+    judge,
 };
 
 /// Where a problem cannot be enumerated, this many of its tiniest boards are still run in order.
@@ -52,6 +53,10 @@ impl Inputs for Problem {
 
     fn pretests(&self, first: &[Case], several: bool) -> impl Pretests<Case> {
         EdgeCases::new(self, first, several)
+    }
+
+    fn conditions(&self) -> Option<&dyn Conditions<Case>> {
+        self.is_given_by_numbers().then_some(self)
     }
 
     fn in_order(&self) -> impl Enumeration<Case> {

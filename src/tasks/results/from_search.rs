@@ -71,6 +71,7 @@ impl Finding {
             failing: diagnosis.failing,
             passing: diagnosis.passing,
             misses: diagnosis.misses,
+            message: diagnosis.message,
         });
         let also_wrong = found.also_wrong.map(|wrong| AlsoWrong {
             count: wrong.count,
@@ -107,6 +108,8 @@ impl Finding {
             file: None,
             map: found.map.into(),
             figures,
+            condition: found.condition,
+            nearest_pass: found.nearest_pass,
         }
     }
 }

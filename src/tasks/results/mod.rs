@@ -8,7 +8,9 @@ pub use figures::Figures;
 use super::grid::{FailureMap, Model, Spread};
 use super::{AnyCase, AnyProblem};
 use crate::run::sys::{SandboxLevel, interrupted};
-use crate::search::{self, SampleCount, Sampled, Slowest, Smallest, TestOutcome, Verb};
+use crate::search::{
+    self, Condition, NearestPass, SampleCount, Sampled, Slowest, Smallest, TestOutcome, Verb,
+};
 use crate::task::{Cause, Kind, Message, Note};
 
 /// All that one command found.
@@ -70,6 +72,8 @@ pub struct Finding {
     pub file: Option<String>,
     pub map: FailureMap,
     pub figures: Figures,
+    pub condition: Option<Condition>,
+    pub nearest_pass: Option<NearestPass>,
 }
 
 /// The evidence for a finding's cause.

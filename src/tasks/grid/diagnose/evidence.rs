@@ -7,7 +7,7 @@ use super::presentation::{Resemblance, between, compare, resembles};
 use crate::task::{
     Attribution, Basis, Cause, Clue, Counts, Evidence, Failure, FaultModel, Kind, Token, Verdict,
 };
-use crate::tasks::grid::{Case, Problem, Test, causes};
+use crate::tasks::grid::{Case, Problem, Test};
 
 impl FaultModel<Problem> for Model {
     fn fit(problem: &Problem, verdicts: &[(Case, &Verdict)]) -> Model {
@@ -52,14 +52,14 @@ impl FaultModel<Problem> for Model {
         if failure.kind != Kind::WrongAnswer {
             // Overflow in cells that lead nowhere is one more sign of that fault.
             let (cause, overflowed) =
-                (causes::MISSING_MODULO, matches!(failure.clue, Some(Clue::Overflow { .. })));
+                (Cause::MissingModulo, matches!(failure.clue, Some(Clue::Overflow { .. })));
             return (overflowed && self.has(cause))
                 .then_some(Attribution { cause, basis: Basis::Checker });
         }
         let no_output = failure
             .actual
             .is_empty()
-            .then_some(Attribution { cause: causes::NO_OUTPUT, basis: Basis::Output });
+            .then_some(Attribution { cause: Cause::NoOutput, basis: Basis::Output });
         let Some(test) = case.single() else { return no_output };
         let bare = self.extra_text().and_then(|text| between(&failure.actual, text));
         let (actual, expected) = (bare.as_ref().unwrap_or(&failure.actual), &failure.expected[0]);
@@ -91,7 +91,7 @@ impl FaultModel<Problem> for Model {
                 return no_output;
             }
             Resemblance::SameBut(cause) if predicted == expected => {
-                let is_modelled = cause == causes::FLOAT_PRECISION && self.has(cause);
+                let is_modelled = cause == Cause::FloatPrecision && self.has(cause);
                 (cause, if is_modelled { Basis::Model } else { Basis::Output })
             }
             _ => (self.chief_cause(problem, test, expected, &at_work())?, Basis::Model),

@@ -220,10 +220,10 @@ impl Fault {
                 64 => Cause::Overflow64,
                 _ => Cause::Overflow128,
             },
-            Fault::Float { .. } => causes::FLOAT_PRECISION,
-            Fault::MissingModulo { .. } => causes::MISSING_MODULO,
-            Fault::WrongModulus { .. } => causes::WRONG_MODULUS,
-            Fault::Constant { .. } => causes::CONSTANT_OUTPUT,
+            Fault::Float { .. } => Cause::FloatPrecision,
+            Fault::MissingModulo { .. } => Cause::MissingModulo,
+            Fault::WrongModulus { .. } => Cause::WrongModulus,
+            Fault::Constant { .. } => Cause::ConstantOutput,
             Fault::Misread { order } if (0..order.len() as u8).all(|at| order.contains(&at)) => {
                 causes::READ_ORDER
             }
@@ -244,10 +244,10 @@ impl Fault {
             Fault::Steps { .. } => causes::WRONG_STEP,
             Fault::Unsorted { .. } => causes::UNSORTED_LIST,
             Fault::UnbracketedModulus { .. } => causes::UNBRACKETED_MODULUS,
-            Fault::ModulusPrinted { .. } => causes::MODULUS_PRINTED,
+            Fault::ModulusPrinted { .. } => Cause::ModulusPrinted,
             Fault::ZeroRemainderAsUnreachable { .. } => causes::ZERO_REMAINDER_AS_UNREACHABLE,
             Fault::Scaled { .. } => causes::WRONG_START_VALUE,
-            Fault::Offset { .. } => causes::OFF_BY_CONSTANT,
+            Fault::Offset { .. } => Cause::OffByConstant,
             Fault::NoPathWord { .. } => causes::WRONG_NO_PATH_WORD,
             Fault::ExtraText { .. } => Cause::ExtraOutput,
         }

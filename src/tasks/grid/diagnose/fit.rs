@@ -99,7 +99,7 @@ impl Fitter<'_> {
     ) -> Vec<(usize, Model)> {
         let (constants, inferred): (Vec<_>, Vec<_>) =
             (likely_faults(self.problem, model, unexplained).into_iter())
-                .partition(|fault| fault.cause() == causes::CONSTANT_OUTPUT);
+                .partition(|fault| fault.cause() == Cause::ConstantOutput);
         // Of a program that prints one answer, no more than that can be told.
         let faults =
             [constants, known_faults(self.problem), inferred, mistyped_jumps(self.problem)];
@@ -171,7 +171,7 @@ impl Fitter<'_> {
             remainder_faults(problem, true).iter().zip(remainder_faults(problem, false))
         {
             let is_of_its_sort = |seen: &&Observation| match (&seen.actual[..], always.cause()) {
-                ([token], causes::MODULUS_PRINTED) => above_remainders(problem, token).is_some(),
+                ([token], Cause::ModulusPrinted) => above_remainders(problem, token).is_some(),
                 ([token], _) => token == problem.no_path(),
                 _ => false,
             };

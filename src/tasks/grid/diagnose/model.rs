@@ -96,7 +96,7 @@ impl Model {
         let reduced = match (view.numbers, problem.modulus()) {
             (Numbers::Modulo(modulus), _) => scaled % modulus,
             (Numbers::Unbracketed(..), _) => scaled,
-            (_, Some(_)) if self.has(causes::MISSING_MODULO) => scaled,
+            (_, Some(_)) if self.has(Cause::MissingModulo) => scaled,
             (_, Some(modulus)) => match as_a_sum(modulus) {
                 Some((power, more)) if self.has(causes::UNBRACKETED_MODULUS) => {
                     scaled % power + more

@@ -3,14 +3,10 @@
 use num_bigint::BigInt;
 
 use super::Model;
+use crate::task::relations::{PRINTED_PRECISION, SPOILED_BITS, is_float_notation};
 use crate::task::{Cause, Token, Tokens, token};
 use crate::tasks::grid::Problem;
 use crate::tasks::grid::causes;
-
-/// Six digits, as C++ streams print a floating-point number by default, and a little slack.
-const PRINTED_PRECISION: f64 = 1e-5;
-/// How many of a significand's last bits rounding errors may have spoiled.
-const SPOILED_BITS: i32 = 10;
 
 /// Longer output is no phrase that a program always prints.
 const MOST_PHRASE_TOKENS: usize = 64;
@@ -40,8 +36,8 @@ pub fn compare(
         [_, _, ..] if phrase(actual).as_ref() == Some(predicted) => return Resemblance::Same,
         [token] if is_unreduced(problem, token, predicted) => {
             let is_modulus = problem.modulus().map(Token::from).as_ref() == Some(token);
-            if is_modulus && model.has(causes::MODULUS_PRINTED) {
-                causes::MODULUS_PRINTED
+            if is_modulus && model.has(Cause::ModulusPrinted) {
+                Cause::ModulusPrinted
             } else {
                 causes::NOT_REDUCED
             }
@@ -54,8 +50,8 @@ pub fn compare(
         {
             causes::ZERO_REMAINDER_AS_UNREACHABLE
         }
-        [token] if is_negative_remainder(problem, token, predicted) => causes::NEGATIVE_MODULO,
-        [token] if is_float_of(problem, model, token, predicted) => causes::FLOAT_PRECISION,
+        [token] if is_negative_remainder(problem, token, predicted) => Cause::NegativeModulo,
+        [token] if is_float_of(problem, model, token, predicted) => Cause::FloatPrecision,
         _ if candidates
             .iter()
             .any(|token| token == predicted || is_among_words(token, predicted)) =>
@@ -73,8 +69,8 @@ pub fn resembles(problem: &Problem, model: &Model, actual: &[Token]) -> Option<C
         [] => None,
         [token] if model.marker() == Some(token) => Some(causes::MARKER_PRINTED),
         [Token::Integer(0)] => Some(causes::ZERO_FOR_UNREACHABLE),
-        [Token::Integer(..0)] => Some(causes::NEGATIVE_MODULO),
-        [Token::Text(text)] if is_float_notation(text) => Some(causes::FLOAT_PRECISION),
+        [Token::Integer(..0)] => Some(Cause::NegativeModulo),
+        [Token::Text(text)] if is_float_notation(text) => Some(Cause::FloatPrecision),
         [token] if above_remainders(problem, token).is_some() => Some(causes::NOT_REDUCED),
         [_] => None,
         _ => Some(Cause::ExtraOutput),
@@ -130,10 +126,6 @@ fn is_among_words(actual: &Token, predicted: &Token) -> bool {
         before.is_none_or(|last| ":=>?".contains(last) || is_word(last))
             && after.is_none_or(is_word)
     })
-}
-
-fn is_float_notation(text: &str) -> bool {
-    text.contains(['.', 'e', 'E']) && text.parse::<f64>().is_ok()
 }
 
 fn is_float_of(problem: &Problem, model: &Model, actual: &Token, predicted: &Token) -> bool {

@@ -3,7 +3,7 @@
 use crate::task::{Cause, Token};
 use crate::tasks::grid::diagnose::{known_faults, remainder_faults};
 use crate::tasks::grid::generate::CHEAP_CELLS;
-use crate::tasks::grid::{Board, Case, Fault, Model, Problem, Test, causes};
+use crate::tasks::grid::{Board, Case, Fault, Model, Problem, Test};
 
 /// The moduli of other problems, and the usual mistypings of 1e9+7.
 const USUAL_MODULI: [u64; 6] =
@@ -37,7 +37,7 @@ impl Target {
     pub fn cause(&self) -> Cause {
         match self {
             Target::Modelled(model) => model.faults()[0].cause(),
-            Target::NegativeRemainder => causes::NEGATIVE_MODULO,
+            Target::NegativeRemainder => Cause::NegativeModulo,
             Target::KeptObstacles => Cause::StaleState,
             Target::ExtraOutput => Cause::ExtraOutput,
         }

@@ -1,5 +1,7 @@
 //! The stages of every search: pretest, sweep, confirm and shrink, and start again after a dispute.
 
+mod pretests;
+
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -7,28 +9,23 @@ use anyhow::Result;
 use tracing::info;
 
 use super::account::TimeAccount;
-use super::climb::Costed;
-use super::confirm::{Recheck, confirm};
-use super::gaps::{self, Gaps, Need, PretestGap};
+use super::climb::{Costed, LikelySlowest};
+use super::confirm::Recheck;
+use super::explain::{Seen, explain};
+use super::gaps::{self, Gaps, PretestGap};
 use super::minimise::Minimiser;
 use super::plan::{Plan, Progress};
-use super::pretest::{self, PretestGoal, PretestRole, Pretested};
-use super::results::SampleCount;
+use super::pretest::PretestRole;
+use super::results::{Finding, SampleCount};
 use super::samples;
 use super::schedule::{CostlyClass, Schedule, TURN, Turn};
 use super::subject::Subject;
 use super::sweep::{Judged, Pool, Round, Sweeper, unless_interrupted};
-use super::tally::{Bucket, Example, Tally};
-use super::timing;
-use super::worker::Worker;
+use super::tally::{Bucket, Tally};
 use crate::run::sys::{despite_interrupt, interrupted};
 use crate::support::lock::lock;
-use crate::task::{Enumeration, Failure, Histogram, Kind, Pretests, Task, Verdict};
+use crate::task::{Histogram, Kind, Task};
 
-/// The last pretests are the largest, and a busy machine is slower.
-const PRETEST_MARGIN: f64 = 3.0;
-/// Of the time, where other classes of input wait for their turns.
-const PRETEST_SHARE: f64 = 0.4;
 /// After Ctrl-C, for confirming the failures that were seen before it.
 const TIME_TO_CONFIRM: Duration = Duration::from_secs(10);
 
@@ -39,10 +36,9 @@ pub struct Driver<'a, T: Task> {
     sweeper: Sweeper<'a, T>,
     account: TimeAccount,
     schedule: Schedule<'a, T>,
-    /// The largest pretest that it did not fail.
-    heaviest: Option<T::Case>,
-    /// The large case that an engine took longest over.
-    longest: Mutex<Option<(Duration, T::Case)>>,
+    likely_slowest: LikelySlowest<T>,
+    /// Kept only where the findings are to be explained.
+    seen: Option<Mutex<Seen<T>>>,
     pub progress: Progress<T>,
     /// The number of indices in the source.
     length: u64,
@@ -75,8 +71,8 @@ impl<'a, T: Task> Driver<'a, T> {
             sweeper: Sweeper::new(pool, task, subjects),
             account: TimeAccount::open(&pool.clock, Duration::MAX),
             schedule: Schedule::new(task, plan.climb),
-            heaviest: None,
-            longest: Mutex::default(),
+            likely_slowest: LikelySlowest::default(),
+            seen: (plan.watching.explains && subjects[0].program().is_some()).then(Mutex::default),
             samples: None,
             progress: Progress::new(length, subjects.len()),
             length,
@@ -183,13 +179,16 @@ impl<'a, T: Task> Driver<'a, T> {
     /// Of the runs in fresh processes that are timed: the climb's, and those of two likely cases.
     pub fn slowest(&mut self) -> Result<Option<Costed<T::Case>>> {
         let climbed = self.schedule.climb.as_mut().and_then(|climb| climb.slowest.take());
-        let longest = lock(&self.longest).take().map(|(_, case)| case);
-        let likely = Vec::from_iter(self.heaviest.take().into_iter().chain(longest));
-        let timed =
-            self.sweeper.on_threads(likely.len() as u64, Duration::MAX, |worker, nth| {
-                timing::costed(worker, likely[nth as usize].clone())
-            })?;
-        Ok(timed.into_iter().flatten().chain(climbed).max_by_key(|run| run.cost.whole_time))
+        std::mem::take(&mut self.likely_slowest).slowest(&self.sweeper, climbed)
+    }
+
+    /// `time` is what the user gave the search.
+    pub fn explain(&mut self, findings: &mut [Finding<T>], seed: u64, time: Option<Duration>) {
+        let Some(seen) = self.seen.as_ref().map(|seen| std::mem::take(&mut *lock(seen))) else {
+            return;
+        };
+        let worker = self.sweeper.workers().next().expect("a search has a subject");
+        explain(worker, seen, findings, seed, time);
     }
 
     pub fn timed_probes(&self) -> u64 {
@@ -233,121 +232,6 @@ impl<'a, T: Task> Driver<'a, T> {
 
     fn must_stop(&self) -> bool {
         interrupted() || self.sweeper.is_disputed()
-    }
-
-    /// Lets each engine prove itself, and fits each subject's fault model.
-    fn pretest(&mut self) -> Result<()> {
-        let (task, role, has_program) =
-            (self.task, self.plan.policy.pretests, self.sweeper.has_program());
-        if self.progress.pretested && !has_program {
-            return Ok(());
-        }
-        let several = role == PretestRole::Counted && has_program;
-        let disputed = self.progress.disputed.clone();
-        let (pretests, time) = (task.pretests(&disputed, several), self.time_left());
-        // Without recipes, a stored campaign's model was fitted on all its pretests.
-        let skips_repeats = self.plan.domain.is_some()
-            || (task.recipes().is_some() && task.in_order().is_complete());
-        let goal = PretestGoal {
-            role,
-            cases: self.end,
-            time: if self.schedule.is_empty() { time } else { time.mul_f64(PRETEST_SHARE) },
-            account: &self.account,
-            skips_repeats,
-            fail_fast: self.plan.fail_fast,
-        };
-        let (show_first, state) = (&mut self.plan.watching.show_first, &self.sweeper.states[0]);
-        let is_watched = show_first.is_some();
-        let mut shown = None;
-        let mut show = |case: &T::Case, failure: &Failure| {
-            let mut worker = Worker::sharing(state.clone());
-            let confirmed = confirm(&mut worker, case, failure.clone(), Recheck::Extending);
-            if let Some(Verdict::Failed(failure)) = unless_interrupted(confirmed.map(Some))? {
-                let example = Example::new(case.clone(), (*failure).clone());
-                show_first.take().inspect(|show| show(&example));
-                shown = Some((case.clone(), *failure));
-            }
-            Ok(())
-        };
-        let Pretested { mut verdicts, took, wanted } =
-            pretest::run(&self.sweeper, &pretests, goal, is_watched.then_some(&mut show))?;
-        let done = verdicts[0].len() as u64;
-        info!(done, wanted, ?took, "ran the pretests");
-        self.pretest_rate = (done, took);
-        self.pretest_gap = (done < wanted).then(|| self.gap_in_pretests(wanted)).flatten();
-        if role == PretestRole::Counted {
-            // Many pretests are large, and slow for the program or for its reference. Most faults
-            // show on the small cases of the sweep, which keeps half of the time.
-            self.account.charge(took.min(time / 2));
-        }
-        if self.progress.pretested || self.sweeper.is_disputed() {
-            self.keep_shown(shown);
-            return Ok(());
-        }
-        if disputed.is_empty() {
-            // Pretests that Ctrl-C cut short have run again, and their model is fitted anew.
-            self.progress.tallies.iter_mut().for_each(|tally| tally.buckets.clear());
-        }
-        self.progress.pretested = !interrupted();
-        let Progress { tallies, pending, .. } = &mut self.progress;
-        for (tally, verdicts) in tallies.iter_mut().zip(&mut verdicts) {
-            tally.model = pretest::fit(task, &pretests, verdicts)?;
-            for (index, verdict) in verdicts.drain(..) {
-                let case = pretests.case(index)?;
-                let is_heavier = |other| task.measure(&case).items > task.measure(other).items;
-                if matches!(verdict, Verdict::Passed(_) | Verdict::Uncompared)
-                    && self.heaviest.as_ref().is_none_or(is_heavier)
-                {
-                    self.heaviest = Some(case.clone());
-                }
-                match self.plan.domain.filter(|_| !task.has_several_tests(&case)) {
-                    _ if role == PretestRole::Examples => {
-                        tally.keep_uncounted(task, &case, verdict)
-                    }
-                    // Each input counts once, so those of the pretests leave the sweep.
-                    Some(domain) if verdict.is_skipped() || !pending.remove(domain.rank(&case)) => {
-                    }
-                    _ => drop(tally.record(task, &case, verdict, self.plan.domain.is_some())),
-                }
-            }
-        }
-        self.keep_shown(shown);
-        let Progress { tallies, pending, .. } = &mut self.progress;
-        if role == PretestRole::Evidence {
-            let empty = tallies.iter().map(Tally::fresh_part).collect();
-            self.evidence = std::mem::replace(tallies, empty);
-            self.sweeper.reset_pace();
-        } else if role == PretestRole::Counted {
-            let done = tallies[0].compared + tallies[0].skipped;
-            self.end = pending.nth(self.schedule.allot(self.end.saturating_sub(done)));
-            self.sweeper.pool.bar.set_position(done);
-        }
-        Ok(())
-    }
-
-    /// What the user has been shown is a finding, whatever happens next.
-    fn keep_shown(&mut self, shown: Option<(T::Case, Failure)>) {
-        if let Some((case, mut failure)) = shown {
-            let limit = self.sweeper.states[0].limit_passed(failure.kind);
-            failure.message = failure.message.or(limit);
-            self.progress.tallies[0].keep_confirmed(self.task, &case, failure);
-        }
-    }
-
-    fn gap_in_pretests(&self, total: u64) -> Option<PretestGap> {
-        let (done, took) = self.pretest_rate;
-        let share = if self.schedule.is_empty() { 1.0 } else { PRETEST_SHARE };
-        let needs = match self.plan.policy.pretests {
-            PretestRole::Counted if done >= self.end => Some(Need::Cases),
-            PretestRole::Counted => {
-                let needed =
-                    took.as_secs_f64() * PRETEST_MARGIN / share * total as f64 / done.max(1) as f64;
-                Some(Need::Seconds(needed as u64 + 1))
-            }
-            PretestRole::Examples => None,
-            PretestRole::Evidence | PretestRole::Unused => return None,
-        };
-        Some(PretestGap { done, total, needs })
     }
 
     fn take_turn(&mut self) -> Result<()> {
@@ -421,10 +305,7 @@ impl<'a, T: Task> Driver<'a, T> {
         };
         let record = |(part, first_skipped): &mut (Progress<T>, u64), judged: Judged<T>| {
             if round.is_large {
-                let mut longest = lock(&self.longest);
-                if longest.as_ref().is_none_or(|(took, _)| judged.took > *took) {
-                    *longest = Some((judged.took, judged.case.clone()));
-                }
+                self.likely_slowest.add_large(judged.case, judged.took);
             }
             if policy.tracks_spread {
                 part.coverage.spread.add(task, judged.case);
@@ -433,6 +314,7 @@ impl<'a, T: Task> Driver<'a, T> {
             for ((tally, known), verdict) in part.tallies.iter_mut().zip(known).zip(judged.verdicts)
             {
                 is_skipped |= verdict.is_skipped();
+                self.seen.iter().for_each(|seen| lock(seen).add(task, judged.case, &verdict));
                 let first = tally.record(task, judged.case, verdict, domain.is_some());
                 is_new |= first.is_some_and(|signature| !known.buckets.contains_key(&signature));
             }
@@ -529,6 +411,7 @@ impl<'a, T: Task> Driver<'a, T> {
         (self.end, self.first_skipped) = (self.plan.goal.cases.unwrap_or(u64::MAX), u64::MAX);
         (self.sweep_rate, self.shrink_runs) = Default::default();
         self.schedule = Schedule::new(self.task, self.plan.climb);
+        self.seen = self.seen.as_ref().map(|_| Mutex::default());
         self.sweeper.reset_pace();
         self.sweeper.pool.bar.set_position(0);
         self.note_engines();

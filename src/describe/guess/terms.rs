@@ -1,0 +1,199 @@
+//! What can be measured of an input, each with its text in the language of the limits.
+
+use itertools::Itertools;
+
+use crate::describe::columns::Columns;
+use crate::describe::formula::Formula;
+use crate::describe::schema::{Schema, VariableRole};
+use crate::describe::{Description, Input};
+
+const MOST_ARRAYS: usize = 4;
+const MOST_NUMBERS: usize = 8;
+/// Each value is counted where an array has no more than this many.
+const FEW_VALUES: i128 = 4;
+const MOST_LETTERS_COUNTED: usize = 64;
+
+/// What sort of thing is measured.
+#[derive(Clone, Debug)]
+pub enum Measured {
+    Number,
+    Least(String),
+    Greatest(String),
+    Derived,
+    Count,
+    Letter(Vec<u8>),
+    Truth,
+}
+
+/// How a value follows from an input. The numbers are variables.
+#[derive(Clone, Copy)]
+enum Measure {
+    Single(usize),
+    Least(usize),
+    Greatest(usize),
+    Sum(usize),
+    First(usize),
+    Last(usize),
+    CountOf(usize, i128),
+    /// The positions at which two names are equal.
+    CountEqual(usize, usize),
+    CountGreater(usize, usize),
+    EqualNeighbours(usize),
+    Sorted(usize),
+    Distinct(usize),
+}
+
+/// The measures of one description.
+pub struct Measures {
+    description: Description,
+    all: Vec<Measure>,
+}
+
+impl Description {
+    pub fn measures(&self) -> Measures {
+        Measures { description: self.clone(), all: measures(&self.schema) }
+    }
+
+    /// One of its tests, where an input has several.
+    pub fn one_test(&self, input: Input, nth: usize) -> Option<Input> {
+        if self.schema.likely_tests().is_none() {
+            return Some(input);
+        }
+        let tests = self.tests_of(&input);
+        tests.get(nth % tests.len().max(1)).cloned()
+    }
+}
+
+impl Measures {
+    pub fn texts(&self) -> Vec<(String, Measured)> {
+        self.all.iter().map(|measure| measure.text(&self.description.schema)).collect()
+    }
+
+    /// `None` for an input of several tests.
+    pub fn values(&self, input: &Input) -> Option<Vec<Option<i128>>> {
+        let schema = &self.description.schema;
+        let columns = input.unpack(schema);
+        let is_one_test = schema.likely_tests().is_none_or(|(tests, _)| columns.rows(tests) == 1);
+        is_one_test.then(|| self.all.iter().map(|measure| measure.value(&columns)).collect())
+    }
+}
+
+/// The dimension that has one row in an input of one test.
+fn home(schema: &Schema) -> usize {
+    schema.likely_tests().map_or(0, |(tests, _)| tests)
+}
+
+fn measures(schema: &Schema) -> Vec<Measure> {
+    use Measure::*;
+    let home = home(schema);
+    let variables = || schema.variables.iter().enumerate();
+    let numbers = variables().filter(|(_, variable)| {
+        variable.dimension == home
+            && matches!(variable.role, VariableRole::Number | VariableRole::Length)
+    });
+    let numbers = numbers.map(|(at, _)| at).take(MOST_NUMBERS).collect_vec();
+    let arrays = variables().filter(|(_, variable)| {
+        !schema.encloses(variable.dimension, home)
+            && matches!(variable.role, VariableRole::Number | VariableRole::Character(_))
+    });
+    let arrays = arrays.take(MOST_ARRAYS).collect_vec();
+    let mut all = numbers.iter().map(|&at| Single(at)).collect_vec();
+    for &(at, variable) in &arrays {
+        let dimension = &schema.dimensions[variable.dimension];
+        let is_list = dimension.parent == home && dimension.form.is_none();
+        all.extend([First(at), Last(at), EqualNeighbours(at)].into_iter().filter(|_| is_list));
+        all.extend(is_list.then_some(Distinct(at)));
+        if let VariableRole::Character(letters) = &variable.role {
+            let plain = letters.iter().positions(|letter| !b"\"\\".contains(letter));
+            all.extend(plain.take(MOST_LETTERS_COUNTED).map(|index| CountOf(at, index as i128)));
+            continue;
+        }
+        all.extend([Least(at), Greatest(at)]);
+        all.extend([Sum(at), Sorted(at)].into_iter().filter(|_| is_list));
+        let range = schema.ranges[at];
+        let counted =
+            if range.high - range.low < FEW_VALUES { range.low..=range.high } else { 0..=1 };
+        let counted = counted.filter(|value| (range.low..=range.high).contains(value));
+        all.extend(counted.map(|value| CountOf(at, value)));
+        all.extend(numbers.iter().map(|&number| CountEqual(at, number)));
+    }
+    for [&(one, first), &(other, second)] in arrays.iter().array_combinations() {
+        let are_numbers = [first, second].iter().all(|array| array.role == VariableRole::Number);
+        if are_numbers && first.dimension == second.dimension {
+            all.extend([
+                CountEqual(one, other),
+                CountGreater(one, other),
+                CountGreater(other, one),
+            ]);
+        }
+    }
+    all
+}
+
+impl Measure {
+    fn text(self, schema: &Schema) -> (String, Measured) {
+        let name = |at: usize| &schema.variables[at].name;
+        let letters = |at: usize| match &schema.variables[at].role {
+            VariableRole::Character(letters) => Some(letters.clone()),
+            _ => None,
+        };
+        let element = |at, position: String| {
+            (
+                format!("{}[{position}]", name(at)),
+                letters(at).map_or(Measured::Derived, Measured::Letter),
+            )
+        };
+        let is_function = !schema.parameters.is_empty();
+        let count = |condition: String| (format!("count({condition})"), Measured::Count);
+        match self {
+            Measure::Single(at) => (name(at).clone(), Measured::Number),
+            Measure::Least(at) => (format!("min({})", name(at)), Measured::Least(name(at).clone())),
+            Measure::Greatest(at) => {
+                (format!("max({})", name(at)), Measured::Greatest(name(at).clone()))
+            }
+            Measure::Sum(at) => (format!("sum({})", name(at)), Measured::Derived),
+            Measure::First(at) => element(at, u8::from(!is_function).to_string()),
+            Measure::Last(at) => {
+                let length = match schema.dimensions[schema.variables[at].dimension].count {
+                    Formula::Variable(length) => name(length).clone(),
+                    Formula::Constant(length) => length.to_string(),
+                    _ => format!("len({})", name(at)),
+                };
+                element(at, if is_function { format!("{length} - 1") } else { length })
+            }
+            Measure::CountOf(at, value) => count(match letters(at) {
+                Some(letters) => {
+                    format!("{} == \"{}\"", name(at), char::from(letters[value as usize]))
+                }
+                None => format!("{} == {value}", name(at)),
+            }),
+            Measure::CountEqual(one, other) => count(format!("{} == {}", name(one), name(other))),
+            Measure::CountGreater(one, other) => count(format!("{} > {}", name(one), name(other))),
+            Measure::EqualNeighbours(at) => count(format!("{0}[i] == {0}[i+1]", name(at))),
+            Measure::Sorted(at) => (format!("sorted({})", name(at)), Measured::Truth),
+            Measure::Distinct(at) => (format!("distinct({})", name(at)), Measured::Truth),
+        }
+    }
+
+    fn value(self, columns: &Columns) -> Option<i128> {
+        let of = |at: usize| columns.values[at].iter().copied();
+        let beside = |one: usize, other: usize| {
+            let dimension = columns.schema.variables[one].dimension;
+            of(one).zip(0..).map(move |(value, row)| (value, columns.get(other, dimension, row)))
+        };
+        let count = match self {
+            Measure::Single(at) | Measure::First(at) => return of(at).next(),
+            Measure::Last(at) => return of(at).next_back(),
+            Measure::Least(at) => return of(at).min(),
+            Measure::Greatest(at) => return of(at).max(),
+            Measure::Sum(at) => return Some(of(at).sum()),
+            Measure::CountOf(at, wanted) => of(at).filter(|&value| value == wanted).count(),
+            Measure::CountEqual(one, other) => beside(one, other).filter(|(a, b)| a == b).count(),
+            Measure::CountGreater(one, other) => beside(one, other).filter(|(a, b)| a > b).count(),
+            Measure::EqualNeighbours(at) => of(at).tuple_windows().filter(|(a, b)| a == b).count(),
+            Measure::Sorted(at) => of(at).is_sorted().into(),
+            Measure::Distinct(at) => of(at).all_unique().into(),
+        };
+        Some(count as i128)
+    }
+}
