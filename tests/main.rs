@@ -12,6 +12,7 @@ mod common;
 mod comparing;
 mod draw;
 mod engines;
+mod explanations;
 mod findings;
 mod fix;
 mod functions;

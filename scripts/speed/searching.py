@@ -1,5 +1,6 @@
 """How well a default check of a described problem spends its time."""
 
+import re
 import subprocess
 import sys
 import time
@@ -44,10 +45,22 @@ def wrong_check(setup: Setup) -> Timing:
     return Timing(1, spent)
 
 
+def explaining(setup: Setup) -> Timing:
+    """Reads from the log how long a check took to say why a program fails."""
+    programs = [str(PROGRAMS / WRONG), "--ref", str(PROGRAMS / "subarray_brute.py")]
+    command = [setup.gridfuzz, "check", *programs, *ARRAY, "-v"]
+    done = subprocess.run(command, env=setup.environment("cache"), capture_output=True, text=True)
+    seconds = re.search(r"explained the findings in ([\d.]+) s", done.stderr)
+    if not seconds or "It fails whenever" not in done.stdout:
+        sys.exit(f"{WRONG} got no condition:\n{done.stdout}{done.stderr}")
+    return Timing(1, float(seconds[1]))
+
+
 def rows(setup: Setup) -> list[Row]:
     real, small = partial(graph_check, setup, REAL_LIMITS), partial(small_graph_rate, setup)
     wrong, plain = partial(wrong_check, setup), partial(compile_rate, setup, WRONG)
     return [
         Row("An input under real limits, against small ones", "python3", real, small, at_most=3),
         Row("One compile, a wrong program", "g++", wrong, plain, at_most=2),
+        Row("Explaining, against a second", "g++", partial(explaining, setup), lambda: 1, at_most=1),
     ]

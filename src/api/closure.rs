@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::report::terminal;
+use crate::report::{Detail, terminal};
 use crate::search::{self, CheckOptions, DEFAULT_SEED, Focus, Goal, Pool};
 use crate::tasks::grid::figure::Viewport;
 use crate::tasks::grid::generate::Domain;
@@ -60,7 +60,7 @@ pub fn check<T: fmt::Display>(
     }
     let input = result.findings.first().map(|finding| finding.input.clone());
     let result = SubjectResult::of(result, Some(Viewport::SCREEN_INSET));
-    Err(Error { message: terminal::result(&result, None, Lang::En), input })
+    Err(Error { message: terminal::result(&result, None, Lang::En, Detail::Full), input })
 }
 
 /// What [`check`] ran without finding a failure.

@@ -75,7 +75,9 @@ impl OutputArgs {
     pub fn deliver_tested(&self, results: &mut Results) -> Result<()> {
         let was_tested = results.results.iter().any(|result| result.error.is_none());
         let output = OutputArgs { json: self.json, out: self.out.clone().filter(|_| was_tested) };
-        output.deliver(results, |it| terminal::checked(it, self.out.as_deref(), Lang::current()))
+        output.deliver(results, |it| {
+            terminal::checked(it, self.out.as_deref(), Lang::current(), output::detail())
+        })
     }
 }
 

@@ -11,10 +11,11 @@ use super::program_args::ProgramArgs;
 use super::subjects::{prepare, source_lines};
 use super::{Exit, output};
 use crate::repair::{Repair, RepairError, RepairJob, SourceFile, repair};
-use crate::report::fix::{next_step, repaired};
+use crate::report::fix::{edit, next_step, repaired};
 use crate::run::Options;
 use crate::search::Verb;
 use crate::store::fix::fix_json;
+use crate::store::{prepare_folder, save_results};
 use crate::tasks::results::{Results, SubjectResult};
 use crate::tasks::{AnyProblem, Statement};
 use crate::wording::{Lang, say};
@@ -28,7 +29,7 @@ pub struct Args {
     problem: ProblemArgs,
     #[command(flatten)]
     scope: ScopeArgs,
-    /// Try edits for this long; a check that has begun is finished
+    /// Try edits for this long, after the first check; a check that has begun is finished
     #[arg(long, value_parser = parse_time, default_value = "1m")]
     time: Duration,
     /// End each check after about this many inputs
@@ -37,6 +38,9 @@ pub struct Args {
     /// Make the edit in the file, and keep the old one as FILE.orig
     #[arg(long)]
     write: bool,
+    /// Save the results and the fix here, for `gridfuzz report`
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Print the result as JSON, and nothing else
     #[arg(long)]
     json: bool,
@@ -65,6 +69,7 @@ fn run_on<T: Statement>(
     let (name, lang) = (file.path.display().to_string(), Lang::current());
     let results_of = |result| Results::new(Verb::Check, Some(args.pool.seed), vec![result]);
     let source = source_lines(&args.subject);
+    args.out.as_deref().map_or(Ok(()), prepare_folder)?;
     let repair = match search(args, file, options, &problem) {
         Ok(repair) => repair,
         Err(error) if args.json => {
@@ -76,13 +81,18 @@ fn run_on<T: Statement>(
         Err(error) => return Err(error),
     };
     let original = SubjectResult::of(repair.original.clone().quoting(&source), screen(args.json));
-    let results = results_of(SubjectResult { program_flags: program_flags(options), ..original });
+    let mut results = results_of(SubjectResult {
+        program_flags: program_flags(options),
+        edit: repair.fix.as_ref().map(|fix| edit(fix, &file.text)),
+        ..original.listing(&source)
+    });
+    let saved = args.out.as_deref().map_or(Ok(()), |folder| save_results(&mut results, folder));
     // A file that cannot be written must not cost the user the sight of the fix.
     let kept = repair.fix.as_ref().filter(|_| args.write).map(|fix| file.write(fix)).transpose();
     if args.json {
         output::print_verbatim(&(fix_json(&results, Some(&repair))? + "\n"))?;
     } else {
-        output::print(&repaired(&results.results[0], &repair, &file.text, lang))?;
+        output::print(&repaired(&results.results[0], &repair, &file.text, lang, output::detail()))?;
         if let (Some(_), Ok(kept)) = (&repair.fix, &kept) {
             let kept = kept.as_ref().map(|path| path.display().to_string());
             output::print(&next_step(&name, kept.as_deref(), lang))?;
@@ -91,6 +101,7 @@ fn run_on<T: Statement>(
         }
     }
     kept?;
+    saved?;
     Ok(if repair.fix.is_some() { Exit::Clean } else { Exit::of_results(&results.results) })
 }
 

@@ -173,7 +173,9 @@ fn run_on<T: Storable>(args: &Args, problem: &T, settings: Settings) -> Result<E
     })?;
     pool.bar.finish_and_clear();
     let mut results = folder.results(&campaign, screen(args.json));
-    print_results(&mut results, args.json, |results| render(results, &args.out, Lang::current()))?;
+    print_results(&mut results, args.json, |results| {
+        render(results, &args.out, Lang::current(), super::output::detail())
+    })?;
     if results.interrupted {
         output::remark(Remark::FuzzCanResume { folder: operand(&name_of(&args.out)) });
     }

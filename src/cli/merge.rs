@@ -34,6 +34,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             output::remark(Remark::ShardNotGiven { number, count: summary.shard_count });
         }
     }
-    print_results(&mut results, args.json, |results| render(results, &args.out, Lang::current()))?;
+    print_results(&mut results, args.json, |results| {
+        render(results, &args.out, Lang::current(), super::output::detail())
+    })?;
     Ok(Exit::of_results(&results.results))
 }

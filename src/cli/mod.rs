@@ -48,7 +48,7 @@ struct Cli {
     /// Let programs read, write and connect to whatever you can
     #[arg(long, global = true, display_order = 998)]
     no_sandbox: bool,
-    /// Say what is built and how it is run; twice for more
+    /// Show the evidence, boards, seeds and all notes, and log what is built and run; twice for more
     #[arg(short, long, global = true, display_order = 998, action = clap::ArgAction::Count)]
     verbose: u8,
 }

@@ -12,6 +12,7 @@ use tracing::Level;
 use tracing_subscriber::fmt::time::uptime;
 
 use super::{CliError, Remark};
+use crate::report::Detail;
 use crate::support::text::excerpt;
 use crate::wording::{Lang, say};
 
@@ -41,15 +42,24 @@ pub fn error(error: &anyhow::Error) {
 }
 
 /// `work` may give one text for standard error. Work that ends in a moment needs no word on the way.
+/// On a terminal the text is part of the bar, and goes when the work ends.
 pub fn showing_if_slow<V>(bar: &ProgressBar, work: impl FnOnce(&dyn Fn(String)) -> V) -> V {
-    const MOMENT: Duration = Duration::from_millis(500);
+    const MOMENT: Duration = Duration::from_secs(2);
     let (started, (sender, receiver)) = (Instant::now(), mpsc::channel::<String>());
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let Ok(text) = receiver.recv() else { return };
             let waited = receiver.recv_timeout(MOMENT.saturating_sub(started.elapsed()));
-            if waited == Err(RecvTimeoutError::Timeout) {
-                let _ = bar.suspend(|| writeln!(io::stderr(), "{}", printable(&text)));
+            match waited {
+                Err(RecvTimeoutError::Timeout) if bar.is_hidden() => {
+                    let _ = writeln!(io::stderr(), "{}", printable(&text));
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    bar.set_prefix(printable(&text));
+                    let _ = receiver.recv();
+                    bar.set_prefix("");
+                }
+                _ => {}
             }
         });
         work(&move |text| drop(sender.send(text)))
@@ -74,6 +84,10 @@ pub fn is_verbose() -> bool {
     tracing::enabled!(Level::INFO)
 }
 
+pub fn detail() -> Detail {
+    if is_verbose() { Detail::Full } else { Detail::Brief }
+}
+
 /// For work of unknown length.
 pub fn spinner(message: String) -> ProgressBar {
     progress_bar().with_style(ProgressStyle::default_spinner()).with_message(message)
@@ -89,8 +103,9 @@ pub fn progress_bar() -> ProgressBar {
         }
     };
     let count = say!(Lang::current(), "progress-run", count = "{human_pos}");
-    let style =
-        ProgressStyle::with_template(&format!("{{spinner}} {{gauge}}{count}  {{wide_msg}}"));
+    let style = ProgressStyle::with_template(&format!(
+        "{{prefix}}{{spinner}} {{gauge}}{count}  {{wide_msg}}"
+    ));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("gauge", gauge);
     let bar = if is_verbose() { ProgressBar::hidden() } else { ProgressBar::no_length() };
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);

@@ -59,7 +59,8 @@ fn run_on<T: Statement>(args: &Args, problem: T) -> Result<Exit> {
     let result = shrink_input(&pool, &problem, &subject, &case, on_slow_answer)?.quoting(&source);
     pool.bar.finish_and_clear();
     let result = SubjectResult::of(result, screen(args.output.json));
-    let result = SubjectResult { program_flags: program_flags(&options), ..result };
+    let result =
+        SubjectResult { program_flags: program_flags(&options), ..result.listing(&source) };
     let mut results = Results::new(Verb::Shrink, None, vec![result]);
     let result = &results.results[0];
     if result.findings.is_empty() && !results.interrupted {
@@ -76,7 +77,13 @@ fn run_on<T: Statement>(args: &Args, problem: T) -> Result<Exit> {
     }
     let case = case.into();
     args.output.deliver(&mut results, |results| {
-        terminal::shrunk(&results.results[0], &case, args.output.out.as_deref(), Lang::current())
+        terminal::shrunk(
+            &results.results[0],
+            &case,
+            args.output.out.as_deref(),
+            Lang::current(),
+            output::detail(),
+        )
     })?;
     Ok(Exit::of_results(&results.results))
 }

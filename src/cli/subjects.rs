@@ -102,7 +102,8 @@ pub fn source_lines(path: &Path) -> SourceLines {
     let is_source = path.is_file() && grammar_of(path).is_some();
     let bytes = is_source.then(|| files::read(path, MOST_SOURCE_BYTES).ok()).flatten();
     let source = text::read(&bytes.unwrap_or_default());
-    let lines = source.lines().map(|line| line.trim().chars().take(LONGEST_SOURCE_LINE).collect());
+    let lines =
+        source.lines().map(|line| line.trim_end().chars().take(LONGEST_SOURCE_LINE).collect());
     (1..).zip(lines).collect()
 }
 
@@ -146,7 +147,7 @@ pub fn test_each<T: Statement>(
         match prepared.and_then(|subject| test(&subject)) {
             Ok(result) => results.push(SubjectResult {
                 program_flags: program_flags(&options.for_file(path)),
-                ..SubjectResult::of(result.quoting(&source), viewport)
+                ..SubjectResult::of(result.quoting(&source), viewport).listing(&source)
             }),
             Err(error) => {
                 exit = exit.max(Exit::of_error(&error));

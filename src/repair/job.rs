@@ -16,7 +16,7 @@ pub struct RepairJob<'a, T: Task> {
     pub subject: &'a Subject<T>,
     pub options: &'a Options,
     pub seed: u64,
-    /// No candidate is started after this long. A check that is under way goes on to its end.
+    /// No candidate is started this long after the first check. A check that is under way goes on to its end.
     pub time: Duration,
     /// Bounds each check.
     pub cases: Option<u64>,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::candidate::{Candidate, EditKind, line_at};
 use super::syntax::ParsedSource;
 use crate::search::Finding;
-use crate::task::{Cause, Kind, Task};
+use crate::task::{Cause, Kind, Message, Task};
 
 /// The square of a number this large overflows 32 bits.
 const LARGE: u128 = 46_341;
@@ -22,10 +22,12 @@ pub struct Suspicion {
     /// Words of the right answers, such as `YES`.
     pub answer_words: Vec<String>,
     pub input_letters: Vec<char>,
+    /// The statement's, or the one that the wrong outputs show.
+    pub modulus: Option<String>,
 }
 
 impl Suspicion {
-    pub fn of<T: Task>(findings: &[Finding<T>]) -> Suspicion {
+    pub fn of<T: Task>(findings: &[Finding<T>], modulus: Option<u64>) -> Suspicion {
         let words = |text: &str| {
             let words = text.split_whitespace().take(SAMPLE).map(str::to_owned);
             words.collect_vec()
@@ -48,7 +50,16 @@ impl Suspicion {
             .iter()
             .flat_map(|input| input.chars().take(SAMPLE))
             .filter(|letter| !letter.is_ascii_digit());
+        let shown = findings.iter().find_map(|finding| {
+            match finding.diagnosis.as_ref()?.message.as_ref()? {
+                Message::Unreduced { modulus } | Message::BelowZero { modulus } => {
+                    Some(modulus.clone())
+                }
+                _ => None,
+            }
+        });
         Suspicion {
+            modulus: modulus.map(|modulus| modulus.to_string()).or(shown),
             favoured,
             lines: findings
                 .iter()
@@ -93,13 +104,17 @@ fn favoured_by<T: Task>(finding: &Finding<T>) -> &'static [(EditKind, f32)] {
         Some(
             WrongModulus | UNBRACKETED_MODULUS | WRONG_JUMP | WRONG_START_VALUE
             | WRONG_NO_PATH_WORD,
-        ) => &[(Constant, 1.0)],
+        ) => &[(Constant, 1.5)],
         Some(IndexOutOfBounds) => &[(Capacity, 2.0), (Bound, 0.5), (Guard, 0.5)],
         Some(Uninitialised) => &[(InitialValue, 3.0)],
         Some(StaleState) => &[(Reset, 2.5)],
         Some(TRANSPOSED | READ_ORDER | WRONG_VARIABLE) => &[(Name, 1.5)],
         Some(BOARD_TOO_SMALL | BOARD_TOO_LARGE | OBSTACLES_SHIFTED) => &[(Bound, 1.0)],
         Some(ExtraOutput | MissingSeparator) => &[(Format, 2.0), (Statement, 2.0)],
+        Some(OffByConstant) => &[(Bound, 1.0), (InitialValue, 0.7), (Constant, 0.5)],
+        Some(AnswersMissing | ModulusPrinted) => &[(Bound, 1.0)],
+        Some(DeepRecursion) => &[(Capacity, 3.0)],
+        Some(DivisionByZero) => &[(Guard, 1.0), (Bound, 0.5)],
         _ if finding.kind == Kind::Crash => &[(Capacity, 1.0), (Guard, 0.5)],
         _ => &[],
     }

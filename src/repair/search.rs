@@ -1,6 +1,7 @@
 //! The search for a fix: rounds of drafts, and a whole check of each candidate that they leave.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -22,14 +23,17 @@ use super::syntax::ParsedSource;
 use super::verify::{Verification, Verifier};
 use crate::run::sys::interrupted;
 use crate::run::{Program, Runner};
-use crate::search::{CheckOptions, Focus, Goal, Pool, SubjectResult, check};
+use crate::search::{CheckOptions, Focus, Goal, Pool, SubjectResult, Watching, check_watched};
 use crate::support::clock::Deadline;
-use crate::task::{Note, Pretests, Task};
+use crate::task::{Pretests, Task};
 use crate::tasks::Statement;
 use crate::wording::{Lang, say};
 
 /// Candidates that were cut off get this many times as long, once all others have been tried.
 const SECOND_PATIENCE: u32 = 25;
+/// The check of the small pretests may take this part of the time for edits.
+const BRIEF_CHECK_SHARE: u32 = 10;
+const LEAST_BRIEF_CHECK: Duration = Duration::from_secs(2);
 
 /// What came of a search for a fix.
 pub struct Repair<T: Task> {
@@ -57,8 +61,8 @@ struct Search<'a, T: Task> {
 
 /// Checks a source, and if it fails, looks for an edit that passes.
 pub fn repair<T: Statement>(job: &RepairJob<T>) -> Result<Repair<T>> {
-    let deadline = &job.pool.clock.deadline(job.time);
     let original = first_findings(job)?;
+    let deadline = &job.pool.clock.deadline(job.time);
     let mut repair = Repair {
         original,
         fix: None,
@@ -78,23 +82,23 @@ pub fn repair<T: Statement>(job: &RepairJob<T>) -> Result<Repair<T>> {
 
 /// Most slips show on the small pretests, and the large ones would take much of the time.
 fn first_findings<T: Task>(job: &RepairJob<T>) -> Result<SubjectResult<T>> {
-    let check_up_to = |cases| {
-        let options = CheckOptions {
-            seed: job.seed,
-            goal: Goal { cases, time: None },
-            focus: Focus::FirstFinding,
-        };
-        anyhow::Ok(check(job.pool, job.task, job.subject, options)?.result)
+    let check_up_to = |cases, time| {
+        let options =
+            CheckOptions { seed: job.seed, goal: Goal { cases, time }, focus: Focus::FirstFinding };
+        let watching = Watching { explains: true, ..Watching::default() };
+        anyhow::Ok(check_watched(job.pool, job.task, job.subject, options, watching)?.result)
     };
     let pretests = job.task.pretests(&[], true);
     let small =
         (0..pretests.len()).rfind(|index| pretests.is_cheap(*index)).map_or(1, |last| last + 1);
-    let mut brief = check_up_to(Some(small.min(job.cases.unwrap_or(u64::MAX))))?;
+    let time = (job.time / BRIEF_CHECK_SHARE).max(LEAST_BRIEF_CHECK);
+    let mut brief = check_up_to(Some(small.min(job.cases.unwrap_or(u64::MAX))), Some(time))?;
     if brief.serious_findings().next().is_none() && !interrupted() {
-        return check_up_to(job.cases);
+        return check_up_to(job.cases, None);
     }
-    // This limit on cases is not the user's, so there is no `--cases` for them to raise.
-    brief.notes.retain(|note| !matches!(note, Note::PretestsNeedCases { .. }));
+    // These limits are not the user's, so there is no flag for them to raise.
+    brief.notes.retain(|note| !note.ends_comparing());
+    brief.seconds_to_finish = None;
     Ok(brief)
 }
 
@@ -110,7 +114,8 @@ fn search<T: Statement>(
     let source = &ParsedSource::new(parser, text, &tree).ok_or_else(too_long)?;
     let aim = Aim::of(&repair.original);
     let findings = &aim.must_mend(&repair.original);
-    let candidates = edits::candidates(source, &Suspicion::of(findings), deadline);
+    let modulus = job.task.to_any().grid().and_then(|problem| problem.modulus());
+    let candidates = edits::candidates(source, &Suspicion::of(findings, modulus), deadline);
     repair.candidates = candidates.len();
     info!(repair.candidates, "listed the edits");
 
@@ -127,10 +132,11 @@ fn search<T: Statement>(
     };
     let uses_schemata = search.try_schemata()?;
     search.go_through(CandidateQueue::new(source, candidates, uses_schemata), repair)?;
+    // Most of those that were cut off loop for ever, so more time for them is no advice to give.
+    repair.is_finished = !search.must_stop();
     let too_slow = search.too_slow.drain(..).sorted_by(|a, b| a.cost.total_cmp(&b.cost)).collect();
     search.screen.patience = SECOND_PATIENCE;
     search.go_through(CandidateQueue::new(source, too_slow, uses_schemata), repair)?;
-    repair.is_finished = !search.must_stop();
     Ok(())
 }
 

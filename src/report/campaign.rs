@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use super::brief::{duration, subject_name};
-use super::layout::paragraph;
+use super::layout::{Detail, paragraph};
 use super::{grid, notes, terminal};
 use crate::tasks::results::{CampaignSummary, Results};
 use crate::wording::{Lang, say};
 
-pub fn render(results: &Results, folder: &Path, lang: Lang) -> String {
+pub fn render(results: &Results, folder: &Path, lang: Lang, detail: Detail) -> String {
     let (Some(summary), Some(first)) = (&results.campaign, results.results.first()) else {
         return String::new();
     };
     let mut text = String::new();
     for result in results.results.iter().filter(|result| !result.findings.is_empty()) {
-        let findings = terminal::findings(result, Some(folder), lang);
+        let findings = terminal::findings(result, Some(folder), lang, detail);
         text += &format!("{}\n{findings}\n", terminal::heading(result, lang));
     }
     let (time, seed) = (duration(summary.seconds, lang), results.seed.unwrap_or_default());

@@ -73,11 +73,14 @@ pub fn sample(result: &SubjectResult, lang: Lang) -> Option<String> {
         0 => {
             Some(say!(lang, "sample-is-little", tried = say!(lang, "sample-only-first", pretests)))
         }
-        _ if random < FEW_CASES || result.compared < result.skipped => {
-            Some(say!(lang, "sample-is-little", tried))
-        }
+        _ if is_little(result) => Some(say!(lang, "sample-is-little", tried)),
         _ => Some(tried),
     }
+}
+
+/// Whether a pass rests on few inputs.
+pub fn is_little(result: &SubjectResult) -> bool {
+    result.sampled.is_some_and(|tried| tried.random < FEW_CASES || result.compared < result.skipped)
 }
 
 /// `folder` is where its input was saved.

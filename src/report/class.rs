@@ -1,10 +1,10 @@
 //! The table of several subjects, such as a class's solutions: one row each.
 
 use itertools::Itertools;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::layout::{BETWEEN_HEADINGS, paragraph, table};
-use super::{claim, order};
+use super::{claim, order, problem};
 use crate::support::text::excerpt;
 use crate::task::Kind;
 use crate::tasks::grid::subject::BUILTIN_PREFIX;
@@ -13,7 +13,9 @@ use crate::wording::{Lang, SCREEN_WIDTH, say};
 
 const LONGEST_CELL: usize = 200;
 /// However little room the other columns leave.
-const NARROWEST_CUT: usize = 10;
+const NARROWEST_INPUT: usize = 10;
+const INPUT_COLUMN: usize = 3;
+pub const SCORE_COLUMN: usize = 4;
 
 /// What a teacher wants to know of one subject. No text here has a control character.
 pub struct ClassRow<'a> {
@@ -29,7 +31,8 @@ pub struct ClassRow<'a> {
     pub score: Option<Score>,
 }
 
-/// How many tests or inputs a subject passed, of at least one.
+/// How many of the given tests a subject passed, of at least one. A check gives none: the share of
+/// generated inputs that a wrong program passes says nothing of how wrong it is.
 #[derive(Clone, Copy)]
 pub struct Score {
     pub passed: u64,
@@ -38,14 +41,8 @@ pub struct Score {
 
 impl Score {
     fn of(result: &SubjectResult) -> Option<Score> {
-        if !result.tests.is_empty() {
-            return Some(Score { passed: result.tests_passed(), total: result.tests.len() as u64 });
-        }
-        // Otherwise a slow program would be marked only on the inputs that it finished.
-        let is_slow = result.findings.iter().any(|finding| finding.kind.is_limit());
-        let total = result.compared.saturating_add(if is_slow { result.skipped } else { 0 });
-        let passed = result.compared.saturating_sub(result.failed());
-        (total > 0 && result.task.has_answers()).then_some(Score { passed, total })
+        let total = result.tests.len() as u64;
+        (total > 0).then(|| Score { passed: result.tests_passed(), total })
     }
 
     /// Rounded down, so that 100 means no failure.
@@ -56,10 +53,14 @@ impl Score {
 
 impl ClassRow<'_> {
     pub fn score_text(&self) -> String {
-        match self.score {
-            Some(score) if self.result.tests.is_empty() => format!("{}%", score.percent()),
-            Some(Score { passed, total }) => format!("{passed}/{total}"),
-            None => "-".to_owned(),
+        self.score.map_or("-".to_owned(), |Score { passed, total }| format!("{passed}/{total}"))
+    }
+
+    /// The start of an input says nothing, so one that does not fit is given by its size.
+    pub fn input_within(&self, width: usize, lang: Lang) -> String {
+        match self.finding.filter(|_| self.input.width() > width) {
+            Some(finding) => say!(lang, "input-below", size = problem::size(&finding.case, lang)),
+            None => self.input.clone(),
         }
     }
 }
@@ -114,58 +115,61 @@ fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.match_indices('/').map(|(at, _)| &path[..=at])
 }
 
-pub fn headings(results: &[SubjectResult], lang: Lang) -> String {
-    match results.iter().all(|result| result.tests.is_empty()) {
-        true => say!(lang, "columns-class"),
-        false => say!(lang, "columns-class-of-tests"),
+pub fn has_scores(results: &[SubjectResult]) -> bool {
+    results.iter().any(|result| !result.tests.is_empty())
+}
+
+/// Those of a spreadsheet, which keeps its columns whatever the command.
+pub fn all_headings(results: &[SubjectResult], lang: Lang) -> String {
+    match has_scores(results) {
+        true => say!(lang, "columns-class-of-tests"),
+        false => say!(lang, "columns-class"),
     }
 }
 
-/// What the score is, and what it is not.
+pub fn headings(results: &[SubjectResult], lang: Lang) -> String {
+    let all = all_headings(results, lang);
+    all.split(BETWEEN_HEADINGS)
+        .take(SCORE_COLUMN + usize::from(has_scores(results)))
+        .join(BETWEEN_HEADINGS)
+}
+
+/// What the table does not say by itself. It may be empty.
 pub fn legend(results: &[SubjectResult], lang: Lang) -> String {
-    let mut tested = results.iter().filter(|result| result.error.is_none());
-    let mut sentences = vec![match results.iter().all(|result| result.tests.is_empty()) {
-        false => say!(lang, "score-of-tests"),
-        true if tested.all(|result| result.exhaustive) => say!(lang, "score-of-all-inputs"),
-        true => say!(lang, "score-of-inputs-tried"),
-    }];
+    let mut sentences = Vec::from_iter(has_scores(results).then(|| say!(lang, "score-of-tests")));
     let findings = || results.iter().flat_map(|result| &result.findings);
-    let has_undefined =
-        findings().any(|it| it.kind == Kind::UndefinedBehaviour || it.also_undefined > 0);
+    let has_undefined = has_scores(results)
+        && findings()
+            .any(|found| found.kind == Kind::UndefinedBehaviour || found.also_undefined > 0);
     sentences.extend(has_undefined.then(|| say!(lang, "score-counts-undefined")));
     let has_more = results.iter().any(|result| order::groups(result).len() > 1);
     sentences.extend(has_more.then(|| say!(lang, "class-more-findings")));
     lang.join(&sentences)
 }
 
-/// For a terminal, where a cause goes by its name and an input is cut to the room that is left.
+/// For a terminal, where a cause goes by its name.
 pub fn text(results: &[SubjectResult], lang: Lang) -> String {
     let (rows, headings) = (rows(results, lang), headings(results, lang));
     let render = |room: usize| {
         let cells = |row: &ClassRow| {
-            let cause = row.finding.and_then(|it| it.cause).map_or("", |cause| cause.name());
+            let cause = row.finding.and_then(|found| found.cause).map_or("", |cause| cause.name());
             let (name, verdict) = (row.name.clone(), row.verdict.clone());
-            vec![name, verdict, cause.to_owned(), cut(&row.input, room), row.score_text()]
+            let mut cells = vec![name, verdict, cause.to_owned(), row.input_within(room, lang)];
+            cells.extend(has_scores(results).then(|| row.score_text()));
+            cells
         };
         let mut headings = headings.split(BETWEEN_HEADINGS).map(str::to_owned).collect_vec();
-        let (input, score) = (3, 4);
-        if headings[input].width() > room {
-            headings[input] = say!(lang, "label-input");
+        if headings[INPUT_COLUMN].width() > room {
+            headings[INPUT_COLUMN] = say!(lang, "label-input");
         }
-        table(&headings.join(BETWEEN_HEADINGS), score..score + 1, rows.iter().map(cells))
+        let numbers = SCORE_COLUMN..SCORE_COLUMN + 1;
+        table(&headings.join(BETWEEN_HEADINGS), numbers, rows.iter().map(cells))
     };
     let fits = |table: &String| table.lines().all(|line| line.width() <= SCREEN_WIDTH);
-    let table = (NARROWEST_CUT..SCREEN_WIDTH / 2).rev().map(render).find(fits);
-    table.unwrap_or_else(|| render(NARROWEST_CUT)) + "\n" + &paragraph(&legend(results, lang))
-}
-
-fn cut(text: &str, width: usize) -> String {
-    let mut used = 0;
-    let kept = text.chars().take_while(|letter| {
-        used += letter.width().unwrap_or(0);
-        used < width
-    });
-    if text.width() <= width { text.to_owned() } else { kept.chain(['…']).collect() }
+    let table = (NARROWEST_INPUT..SCREEN_WIDTH / 2).rev().map(render).find(fits);
+    let legend = Some(legend(results, lang)).filter(|legend| !legend.is_empty());
+    table.unwrap_or_else(|| render(NARROWEST_INPUT))
+        + &legend.map(|legend| "\n".to_owned() + &paragraph(&legend)).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::run::grammar_of;
 use crate::support::text::excerpt;
+use crate::task::Kind;
 use crate::tasks::results::{Finding, SubjectResult};
 
 /// A longer input is read from its saved file.
@@ -27,10 +28,14 @@ pub fn reproduce(result: &SubjectResult, finding: &Finding, folder: &Path) -> St
     }
 }
 
-/// Looks for an edit, where there is a serious finding in a source that `fix` can read, and answers.
+/// Looks for an edit, where there are answers, and a serious finding in a source that `fix` can read.
+/// No small edit makes a slow method fast.
 pub fn fix(result: &SubjectResult) -> Option<String> {
     let (language, _) = grammar_of(Path::new(&result.subject))?;
-    (result.findings.iter().any(|finding| !finding.is_presentation())
+    (result
+        .findings
+        .iter()
+        .any(|finding| !finding.is_presentation() && finding.kind != Kind::TimeLimit)
         && result.task.has_answers()
         && LANGUAGES_OF_FIX.contains(&language))
     .then(|| on_subject("fix", result))

@@ -17,7 +17,7 @@ const MONTHS: [&str; 12] =
 pub fn table(results: &[SubjectResult], lang: Lang) -> Result<Vec<u8>> {
     let start = BYTE_ORDER_MARK.as_bytes().to_vec();
     let mut file = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(start);
-    let headings = [class::headings(results, lang), say!(lang, "columns-csv")];
+    let headings = [class::all_headings(results, lang), say!(lang, "columns-csv")];
     file.write_record(headings.iter().flat_map(|it| it.split(BETWEEN_HEADINGS)))?;
     for row in class::rows(results, lang) {
         let (path, problem) =

@@ -3,11 +3,15 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::brief::{clip, subject_name};
+use super::difference::{self, Difference};
+use super::layout::Detail;
 use super::order::FindingGroup;
 use super::{claim, custom, explain, grid};
 use crate::support::text::excerpt;
+use crate::task::Kind;
 use crate::tasks::results::{Finding, SubjectResult};
 use crate::wording::{Lang, SCREEN_WIDTH, padded, say, wrap};
 
@@ -24,6 +28,7 @@ pub struct Diagnostics<'a> {
     /// Where the inputs were saved.
     pub folder: Option<&'a Path>,
     pub lang: Lang,
+    pub detail: Detail,
 }
 
 impl Diagnostics<'_> {
@@ -36,26 +41,71 @@ impl Diagnostics<'_> {
 
     pub fn body(&self, finding: &Finding) -> String {
         let (result, lang) = (self.result, self.lang);
-        let fix = explain::fix(&result.task, finding, lang);
-        let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang));
-        let boards = grid::figure_text(&result.task, finding, TEXT_WIDTH, lang);
-        let smallest = result.tests.is_empty().then(|| claim::smallest(finding, lang));
+        let is_full = self.detail == Detail::Full;
+        let cause =
+            explain::cause(result, finding, lang).filter(|_| is_full || finding.cause.is_some());
+        // A cause that does not fit every failure must say so.
+        let diagnosis = finding.diagnosis.as_ref().filter(|found| is_full || found.misses > 0);
+        let evidence =
+            explain::evidence(diagnosis, finding.condition.as_ref().filter(|_| is_full), lang);
+        let boards = is_full.then(|| grid::figure_text(&result.task, finding, TEXT_WIDTH, lang));
+        let nearest = finding.nearest_pass.as_ref().map(|nearest| self.compact(&nearest.input));
         [
             self.place(finding),
             self.also_wrong(finding),
-            verbatim(say!(lang, "label-test"), finding.test.as_ref().map(|it| excerpt(it, 200))),
-            example(&finding.input, &finding.expected, claim::printed(finding), lang),
+            verbatim(
+                say!(lang, "label-test"),
+                finding.test.as_ref().map(|name| excerpt(name, 200)),
+            ),
+            self.example(finding.kind, &finding.input, &finding.expected, claim::printed(finding)),
             prose(say!(lang, "label-why"), explain::despite_right_answer(finding, lang)),
-            prose(say!(lang, "label-cause"), explain::cause(result, finding, lang)),
-            prose(say!(lang, "label-fix"), fix),
-            prose(say!(lang, "label-also"), claim::also_undefined(finding, lang)),
-            verbatim(say!(lang, "label-board"), Some(boards)),
-            prose(say!(lang, "label-smallest"), smallest),
+            prose(say!(lang, "label-cause"), cause),
+            prose(say!(lang, "label-when"), explain::condition(&result.task, finding, lang)),
+            verbatim(say!(lang, "label-passes"), nearest),
+            prose(say!(lang, "label-fix"), explain::fix(&result.task, finding, lang)),
+            prose(
+                say!(lang, "label-also"),
+                claim::also_undefined(finding, lang).filter(|_| is_full),
+            ),
+            verbatim(say!(lang, "label-board"), boards),
+            if is_full { self.smallest(finding) } else { String::new() },
             prose(say!(lang, "label-evidence"), evidence),
             prose(say!(lang, "label-rests-on"), custom::premises(result, finding, lang)),
             self.saved(finding),
         ]
         .concat()
+    }
+
+    pub fn smallest(&self, finding: &Finding) -> String {
+        let smallest = self.result.tests.is_empty().then(|| claim::smallest(finding, self.lang));
+        prose(say!(self.lang, "label-smallest"), smallest)
+    }
+
+    /// With a mark under the first value that is wrong.
+    fn example(
+        &self,
+        kind: Kind,
+        input: &str,
+        expected: &Option<String>,
+        printed: Option<&str>,
+    ) -> String {
+        let texts = expected.as_deref().zip(printed);
+        let first = texts
+            .and_then(|(right, given)| difference::first(&self.result.task, kind, right, given));
+        let marked = printed.zip(first).map(|(printed, first)| marked(printed, &first, self.lang));
+        let label = say!(self.lang, "label-printed");
+        match marked {
+            Some(marked) => {
+                example(input, expected, None, self.lang) + &verbatim(label, Some(marked))
+            }
+            None => example(input, expected, printed, self.lang),
+        }
+    }
+
+    /// On one line, where it fits.
+    fn compact(&self, input: &str) -> String {
+        let joined = excerpt(&input.lines().take(TEXT_WIDTH).join(" / "), usize::MAX);
+        if joined.width() <= TEXT_WIDTH { joined } else { self.clipped(input) }
     }
 
     fn heading(&self, finding: &Finding) -> String {
@@ -100,7 +150,8 @@ impl Diagnostics<'_> {
         if wrong.case == finding.case {
             return count;
         }
-        let example = example(&wrong.input, &wrong.expected, Some(&wrong.actual), self.lang);
+        let example =
+            self.example(Kind::WrongAnswer, &wrong.input, &wrong.expected, Some(&wrong.actual));
         count + &example + &sentence(say!(self.lang, "smallest-with-undefined"))
     }
 
@@ -135,6 +186,22 @@ pub fn example(
         verbatim(say!(lang, "label-printed"), printed),
     ]
     .concat()
+}
+
+/// The output as it is shown, and the mark if its place is within that.
+fn marked(printed: &str, Difference { line, bytes }: &Difference, lang: Lang) -> String {
+    let mut lines = clip(printed, MOST_COLUMNS, lang).lines().map(str::to_owned).collect_vec();
+    let text = printed.lines().nth(*line).unwrap_or_default();
+    let before = excerpt(&text[..bytes.start], usize::MAX);
+    if lines
+        .get(*line)
+        .is_some_and(|shown| *shown == excerpt(text, MOST_COLUMNS) && shown.starts_with(&before))
+    {
+        let room = MOST_COLUMNS.saturating_sub(before.width());
+        let marks = "^".repeat(excerpt(&text[bytes.clone()], usize::MAX).width().min(room).max(1));
+        lines.insert(line + 1, " ".repeat(before.width() + usize::from(bytes.is_empty())) + &marks);
+    }
+    lines.join("\n")
 }
 
 fn prose(label: String, text: Option<String>) -> String {

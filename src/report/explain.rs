@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::grid;
+use crate::search::Condition;
 use crate::support::text::excerpt;
 use crate::task::{Basis, Kind, token};
 use crate::tasks::AnyProblem;
@@ -15,9 +16,13 @@ const LONGEST_QUOTE: usize = 200;
 pub fn cause(result: &SubjectResult, finding: &Finding, lang: Lang) -> Option<String> {
     let Some(cause) = finding.cause else {
         // Given tests are too few to fit a model to, so none was tried.
-        return (finding.kind == Kind::WrongAnswer && result.tests.is_empty())
+        let says_nothing = finding.message.is_none() && finding.condition.is_none();
+        return (finding.kind == Kind::WrongAnswer && result.tests.is_empty() && says_nothing)
             .then(|| say!(lang, "unexplained"));
     };
+    if let Some(message) = finding.diagnosis.as_ref().and_then(|found| found.message.as_ref()) {
+        return Some(excerpt(&lang.word(message), LONGEST_QUOTE));
+    }
     let behaviour = lang.named("cause", cause.name());
     let modelled = finding.diagnosis.iter().filter(|_| result.task.grid().is_some());
     let details = modelled.flat_map(|diagnosis| grid::details(&diagnosis.faults, lang));
@@ -33,7 +38,37 @@ pub fn fix(problem: &AnyProblem, finding: &Finding, lang: Lang) -> Option<String
     Some(advice.unwrap_or_else(|| lang.named("fix", cause.name())))
 }
 
-pub fn evidence(diagnosis: &Diagnosis, lang: Lang) -> String {
+/// On which inputs it fails. Only a condition that covers every failure seen is said to be the reason.
+pub fn condition(problem: &AnyProblem, finding: &Finding, lang: Lang) -> Option<String> {
+    let Condition { text, for_each, failing, exact, .. } = finding.condition.as_ref()?;
+    let mut condition = format!("`{}`", excerpt(text, LONGEST_QUOTE));
+    if !for_each.is_empty() {
+        let arrays = excerpt(&for_each.join(&say!(lang, "between-items")), LONGEST_QUOTE);
+        condition = say!(lang, "condition-for-each", condition, arrays);
+    }
+    let sentence = match exact {
+        true => say!(lang, "condition-exact", condition),
+        false => say!(lang, "condition-enough", condition, failing),
+    };
+    let names = problem.grid().map(|problem| problem.number_names().join(" "));
+    let names = names.map(|names| say!(lang, "condition-names", names));
+    Some(lang.join(&Vec::from_iter([sentence].into_iter().chain(names))))
+}
+
+pub fn evidence(
+    diagnosis: Option<&Diagnosis>,
+    condition: Option<&Condition>,
+    lang: Lang,
+) -> Option<String> {
+    let of_condition = condition.map(|Condition { failing, passing, .. }| {
+        say!(lang, "evidence-condition", failing, passing)
+    });
+    let of_cause = diagnosis.map(|diagnosis| evidence_of_cause(diagnosis, lang));
+    let sentences = Vec::from_iter(of_cause.into_iter().chain(of_condition));
+    (!sentences.is_empty()).then(|| lang.join(&sentences))
+}
+
+fn evidence_of_cause(diagnosis: &Diagnosis, lang: Lang) -> String {
     let Diagnosis { failing, passing, misses, .. } = diagnosis;
     let support = match diagnosis.basis {
         Basis::Model if *misses == 0 => say!(lang, "evidence-model-all", failing, passing),
@@ -44,10 +79,11 @@ pub fn evidence(diagnosis: &Diagnosis, lang: Lang) -> String {
         Basis::Compiler => say!(lang, "evidence-compiler"),
         Basis::Timing => say!(lang, "evidence-timing"),
     };
-    if *misses == 0 {
-        return support;
+    match misses {
+        0 => support,
+        _ if diagnosis.message.is_some() => say!(lang, "evidence-with-others", support, misses),
+        _ => say!(lang, "evidence-with-misses", support, misses),
     }
-    say!(lang, "evidence-with-misses", support, misses)
 }
 
 /// Such as `Wrong answer [overflow-32]`. The name in brackets is the one to look up.

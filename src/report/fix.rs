@@ -3,11 +3,12 @@
 use similar::TextDiff;
 
 use super::brief::subject_name;
-use super::{claim, terminal};
+use super::layout::Detail;
+use super::{claim, notes, terminal};
 use crate::repair::{Fix, Repair};
 use crate::support::text::excerpt;
 use crate::tasks::Statement;
-use crate::tasks::results::SubjectResult;
+use crate::tasks::results::{Edit, SubjectResult};
 use crate::wording::{Lang, say};
 
 const COLUMNS: usize = 80;
@@ -21,24 +22,30 @@ pub fn repaired(
     repair: &Repair<impl Statement>,
     text: &str,
     lang: Lang,
+    detail: Detail,
 ) -> String {
     if original.findings.is_empty() {
         let nothing = (original.compared > 0).then(|| say!(lang, "repair-nothing-to-mend") + "\n");
-        return terminal::result(original, None, lang) + &nothing.unwrap_or_default();
+        return terminal::result(original, None, lang, detail) + &nothing.unwrap_or_default();
     }
-    let findings =
-        terminal::heading(original, lang) + "\n" + &terminal::findings(original, None, lang);
+    let findings = terminal::heading(original, lang)
+        + "\n"
+        + &terminal::findings(original, None, lang, detail);
     let outcome = match &repair.fix {
         Some(fix) => {
-            let diff = diff(&subject_name(original), text, &fix.source);
+            let name = subject_name(original);
+            let diff = diff(Some(&name), text, &fix.source);
             let check = SubjectResult::of(fix.check.clone(), None);
             let found = match check.findings.is_empty() {
                 true => say!(lang, "repair-found"),
                 false => say!(lang, "repair-found-but-presentation"),
             };
-            let left = terminal::findings(&check, None, lang);
+            let left = terminal::findings(&check, None, lang, detail);
             let gap = if left.is_empty() { "" } else { "\n" };
-            format!("{found}\n\n{diff}\n{}{left}{gap}", wrapped(checked_on(fix, &check, lang)))
+            format!(
+                "{found}\n\n{diff}\n{}{left}{gap}",
+                wrapped(checked_on(fix, &check, lang, detail))
+            )
         }
         None => wrapped(not_found(repair, lang)),
     };
@@ -55,14 +62,32 @@ pub fn next_step(path: &str, kept: Option<&str>, lang: Lang) -> String {
     }])
 }
 
-fn diff(name: &str, old: &str, new: &str) -> String {
+/// What a write-up shows of a fix. `text` is the old source.
+pub fn edit(fix: &Fix<impl Statement>, text: &str) -> Edit {
+    Edit {
+        diff: diff(None, text, &fix.source),
+        lines: fix.edits.iter().map(|edit| edit.line as u32).collect(),
+        compared: fix.check.compared,
+        exhaustive: fix.check.exhaustive,
+    }
+}
+
+fn diff(name: Option<&str>, old: &str, new: &str) -> String {
     let diff = TextDiff::from_lines(old, new);
     let mut unified = diff.unified_diff();
-    unified.context_radius(CONTEXT_LINES).missing_newline_hint(false).header(name, name);
+    unified.context_radius(CONTEXT_LINES).missing_newline_hint(false);
+    if let Some(name) = name {
+        unified.header(name, name);
+    }
     unified.to_string().replace('\t', TAB)
 }
 
-fn checked_on(fix: &Fix<impl Statement>, check: &SubjectResult, lang: Lang) -> Vec<String> {
+fn checked_on(
+    fix: &Fix<impl Statement>,
+    check: &SubjectResult,
+    lang: Lang,
+    detail: Detail,
+) -> Vec<String> {
     let answered = fix.known_inputs - fix.unanswered_inputs;
     let right = match check.findings.is_empty() {
         true => say!(lang, "repair-known-right", count = answered),
@@ -73,11 +98,14 @@ fn checked_on(fix: &Fix<impl Statement>, check: &SubjectResult, lang: Lang) -> V
         lines.push(say!(lang, "repair-known-unanswered", count = fix.unanswered_inputs));
     }
     lines.push(say!(lang, "repair-checked", verdict = claim::headline(check, lang)));
-    lines.extend(claim::sample(check, lang));
-    if check.domain.is_none() {
+    let is_full = detail == Detail::Full;
+    lines.extend(claim::sample(check, lang).filter(|_| is_full || claim::is_little(check)));
+    if is_full && check.domain.is_none() {
         lines.push(say!(lang, "repair-seed", seed = fix.seed));
     }
-    lines.extend(check.notes.iter().map(|note| say!(lang, "repair-note", note = lang.word(note))));
+    lines.extend(
+        notes::shown(check, lang, detail).iter().map(|note| say!(lang, "repair-note", note)),
+    );
     lines
 }
 

@@ -9,6 +9,15 @@ use crate::wording::{SCREEN_WIDTH, wrap};
 /// A table's headings are one message.
 pub const BETWEEN_HEADINGS: &str = " | ";
 
+/// How much a terminal is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// What failed, why, one next step, and whatever limits the claim.
+    Brief,
+    /// For `-v`: also the evidence, boards, seeds and routine notes.
+    Full,
+}
+
 pub fn paragraph(text: &str) -> String {
     wrap(text, SCREEN_WIDTH).into_iter().map(|line| line + "\n").collect()
 }

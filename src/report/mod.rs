@@ -10,6 +10,7 @@ pub mod command;
 pub mod csv;
 mod custom;
 mod diagnostic;
+mod difference;
 mod explain;
 mod faults;
 pub mod fix;
@@ -22,4 +23,7 @@ mod order;
 mod problem;
 pub mod terminal;
 pub mod test_set;
+mod values;
 pub mod writeup;
+
+pub use layout::Detail;

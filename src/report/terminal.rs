@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::brief::subject_name;
 use super::diagnostic::{Diagnostics, example};
-use super::layout::{paragraph, table};
+use super::layout::{Detail, paragraph, table};
 use super::{claim, class, command, explain, notes, order, problem};
 use crate::search::Verb;
 use crate::support::text::excerpt;
@@ -16,14 +16,21 @@ use crate::tasks::results::{Results, SubjectResult};
 use crate::wording::{Lang, SCREEN_WIDTH, grouped, say};
 
 /// What `check` and `run` print: a table of several subjects, and each one that was tested.
-pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang) -> String {
+pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang, detail: Detail) -> String {
+    let is_full = detail == Detail::Full;
     let tested = || results.results.iter().filter(|result| result.error.is_none());
     let mut parts =
         Vec::from_iter((results.results.len() > 1).then(|| class::text(&results.results, lang)));
-    parts.extend(tested().map(|it| result(it, folder, lang)));
-    let seed = results.seed.filter(|_| tested().any(|result| result.domain.is_none()));
+    parts.extend(tested().map(|one| result(one, folder, lang, detail)));
+    let seed = results.seed.filter(|_| is_full && tested().any(|result| result.domain.is_none()));
     parts.extend(seed.map(|seed| say!(lang, "terminal-seed", seed) + "\n"));
-    let fix = tested().find_map(command::fix).filter(|_| results.command == Verb::Check);
+    // A finding that has a cause has its own next step.
+    let lacks_advice = |result: &&SubjectResult| {
+        let first = order::groups(result).first().map(|group| group.first);
+        is_full || (results.results.len() == 1 && first.is_some_and(|first| first.cause.is_none()))
+    };
+    let fix = tested().filter(lacks_advice).find_map(command::fix);
+    let fix = fix.filter(|_| results.command == Verb::Check);
     parts.extend(fix.map(|command| format!("{}\n   {command}\n", say!(lang, "try-fix"))));
     parts.join("\n")
 }
@@ -54,6 +61,7 @@ pub fn shrunk(
     start: &AnyCase,
     folder: Option<&Path>,
     lang: Lang,
+    detail: Detail,
 ) -> String {
     let Some(finding) = result.findings.first() else { return String::new() };
     let size = |case| problem::size(case, lang);
@@ -63,27 +71,37 @@ pub fn shrunk(
         title if finding.legal => title,
         title => say!(lang, "terminal-shrunk-past-statement", title),
     };
-    let body = Diagnostics { result, folder, lang }.body(finding);
+    let diagnostics = Diagnostics { result, folder, lang, detail };
+    let mut body = diagnostics.body(finding);
+    if detail == Detail::Brief {
+        body += &diagnostics.smallest(finding);
+    }
     let (heading, title) = (headed(result, &progress, lang), paragraph(&title));
-    format!("{heading}\n{title}{body}{}", noted(result, lang))
+    format!("{heading}\n{title}{body}{}", noted(result, lang, detail))
 }
 
 /// What was verified, or each finding. `folder` is where the inputs were saved.
-pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
+pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang, detail: Detail) -> String {
+    let is_full = detail == Detail::Full;
     let mut text = headed(result, &claim::headline(result, lang), lang);
+    let passes_samples = result.samples.is_some_and(|samples| samples.passed == samples.total);
     let claims = [
-        claim::samples(result, lang),
+        claim::samples(result, lang).filter(|_| is_full || !passes_samples),
         claim::time_ran_out(result, lang),
-        claim::sample(result, lang),
+        claim::sample(result, lang).filter(|_| is_full || claim::is_little(result)),
         claim::slowest(result, folder, lang),
     ];
     let claims = claims.into_iter().flatten().chain(claim::given_tests(result, lang));
     text.extend(claims.map(|claim| paragraph(&claim)));
-    text + &findings(result, folder, lang) + &noted(result, lang)
+    text + &findings(result, folder, lang, detail) + &noted(result, lang, detail)
 }
 
 pub fn heading(result: &SubjectResult, lang: Lang) -> String {
-    say!(lang, "terminal-heading", subject = subject_name(result), problem = result.task.name())
+    let subject = subject_name(result);
+    match problem::name(&result.task) {
+        Some(problem) => say!(lang, "terminal-heading", subject, problem),
+        None => say!(lang, "terminal-heading-alone", subject),
+    }
 }
 
 /// The verdict gets a line of its own where it does not fit beside the heading.
@@ -95,15 +113,21 @@ fn headed(result: &SubjectResult, verdict: &str, lang: Lang) -> String {
     }
 }
 
-fn noted(result: &SubjectResult, lang: Lang) -> String {
-    let notes = notes::plain(result, lang);
+fn noted(result: &SubjectResult, lang: Lang, detail: Detail) -> String {
+    let notes = notes::shown(result, lang, detail);
     let gap = if notes.is_empty() || result.findings.is_empty() { "" } else { "\n" };
     let notes = notes.iter().map(|note| paragraph(&say!(lang, "terminal-note", note)));
     gap.to_owned() + &notes.collect::<String>()
 }
 
-pub fn findings(result: &SubjectResult, folder: Option<&Path>, lang: Lang) -> String {
-    let (diagnostics, groups) = (Diagnostics { result, folder, lang }, order::groups(result));
+pub fn findings(
+    result: &SubjectResult,
+    folder: Option<&Path>,
+    lang: Lang,
+    detail: Detail,
+) -> String {
+    let (diagnostics, groups) =
+        (Diagnostics { result, folder, lang, detail }, order::groups(result));
     groups
         .iter()
         .zip(1..)

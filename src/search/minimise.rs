@@ -90,8 +90,8 @@ impl<T: Task> Minimiser<'_, '_, T> {
         for (to_go, (start, bucket)) in (1..=tally.buckets.len()).rev().zip(&mut tally.buckets) {
             let is_same = |case: &T::Case, failure: &Failure| {
                 let other = Signature::of(task, model, case, failure, &mut Evidence::default());
-                let other =
-                    Signature { also_wrong: start.also_wrong && failure.also_wrong, ..other };
+                let twin = || other.twin(task, model, (case, failure), &mut Evidence::default());
+                let other = start.also_wrong.then(twin).flatten().unwrap_or(other);
                 let Some(evidence) = &evidence else { return other == *start };
                 let cause = |signature| upheld(evidence, signature).map(|it| it.cause);
                 // A legal input stays legal. One past the statement may come back inside it.

@@ -161,11 +161,15 @@ pub fn fit<T: Task>(
     pretests: &impl Pretests<T::Case>,
     verdicts: &Verdicts,
 ) -> Result<T::Model> {
-    if !has_wrong_answer(verdicts) {
+    let is_also_wrong =
+        |(_, verdict): &(u64, Verdict)| verdict.failure().is_some_and(|failure| failure.also_wrong);
+    if !has_wrong_answer(verdicts) && !verdicts.iter().any(is_also_wrong) {
         return Ok(T::Model::default());
     }
     let cheap = verdicts.iter().filter(|(index, _)| pretests.is_cheap(*index));
-    let forgiven = Vec::from_iter(cheap.clone().map(|(_, verdict)| verdict.forgiven()));
+    let as_answer =
+        |verdict: &Verdict| verdict.forgiven().or_else(|| verdict.failure()?.behind_bad_index());
+    let forgiven = Vec::from_iter(cheap.clone().map(|(_, verdict)| as_answer(verdict)));
     let observed = cheap.zip(&forgiven).map(|((index, verdict), forgiven)| {
         Ok((pretests.case(*index)?, forgiven.as_ref().unwrap_or(verdict)))
     });

@@ -276,7 +276,8 @@ impl<T: Task> SubjectResult<T> {
     pub fn quoting(mut self, source: &SourceLines) -> Self {
         for finding in &mut self.findings {
             finding.line = finding.line.or_else(|| asserting_line(finding, source));
-            finding.source_line = finding.line.and_then(|line| source.get(&line).cloned());
+            finding.source_line =
+                finding.line.and_then(|line| Some(source.get(&line)?.trim().to_owned()));
         }
         self
     }

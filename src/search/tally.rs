@@ -7,8 +7,8 @@ use derive_where::derive_where;
 
 use crate::run::sys::SandboxLevel;
 use crate::task::{
-    AnswerText, Attribution, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind, Message,
-    Note, Overrun, Task, Tokens, Verdict,
+    AnswerText, Attribution, Basis, Cause, Clue, Evidence, Failure, FaultModel, Histogram, Kind,
+    Message, Note, Overrun, Task, Tokens, Verdict,
 };
 
 /// What one subject has shown.
@@ -152,6 +152,32 @@ impl Signature {
         }
     }
 
+    /// The one under which undefined behaviour with a wrong answer counts again. A fault model may
+    /// know a cause of that answer which has nothing to do with a bad index.
+    pub fn twin<T: Task>(
+        self,
+        task: &T,
+        model: &T::Model,
+        (case, failure): (&T::Case, &Failure),
+        evidence: &mut Evidence,
+    ) -> Option<Signature> {
+        let by_model = match failure.behind_bad_index() {
+            Some(Verdict::Failed(wrong)) => model.explain(task, case, &wrong, evidence),
+            Some(Verdict::Passed(answers)) => {
+                model.passed(task, case, &answers, evidence);
+                None
+            }
+            _ => None,
+        };
+        let twin = failure.also_wrong.then_some(Signature { also_wrong: true, ..self })?;
+        Some(match by_model.filter(|found| found.basis == Basis::Model) {
+            Some(found) => {
+                Signature { attribution: Some(found), fallback: self.attribution, ..twin }
+            }
+            None => twin,
+        })
+    }
+
     pub fn presentation(&self) -> Option<Cause> {
         self.attribution.map(|found| found.cause).filter(|cause| cause.is_presentation())
     }
@@ -212,9 +238,9 @@ impl<T: Task> Tally<T> {
         let alone = failure.culprit.and_then(|at| task.tests(case).nth(at));
         let case = alone.as_ref().unwrap_or(case);
         let signature = Signature::of(task, &self.model, case, &failure, &mut Evidence::default());
-        let twin = Signature { also_wrong: failure.also_wrong, ..signature };
+        let twin = signature.twin(task, &self.model, (case, &failure), &mut Evidence::default());
         let example = Example::new(case.clone(), failure);
-        for signature in [signature, twin] {
+        for signature in [signature].into_iter().chain(twin) {
             let bucket =
                 self.buckets.entry(signature).or_insert_with(|| Bucket::new(example.clone()));
             bucket.least_size = bucket.least_size.min(task.measure(case).size);
@@ -234,7 +260,7 @@ impl<T: Task> Tally<T> {
         let evidence = if counts { &mut self.evidence } else { &mut Evidence::default() };
         let signature = Signature::of(task, &self.model, case, &failure, evidence);
         let (example, mut new) = (|| Example::new(case.clone(), failure.clone()), None);
-        let twin = failure.also_wrong.then_some(Signature { also_wrong: true, ..signature });
+        let twin = signature.twin(task, &self.model, (case, &failure), evidence);
         for signature in [signature].into_iter().chain(twin) {
             let bucket = self.buckets.entry(signature).or_insert_with(|| {
                 new = Some(signature);
@@ -287,7 +313,7 @@ impl<T: Task> Bucket<T> {
     }
 
     /// What is shown follows the smallest failure, as it would have in one undivided run.
-    fn merged(mut self, mut other: Self) -> Self {
+    pub(super) fn merged(mut self, mut other: Self) -> Self {
         if other.smallest.case < self.smallest.case {
             std::mem::swap(&mut self, &mut other);
         }

@@ -161,10 +161,9 @@ fn look_behind_violations<T: Task>(
             }
         })?;
         for ((case, failure), run) in stopped.drain(..runs.len()).zip(runs) {
-            let plain = run
-                .map(|run| state.task.judge(case, &run))
-                .transpose()?
-                .and_then(|it| it.failure().cloned());
+            let plain = run.map(|run| state.task.judge(case, &run)).transpose()?;
+            failure.is_answer_right = matches!(plain, Some(Verdict::Passed(_)));
+            let plain = plain.and_then(|verdict| verdict.failure().cloned());
             let serious = plain.as_ref().filter(|plain| plain.presentation().is_none());
             let kind = serious.map(|plain| plain.kind);
             (failure.also_wrong, failure.printed) =

@@ -18,7 +18,7 @@ use crate::task::{Basis, Cause, Kind};
 use crate::tasks::grid::Model;
 use crate::tasks::grid::figure::{Observed, Viewport};
 use crate::tasks::results::{
-    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Figures, Finding, Results, SubjectResult,
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Edit, Figures, Finding, Results, SubjectResult,
 };
 use crate::tasks::{AnyCase, AnyProblem};
 use crate::wording::Lang;
@@ -84,6 +84,10 @@ stored! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         error_zh: Option<String>,
         program_flags: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        source: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        edit: Option<StoredEdit>,
     } |_, loading| { subject: String::new(), task: loading.problem.clone() }
 }
 
@@ -135,6 +139,15 @@ stored! {
         failing: u64,
         passing: u64,
         exact: bool,
+    }
+}
+
+stored! {
+    StoredEdit for Edit {
+        diff: String,
+        lines: Vec<u32>,
+        compared: u64,
+        exhaustive: bool,
     }
 }
 
@@ -214,7 +227,7 @@ pub fn brief_json(results: &Results) -> serde_json::Result<String> {
     let mut stored = StoredResults::of(results);
     for StoredResult { definition, outcome, .. } in &mut stored.results {
         let lang = Lang::current();
-        *definition = None;
+        (*definition, outcome.source, outcome.edit) = (None, None, None);
         outcome.notes.keep_only(lang);
         keep_only(lang, &mut outcome.error, outcome.error_zh.take().map(Some));
         for finding in &mut outcome.findings {

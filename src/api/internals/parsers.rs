@@ -71,6 +71,6 @@ pub fn check_campaign_folder(bytes: &[u8]) -> Result<(), String> {
 
 fn render(results: Results) {
     let folder = Path::new("night");
-    report::campaign::render(&results, folder, Lang::En);
+    report::campaign::render(&results, folder, Lang::En, report::Detail::Full);
     writeup::html::page(&writeup::compose(&results, folder, Lang::En, Lang::En));
 }

@@ -11,8 +11,10 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     off_by_one(editor, node);
     if editor.source.called(node) == Some("range") {
         reverse_range(editor, node);
+        shift_range(editor, node);
     } else if node.kind() == "for_statement" {
         reverse_loop(editor, node);
+        shift_loop(editor, node);
         swap_loops(editor, node);
     }
 }
@@ -37,10 +39,13 @@ fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
     }
     let is_value = field(parent, "value") == Some(node) && subscript(parent).is_none();
     let is_assigned = assignment(parent).is_some_and(|infix| infix.right == node);
+    // `i <= n + 1` reads better than `i - 1 <= n`.
+    let compared = if node.next_named_sibling().is_some() { 2.6 } else { 2.3 };
+    let is_joined_to_text = sign_of(parent) == Some("+") && source.within(parent).any(is_string);
     let cost = match (parent.kind(), sign_of(parent)) {
         _ if called == Some("range") => 1.4,
-        ("comparison_operator", _) => 2.3,
-        (_, Some(sign)) if is_comparison(sign) => 2.3,
+        ("comparison_operator", _) => compared,
+        (_, Some(sign)) if is_comparison(sign) => compared,
         _ if subscript(around.unwrap_or(parent)).is_some_and(|(_, index)| index == node) => 2.0,
         ("slice", _) => 1.8,
         _ if is_value || is_assigned => {
@@ -48,9 +53,10 @@ fn off_by_one(editor: &mut Editor, node: Node) -> Option<()> {
             if in_header && source.language.syntax.has_counting_for { 1.8 } else { 2.6 }
         }
         ("argument_list" | "return_statement" | "expression_list" | "tuple", _) => 2.6,
+        ("interpolation" | "list" | "list_comprehension" | "generator_expression", _) => 2.9,
         ("conditional_expression" | "ternary_expression" | "initializer_list", _) => 3.0,
         (_, Some("<<")) if field(parent, "right") == Some(node) => 2.8,
-        (_, Some("*" | "/" | "//" | "%" | "**")) => {
+        (_, Some(sign)) if is_joined_to_text || matches!(sign, "*" | "/" | "//" | "%" | "**") => {
             for step in [1, -1] {
                 let text = format!("({})", shifted(source, unbracketed(node), step));
                 editor.replace(Bound, 3.0, node, text);
@@ -80,14 +86,47 @@ fn reverse_range(editor: &mut Editor, node: Node) -> Option<()> {
     Some(())
 }
 
+/// `range(1, n + 1)` for `range(n)`, and back.
+fn shift_range(editor: &mut Editor, node: Node) -> Option<()> {
+    let source = editor.source;
+    for step in [1, -1] {
+        let (start, end) = match call(node)?.arguments[..] {
+            [end] if step == 1 => ("1".to_owned(), end),
+            [start, end] => (shifted(source, start, step), end),
+            _ => continue,
+        };
+        editor.replace(Bound, 2.0, node, format!("range({start}, {})", shifted(source, end, step)));
+    }
+    Some(())
+}
+
+fn first_value(counting_loop: Node) -> Option<Node> {
+    let start = field(counting_loop, "initializer").or_else(|| field(counting_loop, "init"))?;
+    match assignment(start) {
+        Some(assigned) => Some(assigned.right),
+        None => field(field(start, "declarator")?, "value"),
+    }
+}
+
+/// `i = 1; i <= n` for `i = 0; i < n`, and back.
+fn shift_loop(editor: &mut Editor, node: Node) -> Option<()> {
+    let (first, operator) = (first_value(node)?, binary(condition(node)?)?.operator);
+    let (step, sign) = match operator.kind() {
+        "<" => (1, "<="),
+        "<=" => (-1, "<"),
+        ">" => (-1, ">="),
+        ">=" => (1, ">"),
+        _ => return None,
+    };
+    let start = Splice::new(first.byte_range(), shifted(editor.source, first, step));
+    editor.add(Bound, 2.0, vec![start, Splice::new(operator.byte_range(), sign)]);
+    Some(())
+}
+
 /// The same values of the counter, in the other order.
 fn reverse_loop(editor: &mut Editor, node: Node) -> Option<()> {
     let source = editor.source;
-    let start = field(node, "initializer").or_else(|| field(node, "init"))?;
-    let first = match assignment(start) {
-        Some(assigned) => assigned.right,
-        None => field(field(start, "declarator")?, "value")?,
-    };
+    let first = first_value(node)?;
     let Infix { operator, right: limit, .. } = binary(condition(node)?)?;
     let (step, sign) = match operator.kind() {
         "<" => (-1, ">="),

@@ -9,6 +9,9 @@ use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
 use crate::task::relations::USUAL_MODULI;
 
+/// The cost of a modulus that is a digit or two from what is written.
+const MISTYPED: f32 = 1.2;
+const LEAST_MISTYPED_DIGITS: usize = 9;
 /// How many of the source's other literals are tried in the place of one.
 const MOST_BORROWED: usize = 6;
 const LIMIT_NAMES: [&str; 6] =
@@ -41,10 +44,23 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         if let Some(target) = initialised(source, node) {
             initial_value(editor, node, &target);
         }
-        if is_modulus(source, node) {
-            for modulus in USUAL_MODULI {
-                editor.replace(Constant, modulus_cost(text, modulus), node, modulus.to_string());
-            }
+        other_moduli(editor, node);
+    }
+}
+
+/// A mistyped modulus is known by its digits, even where only a library divides by it.
+fn other_moduli(editor: &mut Editor, node: Node) {
+    let source = editor.source;
+    let text = source.of(node);
+    let is_copy = |other: &&Node| source.of(**other) == text && other.kind() == node.kind();
+    let copies = source.nodes.iter().filter(is_copy).collect_vec();
+    let known = editor.suspicion.modulus.as_ref().and_then(|modulus| modulus.parse().ok());
+    for modulus in known.into_iter().chain(USUAL_MODULI) {
+        let cost = modulus_cost(text, modulus);
+        if is_modulus(source, node) || (cost == MISTYPED && text.len() >= LEAST_MISTYPED_DIGITS) {
+            editor.replace(Constant, cost, node, modulus.to_string());
+            let all = copies.iter().map(|copy| Splice::new(copy.byte_range(), modulus.to_string()));
+            editor.add(Constant, cost, all.collect());
         }
     }
 }
@@ -72,7 +88,7 @@ fn is_modulus(source: &ParsedSource, node: Node) -> bool {
 }
 
 fn modulus_cost(written: &str, modulus: i128) -> f32 {
-    if strsim::levenshtein(written, &modulus.to_string()) <= 2 { 1.2 } else { 2.4 }
+    if strsim::levenshtein(written, &modulus.to_string()) <= 2 { MISTYPED } else { 2.4 }
 }
 
 fn number(editor: &mut Editor, node: Node) -> Option<()> {

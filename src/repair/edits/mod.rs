@@ -10,12 +10,14 @@ mod formats;
 mod guards;
 mod names;
 mod operators;
+mod printing;
 mod remainders;
 mod resets;
 mod statements;
 #[cfg(test)]
 mod tests;
 mod widths;
+mod zeros;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -58,6 +60,7 @@ pub fn candidates(
         statements::at,
         resets::at,
         guards::at,
+        zeros::at,
     ];
     for &node in source.nodes.iter().take_while(|_| !interrupted() && !deadline.has_passed()) {
         for family in families {
@@ -67,6 +70,7 @@ pub fn candidates(
     widths::declarations(&mut editor);
     widths::everything(&mut editor);
     formats::mismatched(&mut editor);
+    printing::several(&mut editor);
     capacity::whole_source(&mut editor);
 
     let mut found = editor.found;

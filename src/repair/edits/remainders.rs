@@ -4,6 +4,7 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::Editor;
+use super::printing::is_printed;
 use crate::repair::candidate::EditKind::Remainder;
 use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
@@ -11,10 +12,9 @@ use crate::repair::syntax::*;
 /// For a source that names no modulus at all.
 const USUAL_MODULI: [&str; 3] = ["1000000007", "998244353", "100003"];
 const LEAST_MODULUS: i128 = 1000;
-const PRINTING: [&str; 4] = ["print", "println", "printf", "write"];
 
 pub(super) fn at(editor: &mut Editor, node: Node) {
-    let source = editor.source;
+    let (source, suspicion) = (editor.source, editor.suspicion);
     if let Some(Infix { left, operator, right }) =
         binary(node).filter(|infix| infix.operator.kind() == "%")
     {
@@ -33,22 +33,13 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         return;
     };
     let assigned = assignment(parent).filter(|infix| infix.right == node);
-    let is_sum = sign_of(node).is_some_and(is_arithmetic);
-    let is_printed = match parent.kind() {
-        "argument_list" => parent
-            .parent()
-            .and_then(|outer| source.called(outer))
-            .is_some_and(|name| PRINTING.contains(&name)),
-        _ => {
-            binary(parent).is_some_and(|infix| infix.operator.kind() == "<<" && infix.right == node)
-        }
-    };
+    let is_sum = sign_of(unbracketed(node)).is_some_and(is_arithmetic);
     let is_stored =
         assigned.is_some() || (field(parent, "value") == Some(node) && subscript(parent).is_none());
     let is_compound = assigned.filter(|infix| matches!(infix.operator.kind(), "+=" | "-=" | "*="));
     let cost = match () {
         () if is_compound.is_some() || (is_stored && is_sum) => 2.2,
-        () if is_printed || parent.kind() == "return_statement" => 2.5,
+        () if is_printed(source, node) || parent.kind() == "return_statement" => 2.5,
         () if sign_of(node) == Some("*") || (is_sum && parent.kind().contains("condition")) => 2.8,
         () if is_sum && parent.kind() == "ternary_expression" => 2.8,
         () if is_stored
@@ -61,7 +52,7 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
     };
     // A wide modulus makes the value wide, which a strict language would not store or index by.
     let is_narrow = source.language.types.are_strict && source.type_of(node) == RoughType::Int;
-    for (modulus, extra) in moduli(source, node) {
+    for (modulus, extra) in moduli(source, node, suspicion.modulus.as_deref()) {
         if is_narrow
             && source
                 .lookup(modulus, node)
@@ -101,7 +92,11 @@ fn is_whole_number(source: &ParsedSource, node: Node) -> bool {
 }
 
 /// What could be the modulus at `place`, with what each adds to the cost.
-fn moduli<'t>(source: &ParsedSource<'t>, place: Node) -> Vec<(&'t str, f32)> {
+fn moduli<'t>(
+    source: &ParsedSource<'t>,
+    place: Node,
+    known: Option<&'t str>,
+) -> Vec<(&'t str, f32)> {
     let divisors =
         source.nodes.iter().filter_map(|node| binary(*node).or_else(|| assignment(*node)));
     let divisors = divisors
@@ -121,5 +116,9 @@ fn moduli<'t>(source: &ParsedSource<'t>, place: Node) -> Vec<(&'t str, f32)> {
     let written =
         divisors.iter().copied().filter(|divisor| integer_value(divisor) >= Some(LEAST_MODULUS));
     let own = Vec::from_iter(named.chain(written).unique().take(3).map(|modulus| (modulus, 0.0)));
-    if own.is_empty() { USUAL_MODULI.map(|modulus| (modulus, 2.5)).into() } else { own }
+    match known {
+        Some(known) if own.is_empty() => vec![(known, 0.0)],
+        None if own.is_empty() => USUAL_MODULI.map(|modulus| (modulus, 2.5)).into(),
+        _ => own,
+    }
 }

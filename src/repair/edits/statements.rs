@@ -110,7 +110,7 @@ fn sets_bare_local(source: &ParsedSource, statement: Node) -> bool {
 }
 
 /// The statement, with its line if it has that to itself.
-fn removal(source: &ParsedSource, statement: Node) -> Splice {
+pub(super) fn removal(source: &ParsedSource, statement: Node) -> Splice {
     let separator = source.separator(statement);
     let ends_line = source.text[statement.end_byte()..]
         .split('\n')

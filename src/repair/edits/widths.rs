@@ -94,6 +94,7 @@ pub(super) fn declarations(editor: &mut Editor) {
         let is_counter = seed.parent().is_some_and(is_loop);
         let cost = 4.0 + 0.05 * together.len() as f32 + if is_counter { 0.6 } else { 0.0 };
         widen(editor, &together, cost);
+        widen_one_array(editor, seed);
         for written in narrow_types(source, seed) {
             let other = match source.of(written) {
                 "float" => "double",
@@ -103,6 +104,34 @@ pub(super) fn declarations(editor: &mut Editor) {
             editor.replace(Width, 3.9, written, other);
         }
     }
+}
+
+/// In `int n, m, f[25][25];` only the table may overflow. It gets a declaration of its own.
+fn widen_one_array(editor: &mut Editor, declaration: Node) -> Option<()> {
+    let source = editor.source;
+    let wide = source.language.types.wide.as_ref()?;
+    let written = field(declaration, "type").filter(|written| source.of(*written) == "int")?;
+    let declarators = fields(declaration, "declarator");
+    let is_plain = written.start_byte() == declaration.start_byte()
+        && declarators.len() > 1
+        && !is_loop(declaration.parent()?);
+    for (at, own) in declarators.iter().enumerate().filter(|_| is_plain) {
+        if field(*own, "declarator")
+            .filter(|_| own.kind() == "init_declarator")
+            .unwrap_or(*own)
+            .kind()
+            != "array_declarator"
+        {
+            continue;
+        }
+        let with_comma = match at.checked_sub(1) {
+            Some(before) => declarators[before].end_byte()..own.end_byte(),
+            None => own.start_byte()..declarators[1].start_byte(),
+        };
+        let moved = source.after(declaration, &format!("{} {};", wide.name, source.of(*own)));
+        add_with_formats(editor, 3.9, vec![Splice::new(with_comma, ""), moved]);
+    }
+    Some(())
 }
 
 pub(super) fn everything(editor: &mut Editor) {

@@ -27,6 +27,8 @@ pub enum Element {
     Command(Listing),
     /// Lines whose columns matter, such as marked source or a worked formula.
     Aligned(Listing),
+    /// Lines that start with `-` or `+`.
+    Diff(Listing),
     /// The columns, and one row a subject.
     Summary(Vec<Column>, Vec<Vec<Inline>>),
     Picture(Picture),
@@ -107,13 +109,16 @@ impl Inline {
         self
     }
 
-    /// What lies between a sentence's first and last backtick is code, whatever that holds.
+    /// What lies between two backticks is code. One that has no partner is only a character.
     pub fn with_code(sentence: &str) -> Inline {
-        let parts = sentence.split_once('`').and_then(|(before, rest)| {
-            let (code, after) = rest.rsplit_once('`')?;
-            Some(Inline::from(before).code(code).plain(after))
-        });
-        parts.unwrap_or_else(|| sentence.into())
+        if !sentence.matches('`').count().is_multiple_of(2) || sentence.contains("``") {
+            return sentence.into();
+        }
+        let parts = sentence.split('`').enumerate();
+        parts.fold(Inline::default(), |text, (nth, part)| match nth % 2 {
+            0 => text.plain(part),
+            _ => text.code(part),
+        })
     }
 
     pub fn unstyled(&self) -> String {

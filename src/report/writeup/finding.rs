@@ -72,6 +72,11 @@ impl Writer<'_> {
             claim::printed(finding),
             lang,
         ));
+        if let Some(nearest) = &finding.nearest_pass {
+            let lines = clip(&nearest.input, LONGEST_LINE, lang);
+            let label = say!(lang, "label-nearest-pass");
+            self.document.push(Element::Samples(vec![Listing { label, lines }]));
+        }
         if let Some(why) = explain::despite_right_answer(finding, lang) {
             self.document.paragraph(why);
         }
@@ -117,9 +122,15 @@ fn causes(result: &SubjectResult, finding: &Finding, lang: Lang) -> Vec<Fact> {
         |cause: Cause| Inline::default().code(cause.name()).plain(&say!(lang, "after-cause-name"));
     let name = finding.cause.map(name).unwrap_or_default();
     let cause = explain::cause(result, finding, lang).map(|it| name.and(Inline::with_code(&it)));
-    let evidence = finding.diagnosis.as_ref().map(|it| explain::evidence(it, lang).into());
+    let when = explain::condition(&result.task, finding, lang).map(|text| Inline::with_code(&text));
+    let evidence = explain::evidence(finding.diagnosis.as_ref(), finding.condition.as_ref(), lang)
+        .map(Into::into);
     let fix = explain::fix(&result.task, finding, lang).map(Into::into);
-    let advice = [(say!(lang, "label-evidence"), evidence), (say!(lang, "label-fix"), fix)];
+    let advice = [
+        (say!(lang, "label-when"), when),
+        (say!(lang, "label-evidence"), evidence),
+        (say!(lang, "label-fix"), fix),
+    ];
     [present([(say!(lang, "label-cause"), cause)]), reported(finding, lang), present(advice)]
         .concat()
 }

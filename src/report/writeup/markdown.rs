@@ -73,6 +73,7 @@ fn element(element: &Element, lang: Lang, folder: &str, format: ImageFormat) -> 
         Element::Samples(all) => all.iter().map(|sample| listing(sample, "text")).join("\n\n"),
         Element::Command(command) => listing(command, "sh"),
         Element::Aligned(lines) => listing(lines, "text"),
+        Element::Diff(lines) => listing(lines, "diff"),
         Element::Summary(columns, rows) => table(columns, rows),
         Element::Picture(picture) => figure(picture, lang, folder, format),
     }

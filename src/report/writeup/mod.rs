@@ -5,6 +5,7 @@ mod finding;
 pub mod html;
 pub mod markdown;
 mod run;
+mod source;
 mod subject;
 
 use std::path::Path;

@@ -10,7 +10,6 @@ use crate::report::brief::duration;
 use crate::report::layout::BETWEEN_HEADINGS;
 use crate::report::{claim, class, order, problem, terminal};
 use crate::search::Verb;
-use crate::support::text::excerpt;
 use crate::tasks::results::{CampaignSummary, Results, SubjectResult};
 use crate::wording::{Lang, say};
 
@@ -21,10 +20,12 @@ pub fn title(results: &Results, lang: Lang) -> Inline {
     match &results.results[..] {
         _ if results.command == Verb::Audit => say!(lang, "writeup-audit-title").into(),
         [only] => subject::title(subject::file_name(only), only, lang),
-        all => {
-            let (count, problem) = (all.len(), all[0].task.name_and_scope());
-            Inline::with_code(&say!(lang, "writeup-several-title", count, problem))
-        }
+        all => match problem::name_and_scope(&all[0].task) {
+            Some(problem) => {
+                Inline::with_code(&say!(lang, "writeup-several-title", count = all.len(), problem))
+            }
+            None => say!(lang, "writeup-several-title-unnamed", count = all.len()).into(),
+        },
     }
 }
 
@@ -45,7 +46,8 @@ impl Writer<'_> {
             [_] => {}
             all if self.is_class() => {
                 self.document.push(class_table(all, lang));
-                self.document.paragraph(Inline::with_code(&class::legend(all, lang)));
+                let legend = Some(class::legend(all, lang)).filter(|legend| !legend.is_empty());
+                legend.into_iter().for_each(|legend| self.document.paragraph(legend));
             }
             all => self.document.push(summary(all, lang)),
         }
@@ -101,12 +103,14 @@ fn columns(headings: &str, numbers: Range<usize>) -> Vec<Column> {
 
 fn class_table(results: &[SubjectResult], lang: Lang) -> Element {
     let cells = |row: class::ClassRow| {
-        let (name, score) = (Inline::default().code(&row.name), row.score_text());
-        let input = Inline::default().code(&excerpt(&row.input, LONGEST_INPUT_IN_TABLE));
-        vec![name, row.verdict.into(), row.cause.into(), input, score.into()]
+        let name = Inline::default().code(&row.name);
+        let input = Inline::default().code(&row.input_within(LONGEST_INPUT_IN_TABLE, lang));
+        let score = class::has_scores(results).then(|| row.score_text().into());
+        [name, row.verdict.into(), row.cause.into(), input].into_iter().chain(score).collect()
     };
     let rows = class::rows(results, lang).into_iter().map(cells).collect();
-    Element::Summary(columns(&class::headings(results, lang), 4..5), rows)
+    let numbers = class::SCORE_COLUMN..class::SCORE_COLUMN + 1;
+    Element::Summary(columns(&class::headings(results, lang), numbers), rows)
 }
 
 fn summary(results: &[SubjectResult], lang: Lang) -> Element {

@@ -3,7 +3,7 @@
 use super::Writer;
 use super::document::{Element, Inline, Listing};
 use crate::report::brief::clip;
-use crate::report::{claim, class, notes, order};
+use crate::report::{claim, class, notes, order, problem};
 use crate::search::Verb;
 use crate::tasks::grid::blog::{PORTS, Port};
 use crate::tasks::grid::subject::{BUILTIN_PREFIX, sound_solver};
@@ -14,8 +14,14 @@ const LONGEST_ERROR_LINE: usize = 200;
 
 pub fn title(name: &str, result: &SubjectResult, lang: Lang) -> Inline {
     let name = Inline::default().code(name);
-    let problem =
-        Inline::from(say!(lang, "writeup-title-middle")).code(&result.task.name_and_scope());
+    let Some(problem) = problem::name_and_scope(&result.task) else {
+        return name.plain(&say!(
+            lang,
+            "writeup-title-verdict",
+            verdict = claim::verdict(result, lang)
+        ));
+    };
+    let problem = Inline::from(say!(lang, "writeup-title-middle")).code(&problem);
     name.and(problem).plain(&say!(lang, "writeup-title-end"))
 }
 
@@ -42,6 +48,7 @@ impl Writer<'_> {
         }
         self.verdict(result);
         self.background(result);
+        self.source(result);
         let is_new = |finding| !all[..index].iter().any(|it| shows(it, result, finding));
         let (new, old): (Vec<_>, Vec<_>) = order::groups(result)
             .into_iter()
@@ -52,6 +59,7 @@ impl Writer<'_> {
         for group in new {
             self.finding(result, &group, if is_one_of_several { 3 } else { 2 });
         }
+        self.fix(result, if is_one_of_several { 3 } else { 2 });
     }
 
     fn untested(&mut self, error: &str) {
@@ -95,7 +103,9 @@ impl Writer<'_> {
         }
         let label = say!(lang, "label-note");
         facts.extend(
-            notes::plain(result, lang).into_iter().map(|note| (label.clone(), note.into())),
+            notes::plain(result, lang)
+                .into_iter()
+                .map(|note| (label.clone(), Inline::with_code(&note))),
         );
         self.document.push(Element::Facts(facts));
     }

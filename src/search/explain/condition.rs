@@ -7,23 +7,27 @@ use itertools::Itertools;
 use tracing::info;
 
 use super::comparison::{Comparison, Quantity, Sign, Values};
-use super::guess::{Examples, Guess};
+use super::guess::{Examples, Guess, LEAST_PART};
 use super::trials::{Outcome, Trial, Trials};
 use crate::search::results::{Condition, Finding};
 use crate::task::{Conditions, Task, Term, scrambled};
 
-const MOST_GUESSES: u64 = 12;
+const MOST_GUESSES: u64 = 16;
 /// How many inputs test a guess on each side.
-const INSIDE: usize = 160;
-const OUTSIDE: usize = 80;
+const INSIDE: usize = 400;
+const OUTSIDE: usize = 160;
 /// A guess that fewer inputs bear out is not shown, unless it leaves no more to try.
 const LEAST_INSIDE: u64 = 24;
 const LEAST_OUTSIDE: u64 = 4;
+const LEAST_FOR_SPECIAL: usize = 60;
+/// One that leaves failures outside needs more inputs, and this part of those outside must pass.
+const LEAST_INSIDE_OF_PART: u64 = 60;
+const PASSING_PART: u64 = 8;
 /// For each input that is wanted, so many are drawn at most: more where none can be aimed.
 const AIMED_DRAWS: u64 = 2;
 const BLIND_DRAWS: u64 = 40;
 /// The neighbours of so many small inputs on each side are tried, as a wrong bound shows there.
-const STARTS: usize = 8;
+const STARTS: usize = 16;
 const LARGEST_START: u64 = 24;
 /// A guess is fitted to so many inputs of each outcome: the first, and the latest.
 const MOST_EXAMPLES: usize = 1200;
@@ -44,6 +48,7 @@ struct Tested {
     guess: Guess,
     failing: Vec<usize>,
     passing: u64,
+    outside: u64,
 }
 
 pub fn find<T: Task>(
@@ -132,7 +137,12 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
         let outside = self.trials.run(outside, true, |_| false)?;
         let passing = outside.iter().filter(|&&place| passes(&self.trials.all[place])).count();
         let is_whole = !self.trials.is_out_of_time() || failing.len() as u64 >= LEAST_INSIDE;
-        Ok(is_whole.then_some(Tested { guess, failing, passing: passing as u64 }))
+        Ok(is_whole.then_some(Tested {
+            guess,
+            failing,
+            passing: passing as u64,
+            outside: outside.len() as u64,
+        }))
     }
 
     /// Leaves out of later guesses the comparisons that the limits cannot say, or else the last one.
@@ -184,7 +194,7 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
     }
 
     /// What may be said of a guess, now that all the inputs have been run.
-    fn standing(&self, Tested { guess, failing, passing }: &Tested) -> Option<Condition> {
+    fn standing(&self, Tested { guess, failing, passing, outside }: &Tested) -> Option<Condition> {
         let mut passes = self.with_outcome(Outcome::Passes);
         passes.all(|(_, values)| guess.holds(values) == Some(false)).then_some(())?;
         let is_covered = |trial: &Trial<T>| match (&trial.seen.failure, &trial.values) {
@@ -195,17 +205,23 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
         let exact = !self.trials.has_lost_failures && self.trials.all.iter().all(is_covered);
         let unaimed = self.with_outcome(Outcome::FailsAlike).filter(|(trial, _)| !trial.is_aimed);
         let covered = unaimed.map(|(trial, _)| is_covered(trial)).collect_vec();
-        let covers_most =
-            2 * covered.iter().filter(|&&is_covered| is_covered).count() >= covered.len();
+        let covers_enough =
+            LEAST_PART * covered.iter().filter(|&&is_covered| is_covered).count() >= covered.len();
         let failing = failing.len() as u64;
-        let is_borne_out =
-            failing >= LEAST_INSIDE || (failing > 0 && exact && is_special_case(guess));
-        (is_borne_out && covers_most && *passing >= LEAST_OUTSIDE).then(|| Condition {
-            text: guess.text(&self.terms),
-            for_each: guess.arrays(&self.terms),
-            failing,
-            passing: *passing,
-            exact,
+        let is_only_case =
+            exact && is_special_case(guess) && self.trials.all.len() >= LEAST_FOR_SPECIAL;
+        let is_borne_out = failing >= LEAST_INSIDE || (failing > 0 && is_only_case);
+        // Where nearly every input fails, so do those that meet any condition.
+        let is_telling =
+            exact || (passing * PASSING_PART >= *outside && failing >= LEAST_INSIDE_OF_PART);
+        (is_borne_out && covers_enough && is_telling && *passing >= LEAST_OUTSIDE).then(|| {
+            Condition {
+                text: guess.text(&self.terms),
+                for_each: guess.arrays(&self.terms),
+                failing,
+                passing: *passing,
+                exact,
+            }
         })
     }
 }

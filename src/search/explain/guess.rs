@@ -1,4 +1,4 @@
-//! The shortest condition that holds on most failing inputs, and on none that passes.
+//! The shortest condition that holds on the most failing inputs, and on none that passes.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,8 +13,8 @@ const MOST_EXTENDED: usize = 48;
 const COST_IN_THOUSANDTHS: usize = 12;
 /// What it is worth to cover every failure.
 const WORTH_OF_ALL: usize = 150;
-/// One of two alternatives covers at least this part of the failures.
-const LEAST_PART: usize = 5;
+/// A condition covers at least this part of the failures.
+pub const LEAST_PART: usize = 5;
 
 /// Comparisons that must all hold, or of which one must.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl Examples<'_> {
         let widest = enough.iter().rev().max_by_key(|fit| fit.failing.count());
         let either = widest.and_then(|fit| self.with_alternative(fit.comparison));
         let all = alone.chain(pairs).chain(either.map(|guess| (guess, self.failing.len())));
-        let all = all.filter(|(_, covered)| 2 * covered >= self.failing.len());
+        let all = all.filter(|(_, covered)| LEAST_PART * covered >= self.failing.len());
         all.min_by_key(|(guess, covered)| self.badness(guess, *covered)).map(|(guess, _)| guess)
     }
 

@@ -29,7 +29,9 @@ const MOST_TIME: Duration = Duration::from_secs(5);
 const TIME_SHARE: u32 = 16;
 const MOST_FINDINGS: usize = 3;
 /// Random inputs that are run first: a search may have ended at its first failure.
-const SURVEYED: u64 = 200;
+const SURVEYED: u64 = 1000;
+/// They may take this part of the time.
+const SURVEY_SHARE: u32 = 3;
 const MOST_NEIGHBOURS: usize = 96;
 
 /// `searched` is the time that the user gave the search.
@@ -73,7 +75,8 @@ pub fn explain<T: Task>(
     for finding in unexplained.filter(|finding| finding.kind == Kind::WrongAnswer) {
         name_cause(&trials, finding);
     }
-    info!(inputs = trials.all.len(), took = ?timer.elapsed(), "explained the findings");
+    let seconds = timer.elapsed().as_secs_f64();
+    info!(inputs = trials.all.len(), "explained the findings in {seconds:.4} s");
 }
 
 fn explain_by_inputs<T: Task>(
@@ -93,8 +96,9 @@ fn explain_by_inputs<T: Task>(
     }
     finding.nearest_pass = nearest_pass(trials, conditions.neighbours(&finding.case), finding)?;
     let Some(source) = conditions.source(None, seed) else { return Ok(()) };
-    let survey = (0..SURVEYED).filter_map(source).filter(|case| trials.get(case).is_none());
-    trials.run(survey.collect_vec(), false, |_| false)?;
+    let deadline = trials.worker.state.clock.deadline(trials.time / SURVEY_SHARE);
+    let survey = (0..SURVEYED).take_while(|_| !deadline.has_passed()).filter_map(source);
+    trials.run(survey.unique(), false, |_| false)?;
     finding.condition = condition::find(trials, conditions, finding, seed)?;
     Ok(())
 }

@@ -18,6 +18,8 @@ const MOST_BATCH_CASES: usize = 64;
 const QUICK_BATCH: Duration = Duration::from_millis(15);
 /// No one run may take more than this part of the time.
 const SLOW_RUNS: u32 = 12;
+/// A program that is slow on smaller numbers is slow on every input.
+const LEAST_SLOW_NUMBER: u128 = 1000;
 
 /// How an input's run stands to one finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,9 @@ pub struct Trials<'a, 'b, T: Task> {
     pub worker: &'a mut Worker<'b, T>,
     pub all: Vec<Trial<T>>,
     pub has_lost_failures: bool,
+    pub time: Duration,
+    /// An input with a number this large has proved slow, so such inputs are left out.
+    slow_from: u128,
     places: HashMap<T::Case, usize>,
     deadline: Deadline,
     cutoff: Cutoff,
@@ -66,6 +71,8 @@ impl<'a, 'b, T: Task> Trials<'a, 'b, T> {
             deadline: worker.state.clock.deadline(time),
             cutoff: Cutoff { time: (time / SLOW_RUNS).min(full.time / 2), ..full },
             worker,
+            time,
+            slow_from: u128::MAX,
             all: Vec::new(),
             has_lost_failures: seen.has_lost_failures,
             places: HashMap::new(),
@@ -105,7 +112,9 @@ impl<'a, 'b, T: Task> Trials<'a, 'b, T> {
                 && !self.is_out_of_time()
                 && let Some(case) = cases.next()
             {
-                if task.conditions().map_or(Ok(true), |conditions| conditions.allows(&case))? {
+                if (self.slow_from == u128::MAX || self.magnitude(&case) < self.slow_from)
+                    && task.conditions().map_or(Ok(true), |conditions| conditions.allows(&case))?
+                {
                     batch.push(case);
                 }
             }
@@ -114,6 +123,13 @@ impl<'a, 'b, T: Task> Trials<'a, 'b, T> {
             }
             let size = batch.len().min(self.batch_size);
             let verdicts = self.worker.judge(&batch[..size], self.cutoff)?;
+            if timer.elapsed() >= self.cutoff.time / 2 {
+                let suspects = batch.iter().zip(&verdicts);
+                let suspects = suspects.filter(|(_, verdict)| size == 1 || verdict.is_skipped());
+                let least = suspects.map(|(case, _)| self.magnitude(case) / 4).min();
+                self.slow_from =
+                    self.slow_from.min(least.unwrap_or(u128::MAX).max(LEAST_SLOW_NUMBER));
+            }
             for (case, verdict) in batch.drain(..verdicts.len()).zip(&verdicts) {
                 places.extend(self.record(&case, verdict, is_aimed));
             }
@@ -133,6 +149,11 @@ impl<'a, 'b, T: Task> Trials<'a, 'b, T> {
             Verdict::Passed(_) => failure.is_none(),
             verdict => verdict.serious_failure().is_some() && failure.is_some(),
         })
+    }
+
+    fn magnitude(&self, case: &T::Case) -> u128 {
+        let values = self.task().conditions().and_then(|conditions| conditions.values(case));
+        values.into_iter().flatten().flatten().map(i128::unsigned_abs).max().unwrap_or(0)
     }
 
     fn record(&mut self, case: &T::Case, verdict: &Verdict, is_aimed: bool) -> Option<usize> {

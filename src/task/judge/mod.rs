@@ -78,6 +78,8 @@ pub struct Failure {
     pub culprit: Option<usize>,
     /// Beside its undefined behaviour, the ordinary build prints a wrong answer.
     pub also_wrong: bool,
+    /// Or that build is known to print the right one.
+    pub is_answer_right: bool,
 }
 
 /// How a failure's right answer is shown.
@@ -132,6 +134,7 @@ impl Failure {
             clue: None,
             culprit: None,
             also_wrong: false,
+            is_answer_right: false,
         }
     }
 
@@ -140,6 +143,16 @@ impl Failure {
             AnswerText::OneTokenALine => Some(token::join(&self.expected)),
             AnswerText::Text(text) => Some(text.to_string()),
             AnswerText::Unknown => None,
+        }
+    }
+
+    /// What the ordinary build makes of an input with a bad index, as if nothing had seen that.
+    pub fn behind_bad_index(&self) -> Option<Verdict> {
+        (self.kind == Kind::UndefinedBehaviour && self.clue == Some(Clue::BadIndex))
+            .then_some(())?;
+        match self.printed.as_deref().filter(|_| self.also_wrong) {
+            Some(printed) => Some(answers(self.expected.clone(), token::split(printed))),
+            None => self.is_answer_right.then(|| Verdict::Passed(self.expected.clone())),
         }
     }
 
@@ -293,9 +306,19 @@ pub fn compared(Comparison { expected, actual, text, likeness }: Comparison, run
     let message = message.reduce(Message::and);
     let printed = shown(text.trim());
     let also_wrong = kind == Kind::UndefinedBehaviour && run.end == End::Finished && !is_right;
+    let is_answer_right = kind == Kind::UndefinedBehaviour && run.end == End::Finished && is_right;
     let line = fault.and_then(|fault| fault.line);
-    Failure { actual, printed, line, message, clue, also_wrong, ..Failure::new(kind, expected) }
-        .into()
+    Failure {
+        actual,
+        printed,
+        line,
+        message,
+        clue,
+        also_wrong,
+        is_answer_right,
+        ..Failure::new(kind, expected)
+    }
+    .into()
 }
 
 fn objection(remark: &Remark) -> Option<(Cause, Message)> {

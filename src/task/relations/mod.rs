@@ -63,7 +63,10 @@ impl Outputs<'_> {
     fn constant(&self) -> Option<Relation> {
         let printed = self.wrong[0].printed;
         let mut all = self.wrong.iter().map(|wrong| wrong.printed).chain(self.right.clone());
-        let is_constant = self.wrong.len() >= LEAST_FAILURES
+        // Where nearly every answer is NO, a program that seldom says YES looks constant too.
+        let answers = self.wrong.iter().map(|wrong| wrong.expected).unique();
+        let is_constant = (answers.count() >= LEAST_FAILURES
+            || self.wrong.len() >= self.right.len())
             && self.wrong.len() + self.right.len() >= LEAST_INPUTS_FOR_CONSTANT
             && all.all(|output| words(output).eq(words(printed)));
         let output = excerpt(&words(printed).join(" "), 40);

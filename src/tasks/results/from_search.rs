@@ -48,6 +48,8 @@ impl SubjectResult {
             error: None,
             error_zh: None,
             program_flags: found.program_flags,
+            source: None,
+            edit: None,
         }
     }
 

@@ -4,14 +4,18 @@ mod figures;
 mod from_search;
 
 pub use figures::Figures;
+use itertools::Itertools;
 
 use super::grid::{FailureMap, Model, Spread};
 use super::{AnyCase, AnyProblem};
 use crate::run::sys::{SandboxLevel, interrupted};
 use crate::search::{
-    self, Condition, NearestPass, SampleCount, Sampled, Slowest, Smallest, TestOutcome, Verb,
+    self, Condition, NearestPass, SampleCount, Sampled, Slowest, Smallest, SourceLines,
+    TestOutcome, Verb,
 };
 use crate::task::{Cause, Kind, Message, Note};
+
+const MOST_LINES_LISTED: usize = 400;
 
 /// All that one command found.
 pub struct Results {
@@ -46,6 +50,19 @@ pub struct SubjectResult {
     pub error: Option<String>,
     pub error_zh: Option<String>,
     pub program_flags: Vec<String>,
+    /// For a write-up, where there is a finding.
+    pub source: Option<String>,
+    pub edit: Option<Edit>,
+}
+
+/// What `fix` changed in a source, and what its check of the new one compared.
+#[derive(Clone)]
+pub struct Edit {
+    pub diff: String,
+    /// Of the old source.
+    pub lines: Vec<u32>,
+    pub compared: u64,
+    pub exhaustive: bool,
 }
 
 /// Failures that are alike, with the smallest. A field with no comment here is as in
@@ -107,6 +124,13 @@ impl Results {
 }
 
 impl SubjectResult {
+    /// Keeps the source, unless nothing is wrong with it or nobody would read it all.
+    pub fn listing(self, source: &SourceLines) -> SubjectResult {
+        let is_wanted =
+            !self.findings.is_empty() && (1..=MOST_LINES_LISTED).contains(&source.len());
+        SubjectResult { source: is_wanted.then(|| source.values().join("\n")), ..self }
+    }
+
     /// How many of the given tests it passed.
     pub fn tests_passed(&self) -> u64 {
         self.tests.iter().filter(|test| test.verdict.is_pass()).count() as u64

@@ -1,5 +1,7 @@
 //! From a tally to findings. A cause that the whole run did not uphold is dropped here.
 
+mod second_fault;
+
 use std::collections::BTreeMap;
 
 use super::gaps;
@@ -29,6 +31,7 @@ impl<T: Task> SubjectResult<T> {
     /// Legal findings first, then the smallest first, with those of presentation last. Also the
     /// faults that they rest on.
     pub(super) fn with_findings(mut self, tally: &Tally<T>) -> Self {
+        let tally = &*second_fault::separated(tally);
         let mut groups = BTreeMap::<_, Vec<Member<T>>>::new();
         for (signature, bucket) in tally.buckets.iter().filter(|(it, _)| !it.also_wrong) {
             let Some(confirmed) = &bucket.confirmed else { continue };
