@@ -39,8 +39,7 @@ fn each_example_fails_on_its_smallest_input_and_its_right_program_passes() {
         assert_eq!(ran.findings()[0]["input"], smallest, "{name}");
         assert_eq!(ran.json()["results"][1]["findings"], json!([]), "{name}");
         desk.run("report o --format html --lang zh").exits(0);
-        let is_drawn = !["max-subarray", "pair-sum"].contains(&name);
-        assert_eq!(desk.read("o/report.html").contains("<svg"), is_drawn, "{name}");
+        assert!(desk.read("o/report.html").contains("<svg"), "{name}");
     }
 }
 

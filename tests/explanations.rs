@@ -4,11 +4,12 @@ use crate::common::{Desk, has_tool};
 use serde_json::{Value, json};
 
 const ARRAY: &str = "--reads 'n; a[n]' --where '1 <= n <= 50, -1e9 <= a <= 1e9'";
+const FEW: &str = "--reads 'n; a[n]' --where '1 <= n <= 3, -3 <= a <= 3'";
 const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
 const PAIR: &str = "--reads 'n k' --where '1 <= k <= n <= 1e9'";
 const READ_PAIR: &str = "n, k = map(int, input().split())\n";
 /// Few cases, and so ample time to explain on a slow machine.
-const BRIEFLY: &str = "--ref right.py --cases 150";
+const BRIEFLY: &str = "--ref right.py --cases 60";
 
 fn desk(read: &str, right: &str, wrong: &str) -> Option<Desk> {
     let desk = has_tool("python3").then(Desk::new)?;
@@ -27,7 +28,7 @@ fn a_condition_is_in_the_words_of_the_limits_and_holds_when_it_is_added_to_them(
     let found = first_finding(&desk, ARRAY);
     let condition = &found["condition"];
     assert_eq!(json!([condition["where"], condition["exact"]]), json!(["a < 0", true]));
-    assert!(condition["failing"].as_u64() > Some(50) && condition["passing"].as_u64() > Some(50));
+    assert!(condition["failing"].as_u64() > Some(30) && condition["passing"].as_u64() > Some(30));
     assert_eq!(
         json!([found["input"], found["nearest_pass"]]),
         json!(["1\n-1\n", {"input": "1\n0\n"}])
@@ -47,7 +48,7 @@ fn a_finding_is_a_dozen_lines_and_the_rest_is_for_v_and_the_write_up() {
     let ran = ran.says("Passes    1 / 0").says("gridfuzz fix wrong.py");
     assert!(!["Unexplained", "seed", "Evidence"].iter().any(|word| ran.stdout.contains(word)));
     desk.run(&format!("{command} -v")).says("seed 1002").says("inside it failed");
-    desk.run(&format!("fix wrong.py {ARRAY} {BRIEFLY} --time 10m --out o")).exits(0);
+    desk.run(&format!("fix wrong.py {FEW} --ref right.py --time 10m --out o")).exits(0);
     desk.run("report o --figures svg").exits(0);
     let report = desk.read("o/report.md");
     for part in

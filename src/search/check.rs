@@ -114,7 +114,7 @@ pub fn check_watched<T: Task>(
     let tally = driver.progress.tallies.swap_remove(0);
     let mut result = findings::result(task, &subject.name, &tally);
     result.samples = driver.samples;
-    driver.explain(&mut result.findings, seed, goal.time);
+    driver.explain(&mut result.findings, seed, goal);
     if result.serious_findings().next().is_none() {
         let limit = subject.program().map(|program| program.limits().time);
         let slowest = unless_interrupted(driver.slowest())?.zip(limit);

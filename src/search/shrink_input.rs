@@ -57,7 +57,7 @@ pub fn shrink_input<T: Task>(
     if let Some(evidence) = driver.evidence.pop() {
         result = result.with_findings(&evidence.merged(tally));
     }
-    driver.explain(&mut result.findings, DEFAULT_SEED, None);
+    driver.explain(&mut result.findings, DEFAULT_SEED, Goal::default());
     result.compared += driver.shrink_runs;
     for finding in &mut result.findings {
         finding.also_wrong.iter_mut().for_each(|it| it.count = 1);

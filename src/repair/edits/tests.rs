@@ -186,3 +186,37 @@ fn every_prefix_of_a_source_is_edited_without_a_panic() {
     }
     assert!(listed > 0);
 }
+
+#[test]
+fn slips_that_take_two_places_or_a_number_from_outside_are_undone() {
+    assert_undone(
+        "a.c",
+        C,
+        &[
+            "for (i = «0»«1»; i «<»«<=» n; i++) m += i;",
+            "printf(\"%d\", «j»«j + 1»);",
+            "a[j] = n ? 0 : «(a[j] + a[j - 1])»«(a[j] + a[j - 1]) % MOD»;",
+            "n = power(n, «9982444353»«998244353») + power(m, «9982444353»«998244353»);",
+            "«int k, t[9];»«int k;\n    long long t[9];»",
+            "if («n % 5 == 0»«n != 0 && n % 5 == 0») m++;",
+            "printf(\"%d\", «n - m»«((n - m) < 0 ? 0 : (n - m))»);",
+        ],
+    );
+    assert_undone(
+        "a.py",
+        PYTHON,
+        &[
+            "for i in «range(n)»«range(1, n + 1)»:\n    m += i",
+            "for j in range(n):\n    print(f'{«j»«j + 1»}')",
+            "«print(a)\nprint(n)\n»«»print(m)",
+        ],
+    );
+    assert_undone("Main.java", JAVA, &["System.out.println(\"at \" + «n»«(n + 1)»);"]);
+}
+
+#[test]
+fn a_bound_is_moved_on_the_right_of_its_sign_first() {
+    let texts = edited("a.c", &C.replace('@', "for (i = 1; i <= n; i++) m += i;"));
+    let place = |part| texts.iter().position(|text| text.contains(part)).unwrap();
+    assert!(place("i <= n + 1") < place("i - 1 <= n"));
+}

@@ -14,7 +14,7 @@ use super::confirm::Recheck;
 use super::explain::{Seen, explain};
 use super::gaps::{self, Gaps, PretestGap};
 use super::minimise::Minimiser;
-use super::plan::{Plan, Progress};
+use super::plan::{Goal, Plan, Progress};
 use super::pretest::PretestRole;
 use super::results::{Finding, SampleCount};
 use super::samples;
@@ -182,13 +182,13 @@ impl<'a, T: Task> Driver<'a, T> {
         std::mem::take(&mut self.likely_slowest).slowest(&self.sweeper, climbed)
     }
 
-    /// `time` is what the user gave the search.
-    pub fn explain(&mut self, findings: &mut [Finding<T>], seed: u64, time: Option<Duration>) {
+    /// `goal` is what the user gave the search.
+    pub fn explain(&mut self, findings: &mut [Finding<T>], seed: u64, goal: Goal) {
         let Some(seen) = self.seen.as_ref().map(|seen| std::mem::take(&mut *lock(seen))) else {
             return;
         };
         let worker = self.sweeper.workers().next().expect("a search has a subject");
-        explain(worker, seen, findings, seed, time);
+        explain(worker, seen, findings, seed, goal);
     }
 
     pub fn timed_probes(&self) -> u64 {

@@ -6,6 +6,7 @@ use crate::task::{Term, TermKind};
 
 /// Only so many single numbers are put together in sums, products and remainders.
 const MOST_COMBINED: usize = 5;
+const ROUND_BOUNDS: [i128; 2] = [1_000_000, 1_000_000_000];
 const SMALL_MODULI: [i128; 8] = [2, 3, 4, 5, 6, 7, 8, 10];
 
 /// The values of a task's terms on one input.
@@ -17,6 +18,7 @@ pub enum Quantity {
     Constant(i128),
     Term(usize),
     Size(usize),
+    Twice(usize),
     Sum(usize, usize),
     Difference(usize, usize),
     Product(usize, usize),
@@ -49,6 +51,7 @@ impl Quantity {
             Quantity::Constant(value) => Some(value),
             Quantity::Term(at) => values[at],
             Quantity::Size(at) => values[at]?.checked_abs(),
+            Quantity::Twice(at) => values[at]?.checked_mul(2),
             Quantity::Sum(one, other) => values[one]?.checked_add(values[other]?),
             Quantity::Difference(one, other) => values[one]?.checked_sub(values[other]?),
             Quantity::Product(one, other) => values[one]?.checked_mul(values[other]?),
@@ -65,6 +68,7 @@ impl Quantity {
             Quantity::Constant(value) => value.to_string(),
             Quantity::Term(at) => name(at).clone(),
             Quantity::Size(at) => format!("abs({})", name(at)),
+            Quantity::Twice(at) => format!("2 * {}", name(at)),
             Quantity::Sum(one, other) => format!("{} + {}", name(one), name(other)),
             Quantity::Difference(one, other) => format!("{} - {}", name(one), name(other)),
             Quantity::Product(one, other) => format!("{} * {}", name(one), name(other)),
@@ -85,7 +89,7 @@ impl Quantity {
             Quantity::Constant(-10..=10) => 2,
             Quantity::Constant(_) => 3,
             Quantity::Term(at) => of(at),
-            Quantity::Size(at) | Quantity::Modulo(at, _) => of(at) + 2,
+            Quantity::Size(at) | Quantity::Twice(at) | Quantity::Modulo(at, _) => of(at) + 2,
             Quantity::Sum(one, other)
             | Quantity::Difference(one, other)
             | Quantity::Product(one, other)
@@ -213,6 +217,8 @@ pub fn candidates(terms: &[Term], anchor: &Values, failing: &[&Values]) -> Vec<C
     }
     for [&one, &other] in combined.iter().array_combinations() {
         compare(Size(one), &Sign::ALL, Size(other));
+        compare(Twice(one), &Sign::ALL, Term(other));
+        compare(Twice(other), &Sign::ALL, Term(one));
         for whole in [Sum(one, other), Product(one, other)] {
             let thirds = ordered.iter().filter(|&&third| third != one && third != other);
             let thirds = thirds.filter(|&&third| terms[third].kind != TermKind::Count);
@@ -231,6 +237,10 @@ pub fn candidates(terms: &[Term], anchor: &Values, failing: &[&Values]) -> Vec<C
             compare(modulo, &equality, Constant(modulo.value(anchor).unwrap_or(0)));
             compare(modulo, &equality, Constant(0));
         }
+    }
+    // A second fault, such as lost precision, may hide the first on large numbers.
+    for (&at, bound) in combined.iter().cartesian_product(ROUND_BOUNDS) {
+        compare(Term(at), &[Sign::AtMost], Constant(bound));
     }
     for left in bounded {
         let Some(own) = left.value(anchor) else { continue };

@@ -13,9 +13,6 @@ use crate::search::results::{Condition, Finding};
 use crate::task::{Conditions, Task, Term, scrambled};
 
 const MOST_GUESSES: u64 = 16;
-/// How many inputs test a guess on each side.
-const INSIDE: usize = 400;
-const OUTSIDE: usize = 160;
 /// A guess that fewer inputs bear out is not shown, unless it leaves no more to try.
 const LEAST_INSIDE: u64 = 24;
 const LEAST_OUTSIDE: u64 = 4;
@@ -116,7 +113,7 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
     }
 
     fn test(&mut self, guess: Guess, seed: u64) -> Result<Option<Tested>> {
-        let Some(inside) = self.drawn(&guess, INSIDE, seed) else {
+        let Some(inside) = self.drawn(&guess, self.trials.runs as usize, seed) else {
             self.give_up_on(&guess, seed);
             return Ok(None);
         };
@@ -130,7 +127,7 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
         }
         failing.retain(|&place| self.trials.all[place].outcome(finding) == Outcome::FailsAlike);
         let borders = guess.borders();
-        let each = OUTSIDE / borders.len();
+        let each = self.trials.runs as usize / 2 / borders.len();
         let far = borders.iter().filter_map(|border| self.drawn(border, each, !seed)).concat();
         let near = self.across(&guess, Outcome::FailsAlike, seed);
         let outside = near.into_iter().interleave(far).unique();
@@ -188,7 +185,7 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
         };
         let each = starts.take_while(|_| !self.trials.is_out_of_time()).map(|(start, _)| {
             let neighbours = self.conditions.neighbours(start).into_iter();
-            neighbours.filter(is_across).take(OUTSIDE / STARTS).collect_vec()
+            neighbours.filter(is_across).take(self.trials.runs as usize / 2 / STARTS).collect_vec()
         });
         each.filter(|found| !found.is_empty()).take(STARTS).concat()
     }

@@ -17,30 +17,33 @@ use seen::MOST_ITEMS;
 pub use seen::Seen;
 use trials::{Outcome, Trial, Trials};
 
+use super::plan::Goal;
 use super::results::{Diagnosis, Finding, NearestPass};
 use super::worker::Worker;
 use crate::task::relations::{Outputs, Relation, WrongOutput};
 use crate::task::{Basis, Kind, Task};
 
 /// One slow batch may come on top, and the whole must stay within a second.
-const LEAST_TIME: Duration = Duration::from_millis(650);
+const LEAST_TIME: Duration = Duration::from_millis(600);
 const MOST_TIME: Duration = Duration::from_secs(5);
 /// A longer search may explain for this part of its time.
 const TIME_SHARE: u32 = 16;
 const MOST_FINDINGS: usize = 3;
-/// Random inputs that are run first: a search may have ended at its first failure.
-const SURVEYED: u64 = 1000;
-/// They may take this part of the time.
+/// How many inputs test one guess.
+const LEAST_RUNS: u64 = 80;
+const MOST_RUNS: u64 = 400;
+/// Random inputs are run first, as a search may have ended at its first failure. They may take this
+/// part of the time.
 const SURVEY_SHARE: u32 = 3;
 const MOST_NEIGHBOURS: usize = 96;
 
-/// `searched` is the time that the user gave the search.
+/// `goal` is what the user gave the search. A small one makes explaining brief too.
 pub fn explain<T: Task>(
     worker: &mut Worker<T>,
     seen: Seen<T>,
     findings: &mut [Finding<T>],
     seed: u64,
-    searched: Option<Duration>,
+    goal: Goal,
 ) {
     let task = worker.state.task;
     let is_open = |finding: &&mut Finding<T>| {
@@ -58,9 +61,10 @@ pub fn explain<T: Task>(
     if open.is_empty() {
         return;
     }
-    let time = (searched.unwrap_or_default() / TIME_SHARE).clamp(LEAST_TIME, MOST_TIME);
+    let time = (goal.time.unwrap_or_default() / TIME_SHARE).clamp(LEAST_TIME, MOST_TIME);
+    let runs = goal.cases.map_or(MOST_RUNS, |cases| (cases / 4).clamp(LEAST_RUNS, MOST_RUNS));
     let timer = worker.state.clock.start();
-    let mut trials = Trials::new(worker, seen, time);
+    let mut trials = Trials::new(worker, seen, time, runs);
     let mut explain_each = || {
         for finding in &mut open {
             explain_by_inputs(&mut trials, finding, seed)?;
@@ -97,7 +101,7 @@ fn explain_by_inputs<T: Task>(
     finding.nearest_pass = nearest_pass(trials, conditions.neighbours(&finding.case), finding)?;
     let Some(source) = conditions.source(None, seed) else { return Ok(()) };
     let deadline = trials.worker.state.clock.deadline(trials.time / SURVEY_SHARE);
-    let survey = (0..SURVEYED).take_while(|_| !deadline.has_passed()).filter_map(source);
+    let survey = (0..5 * trials.runs / 2).take_while(|_| !deadline.has_passed()).filter_map(source);
     trials.run(survey.unique(), false, |_| false)?;
     finding.condition = condition::find(trials, conditions, finding, seed)?;
     Ok(())

@@ -44,6 +44,8 @@ pub struct Trials<'a, 'b, T: Task> {
     pub all: Vec<Trial<T>>,
     pub has_lost_failures: bool,
     pub time: Duration,
+    /// How many inputs test one guess.
+    pub runs: u64,
     /// An input with a number this large has proved slow, so such inputs are left out.
     slow_from: u128,
     places: HashMap<T::Case, usize>,
@@ -65,13 +67,14 @@ impl<T: Task> Trial<T> {
 }
 
 impl<'a, 'b, T: Task> Trials<'a, 'b, T> {
-    pub fn new(worker: &'a mut Worker<'b, T>, seen: Seen<T>, time: Duration) -> Self {
+    pub fn new(worker: &'a mut Worker<'b, T>, seen: Seen<T>, time: Duration, runs: u64) -> Self {
         let full = worker.state.pace.full();
         let mut trials = Trials {
             deadline: worker.state.clock.deadline(time),
             cutoff: Cutoff { time: (time / SLOW_RUNS).min(full.time / 2), ..full },
             worker,
             time,
+            runs,
             slow_from: u128::MAX,
             all: Vec::new(),
             has_lost_failures: seen.has_lost_failures,
