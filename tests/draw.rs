@@ -101,7 +101,7 @@ fn bad_requests_are_refused() {
 
 #[test]
 fn a_finding_shows_where_its_fault_first_acts() {
-    let ran = Desk::new().run("check builtin:blog-horse-bfs -p noip2002 --max-size 3").exits(1);
+    let ran = Desk::new().run("check builtin:blog-horse-bfs -p noip2002 --max-size 3 -v").exits(1);
     let (marker, start) = ran.stdout.split_once("2. Wrong answer [start-ignored]").unwrap();
     assert!(marker.contains("prints -1") && !marker.contains("first go wrong"), "{marker}");
     assert!(start.contains("start ###") && start.contains("gets 2"), "{start}");
@@ -111,7 +111,7 @@ fn a_finding_shows_where_its_fault_first_acts() {
 #[test]
 fn an_overflow_is_shown_against_the_unreduced_counts() {
     let ran =
-        Desk::new().feed("shrink builtin:blog-cell-dp -p zzuli1894 --max-size 35", "1 35 1 2");
+        Desk::new().feed("shrink builtin:blog-cell-dp -p zzuli1894 --max-size 35 -v", "1 35 1 2");
     let text = unwrapped(&ran.exits(1).stdout);
     // Half of the empty board's 28453041475240576740 paths, and the same less 2^64.
     assert!(text.contains("-4220223336089263246 instead of 14226520737620288370"), "{text}");

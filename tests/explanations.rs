@@ -106,13 +106,9 @@ fn a_failed_assertion_has_its_line() {
 }
 
 #[test]
-fn a_harmless_bad_index_does_not_take_the_blame_for_another_fault() {
-    if has_tool("gcc") {
-        let desk = Desk::new();
-        desk.bring("tests/programs/causes/hidden_marker.c", "a.c");
-        let findings = desk.run("check a.c -p p1002 --max-size 4 --json").exits(1).findings();
-        let of = |cause| findings.iter().find(|found| found["cause"] == cause).expect(cause);
-        assert_eq!(of("marker-printed")["kind"], "wrong-answer");
-        assert_eq!(of("index-out-of-bounds")["also_wrong"], Value::Null);
-    }
+fn no_input_that_the_validator_rejects_is_shown_or_counted() {
+    let Some(desk) = desk(READ, "print(max(a))", "print(max(a + [0]))") else { return };
+    desk.write("legal.py", format!("{READ}exit(0 in a)\n"));
+    let found = first_finding(&desk, &format!("{ARRAY} --validator legal.py"));
+    assert_eq!(found["nearest_pass"]["input"], "1\n1\n");
 }

@@ -32,8 +32,16 @@ fn a_wrong_answer_is_not_hidden_behind_undefined_behaviour() {
     let inputs = itertools::iproduct!(1..=3, 1..=3, 0..=20, 0..=20);
     let count = inputs.filter(|&(n, m, x, y)| !attacks((0, 0), (x, y)) && attacks((n, m), (x, y)));
     let right =
-        json!({"count": count.count(), "input": "1 1 0 3\n", "expected": "0", "actual": "-1"});
-    assert_eq!(found(1), right);
+        json!({"count": count.count(), "input": "1 1 0 3\n", "expected": "0", "actual": "-7"});
+    assert_eq!(found(2), right);
+    // A fault that is known is a finding of its own, as it would stay when the index is mended.
+    let checked = check("findings/hidden.c", "-p p1002 --max-size 3 --flags=-DMARKER=1");
+    let found = checked.findings().iter().map(|found| fields(found, &["cause", "also_wrong"]));
+    assert_eq!(
+        Value::from_iter(found),
+        json!([["index-out-of-bounds", null], ["marker-printed", null]])
+    );
+    assert_eq!(checked.findings()[1]["count"], right["count"]);
 }
 
 #[test]

@@ -36,3 +36,4 @@ mod snapshots;
 mod ssh;
 mod stored;
 mod systems;
+mod validators;

@@ -163,7 +163,7 @@ fn a_sweep_cut_short_claims_no_more_than_it_ran() {
         "a blank may be untested",
         "`--time 40s` would finish",
         "Something went unchecked.",
-        "| `dfs` | no failure found |  |  | 100% |",
+        "| `dfs` | no failure found |  |  |\n",
         "Skipped as too costly: 9,261",
         "Not in any post",
         "| `no.cpp` | not tested | cannot read no.cpp",

@@ -34,7 +34,8 @@ const PLAINER: [(&str, &str); 4] = [
 ];
 
 /// These limit a pass or add to it, and take nothing from a finding.
-const ABOUT_A_PASS: [&str; 3] = ["note-reference-slow", "note-size-capped", "note-rows-alike"];
+const ABOUT_A_PASS: [&str; 4] =
+    ["note-example-input", "note-reference-slow", "note-size-capped", "note-rows-alike"];
 /// These only add to a claim.
 const ROUTINE: [&str; 2] = ["right-on-small", "right-on-whole"];
 
@@ -77,7 +78,7 @@ pub fn add_details(result: &mut SubjectResult) {
 }
 
 fn has_key(note: &Note, key: &str) -> bool {
-    let names = ["reason", "from", "to", "engine", "bounds", "count", "most"];
+    let names = ["reason", "from", "to", "engine", "bounds", "input", "count", "most"];
     // `COUNT` takes only a number, and words its noun by it. So only the text before it is known.
     let blanks = names.map(|name| match name {
         "count" | "most" => (name, &NUMBER as &dyn Display),

@@ -197,7 +197,7 @@ stored! {
         failing: u64,
         passing: u64,
         misses: u64,
-        #[serde(flatten)]
+        #[serde(flatten, skip_serializing_if = "StoredMessage::is_empty")]
         message: StoredMessage,
     }
 }

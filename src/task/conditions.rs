@@ -45,7 +45,7 @@ pub trait Conditions<C>: Sync {
     }
 
     /// Every input that is made here must pass this before it is run.
-    fn allows(&self, _: &C) -> anyhow::Result<bool> {
-        Ok(true)
+    fn allows(&self, _: &C) -> bool {
+        true
     }
 }

@@ -86,7 +86,9 @@ fn home(schema: &Schema) -> usize {
 fn measures(schema: &Schema) -> Vec<Measure> {
     use Measure::*;
     let home = home(schema);
-    let variables = || schema.variables.iter().enumerate();
+    // A fraction is kept in other units than those of the limits.
+    let variables =
+        || schema.variables.iter().enumerate().filter(|(_, own)| own.decimals.places == 0);
     let numbers = variables().filter(|(_, variable)| {
         variable.dimension == home
             && matches!(variable.role, VariableRole::Number | VariableRole::Length)
@@ -143,7 +145,7 @@ impl Measure {
                 letters(at).map_or(Measured::Derived, Measured::Letter),
             )
         };
-        let is_function = !schema.parameters.is_empty();
+        let origin = |at: usize| schema.origin(at, schema.variables[at].dimension);
         let count = |condition: String| (format!("count({condition})"), Measured::Count);
         match self {
             Measure::Single(at) => (name(at).clone(), Measured::Number),
@@ -152,14 +154,21 @@ impl Measure {
                 (format!("max({})", name(at)), Measured::Greatest(name(at).clone()))
             }
             Measure::Sum(at) => (format!("sum({})", name(at)), Measured::Derived),
-            Measure::First(at) => element(at, u8::from(!is_function).to_string()),
+            Measure::First(at) => element(at, origin(at).to_string()),
             Measure::Last(at) => {
                 let length = match schema.dimensions[schema.variables[at].dimension].count {
                     Formula::Variable(length) => name(length).clone(),
                     Formula::Constant(length) => length.to_string(),
                     _ => format!("len({})", name(at)),
                 };
-                element(at, if is_function { format!("{length} - 1") } else { length })
+                element(
+                    at,
+                    match origin(at) - 1 {
+                        0 => length,
+                        before @ ..0 => format!("{length} - {}", -before),
+                        after => format!("{length} + {after}"),
+                    },
+                )
             }
             Measure::CountOf(at, value) => count(match letters(at) {
                 Some(letters) => {

@@ -116,7 +116,7 @@ impl<'a, 'b, T: Task> Trials<'a, 'b, T> {
                 && let Some(case) = cases.next()
             {
                 if (self.slow_from == u128::MAX || self.magnitude(&case) < self.slow_from)
-                    && task.conditions().map_or(Ok(true), |conditions| conditions.allows(&case))?
+                    && task.conditions().is_none_or(|conditions| conditions.allows(&case))
                 {
                     batch.push(case);
                 }

@@ -2,6 +2,7 @@
 
 use super::case::{CustomCase, Patience};
 use super::problem::CustomProblem;
+use super::reading::read;
 use crate::describe::{Description, Measured};
 use crate::task::{CaseSource, Conditions, Term, TermKind, scrambled};
 
@@ -59,7 +60,8 @@ impl Conditions<CustomCase> for CustomProblem {
                 None => aimed.cheap_random(seed, index, size),
             };
             let text = aimed.text(&aimed.one_test(input, index as usize)?);
-            Some(self.read(text.as_bytes()).ok()?.with(Patience::Little))
+            let case = read(self.definition(), self.description(), text.as_bytes()).ok()?;
+            Some(case.with(Patience::Little))
         }))
     }
 
@@ -69,5 +71,9 @@ impl Conditions<CustomCase> for CustomProblem {
         };
         let case = |input| description.case(input).with(Patience::Little);
         description.neighbours(input).into_iter().map(case).collect()
+    }
+
+    fn allows(&self, case: &CustomCase) -> bool {
+        self.is_legal_by_validator(case)
     }
 }
