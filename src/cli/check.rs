@@ -79,6 +79,13 @@ fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result
     let (results, exit) = test_each(&pool, &problem, subjects, &options, viewport, |subject| {
         let checked = output::showing_if_slow(&pool.bar, |show| {
             let show = |found: &Example<T>| {
+                // The result is about to follow, and would show an input again.
+                if plan.focus == Focus::FirstFinding
+                    && !found.kind.is_limit()
+                    && pool.bar.is_hidden()
+                {
+                    return;
+                }
                 let first = FirstFailure {
                     kind: found.kind,
                     legal: problem.is_legal(&found.case),

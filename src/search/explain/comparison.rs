@@ -65,6 +65,7 @@ impl Quantity {
     fn text(self, terms: &[Term]) -> String {
         let name = |at: usize| &terms[at].text;
         match self {
+            Quantity::Constant(value) if ROUND_BOUNDS.contains(&value) => format!("{value:e}"),
             Quantity::Constant(value) => value.to_string(),
             Quantity::Term(at) => name(at).clone(),
             Quantity::Size(at) => format!("abs({})", name(at)),

@@ -153,6 +153,9 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
 
     /// `None` where the limits do not read its text as it is meant.
     fn drawn(&self, guess: &Guess, count: usize, seed: u64) -> Option<Vec<T::Case>> {
+        if self.trials.is_out_of_time() {
+            return Some(Vec::new());
+        }
         let is_aimed = self.conditions.reads_conditions();
         let text = guess.text(&self.terms);
         let source = self.conditions.source(is_aimed.then_some(&text), seed)?;

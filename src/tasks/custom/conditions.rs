@@ -8,8 +8,6 @@ use crate::task::{CaseSource, Conditions, Term, TermKind, scrambled};
 
 /// How much larger than the smallest input a drawn one may be.
 const ROOMS: [usize; 8] = [2, 4, 6, 8, 12, 16, 32, 120];
-/// So many of the smallest inputs come among the drawn ones.
-const SMALL_INPUTS: u64 = 64;
 
 impl CustomProblem {
     fn narrowed(&self, condition: &str) -> Option<Description> {
@@ -50,15 +48,17 @@ impl Conditions<CustomCase> for CustomProblem {
             Some(condition) => self.narrowed(condition)?,
             None => self.description()?.clone(),
         };
-        let small = aimed.small_inputs(SMALL_INPUTS);
+        // Listing the small inputs anew for each guess would take most of the time.
+        let small = self.small_inputs().filter(|_| condition.is_none());
         Some(Box::new(move |index| {
             let room = ROOMS[(scrambled(index) >> 61) as usize];
             let size = aimed.least_input().size() + room;
-            let input = match small.get(index / 4).filter(|_| index % 4 == 0) {
-                Some(input) => input.clone(),
-                None if index % 2 == 1 => aimed.random(seed, index, size),
-                None => aimed.cheap_random(seed, index, size),
-            };
+            let input =
+                match small.and_then(|small| small.get(index / 4)).filter(|_| index % 4 == 0) {
+                    Some(input) => input.clone(),
+                    None if index % 2 == 1 => aimed.random(seed, index, size),
+                    None => aimed.cheap_random(seed, index, size),
+                };
             let text = aimed.text(&aimed.one_test(input, index as usize)?);
             let case = read(self.definition(), self.description(), text.as_bytes()).ok()?;
             Some(case.with(Patience::Little))
