@@ -48,10 +48,12 @@ fn tests_with_answers_need_no_problem_and_mark_a_class() {
         '007,passes all,,,100,3,3,,class/007/sol.py,tests\r\n\
         '=1+1,Wrong answer,,'5 -1,66,2,3,,class/=1+1/sol.py,tests\r\n\
         bo,not tested,does not compile,,0,0,3,,class/bo/sol.py,tests\r\n\
-        张三,Crash,,'7 0,66,2,3,2,class/张三/sol.py,tests\r\n";
+        张三,Crash,divides by zero,'7 0,66,2,3,2,class/张三/sol.py,tests\r\n";
     assert_eq!(desk.read("marks/report.csv"), table);
     desk.run("report marks").exits(0);
-    assert!(desk.read("marks/report.md").contains("| `张三` | Crash |  | `7 0` | 2/3 |"));
+    assert!(
+        desk.read("marks/report.md").contains("| `张三` | Crash | divides by zero | `7 0` | 2/3 |")
+    );
 
     desk.run("run class/007 --on data").exits(0).says("passes 3 of 3 tests");
     desk.run("run class/=1+1 --on marks").exits(1).says("passes 1 of 2 tests");
@@ -67,7 +69,7 @@ fn saved_findings_are_replayed_without_the_problems_flags() {
     let desk = class();
     let ran = desk.run(&format!("check class/007 class/=1+1 {PROBLEM} --out found")).exits(1);
     let top = ran.stdout.lines().take(3).map(crate::common::unwrapped).collect::<Vec<_>>();
-    assert_eq!(top[1..], ["007 right on all 100%", "=1+1 Wrong answer 0 -1 60%"]);
+    assert_eq!(top[1..], ["007 right on all", "=1+1 Wrong answer 0 -1"]);
     desk.run("run class/=1+1 --on found").exits(1).says("Input     0 -1");
     // The answers are saved, so the reference is not needed again.
     std::fs::rename(desk.path("class/007/sol.py"), desk.path("mended.py")).unwrap();

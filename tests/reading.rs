@@ -16,7 +16,7 @@ fn the_line_is_quoted_by_every_command_and_needs_no_source_later() {
     let source = format!("n = int(input().split()[0])\r\nif n:\r\n\t{line}\r\n");
     desk.write("work/sol.py", encoding_rs::GBK.encode(&source).0);
     let quote = format!("3 | {line}");
-    (desk.run(&format!("check work/sol.py {SMALL} --out checked")).exits(1))
+    (desk.run(&format!("check work/sol.py {SMALL} --out checked -v")).exits(1))
         .says(&format!("--> work/sol.py:3\n   {quote}\n     | {}\n", "^".repeat(line.width())))
         .says("Samples: it fails 4 of 4")
         .says("gridfuzz fix work/sol.py -p p1002\n");
@@ -43,9 +43,9 @@ fn one_cause_on_two_lines_is_one_finding_that_says_why_it_matters() {
     desk.bring("tests/programs/findings/two_lines.c", "sol.c");
     let check = "check sol.c -p p1002 --max-size 3 --cases 300";
     let ran = desk.run(check).exits(1).says("1 finding").says("sol.c:11").says("sol.c:12");
-    let ran = ran.says("right here only by luck").says("The costliest checks ran on only some");
+    let ran = ran.says("right here only by luck");
     assert!(!ran.stdout.contains("\n2. ") && !ran.stdout.contains("Engine"), "{}", ran.stdout);
-    assert!(desk.run(&format!("{check} -v")).stdout.contains("Engine: "));
+    desk.run(&format!("{check} -v")).says("Engine: ").says("only some");
 }
 
 #[test]

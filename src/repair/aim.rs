@@ -15,12 +15,10 @@ pub enum Aim {
 impl Aim {
     pub fn of<T: Task>(original: &SubjectResult<T>) -> Aim {
         let is_misordered = original.findings.iter().any(|found| found.cause == Some(Cause::Order));
-        let serious = original.serious_findings().map(|found| found.count + found.also_undefined);
-        let has_right_answers = original.compared > serious.sum();
         match original.serious_findings().next() {
             None => Aim::MendAll,
-            // The program gets the order right, so an edit that does not has broken it.
-            Some(_) if has_right_answers && !is_misordered => Aim::SpareAllButOrder,
+            // Nothing shows that the order is free, so an edit that leaves it wrong may have broken it.
+            Some(_) if !is_misordered => Aim::SpareAllButOrder,
             Some(_) => Aim::SparePresentation,
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::aim::Aim;
 use super::draft::{Draft, SLOWDOWN};
@@ -24,6 +25,8 @@ const CUTOFF: CutoffRule = CutoffRule {
 /// Probes with a longer cutoff run last.
 const HEAVY: Duration = Duration::from_millis(200);
 const MOST_SMALL_CASES: usize = 300;
+const TIME_FOR_SMALL_CASES: Duration = Duration::from_secs(2);
+const ANSWERED_TOGETHER: usize = 4;
 /// Small cases that the original passes, which are probes from the start.
 const FIRST_PASSING: usize = 2;
 
@@ -72,10 +75,21 @@ impl<'a, T: Task> Screen<'a, T> {
         let pretests = task.pretests(&[], true);
         let cheap = Vec::from_iter((0..pretests.len()).filter(|index| pretests.is_cheap(*index)));
         let stride = cheap.len().div_ceil(MOST_SMALL_CASES).max(1);
+        let (deadline, mut small) = (clock.deadline(TIME_FOR_SMALL_CASES), Vec::new());
+        for indices in &cheap.iter().step_by(stride).chunks(ANSWERED_TOGETHER) {
+            let cases = indices.map(|&index| pretests.case(index)).collect::<Result<Vec<_>>>()?;
+            let (prepared, took) = clock.time(|| task.prepare(&cases));
+            prepared?;
+            // A short input may hold a large number. What is slow for the reference is no quick test.
+            if took < HEAVY || small.is_empty() {
+                small.extend(cases);
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
         // The later ones are larger, and reject more.
-        let small = cheap.iter().rev().step_by(stride).map(|&index| pretests.case(index));
-        let small = small.collect::<Result<Vec<_>>>()?;
-        task.prepare(&small)?;
+        small.reverse();
         let small = small.into_iter().map(|case| (case.clone(), task.input(&case))).collect();
         let mut screen = Screen {
             task,

@@ -164,7 +164,10 @@ impl Signature {
         let by_model = match failure.behind_bad_index() {
             Some(Verdict::Failed(wrong)) => model.explain(task, case, &wrong, evidence),
             Some(Verdict::Passed(answers)) => {
+                // It may speak against a fault, and is still no pass.
+                let passing = evidence.passing;
                 model.passed(task, case, &answers, evidence);
+                evidence.passing = passing;
                 None
             }
             _ => None,

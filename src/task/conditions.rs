@@ -34,6 +34,11 @@ pub trait Conditions<C>: Sync {
     fn terms(&self) -> Vec<Term>;
     /// One for each term, with `None` where it does not exist. An input of several tests has none.
     fn values(&self, case: &C) -> Option<Vec<Option<i128>>>;
+    /// The same, where only the terms at those places are wanted. That is quicker on a large input.
+    fn some_values(&self, case: &C, _places: &[usize]) -> Option<Vec<Option<i128>>> {
+        self.values(case)
+    }
+
     /// Inputs that meet the limits with `condition` added. `None` if the task cannot aim at it.
     fn source(&self, condition: Option<&str>, seed: u64) -> Option<CaseSource<'_, C>>;
     /// Those that differ in one value or one element, the nearest first.

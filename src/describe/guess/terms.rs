@@ -70,11 +70,18 @@ impl Measures {
     }
 
     /// `None` for an input of several tests.
-    pub fn values(&self, input: &Input) -> Option<Vec<Option<i128>>> {
+    pub fn values(
+        &self,
+        input: &Input,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Option<Vec<Option<i128>>> {
         let schema = &self.description.schema;
         let columns = input.unpack(schema);
         let is_one_test = schema.likely_tests().is_none_or(|(tests, _)| columns.rows(tests) == 1);
-        is_one_test.then(|| self.all.iter().map(|measure| measure.value(&columns)).collect())
+        let value = |(place, measure): (usize, &Measure)| {
+            is_wanted(place).then(|| measure.value(&columns))?
+        };
+        is_one_test.then(|| self.all.iter().enumerate().map(value).collect())
     }
 }
 

@@ -62,6 +62,20 @@ impl Quantity {
         }
     }
 
+    pub fn terms(self) -> Vec<usize> {
+        use Quantity::*;
+        match self {
+            Constant(_) => Vec::new(),
+            Term(at) | Size(at) | Twice(at) | Modulo(at, _) => vec![at],
+            Sum(one, other)
+            | Difference(one, other)
+            | Product(one, other)
+            | Remainder(one, other) => {
+                vec![one, other]
+            }
+        }
+    }
+
     fn text(self, terms: &[Term]) -> String {
         let name = |at: usize| &terms[at].text;
         match self {

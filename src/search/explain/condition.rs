@@ -46,6 +46,8 @@ struct Tested {
     failing: Vec<usize>,
     passing: u64,
     outside: u64,
+    /// Every input that was drawn inside it was compared.
+    is_whole: bool,
 }
 
 pub fn find<T: Task>(
@@ -120,7 +122,8 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
         let finding = self.finding;
         let passes = |trial: &Trial<T>| trial.outcome(finding) == Outcome::Passes;
         let near = self.across(&guess, Outcome::Passes, seed);
-        let inside = inside.into_iter().interleave(near).unique();
+        let inside = inside.into_iter().interleave(near).unique().collect_vec();
+        let drawn = inside.len();
         let mut failing = self.trials.run(inside, true, passes)?;
         if failing.iter().any(|&place| passes(&self.trials.all[place])) {
             return Ok(None);
@@ -133,13 +136,9 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
         let outside = near.into_iter().interleave(far).unique();
         let outside = self.trials.run(outside, true, |_| false)?;
         let passing = outside.iter().filter(|&&place| passes(&self.trials.all[place])).count();
-        let is_whole = !self.trials.is_out_of_time() || failing.len() as u64 >= LEAST_INSIDE;
-        Ok(is_whole.then_some(Tested {
-            guess,
-            failing,
-            passing: passing as u64,
-            outside: outside.len() as u64,
-        }))
+        let is_whole = failing.len() == drawn && !self.trials.is_out_of_time();
+        let (passing, outside) = (passing as u64, outside.len() as u64);
+        Ok(Some(Tested { guess, failing, passing, outside, is_whole }))
     }
 
     /// Leaves out of later guesses the comparisons that the limits cannot say, or else the last one.
@@ -194,13 +193,22 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
     }
 
     /// What may be said of a guess, now that all the inputs have been run.
-    fn standing(&self, Tested { guess, failing, passing, outside }: &Tested) -> Option<Condition> {
-        let mut passes = self.with_outcome(Outcome::Passes);
-        passes.all(|(_, values)| guess.holds(values) == Some(false)).then_some(())?;
-        let is_covered = |trial: &Trial<T>| match (&trial.seen.failure, &trial.values) {
-            (None, _) => true,
-            (Some(_), Some(values)) => guess.holds(values) == Some(true),
-            (Some(failure), None) => failure.has_culprit,
+    fn standing(&self, tested: &Tested) -> Option<Condition> {
+        let Tested { guess, failing, passing, outside, is_whole } = tested;
+        let sides = guess.comparisons().iter().flat_map(|part| [part.left, part.right]);
+        let places = sides.flat_map(Quantity::terms).collect_vec();
+        // `None` for an input of several tests.
+        let holds = |trial: &Trial<T>| match &trial.values {
+            Some(values) => Some(guess.holds(values)),
+            None => Some(guess.holds(&self.conditions.some_values(&trial.seen.case, &places)?)),
+        };
+        let mut passes = self.trials.all.iter().filter(|trial| trial.seen.failure.is_none());
+        passes.all(|trial| holds(trial).is_none_or(|holds| holds == Some(false))).then_some(())?;
+        let is_covered = |trial: &Trial<T>| {
+            let failure = trial.seen.failure.as_ref();
+            failure.is_none_or(|failure| {
+                holds(trial).map_or(failure.has_culprit, |holds| holds == Some(true))
+            })
         };
         let exact = !self.trials.has_lost_failures && self.trials.all.iter().all(is_covered);
         let unaimed = self.with_outcome(Outcome::FailsAlike).filter(|(trial, _)| !trial.is_aimed);
@@ -208,8 +216,10 @@ impl<T: Task> Inquiry<'_, '_, '_, T> {
         let covers_enough =
             LEAST_PART * covered.iter().filter(|&&is_covered| is_covered).count() >= covered.len();
         let failing = failing.len() as u64;
-        let is_only_case =
-            exact && is_special_case(guess) && self.trials.all.len() >= LEAST_FOR_SPECIAL;
+        let is_only_case = exact
+            && *is_whole
+            && is_special_case(guess)
+            && self.trials.all.len() >= LEAST_FOR_SPECIAL;
         let is_borne_out = failing >= LEAST_INSIDE || (failing > 0 && is_only_case);
         // Where nearly every input fails, so do those that meet any condition.
         let is_telling =

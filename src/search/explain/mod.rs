@@ -20,6 +20,7 @@ use trials::{Outcome, Trial, Trials};
 use super::plan::Goal;
 use super::results::{Diagnosis, Finding, NearestPass};
 use super::worker::Worker;
+use crate::task::judge::MOST_PRINTED_CHARS;
 use crate::task::relations::{Outputs, Relation, WrongOutput};
 use crate::task::{Basis, Kind, Task};
 
@@ -138,7 +139,7 @@ fn name_cause<T: Task>(trials: &Trials<T>, finding: &mut Finding<T>) {
     let mut outputs = Outputs { wrong: vec![shown], right: Vec::new(), constants: &constants };
     for (trial, expected) in &answered {
         match &trial.seen.failure {
-            None => outputs.right.push(expected),
+            None => outputs.right.push(expected.get(..MOST_PRINTED_CHARS).unwrap_or(expected)),
             Some(failure) if failure.kind == Kind::WrongAnswer => {
                 let wrong =
                     failure.printed.as_deref().map(|printed| WrongOutput { expected, printed });

@@ -10,8 +10,9 @@ const ROOM_FOR_PASSES: u64 = 100_000;
 const ROOM_FOR_FAILURES: u64 = 200_000;
 /// A larger input says little about a condition, and takes long to measure.
 pub const MOST_ITEMS: u64 = 2000;
-/// The outputs of a few large failures are kept, as an overflow may show nowhere else.
-const MOST_LARGE_FAILURES: usize = 4;
+/// Some large ones are kept all the same: an overflow may show nowhere else, and a guess that
+/// holds on small inputs may not hold on them.
+const ROOM_FOR_LARGE: u64 = 2_000_000;
 
 /// One input, and how it failed if it did.
 #[derive_where(Clone)]
@@ -38,7 +39,8 @@ pub struct Seen<T: Task> {
     pub has_lost_failures: bool,
     passes: u64,
     failures: u64,
-    large_failures: usize,
+    large_passes: u64,
+    large_failures: u64,
 }
 
 impl<T: Task> Observation<T> {
@@ -68,22 +70,18 @@ impl<T: Task> Observation<T> {
 impl<T: Task> Seen<T> {
     pub fn add(&mut self, task: &T, case: &T::Case, verdict: &Verdict) {
         let has_failed = verdict.serious_failure().is_some();
+        let items = task.measure(case).items;
         let (used, room) = match has_failed {
+            _ if verdict.is_skipped() => return,
+            true if items > MOST_ITEMS => (&mut self.large_failures, ROOM_FOR_LARGE),
+            false if items > MOST_ITEMS => (&mut self.large_passes, ROOM_FOR_LARGE),
             true => (&mut self.failures, ROOM_FOR_FAILURES),
             false => (&mut self.passes, ROOM_FOR_PASSES),
         };
-        let is_kept = *used < room
-            && match task.measure(case).items {
-                items @ ..=MOST_ITEMS => {
-                    let printed = verdict.failure().and_then(|failure| failure.printed.as_ref());
-                    *used += items + OVERHEAD + printed.map_or(0, |text| text.len() as u64 / 8);
-                    true
-                }
-                _ => {
-                    self.large_failures += usize::from(has_failed);
-                    has_failed && self.large_failures <= MOST_LARGE_FAILURES
-                }
-            };
+        let printed = verdict.failure().and_then(|failure| failure.printed.as_ref());
+        let size = items + OVERHEAD + printed.map_or(0, |text| text.len() as u64 / 8);
+        let is_kept = *used + size <= room;
+        *used += if is_kept { size } else { 0 };
         match is_kept {
             true => self.observations.extend(Observation::of(task, case, verdict)),
             false => self.has_lost_failures |= has_failed,

@@ -40,7 +40,11 @@ impl Conditions<CustomCase> for CustomProblem {
     }
 
     fn values(&self, case: &CustomCase) -> Option<Vec<Option<i128>>> {
-        self.description()?.measures().values(case.described()?)
+        self.description()?.measures().values(case.described()?, |_| true)
+    }
+
+    fn some_values(&self, case: &CustomCase, places: &[usize]) -> Option<Vec<Option<i128>>> {
+        self.description()?.measures().values(case.described()?, |place| places.contains(&place))
     }
 
     fn source(&self, condition: Option<&str>, seed: u64) -> Option<CaseSource<'_, CustomCase>> {
