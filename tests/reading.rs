@@ -45,7 +45,7 @@ fn one_cause_on_two_lines_is_one_finding_that_says_why_it_matters() {
     let ran = desk.run(check).exits(1).says("1 finding").says("sol.c:11").says("sol.c:12");
     let ran = ran.says("right here only by luck");
     assert!(!ran.stdout.contains("\n2. ") && !ran.stdout.contains("Engine"), "{}", ran.stdout);
-    desk.run(&format!("{check} -v")).says("Engine: ").says("only some");
+    desk.run(&format!("{check} -v")).says("Engine: ").says("Only a sample");
 }
 
 #[test]
