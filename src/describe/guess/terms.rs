@@ -7,6 +7,7 @@ use crate::describe::formula::Formula;
 use crate::describe::schema::{Schema, VariableRole};
 use crate::describe::{Description, Input};
 
+const LARGEST_WITH_RULES: usize = 64;
 const MOST_ARRAYS: usize = 4;
 const MOST_NUMBERS: usize = 8;
 /// Each value is counted where an array has no more than this many.
@@ -52,6 +53,13 @@ pub struct Measures {
 impl Description {
     pub fn measures(&self) -> Measures {
         Measures { description: self.clone(), all: measures(&self.schema) }
+    }
+
+    /// A size for an input with that much room. Past a small size, the generator would first spend
+    /// seconds on finding out how large an input its rules allow.
+    pub fn quick_size(&self, room: usize) -> usize {
+        let size = self.least_input().size() + room;
+        if self.schema.rules.is_empty() { size } else { size.min(LARGEST_WITH_RULES) }
     }
 
     /// One of its tests, where an input has several.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::Editor;
+use super::names::may_be_unset;
 use crate::repair::candidate::EditKind::{Constant, Format, InitialValue};
 use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
@@ -119,6 +120,20 @@ fn number(editor: &mut Editor, node: Node) -> Option<()> {
     others.extend(
         literals.unique().take(MOST_BORROWED).filter(|_| value > 2).map(|literal| (literal, 3.4)),
     );
+    // A number from the sample, where the input's was meant.
+    if value > 1 && node.parent().and_then(binary).is_some() && !source.needs_exact_type(node) {
+        let is_read = |variable: &&Declared| {
+            variable.value_type.is_integer()
+                && !variable.is_constant
+                && variable.node.end_byte() < node.start_byte()
+                && !may_be_unset(source, variable, node)
+        };
+        let is_in_length = ancestors(node).any(|outer| outer.kind() == "array_declarator");
+        let visible = source.visible(node).into_iter().filter(|_| !is_in_length);
+        for variable in visible.filter(is_read).take(MOST_BORROWED) {
+            editor.replace(Constant, 4.2, node, variable.name);
+        }
+    }
     let follows_sign = source.text[..node.start_byte()].ends_with(['-', '+']);
     let is_length = node.parent().is_some_and(|parent| parent.kind() == "array_declarator");
     for (other, cost) in others {

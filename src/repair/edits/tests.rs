@@ -220,3 +220,10 @@ fn a_bound_is_moved_on_the_right_of_its_sign_first() {
     let place = |part| texts.iter().position(|text| text.contains(part)).unwrap();
     assert!(place("i <= n + 1") < place("i - 1 <= n"));
 }
+
+#[test]
+fn a_local_is_not_read_before_anything_has_set_it() {
+    let texts = edited("a.c", &C.replace('@', "int k; while (i < 9) { k = i++; m = i % 2; }"));
+    assert!(!texts.iter().any(|text| text.contains("(k < 9)") || text.contains("(i < k)")));
+    assert!(texts.iter().any(|text| text.contains("m = i % k;")));
+}

@@ -197,8 +197,14 @@ impl Comparison {
     }
 }
 
-/// Those that hold on `anchor`, the plainest first. Bounds come from it and from `failing`.
-pub fn candidates(terms: &[Term], anchor: &Values, failing: &[&Values]) -> Vec<Comparison> {
+/// Those that hold on `anchor`, the plainest first. Numbers come from it, from `failing` and
+/// from one input that passes.
+pub fn candidates(
+    terms: &[Term],
+    anchor: &Values,
+    failing: &[&Values],
+    passing: &Values,
+) -> Vec<Comparison> {
     use Quantity::*;
     let of_kind = |is_wanted: fn(&TermKind) -> bool| {
         terms.iter().positions(|term| is_wanted(&term.kind)).collect_vec()
@@ -252,6 +258,9 @@ pub fn candidates(terms: &[Term], anchor: &Values, failing: &[&Values]) -> Vec<C
             compare(modulo, &equality, Constant(modulo.value(anchor).unwrap_or(0)));
             compare(modulo, &equality, Constant(0));
         }
+    }
+    for &at in combined {
+        compare(Term(at), &[Sign::Unequal], Constant(passing[at].unwrap_or(0)));
     }
     // A second fault, such as lost precision, may hide the first on large numbers.
     for (&at, bound) in combined.iter().cartesian_product(ROUND_BOUNDS) {

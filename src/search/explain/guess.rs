@@ -29,6 +29,7 @@ pub struct Examples<'a> {
     /// The one that the finding shows, on which the guess must hold.
     pub shown: &'a Values,
     pub failing: Vec<&'a Values>,
+    /// At least one.
     pub passing: Vec<&'a Values>,
     /// Those that the task's limits cannot say.
     pub unusable: &'a HashSet<Comparison>,
@@ -155,13 +156,15 @@ impl Examples<'_> {
                 && left.iter().all(|values| second.holds(values) == Some(true))
                 && self.passing.iter().all(|values| second.holds(values) == Some(false))
         };
-        let second = candidates(self.terms, left.first()?, &left).into_iter().find(covers)?;
+        let second = candidates(self.terms, left.first()?, &left, self.passing[0])
+            .into_iter()
+            .find(covers)?;
         Some(Guess::Any(vec![first, second]))
     }
 
     /// Of comparisons that hold on the same inputs, only the plainest is kept.
     fn fits(&self) -> Vec<Fit> {
-        let mut candidates = candidates(self.terms, self.shown, &self.failing);
+        let mut candidates = candidates(self.terms, self.shown, &self.failing, self.passing[0]);
         candidates.retain(|comparison| !self.unusable.contains(comparison));
         let inputs = || self.failing.iter().chain(&self.passing);
         let sides = candidates.iter().flat_map(|comparison| [comparison.left, comparison.right]);

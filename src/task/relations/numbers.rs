@@ -131,8 +131,10 @@ fn unreduced(outputs: &Outputs, pairs: &[Pair<BigInt>]) -> Option<(Cause, Messag
     let sizes = pairs.iter().map(|pair| pair.difference().abs()).unique().collect_vec();
     let divisor = sizes.iter().fold(BigInt::zero(), |divisor, size| divisor.gcd(size));
     let greatest = greatest_answer(outputs)?;
-    let inferred = (sizes.len() >= DIFFERENCES_FOR_MODULUS && divisor >= LEAST_TELLING.into())
-        .then(|| divisor.clone());
+    // Answers that reach past half of it show that it is no multiple of the modulus, too.
+    let is_reached = pairs.len() >= LEAST_FAILURES && &greatest * 2 > divisor;
+    let is_shown = is_reached || sizes.len() >= DIFFERENCES_FOR_MODULUS;
+    let inferred = (is_shown && divisor >= LEAST_TELLING.into()).then(|| divisor.clone());
     let is_modulus = |modulus: &BigInt| {
         !divisor.is_zero() && divisor.is_multiple_of(modulus) && *modulus > greatest
     };
@@ -216,6 +218,9 @@ fn offset(outputs: &Outputs, pairs: &[Pair<BigInt>]) -> Option<(Cause, Message)>
     } else {
         Message::TooLargeBy { amount }
     };
-    (!by.is_zero() && outputs.wrong.len().min(pairs.len()) >= LEAST_FAILURES)
+    // A large difference is more likely a modulus, or a stand-in for infinity.
+    (!by.is_zero()
+        && by.abs() < LEAST_TELLING.into()
+        && outputs.wrong.len().min(pairs.len()) >= LEAST_FAILURES)
         .then_some((Cause::OffByConstant, message))
 }

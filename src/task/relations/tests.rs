@@ -30,6 +30,7 @@ fn each_slip_in_arithmetic_is_named() {
         (cause_of(&[], |x| x * x * x, |x| (x * x * x) as i64), "overflow-64"),
         (cause_of(&[], reduced, square), "missing-modulo"),
         (cause_of(&[], |x| x * x % 19_260_817, square), "missing-modulo"),
+        (cause_of(&[], |x| x % 100_000, |x| x % 200_000), "missing-modulo"),
         (cause_of(&[], negated, |x| -x % MODULUS), "negative-modulo"),
         (cause_of(&[998_244_353], reduced, |x| x * x % 998_244_353), "wrong-modulus"),
         (cause_of(&[MODULUS], square, reduced), "wrong-modulus"),

@@ -56,7 +56,7 @@ impl Conditions<CustomCase> for CustomProblem {
         let small = self.small_inputs().filter(|_| condition.is_none());
         Some(Box::new(move |index| {
             let room = ROOMS[(scrambled(index) >> 61) as usize];
-            let size = aimed.least_input().size() + room;
+            let size = aimed.quick_size(room);
             let input =
                 match small.and_then(|small| small.get(index / 4)).filter(|_| index % 4 == 0) {
                     Some(input) => input.clone(),
