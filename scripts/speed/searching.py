@@ -59,8 +59,9 @@ def explaining(setup: Setup) -> Timing:
 def rows(setup: Setup) -> list[Row]:
     real, small = partial(graph_check, setup, REAL_LIMITS), partial(small_graph_rate, setup)
     wrong, plain = partial(wrong_check, setup), partial(compile_rate, setup, WRONG)
+    explained = partial(explaining, setup)
     return [
         Row("An input under real limits, against small ones", "python3", real, small, at_most=3),
         Row("One compile, a wrong program", "g++", wrong, plain, at_most=2),
-        Row("Explaining, against a second", "g++", partial(explaining, setup), lambda: 1, at_most=1),
+        Row("Explaining, against a second", "g++", explained, lambda: 1, at_most=1),
     ]

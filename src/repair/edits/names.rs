@@ -142,7 +142,7 @@ pub(super) fn may_be_unset(source: &ParsedSource, variable: &Declared, place: No
         && variable.value.is_none()
         && is_declaration(variable.declaration)
         && ancestors(variable.declaration).any(is_function)
-        && !variable.declaration.parent().is_some_and(|parent| parent.kind() == "parameter_list")
+        && variable.declaration.parent().is_none_or(|parent| parent.kind() != "parameter_list")
         && !source.nodes.iter().any(is_named)
 }
 

@@ -129,7 +129,7 @@ fn widen_one_array(editor: &mut Editor, declaration: Node) -> Option<()> {
             None => own.start_byte()..declarators[1].start_byte(),
         };
         let moved = source.after(declaration, &format!("{} {};", wide.name, source.of(*own)));
-        add_with_formats(editor, 3.9, vec![Splice::new(with_comma, ""), moved]);
+        add_with_formats(editor, 3.6, vec![Splice::new(with_comma, ""), moved]);
     }
     Some(())
 }

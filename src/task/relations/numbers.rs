@@ -98,7 +98,7 @@ fn overflow(differences: &Differences, bits: u32, cause: Cause) -> Option<Relati
     let holds = differences[0].as_ref()?.iter().all(is_cut)
         && telling.unique().count() >= 2
         && (differences.len() - failing) * HITS_PER_MISS <= failing;
-    holds.then(|| Relation { cause, message: Message::WrapsAround { bits }, failing })
+    holds.then_some(Relation { cause, message: Message::WrapsAround { bits }, failing })
 }
 
 fn printed_as_float(outputs: &Outputs) -> Option<Relation> {
