@@ -4,7 +4,6 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::Editor;
-use super::names::may_be_unset;
 use crate::repair::candidate::EditKind::{Constant, Format, InitialValue};
 use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
@@ -126,7 +125,7 @@ fn number(editor: &mut Editor, node: Node) -> Option<()> {
             variable.value_type.is_integer()
                 && !variable.is_constant
                 && variable.node.end_byte() < node.start_byte()
-                && !may_be_unset(source, variable, node)
+                && !source.may_be_unset(variable, node)
         };
         let is_in_length = ancestors(node).any(|outer| outer.kind() == "array_declarator");
         let visible = source.visible(node).into_iter().filter(|_| !is_in_length);

@@ -106,7 +106,7 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
     let others = source.visible(node).into_iter().filter(|other| {
         other.name != variable.name
             && !(is_written && other.is_constant)
-            && (is_written || !may_be_unset(source, other, node))
+            && (is_written || !source.may_be_unset(other, node))
             && (!source.language.types.are_static || fits(source, node, variable, other))
     });
     let others = others
@@ -131,19 +131,6 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
             }
         }
     }
-}
-
-/// A local that nothing before `place` names. Checks miss a read of it where any garbage would do.
-pub(super) fn may_be_unset(source: &ParsedSource, variable: &Declared, place: Node) -> bool {
-    let between = variable.node.end_byte()..place.start_byte();
-    let is_named =
-        |usage: &Node| between.contains(&usage.start_byte()) && source.of(*usage) == variable.name;
-    source.language.syntax.locals_start_undefined
-        && variable.value.is_none()
-        && is_declaration(variable.declaration)
-        && ancestors(variable.declaration).any(is_function)
-        && variable.declaration.parent().is_none_or(|parent| parent.kind() != "parameter_list")
-        && !source.nodes.iter().any(is_named)
 }
 
 fn fits(source: &ParsedSource, place: Node, old: &Declared, new: &Declared) -> bool {

@@ -51,6 +51,20 @@ impl<'t> ParsedSource<'t> {
         (variable.node != node && !variable.is_function).then_some(variable)
     }
 
+    /// A local that nothing before `place` names. Checks miss a read of it where any garbage would do.
+    pub fn may_be_unset(&self, variable: &Declared, place: Node) -> bool {
+        let between = variable.node.end_byte()..place.start_byte();
+        let is_named = |usage: &Node| {
+            between.contains(&usage.start_byte()) && self.of(*usage) == variable.name
+        };
+        self.language.syntax.locals_start_undefined
+            && variable.value.is_none()
+            && is_declaration(variable.declaration)
+            && ancestors(variable.declaration).any(is_function)
+            && variable.declaration.parent().is_none_or(|parent| parent.kind() != "parameter_list")
+            && !self.nodes.iter().any(is_named)
+    }
+
     /// The variables that can be named at `place`.
     pub fn visible(&self, place: Node) -> Vec<&Declared<'t>> {
         let syntax = &self.language.syntax;
