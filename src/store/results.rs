@@ -10,13 +10,15 @@ use super::grid::{StoredMap, StoredModel, StoredSpread};
 use super::problem::StoredProblem;
 use super::worded::{StoredMessage, StoredNotes, keep_only};
 use crate::run::sys::SandboxLevel;
-use crate::search::{SampleCount, Sampled, Slowest, Smallest, TestOutcome, TestVerdict, Verb};
+use crate::search::{
+    Condition, NearestPass, SampleCount, Sampled, Slowest, Smallest, TestOutcome, TestVerdict, Verb,
+};
 use crate::support::text::excerpt;
 use crate::task::{Basis, Cause, Kind};
 use crate::tasks::grid::Model;
 use crate::tasks::grid::figure::{Observed, Viewport};
 use crate::tasks::results::{
-    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Figures, Finding, Results, SubjectResult,
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Edit, Figures, Finding, Results, SubjectResult,
 };
 use crate::tasks::{AnyCase, AnyProblem};
 use crate::wording::Lang;
@@ -82,6 +84,10 @@ stored! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         error_zh: Option<String>,
         program_flags: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        source: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        edit: Option<StoredEdit>,
     } |_, loading| { subject: String::new(), task: loading.problem.clone() }
 }
 
@@ -105,6 +111,10 @@ stored! {
         also_wrong: Option<StoredAlsoWrong>,
         #[serde(default)]
         also_undefined: u64,
+        #[serde(default)]
+        condition: Option<StoredCondition>,
+        #[serde(default)]
+        nearest_pass: Option<StoredNearestPass>,
         file: Option<String>,
         #[serde(default, skip_serializing_if = "StoredMap::is_empty")]
         map: StoredMap,
@@ -118,6 +128,33 @@ stored! {
         expected: Option<String>,
         actual: String,
     } |stored, loading| { case: loading.case(&stored.input)? }
+}
+
+stored! {
+    StoredCondition for Condition {
+        #[serde(rename = "where")]
+        text: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        for_each: Vec<String>,
+        failing: u64,
+        passing: u64,
+        exact: bool,
+    }
+}
+
+stored! {
+    StoredEdit for Edit {
+        diff: String,
+        lines: Vec<u32>,
+        compared: u64,
+        exhaustive: bool,
+    }
+}
+
+stored! {
+    StoredNearestPass for NearestPass {
+        input: String,
+    }
 }
 
 stored! {
@@ -160,6 +197,8 @@ stored! {
         failing: u64,
         passing: u64,
         misses: u64,
+        #[serde(flatten, skip_serializing_if = "StoredMessage::is_empty")]
+        message: StoredMessage,
     }
 }
 
@@ -188,12 +227,13 @@ pub fn brief_json(results: &Results) -> serde_json::Result<String> {
     let mut stored = StoredResults::of(results);
     for StoredResult { definition, outcome, .. } in &mut stored.results {
         let lang = Lang::current();
-        *definition = None;
+        (*definition, outcome.source, outcome.edit) = (None, None, None);
         outcome.notes.keep_only(lang);
         keep_only(lang, &mut outcome.error, outcome.error_zh.take().map(Some));
         for finding in &mut outcome.findings {
             finding.map = StoredMap::default();
             finding.message.keep_only(lang);
+            finding.diagnosis.iter_mut().for_each(|diagnosis| diagnosis.message.keep_only(lang));
         }
     }
     serde_json::to_string_pretty(&stored)

@@ -49,6 +49,10 @@ impl StoredMessage {
         StoredMessage { message_zh: chinese.filter(|it| Some(it) != message.as_ref()), message }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.message.is_none()
+    }
+
     fn worded(self) -> Option<Message> {
         let en = self.message?;
         Some(Message::Worded { zh: self.message_zh.unwrap_or_else(|| en.clone()), en })

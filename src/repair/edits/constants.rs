@@ -7,9 +7,11 @@ use super::Editor;
 use crate::repair::candidate::EditKind::{Constant, Format, InitialValue};
 use crate::repair::candidate::Splice;
 use crate::repair::syntax::*;
+use crate::task::relations::USUAL_MODULI;
 
-const USUAL_MODULI: [i128; 6] =
-    [1_000_000_007, 998_244_353, 1_000_000_009, 100_003, 1_000_003, 10_007];
+/// The cost of a modulus that is a digit or two from what is written.
+const MISTYPED: f32 = 1.2;
+const LEAST_MISTYPED_DIGITS: usize = 9;
 /// How many of the source's other literals are tried in the place of one.
 const MOST_BORROWED: usize = 6;
 const LIMIT_NAMES: [&str; 6] =
@@ -42,10 +44,23 @@ pub(super) fn at(editor: &mut Editor, node: Node) {
         if let Some(target) = initialised(source, node) {
             initial_value(editor, node, &target);
         }
-        if is_modulus(source, node) {
-            for modulus in USUAL_MODULI {
-                editor.replace(Constant, modulus_cost(text, modulus), node, modulus.to_string());
-            }
+        other_moduli(editor, node);
+    }
+}
+
+/// A mistyped modulus is known by its digits, even where only a library divides by it.
+fn other_moduli(editor: &mut Editor, node: Node) {
+    let source = editor.source;
+    let text = source.of(node);
+    let is_copy = |other: &&Node| source.of(**other) == text && other.kind() == node.kind();
+    let copies = source.nodes.iter().filter(is_copy).collect_vec();
+    let known = editor.suspicion.modulus.as_ref().and_then(|modulus| modulus.parse().ok());
+    for modulus in known.into_iter().chain(USUAL_MODULI) {
+        let cost = modulus_cost(text, modulus);
+        if is_modulus(source, node) || (cost == MISTYPED && text.len() >= LEAST_MISTYPED_DIGITS) {
+            editor.replace(Constant, cost, node, modulus.to_string());
+            let all = copies.iter().map(|copy| Splice::new(copy.byte_range(), modulus.to_string()));
+            editor.add(Constant, cost, all.collect());
         }
     }
 }
@@ -73,7 +88,7 @@ fn is_modulus(source: &ParsedSource, node: Node) -> bool {
 }
 
 fn modulus_cost(written: &str, modulus: i128) -> f32 {
-    if strsim::levenshtein(written, &modulus.to_string()) <= 2 { 1.2 } else { 2.4 }
+    if strsim::levenshtein(written, &modulus.to_string()) <= 2 { MISTYPED } else { 2.4 }
 }
 
 fn number(editor: &mut Editor, node: Node) -> Option<()> {
@@ -104,6 +119,20 @@ fn number(editor: &mut Editor, node: Node) -> Option<()> {
     others.extend(
         literals.unique().take(MOST_BORROWED).filter(|_| value > 2).map(|literal| (literal, 3.4)),
     );
+    // A number from the sample, where the input's was meant.
+    if value > 1 && node.parent().and_then(binary).is_some() && !source.needs_exact_type(node) {
+        let is_read = |variable: &&Declared| {
+            variable.value_type.is_integer()
+                && !variable.is_constant
+                && variable.node.end_byte() < node.start_byte()
+                && !source.may_be_unset(variable, node)
+        };
+        let is_in_length = ancestors(node).any(|outer| outer.kind() == "array_declarator");
+        let visible = source.visible(node).into_iter().filter(|_| !is_in_length);
+        for variable in visible.filter(is_read).take(MOST_BORROWED) {
+            editor.replace(Constant, 4.2, node, variable.name);
+        }
+    }
     let follows_sign = source.text[..node.start_byte()].ends_with(['-', '+']);
     let is_length = node.parent().is_some_and(|parent| parent.kind() == "array_declarator");
     for (other, cost) in others {

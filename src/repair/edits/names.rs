@@ -106,6 +106,7 @@ fn other_variables(editor: &mut Editor, node: Node, variable: &Declared) {
     let others = source.visible(node).into_iter().filter(|other| {
         other.name != variable.name
             && !(is_written && other.is_constant)
+            && (is_written || !source.may_be_unset(other, node))
             && (!source.language.types.are_static || fits(source, node, variable, other))
     });
     let others = others

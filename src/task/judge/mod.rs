@@ -1,5 +1,7 @@
 //! From the expected answer and what a subject did, to a verdict.
 
+mod crashes;
+
 use std::sync::Arc;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
@@ -14,7 +16,7 @@ use crate::support::text::{decode, excerpt};
 /// Of longer output only both ends are looked at. No right answer comes near this length.
 const MOST_OUTPUT_BYTES: usize = 1 << 20;
 /// How much of a failure's output is kept for the user to read.
-const MOST_PRINTED_CHARS: usize = 4000;
+pub const MOST_PRINTED_CHARS: usize = 4000;
 
 /// How a run failed. The names are part of the JSON.
 #[derive(
@@ -76,6 +78,8 @@ pub struct Failure {
     pub culprit: Option<usize>,
     /// Beside its undefined behaviour, the ordinary build prints a wrong answer.
     pub also_wrong: bool,
+    /// Or that build is known to print the right one.
+    pub is_answer_right: bool,
 }
 
 /// How a failure's right answer is shown.
@@ -107,6 +111,8 @@ pub enum Clue {
     BadIndex,
     Overrun(Overrun),
     Uninitialised,
+    /// The last words of a crash name this.
+    Crash(Cause),
     /// Each test of the input passes alone.
     PassesAlone,
     /// The answer is right in all but this.
@@ -128,6 +134,7 @@ impl Failure {
             clue: None,
             culprit: None,
             also_wrong: false,
+            is_answer_right: false,
         }
     }
 
@@ -136,6 +143,16 @@ impl Failure {
             AnswerText::OneTokenALine => Some(token::join(&self.expected)),
             AnswerText::Text(text) => Some(text.to_string()),
             AnswerText::Unknown => None,
+        }
+    }
+
+    /// What the ordinary build makes of an input with a bad index, as if nothing had seen that.
+    pub fn behind_bad_index(&self) -> Option<Verdict> {
+        (self.kind == Kind::UndefinedBehaviour && self.clue == Some(Clue::BadIndex))
+            .then_some(())?;
+        match self.printed.as_deref().filter(|_| self.also_wrong) {
+            Some(printed) => Some(answers(self.expected.clone(), token::split(printed))),
+            None => self.is_answer_right.then(|| Verdict::Passed(self.expected.clone())),
         }
     }
 
@@ -280,14 +297,28 @@ pub fn compared(Comparison { expected, actual, text, likeness }: Comparison, run
         ViolationKind::Uninitialised => Some(Clue::Uninitialised),
         ViolationKind::OtherUndefined => None,
     });
+    let clue = clue.or_else(|| match (&run.end, kind) {
+        (End::Crashed(last_words), Kind::Crash) => crashes::cause(last_words).map(Clue::Crash),
+        _ => None,
+    });
     let message = message.or_else(|| likeness.message().filter(|_| kind == Kind::WrongAnswer));
     let message = message.into_iter().chain(run.remarks.iter().filter_map(hindrance));
     let message = message.reduce(Message::and);
     let printed = shown(text.trim());
     let also_wrong = kind == Kind::UndefinedBehaviour && run.end == End::Finished && !is_right;
+    let is_answer_right = kind == Kind::UndefinedBehaviour && run.end == End::Finished && is_right;
     let line = fault.and_then(|fault| fault.line);
-    Failure { actual, printed, line, message, clue, also_wrong, ..Failure::new(kind, expected) }
-        .into()
+    Failure {
+        actual,
+        printed,
+        line,
+        message,
+        clue,
+        also_wrong,
+        is_answer_right,
+        ..Failure::new(kind, expected)
+    }
+    .into()
 }
 
 fn objection(remark: &Remark) -> Option<(Cause, Message)> {

@@ -3,6 +3,7 @@
 mod answer;
 mod case;
 mod checker;
+mod conditions;
 mod example;
 mod file;
 mod function;

@@ -48,6 +48,8 @@ impl SubjectResult {
             error: None,
             error_zh: None,
             program_flags: found.program_flags,
+            source: None,
+            edit: None,
         }
     }
 
@@ -71,6 +73,7 @@ impl Finding {
             failing: diagnosis.failing,
             passing: diagnosis.passing,
             misses: diagnosis.misses,
+            message: diagnosis.message,
         });
         let also_wrong = found.also_wrong.map(|wrong| AlsoWrong {
             count: wrong.count,
@@ -107,6 +110,8 @@ impl Finding {
             file: None,
             map: found.map.into(),
             figures,
+            condition: found.condition,
+            nearest_pass: found.nearest_pass,
         }
     }
 }

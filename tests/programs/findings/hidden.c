@@ -1,4 +1,5 @@
-// P1002. It reads paths[i][-1] on every input, which is 0 here, and prints -1 for a blocked goal.
+// P1002. It reads paths[i][-1] on every input, which is 0 here, and for a blocked goal it prints
+// -1 if MARKER is 1, and a number that no model predicts if it is 2.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,5 +14,5 @@ int main(void) {
             blocked = (i == x && j == y) || abs((i - x) * (j - y)) == 2;
             paths[i + 1][j] = blocked ? 0 : paths[i][j] + paths[i + 1][j - 1];
         }
-    printf("%lld\n", blocked && MARKER ? -1 : paths[n + 1][m]);
+    printf("%lld\n", blocked && MARKER ? -1 - (MARKER - 1) * (x + 2 * y) : paths[n + 1][m]);
 }
