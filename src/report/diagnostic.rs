@@ -67,6 +67,9 @@ impl Diagnostics<'_> {
                 say!(lang, "label-also"),
                 claim::also_undefined(finding, lang).filter(|_| is_full),
             ),
+            custom::trees::text(result, finding, TEXT_WIDTH, lang)
+                .map(|(label, trees)| verbatim(label, Some(trees)))
+                .unwrap_or_default(),
             verbatim(say!(lang, "label-board"), boards),
             if is_full { self.smallest(finding) } else { String::new() },
             prose(say!(lang, "label-evidence"), evidence),

@@ -21,7 +21,6 @@ type Named = (String, BinaryTree);
 /// The trees of a finding's input, answer and output, side by side, after a label for them.
 ///
 /// `None` if none is worth drawing.
-#[expect(dead_code, reason = "the terminal's layout does not call it yet")]
 pub fn text(
     result: &SubjectResult,
     finding: &Finding,

@@ -14,6 +14,7 @@ mod pieces;
 mod remainder;
 mod tiers;
 
+use std::iter::once;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -76,7 +77,7 @@ pub fn formal(text: &str, names: &Names) -> Parsed<String> {
 fn lines(text: &str) -> Vec<Range<usize>> {
     let ends = lexeme::split(&pieces::without_apostrophes(text)).into_iter();
     let ends = ends.filter(|(lexeme, _)| matches!(lexeme, Lexeme::Sign(";") | Lexeme::End));
-    let places = [0..0].into_iter().chain(ends.map(|(_, place)| place));
+    let places = once(0..0).chain(ends.map(|(_, place)| place));
     places.tuple_windows().map(|(before, after)| before.end..after.start).collect()
 }
 
@@ -130,7 +131,7 @@ fn sentences(text: &str, paragraph: Range<usize>) -> Vec<Range<usize>> {
                 && !before.ends_with("i.e")
     };
     let stops = lexeme::split(&written).into_iter().filter(is_stop).map(|(_, place)| place);
-    let places = [0..0].into_iter().chain(stops).tuple_windows();
+    let places = once(0..0).chain(stops).tuple_windows();
     let all = places.map(|(before, after)| {
         let own = &written[before.end.min(after.start)..after.start];
         let start = after.start - own.trim_start_matches([' ', '\n', ';']).len();
