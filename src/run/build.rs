@@ -96,6 +96,8 @@ pub struct Build {
     pub startup: Duration,
     /// Memory beyond the limit that the runtime may hold, where it enforces the limit itself.
     pub runtime_bytes: u64,
+    /// A fork server cannot hold a dialogue.
+    pub is_interactive: bool,
     /// Set where the language leaves the exit code undefined.
     pub ignores_exit_code: bool,
     /// Set where the usual standard of C or C++ did not compile it.
@@ -112,7 +114,7 @@ impl Build {
     }
 
     pub fn engine_after(&self, engine: Engine) -> Engine {
-        if engine == Engine::Snapshot && !self.has_own_host() {
+        if engine == Engine::Snapshot && !self.has_own_host() && !self.is_interactive {
             Engine::Fork
         } else {
             Engine::Spawn

@@ -1,23 +1,27 @@
 //! The state that all of a program's runners share.
 
-use std::sync::{Mutex, OnceLock};
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::build::{Build, Launch};
 use super::cache::{Cache, CacheEntry};
+use super::call::Convention;
 use super::engine::{Allowance, RawRun, Setting};
 use super::error::Error;
 use super::io::Io;
 use super::message::{Diagnostic, EngineReason, ProgramNote};
 use super::options::{Engine, Limits};
-use super::outcome::Remark;
+use super::outcome::{Remark, Run};
 use super::shim::Shims;
 use super::strictness::Strictness;
 use super::{evidence, sandbox};
 use crate::support::lock::lock;
 use crate::wording::english;
+
+const LEAST_SERVER_START_TIME: Duration = Duration::from_secs(1);
 
 /// A program's builds, and what has been learnt from running them.
 pub struct BuiltProgram {
@@ -38,6 +42,29 @@ pub struct BuiltProgram {
     /// For each engine.
     pub counts: Mutex<[EngineCount; 3]>,
     pub zeroed: Mutex<Option<(Launch, CacheEntry)>>,
+    /// Each input then goes to the interactor, which this program talks to.
+    pub interactor: Option<Interactor>,
+    /// The library that writes its output at once, if it has an interactor.
+    pub unbuffered: Option<CacheEntry>,
+}
+
+/// The program that the subjects of an interactive problem talk to.
+#[derive(Clone)]
+pub struct Interactor {
+    pub(super) program: Arc<BuiltProgram>,
+    pub(super) convention: Convention,
+}
+
+impl Interactor {
+    pub fn fingerprint(&self) -> String {
+        self.program.fingerprint.clone()
+    }
+}
+
+impl fmt::Debug for Interactor {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.program.path)
+    }
 }
 
 /// How many cases an engine has run and declined, over all threads.
@@ -69,8 +96,22 @@ impl BuiltProgram {
         }
     }
 
+    pub fn interpret(&self, mut raw: RawRun, launch: &Launch) -> Result<Run, Error> {
+        let symptoms = evidence::symptoms(&raw, &self.build, launch);
+        if symptoms.sanitizer_failed {
+            self.note(ProgramNote::SanitizerCannotStart);
+        }
+        let remarks = self.remarks(&mut raw);
+        // A module that the sandbox kept from it is no package to install.
+        let was_denied = raw.files.as_ref().is_some_and(|files| files.was_denied_a_file());
+        if let Some(reason) = evidence::missing(&raw, &symptoms).filter(|_| !was_denied) {
+            return Err(Error::CannotRunHere { path: self.path.clone(), reason });
+        }
+        Ok(Run { remarks, ..evidence::interpret(raw, symptoms, &self.build, launch) })
+    }
+
     /// What a finding should say of a run. Also notes the files that a pass should name.
-    pub fn remarks(&self, raw: &mut RawRun) -> Vec<Remark> {
+    fn remarks(&self, raw: &mut RawRun) -> Vec<Remark> {
         let io = self.setting.io.as_ref();
         if evidence::complains_of_denial(raw) && !sandbox::is_lifted() {
             raw.files.get_or_insert_default().deny(Diagnostic::DeniedSomething);
@@ -83,6 +124,7 @@ impl BuiltProgram {
                 self.used_files.get_or_init(|| files.input.iter().chain(&files.output).join(", "));
             }
         }
+        remarks.extend(raw.interaction.take().map(Remark::Interaction));
         if io.is_some() && self.declared_bytes > self.limits.memory_bytes {
             remarks.push(Remark::DeclaresTooMuch(Diagnostic::DeclaresTooMuch {
                 declared: self.declared_bytes.div_ceil(1 << 20),
@@ -96,6 +138,12 @@ impl BuiltProgram {
     pub fn allowance(&self, time: Duration) -> Allowance {
         let memory_bytes = self.limits.memory_bytes.saturating_add(self.build.runtime_bytes);
         Allowance { cpu: time, memory_bytes, is_cutoff: time < self.limits.time }
+    }
+
+    /// What a server may use before its first case.
+    pub fn allowance_to_start(&self) -> Allowance {
+        let time = self.limits.time.max(LEAST_SERVER_START_TIME);
+        self.allowance(time.saturating_add(self.build.startup))
     }
 
     /// The build with zeroed locals, which is made when it is first needed.

@@ -56,6 +56,7 @@ pub enum EngineReason {
     BeyondHost,
     BeyondSnapshot,
     BeyondFork,
+    DialogueNeedsProcesses,
     CostlyPrelude,
     EndedUnserved,
     NotElf,

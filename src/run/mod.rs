@@ -34,7 +34,8 @@ pub mod sys;
 mod tests;
 mod tool;
 
-pub use call::{Call, Called};
+pub use built::Interactor;
+pub use call::{Call, Called, Convention, ICPC_MESSAGE_FILE, Interaction, Speaker, Stall};
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
 pub use function::{
@@ -49,5 +50,5 @@ pub use options::{Engine, Limits, Options};
 #[cfg(test)]
 pub use outcome::Violation;
 pub use outcome::{Cost, End, Remark, Run, ViolationKind};
-pub use prepare::prepare;
+pub use prepare::{prepare, prepare_interactive, prepare_interactor};
 pub use program::{Program, Runner};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::call::Interaction;
 use super::message::Diagnostic;
 
 /// What a program printed, how it ended, and what the checks saw.
@@ -22,6 +23,8 @@ pub enum Remark {
     WrongFile(Diagnostic),
     /// A judge that counts untouched memory would not run it.
     DeclaresTooMuch(Diagnostic),
+    /// Its output is then only the interactor's exit code.
+    Interaction(Box<Interaction>),
 }
 
 /// How a run ended.
@@ -91,6 +94,13 @@ impl End {
 }
 
 impl Run {
+    pub fn interaction(&self) -> Option<&Interaction> {
+        self.remarks.iter().find_map(|remark| match remark {
+            Remark::Interaction(interaction) => Some(&**interaction),
+            _ => None,
+        })
+    }
+
     /// With no fault and no remark.
     pub fn new(output: impl Into<Vec<u8>>, end: End) -> Run {
         Run { output: output.into(), end, fault: None, remarks: Vec::new() }

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::build::Hosting;
-use super::built::BuiltProgram;
+use super::built::{BuiltProgram, Interactor};
 use super::cache::Cache;
+use super::call::Convention;
 use super::engine::Setting;
 use super::error::Error;
 use super::hints::Hints;
@@ -15,7 +16,7 @@ use super::outcome::{FormatMismatch, Run};
 use super::program::{Program, Runner};
 use super::runner::ProcessRunner;
 use super::seeding::Seeding;
-use super::shim::Shims;
+use super::shim::{self, Shims};
 use super::strictness::Strictness;
 use super::sys::SandboxLevel;
 use super::{elf, language, sys};
@@ -30,6 +31,37 @@ pub fn prepare(
     judge_limits: Limits,
     options: &Options,
 ) -> Result<Arc<dyn Program>, Error> {
+    Ok(Arc::new(built(path, judge_limits, options, None)?))
+}
+
+/// The same for an interactive problem's subject. Its inputs go to the interactor.
+pub fn prepare_interactive(
+    path: &Path,
+    judge_limits: Limits,
+    options: &Options,
+    interactor: &Interactor,
+) -> Result<Arc<dyn Program>, Error> {
+    Ok(Arc::new(built(path, judge_limits, options, Some(interactor))?))
+}
+
+pub fn prepare_interactor(
+    path: &Path,
+    limits: Limits,
+    convention: Convention,
+) -> Result<Interactor, Error> {
+    let mut program =
+        built(path, limits, &Options { is_only_called: true, ..Options::default() }, None)?;
+    // Its files are just where its arguments say.
+    program.shims.files = None;
+    Ok(Interactor { program: program.into(), convention })
+}
+
+fn built(
+    path: &Path,
+    judge_limits: Limits,
+    options: &Options,
+    interactor: Option<&Interactor>,
+) -> Result<BuiltProgram, Error> {
     let limits = Limits {
         time: options.time_limit.unwrap_or(judge_limits.time),
         memory_bytes: options.memory_limit_bytes.unwrap_or(judge_limits.memory_bytes),
@@ -51,7 +83,9 @@ pub fn prepare(
     let mut reach = std::mem::take(&mut build.reach);
     reach.is_foreign = headers.is_foreign;
     let loaded = [&shims.files, &shims.server].into_iter().flatten().flatten();
-    reach.allow(loaded.chain(&build.entries).map(|entry| &entry.folder));
+    let unbuffered = interactor.map(|_| shim::build_unbuffered(&cache)).transpose()?.flatten();
+    build.is_interactive = interactor.is_some();
+    reach.allow(loaded.chain(&unbuffered).chain(&build.entries).map(|entry| &entry.folder));
     let setting = Setting { reach, io: options.io.clone(), judge_names: options.judge_names() };
     let limits_text = format!("{} {}", limits.time.as_micros(), limits.memory_bytes);
     let mut program = BuiltProgram {
@@ -61,6 +95,8 @@ pub fn prepare(
         notes: Mutex::new(build.notes.clone()),
         counts: Mutex::default(),
         zeroed: Mutex::default(),
+        interactor: interactor.cloned(),
+        unbuffered,
         used_files: OnceLock::new(),
         // Only what was built here is the user's program, and not an interpreter.
         declared_bytes: if build.lacks_source || cache.holds(&build.ordinary.program) {
@@ -77,7 +113,7 @@ pub fn prepare(
     note_what_is_missing(&mut program);
     choose_engine(&program, engine);
     tracing::info!("{} starts on the {} engine", path.display(), program.engine().name());
-    Ok(Arc::new(program))
+    Ok(program)
 }
 
 fn note_what_is_missing(program: &mut BuiltProgram) {
@@ -113,6 +149,16 @@ fn choose_engine(program: &BuiltProgram, wanted: Engine) {
     if let Some(reason) = hindrance.filter(|_| wanted != Engine::Spawn) {
         lock(&program.strictness).engine = Engine::Spawn;
         program.note(ProgramNote::ProcessPerCase { reason: reason.clone() });
+    }
+    if let Some(interactor) = &program.interactor {
+        let can_talk = |program: &BuiltProgram| {
+            matches!(program.build.hosting, Hosting::Native | Hosting::Interpreted)
+                && matches!(program.shims.server, Some(Ok(_)))
+        };
+        if !can_talk(program) || !can_talk(&interactor.program) {
+            program.give_up(Engine::Snapshot, EngineReason::DialogueNeedsProcesses);
+        }
+        program.give_up(Engine::Fork, EngineReason::DialogueNeedsProcesses);
     }
     if build.seeding != Seeding::None && !build.has_own_host() {
         program.give_up(Engine::Snapshot, EngineReason::MayDrawRandomNumbers);

@@ -43,7 +43,7 @@ pub(crate) use say;
 
 macro_rules! catalogue {
     ($code:literal) => {
-        catalogue!($code: "support", "run", "sandbox", "toolchain", "search", "grid", "describe", "custom", "causes", "store", "files", "repair", "report", "help", "cli")
+        catalogue!($code: "support", "run", "sandbox", "toolchain", "search", "grid", "describe", "custom", "judges", "causes", "store", "files", "repair", "report", "help", "cli")
     };
     ($code:literal: $($file:literal),+) => {
         LazyLock::new(|| bundle(concat!($(include_str!(concat!($code, "/", $file, ".ftl"))),+)))

@@ -33,7 +33,7 @@ impl CallFile {
     pub fn create(path: PathBuf) -> io::Result<CallFile> {
         let new = CallFile { file: File::create(&path)?, path, serial: Cell::new(0) };
         // A server reads the clock as it starts, before any call.
-        new.write(&Call { args: &[], files: &[], clock: 0 })?;
+        new.write(&Call::default())?;
         Ok(new)
     }
 

@@ -17,6 +17,7 @@ pub const REQUEST_FD: RawFd = 61;
 pub const REPLY_FD: RawFd = 62;
 pub const WAKE_FD: RawFd = 63;
 pub const DONE_FD: RawFd = 64;
+pub const TALK_FD: RawFd = 65;
 
 /// A server declines a case that prints this much.
 pub const MOST_SERVED_OUTPUT_BYTES: usize = 1 << 20;

@@ -5,6 +5,7 @@ use std::io;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
+use crate::run::call::Interaction;
 use crate::run::file_use::FileUse;
 use crate::run::outcome::End;
 
@@ -58,12 +59,13 @@ pub struct RawRun {
     pub report: Vec<u8>,
     /// `None` if it named no file, as most programs do.
     pub files: Option<Box<FileUse>>,
+    pub interaction: Option<Box<Interaction>>,
 }
 
 impl RawRun {
     pub fn new(exit: Termination, output: Vec<u8>, errors: Vec<u8>, mut report: Vec<u8>) -> RawRun {
         let files = (!report.is_empty()).then(|| FileUse::take_from(&mut report).into());
-        RawRun { exit, output, errors, report, files }
+        RawRun { exit, output, errors, report, files, interaction: None }
     }
 }
 

@@ -53,6 +53,13 @@ pub struct Served {
     pub can_go_on: bool,
 }
 
+/// Cases that a server has been given.
+pub(super) struct Batch {
+    pub sent: usize,
+    backstop: Allowance,
+    woke: bool,
+}
+
 #[derive(PartialEq)]
 enum Response {
     Ready,
@@ -111,6 +118,11 @@ impl Server {
 
     /// Runs a prefix of `inputs`, which is empty only if the first is declined.
     pub fn run(&mut self, inputs: &[&[u8]], allowance: Allowance) -> Result<Served, Error> {
+        let batch = self.begin(inputs, allowance)?;
+        self.finish(batch)
+    }
+
+    pub(super) fn begin(&mut self, inputs: &[&[u8]], allowance: Allowance) -> Result<Batch, Error> {
         let cpu = self.time_for_a_case(allowance);
         let memory_bytes = allowance.memory_bytes.saturating_sub(self.prelude.peak_bytes);
         let sent = self.channel.send(inputs, cpu, memory_bytes).during(TalkToServer)?;
@@ -120,7 +132,13 @@ impl Server {
             memory_bytes: allowance.memory_bytes.saturating_mul(2),
             ..allowance
         };
-        let woke = self.wake.write_all(&[READY]).is_ok();
+        Ok(Batch { sent, backstop, woke: self.wake.write_all(&[READY]).is_ok() })
+    }
+
+    pub(super) fn finish(
+        &mut self,
+        Batch { sent, backstop, woke }: Batch,
+    ) -> Result<Served, Error> {
         let response = if woke { self.listen(backstop)? } else { Response::Gone };
         self.has_run_a_case = true;
         let Some(mut records) = self.channel.receive(sent).during(TalkToServer)? else {

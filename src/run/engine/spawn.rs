@@ -1,12 +1,13 @@
 //! Runs one case in a fresh process.
 
 use std::fs::{File, FileTimes};
-use std::io::{self, PipeReader, Read, Seek};
+use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, UNIX_EPOCH};
 
+use super::error_tail::ErrorTail;
 use super::protocol::REPORT_FD;
 use super::raw::{
     Allowance, MOST_OUTPUT_BYTES, MOST_SCRATCH_BYTES, RawRun, Termination, read_whole,
@@ -21,8 +22,6 @@ use crate::run::message::Diagnostic;
 use crate::run::outcome::End;
 use crate::run::sys::{self, ProcessGroup, Reaped};
 
-/// Enough for the longest stack trace.
-const KEPT_ERROR_BYTES: usize = 128 << 10;
 /// Standard error closes a moment before the process can be collected.
 const FIRST_EXIT_WAIT: Duration = Duration::from_micros(20);
 
@@ -81,7 +80,14 @@ pub fn spawn(
         files.deny(Diagnostic::ScratchFull { megabytes: MOST_SCRATCH_BYTES >> 20 });
     }
     Ok(Spawned {
-        run: RawRun { exit, output, errors: errors.bytes, report, files: Some(files.into()) },
+        run: RawRun {
+            exit,
+            output,
+            errors: errors.bytes,
+            report,
+            files: Some(files.into()),
+            interaction: None,
+        },
         cpu: reaped.cpu,
         page_faults: reaped.page_faults,
         ignored_input: !input.is_empty() && !was_read(&stdin).during(RunUserProgram)?,
@@ -91,30 +97,6 @@ pub fn spawn(
 /// Mapping the input, or opening `/dev/stdin`, moves only its time of access.
 fn was_read(mut input: &File) -> io::Result<bool> {
     Ok(input.stream_position()? > 0 || input.metadata()?.accessed()? != UNIX_EPOCH)
-}
-
-struct ErrorTail {
-    /// `None` once the program has closed its end.
-    pipe: Option<PipeReader>,
-    bytes: Vec<u8>,
-}
-
-impl ErrorTail {
-    /// Says whether anything arrived.
-    fn take_some(&mut self, timeout: Duration) -> bool {
-        let ready = self.pipe.as_mut().filter(|pipe| sys::wait_readable(pipe.as_fd(), timeout));
-        let Some(pipe) = ready else { return false };
-        let mut chunk = [0; 16 << 10];
-        let length = pipe.read(&mut chunk).unwrap_or(0);
-        if length == 0 {
-            self.pipe = None;
-        }
-        self.bytes.extend(&chunk[..length]);
-        if self.bytes.len() > 2 * KEPT_ERROR_BYTES {
-            self.bytes.drain(..KEPT_ERROR_BYTES);
-        }
-        length > 0
-    }
 }
 
 /// Waits for the process to end, or returns the limit that it passed first.
@@ -148,7 +130,7 @@ fn supervise(
     }
 }
 
-fn exit_of(reaped: Reaped, allowance: Allowance) -> Termination {
+pub(super) fn exit_of(reaped: Reaped, allowance: Allowance) -> Termination {
     match reaped.status.signal() {
         _ if reaped.peak_bytes > allowance.memory_bytes => Termination::Stopped(End::MemoryLimit),
         _ if reaped.cpu > allowance.cpu && !allowance.is_cutoff => {

@@ -50,6 +50,11 @@ impl Watchdog {
         self.judge(usage, elapsed.min(2 * INTERVAL))
     }
 
+    /// In a dialogue, the time spent waiting for the partner is not the program's.
+    pub fn forgive_waiting(&mut self) {
+        self.idle = Duration::ZERO;
+    }
+
     fn judge(&mut self, usage: Usage, elapsed: Duration) -> Option<End> {
         self.idle += match usage.runnable {
             Some(true) => Duration::ZERO,

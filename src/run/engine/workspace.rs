@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::os::fd::{BorrowedFd, RawFd};
+use std::os::fd::{AsFd, BorrowedFd, RawFd};
 use std::os::unix::fs::symlink;
+use std::os::unix::net::UnixDatagram;
 use std::path::PathBuf;
 use std::process::Command;
 use std::{fs, io};
 
 use super::call_file::CallFile;
+use super::protocol::TALK_FD;
 use super::raw::{Allowance, MOST_OUTPUT_BYTES, MOST_SCRATCH_BYTES, read_whole};
 use crate::run::build::Launch;
 use crate::run::cache::CacheEntry;
@@ -27,6 +29,7 @@ use crate::support::text::decode;
 /// Lets endless recursion pass the memory limit before it runs out of stack, in every run alike.
 const STACK_MARGIN_BYTES: u64 = 32 << 20;
 const CALL_VARIABLE: &str = "GRIDFUZZ_CALL";
+const DIALOGUE_VARIABLE: &str = "GRIDFUZZ_DIALOGUE";
 const INPUT_VARIABLE: &str = "GRIDFUZZ_INPUT_FILE";
 
 /// What all the workspaces of one program have in common.
@@ -44,7 +47,10 @@ pub struct Workspace {
     scratch: Scratch,
     setting: Setting,
     preloads_files: bool,
-    preloads_clock: bool,
+    /// The library of a call's clock, or the one that stops buffering.
+    extra_library: Option<&'static str>,
+    /// For a server that holds dialogues: its part in them, and its way to its partner.
+    talk: Option<(&'static str, UnixDatagram)>,
     call_file: Option<CallFile>,
     /// The files of a call, which are in the working folder although the program did not write them.
     given: RefCell<Vec<OsString>>,
@@ -64,7 +70,8 @@ impl Workspace {
             scratch,
             setting: setting.clone(),
             preloads_files: matches!(shims.files, Some(Ok(_))),
-            preloads_clock: false,
+            extra_library: None,
+            talk: None,
             call_file: None,
             given: RefCell::default(),
         };
@@ -82,12 +89,23 @@ impl Workspace {
         let folder = plain.scratch.path();
         // Python's server waits there, away from the files of calls.
         fs::create_dir(folder.join("idle")).during(MakeScratchFolder)?;
-        if let Some(entry) = clock {
-            symlink(entry.folder.join(CLOCK_LIBRARY), folder.join(CLOCK_LIBRARY))
-                .during(MakeScratchFolder)?;
-        }
         let call_file = Some(CallFile::create(folder.join("call")).during(MakeScratchFolder)?);
-        Ok(Workspace { preloads_clock: clock.is_some(), call_file, ..plain })
+        Workspace { call_file, ..plain }.preloading(CLOCK_LIBRARY, clock)
+    }
+
+    pub fn preloading(
+        self,
+        name: &'static str,
+        library: Option<&CacheEntry>,
+    ) -> Result<Workspace, Error> {
+        let Some(entry) = library else { return Ok(self) };
+        symlink(entry.folder.join(name), self.scratch.path().join(name))
+            .during(MakeScratchFolder)?;
+        Ok(Workspace { extra_library: Some(name), ..self })
+    }
+
+    pub(super) fn talking(self, part: &'static str, socket: UnixDatagram) -> Workspace {
+        Workspace { talk: Some((part, socket)), ..self }
     }
 
     fn working_folder(&self) -> PathBuf {
@@ -126,11 +144,15 @@ impl Workspace {
             Some(file) => command.env(CALL_VARIABLE, &file.path),
             None => command.env_remove(CALL_VARIABLE),
         };
+        match &self.talk {
+            Some((part, _)) => command.env(DIALOGUE_VARIABLE, part),
+            None => command.env_remove(DIALOGUE_VARIABLE),
+        };
         // The last one's constructor runs first.
         let libraries = [
             (self.preloads_files, FILES_LIBRARY),
             (preloads_server, SERVER_LIBRARY),
-            (self.preloads_clock, CLOCK_LIBRARY),
+            (self.extra_library.is_some(), self.extra_library.unwrap_or_default()),
         ];
         let wanted = libraries.iter().filter(|(wanted, _)| *wanted);
         let paths: Vec<String> = wanted.map(|(_, name)| format!("../{name}")).collect();
@@ -155,7 +177,9 @@ impl Workspace {
         };
         let ours = [self.scratch.path(), &launch.program];
         let permissions = self.setting.reach.of_program(&self.working_folder(), &ours);
-        ProcessGroup::start(command, inherited, Some(confinement), permissions.as_ref())
+        let talk = self.talk.iter().map(|(_, socket)| (socket.as_fd(), TALK_FD));
+        let inherited = Vec::from_iter(inherited.iter().copied().chain(talk));
+        ProcessGroup::start(command, &inherited, Some(confinement), permissions.as_ref())
     }
 
     /// Whether the program's files take more than it is allowed, with those that it has `removed`.
@@ -167,6 +191,10 @@ impl Workspace {
     /// Makes a call's files, arguments and time ready for the next run.
     pub fn put(&self, call: &Call) -> Result<(), Error> {
         self.call_file.iter().try_for_each(|file| file.write(call)).during(MakeScratchFolder)?;
+        if let Some(name) = call.message_file {
+            self.given.borrow_mut().push(name.into());
+            symlink("/dev/stderr", self.working_folder().join(name)).during(MakeScratchFolder)?;
+        }
         call.files.iter().try_for_each(|(name, contents)| {
             self.given.borrow_mut().push(name.into());
             fs::write(self.working_folder().join(name), contents).during(MakeScratchFolder)

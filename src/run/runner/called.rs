@@ -1,6 +1,6 @@
 //! Reads how a call ended, and tells an exit code that the program chose from a crash.
 
-use super::examine::Examiner;
+use crate::run::built::BuiltProgram;
 use crate::run::call::Called;
 use crate::run::engine::{RawRun, Termination};
 use crate::run::error::Error;
@@ -12,13 +12,13 @@ const MOST_ERROR_BYTES: usize = 2000;
 const TRACE_MARKS: [&str; 3] =
     ["Traceback (most recent call last):", "Exception in thread \"", " panicked at "];
 
-pub fn interpret(examiner: &Examiner, raw: RawRun) -> Result<Called, Error> {
+pub fn interpret(program: &BuiltProgram, raw: RawRun) -> Result<Called, Error> {
     let (errors, exit) = (tail(&raw.errors), raw.exit.clone());
-    let build = &examiner.program.build;
+    let build = &program.build;
     // No exception is reported for a ready executable, which has no source to point at.
     let left_trace =
         build.lacks_source && exit != Termination::Exited(0) && has_trace(&decode(&raw.errors));
-    let run = examiner.interpret(raw, &build.ordinary)?;
+    let run = program.interpret(raw, &build.ordinary)?;
     let threw = left_trace || matches!(run.fault_kind(), Some(ViolationKind::Exception { .. }));
     let exit_code = match exit {
         Termination::Exited(code) if !threw && !run.end.is_limit() => Some(code),

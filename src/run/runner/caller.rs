@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::called;
 use super::examine::Examiner;
-use super::pool::LEAST_SERVER_START_TIME;
 use crate::run::build::Hosting;
 use crate::run::built::{BuiltProgram, EngineCount};
 use crate::run::cache::CacheEntry;
@@ -60,7 +59,7 @@ impl Caller {
         time: Duration,
     ) -> Result<Vec<Called>, Error> {
         let call = &calls[0];
-        if self.engine != Engine::Spawn && !self.printed_much {
+        if self.engine != Engine::Spawn && !self.printed_much && call.input.is_none() {
             let mut served = self.serve(program, calls, time)?;
             if let Some(first) = served.first() {
                 if self.count.ran == 0 && call.files.is_empty() {
@@ -91,9 +90,10 @@ impl Caller {
         let examiner = Examiner { program, workspace: &self.workspace };
         let launch = program.build.ordinary.clone().with_args(call.args);
         self.workspace.put(call)?;
-        let (raw, _) = examiner.spawn(&launch, b"", program.allowance(time))?;
+        let (raw, _) =
+            examiner.spawn(&launch, call.input.unwrap_or_default(), program.allowance(time))?;
         self.printed_much = raw.output.len() >= MOST_SERVED_OUTPUT_BYTES;
-        called::interpret(&examiner, raw)
+        called::interpret(program, raw)
     }
 
     fn step_down(&mut self, engine: Engine) {
@@ -130,7 +130,7 @@ impl Caller {
             if self.engine == Engine::Fork {
                 raw.errors = server.last_errors()?;
             }
-            match called::interpret(&Examiner { program, workspace: &server.workspace }, raw)? {
+            match called::interpret(program, raw)? {
                 called if called.exit_code.is_some() => ended.push(called),
                 _ => break,
             }
@@ -141,12 +141,12 @@ impl Caller {
 
     fn start(&self, program: &BuiltProgram, call: &Call) -> Result<Option<Server>, Error> {
         let build = &program.build;
-        let time = program.limits.time.max(LEAST_SERVER_START_TIME).saturating_add(build.startup);
         let workspace =
             Workspace::for_calls(&program.shims, &program.setting, self.clock.as_ref())?;
         // A native case puts its own arguments in the places of these. A host reads them itself.
         let places = if matches!(build.hosting, Hosting::Native) { call.args } else { &[] };
         let launch = build.ordinary.clone().with_args(places);
-        Ok(Server::start(self.engine, workspace, build, &launch, program.allowance(time))?.ok())
+        Ok(Server::start(self.engine, workspace, build, &launch, program.allowance_to_start())?
+            .ok())
     }
 }

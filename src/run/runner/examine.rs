@@ -5,10 +5,8 @@ use std::time::Duration;
 use super::compare::{UNINITIALISED, differ, is_disturbed};
 use crate::run::build::Launch;
 use crate::run::built::BuiltProgram;
-use crate::run::engine::{self, Allowance, RawRun, Workspace};
+use crate::run::engine::{self, Allowance, Party, RawRun, Workspace};
 use crate::run::error::Error;
-use crate::run::evidence;
-use crate::run::message::ProgramNote;
 use crate::run::outcome::{Cost, End, Run, Violation};
 
 /// A program that tosses a coin passes for uninitialised once in 4 to this power.
@@ -125,7 +123,13 @@ impl Examiner<'_> {
         given: Allowance,
     ) -> Result<(RawRun, Cost), Error> {
         let cpu = given.cpu.saturating_add(self.program.build.startup);
-        let spawned = engine::spawn(self.workspace, launch, input, Allowance { cpu, ..given })?;
+        let (workspace, allowance) = (self.workspace, Allowance { cpu, ..given });
+        let spawned = match &self.program.interactor {
+            Some(interactor) => {
+                interactor.converse(self.program, Party { workspace, launch, allowance }, input)?
+            }
+            None => engine::spawn(workspace, launch, input, allowance)?,
+        };
         if spawned.ignored_input && *launch == self.program.build.ordinary {
             self.program.refuse_if_its_files_are_missing()?;
         }
@@ -133,17 +137,7 @@ impl Examiner<'_> {
         Ok((spawned.run, Cost { time, whole_time: spawned.cpu, page_faults: spawned.page_faults }))
     }
 
-    pub fn interpret(&self, mut raw: RawRun, launch: &Launch) -> Result<Run, Error> {
-        let symptoms = evidence::symptoms(&raw, &self.program.build, launch);
-        if symptoms.sanitizer_failed {
-            self.program.note(ProgramNote::SanitizerCannotStart);
-        }
-        let remarks = self.program.remarks(&mut raw);
-        // A module that the sandbox kept from it is no package to install.
-        let was_denied = raw.files.as_ref().is_some_and(|files| files.was_denied_a_file());
-        if let Some(reason) = evidence::missing(&raw, &symptoms).filter(|_| !was_denied) {
-            return Err(Error::CannotRunHere { path: self.program.path.clone(), reason });
-        }
-        Ok(Run { remarks, ..evidence::interpret(raw, symptoms, &self.program.build, launch) })
+    pub fn interpret(&self, raw: RawRun, launch: &Launch) -> Result<Run, Error> {
+        self.program.interpret(raw, launch)
     }
 }

@@ -3,6 +3,7 @@
 mod called;
 mod caller;
 mod compare;
+mod dialogue;
 mod examine;
 mod pool;
 mod sample;

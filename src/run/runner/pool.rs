@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
+use super::dialogue::PairPool;
 use super::examine::Examiner;
 use crate::run::build::Launch;
 use crate::run::built::BuiltProgram;
@@ -19,13 +20,13 @@ pub const BATCH_TIME: Duration = Duration::from_millis(80);
 const ENOUGH_DECLINED: usize = 200;
 /// A program with no source may use addresses unseen, and only a new server has new ones.
 const UNREAD_SERVER_LIFE: Duration = Duration::from_millis(100);
-pub const LEAST_SERVER_START_TIME: Duration = Duration::from_secs(1);
 
 /// One thread's servers, each started when it is first needed.
 #[derive(Default)]
 pub struct ServerPool {
     servers: HashMap<(Launch, Engine), Server>,
     unservable: HashSet<(Launch, Engine)>,
+    pairs: PairPool,
 }
 
 impl ServerPool {
@@ -40,7 +41,7 @@ impl ServerPool {
         let program = examiner.program;
         let fastest = || match program.strictness().engine {
             // ASan's shadow memory is too large to snapshot.
-            Engine::Snapshot if launch.sanitized => Engine::Fork,
+            Engine::Snapshot if launch.sanitized => program.build.engine_after(Engine::Snapshot),
             engine => engine,
         };
         let (started, mut engine) = (Instant::now(), fastest());
@@ -50,8 +51,12 @@ impl ServerPool {
                 runs.push(examiner.spawn(launch, next, allowance)?.0);
             } else {
                 let rest = if engine == fastest() { rest } else { &rest[..1] };
-                let (served, declined) =
-                    self.serve(program, (launch.clone(), engine), rest, allowance)?;
+                let (served, declined) = match &program.interactor {
+                    Some(interactor) => {
+                        self.pairs.serve((program, interactor), launch, rest, allowance)?
+                    }
+                    None => self.serve(program, (launch.clone(), engine), rest, allowance)?,
+                };
                 runs.extend(served);
                 if declined {
                     engine = program.build.engine_after(engine);
@@ -116,13 +121,11 @@ fn start(
     engine: Engine,
 ) -> Result<Result<Server, EngineReason>, Error> {
     tracing::debug!("starting a {} server for {}", engine.name(), launch.program.display());
-    let time = program.limits.time.max(LEAST_SERVER_START_TIME);
-    let allowance = program.allowance(time.saturating_add(program.build.startup));
     Server::start(
         engine,
         Workspace::new(&program.shims, &program.setting)?,
         &program.build,
         launch,
-        allowance,
+        program.allowance_to_start(),
     )
 }

@@ -11,6 +11,7 @@ use super::{sys, tool};
 
 pub const CLOCK_LIBRARY: &str = "clock.so";
 pub const FILES_LIBRARY: &str = "files.so";
+pub const UNBUFFERED_LIBRARY: &str = "unbuffered.so";
 pub const SERVER_LIBRARY: &str = "server.so";
 
 const UNIT: &str = "unit.c";
@@ -54,7 +55,7 @@ fn build_server(cache: &Cache) -> Result<Shim, Error> {
     if cfg!(target_arch = "x86_64") {
         sources.extend(embed!("server": "layout.h", "snapshot.h", "snapshot.c", "switch.S"));
         sources.extend(embed!("server": "traps.c", "prelude.c", "model.c", "streams.c"));
-        sources.extend(embed!("server": "mappings.c", "regions.c", "pages.c"));
+        sources.extend(embed!("server": "mappings.c", "regions.c", "pages.c", "dialogue.c"));
         sources.extend(embed!("server": "patch.c", "finish.c", "random.c", "clocks.c"));
         // Without vector registers, gcc 9 and 10 refuse glibc's inline `atof`, used or not.
         flags.extend(["-mgeneral-regs-only", "-D__NO_INLINE__"]);
@@ -65,6 +66,12 @@ fn build_server(cache: &Cache) -> Result<Shim, Error> {
 /// Only generators and checkers need this library, so it is not among the [`Shims`].
 pub fn build_clock(cache: &Cache) -> Result<Option<CacheEntry>, Error> {
     Ok(library(cache, CLOCK_LIBRARY, &[("clock.c", include_str!("clock.c"))], &[])?.ok())
+}
+
+/// Only the subjects of an interactive problem need this one.
+pub fn build_unbuffered(cache: &Cache) -> Result<Option<CacheEntry>, Error> {
+    let sources = [("unbuffered.c", include_str!("unbuffered.c"))];
+    Ok(library(cache, UNBUFFERED_LIBRARY, &sources, &[])?.ok())
 }
 
 fn library(

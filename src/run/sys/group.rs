@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use nix::errno::Errno;
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::libc;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
@@ -68,7 +69,7 @@ impl ProcessGroup {
         }
         let leader = Pid::from_raw(command.spawn()?.id().cast_signed());
         // Our copy of a pipe would hide that the child has closed it.
-        command.stderr(Stdio::null());
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         cleaner.remember(leader);
         Ok(ProcessGroup { leader, reaped: false, cleaner })
     }
@@ -80,6 +81,11 @@ impl ProcessGroup {
 
     pub fn usage(&self) -> Usage {
         os::group_usage(self.leader)
+    }
+
+    /// Whether it does nothing until it is given more input. False may mean "unsure".
+    pub fn waits_for_input(&self) -> bool {
+        os::waits_for_pipe(self.leader) && self.usage().runnable == Some(false)
     }
 
     /// Kills whatever still runs, and collects the leader.
@@ -126,6 +132,22 @@ pub fn largest_stack_bytes() -> u64 {
 pub fn wait_readable(fd: BorrowedFd, timeout: Duration) -> bool {
     let timeout = PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX);
     poll(&mut [PollFd::new(fd, PollFlags::POLLIN)], timeout).is_ok_and(|ready| ready > 0)
+}
+
+/// Waits until one of them can be read, or one of the others written, or the time is up.
+pub fn wait_for_any<'a>(
+    readable: impl Iterator<Item = BorrowedFd<'a>>,
+    writable: impl Iterator<Item = BorrowedFd<'a>>,
+    timeout: Duration,
+) {
+    let readable = readable.map(|fd| PollFd::new(fd, PollFlags::POLLIN));
+    let mut all =
+        Vec::from_iter(readable.chain(writable.map(|fd| PollFd::new(fd, PollFlags::POLLOUT))));
+    let _ = poll(&mut all, PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX));
+}
+
+pub fn never_block(fd: BorrowedFd) -> io::Result<()> {
+    Ok(fcntl(fd, FcntlArg::F_SETFL(OFlag::O_NONBLOCK)).map(drop)?)
 }
 
 /// Goes by way of higher numbers, because one move's source may be another's target.

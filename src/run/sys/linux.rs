@@ -111,6 +111,17 @@ fn is_runnable(pid: Pid) -> bool {
         .any(|stat| matches!(stat.split(' ').nth(STAT_STATE), Some("R" | "D")))
 }
 
+/// Whether a thread of the group is blocked reading a pipe. Some kernels do not say.
+pub(super) fn waits_for_pipe(group: Pid) -> bool {
+    let members = numbers_in("/proc").filter(|&pid| getpgid(Some(pid)) == Ok(group));
+    let threads = members
+        .flat_map(|pid| numbers_in(&format!("/proc/{pid}/task")).map(move |thread| (pid, thread)));
+    let mut places = threads.filter_map(|(pid, thread)| {
+        fs::read_to_string(format!("/proc/{pid}/task/{thread}/wchan")).ok()
+    });
+    places.any(|place| place.ends_with("pipe_read") || place == "pipe_wait")
+}
+
 /// The fields after the command's name, which may itself hold spaces and brackets.
 fn read_stat(path: &str) -> Option<String> {
     Some(decode(&fs::read(path).ok()?).rsplit_once(") ")?.1.to_owned())

@@ -19,7 +19,9 @@ mod signals;
 
 pub use cleaner::Scratch;
 pub use disk::{LEAST_ROOM_BYTES, bytes_under, has_less_room_than};
-pub use group::{ProcessGroup, Reaped, largest_stack_bytes, wait_readable};
+pub use group::{
+    ProcessGroup, Reaped, largest_stack_bytes, never_block, wait_for_any, wait_readable,
+};
 pub use os::{HAS_SHIMS, memory_file};
 pub use resources::{Confinement, Permissions, Reading, SandboxLevel, Usage};
 pub use sandbox::{confines_files, sandbox_level};

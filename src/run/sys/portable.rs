@@ -36,3 +36,7 @@ pub(super) fn peak_bytes(child: &libc::rusage) -> u64 {
 pub(super) fn group_usage(_: Pid) -> Usage {
     Usage::default()
 }
+
+pub(super) fn waits_for_pipe(_: Pid) -> bool {
+    false
+}

@@ -84,12 +84,16 @@ fn runners(name: &str, text: &str) -> Vec<Box<dyn Runner>> {
 }
 
 fn generate(runner: &mut dyn Runner, argument: &str, clock: u64) -> Called {
-    runner.call(&[Call { args: &[argument], files: &[], clock }], TIME).unwrap().remove(0)
+    runner
+        .call(&[Call { args: &[argument], files: &[], clock, ..Call::default() }], TIME)
+        .unwrap()
+        .remove(0)
 }
 
 fn check(runner: &mut dyn Runner, output: &str) -> Called {
     let files = [("input", &b"1"[..]), ("output", output.as_bytes()), ("answer", b"7")];
-    let call = Call { args: &["input", "output", "answer"], files: &files, clock: 0 };
+    let call =
+        Call { args: &["input", "output", "answer"], files: &files, clock: 0, ..Call::default() };
     runner.call(&[call], TIME).unwrap().remove(0)
 }
 
@@ -232,7 +236,12 @@ fn a_batch_of_calls_gives_what_each_gives_alone_and_ends_before_a_crash() {
         int main(int n, char **a) { if (*a[1] == 'x') abort(); printf("%s %ld", a[1], time(0)); }"#;
     if let ([served, fresh], true) = (&mut runners("gen.c", text)[..], HAS_EVERY_ENGINE) {
         let seeds = [["10"], ["2"], ["300"], ["x"], ["5"]];
-        let calls = seeds.iter().zip(0..).map(|(args, clock)| Call { args, files: &[], clock });
+        let calls = seeds.iter().zip(0..).map(|(args, clock)| Call {
+            args,
+            files: &[],
+            clock,
+            ..Call::default()
+        });
         let alone = (0..3).map(|at| generate(&mut **fresh, seeds[at][0], at as u64));
         assert_eq!(served.call(&Vec::from_iter(calls), TIME).unwrap(), Vec::from_iter(alone));
     }

@@ -325,7 +325,7 @@ fn objection(remark: &Remark) -> Option<(Cause, Message)> {
     let (cause, words) = match remark {
         Remark::WrongFile(words) => (Cause::WrongFile, words),
         Remark::DeclaresTooMuch(words) => (Cause::DeclaredMemory, words),
-        Remark::Hindered(_) => return None,
+        Remark::Hindered(_) | Remark::Interaction(_) => return None,
     };
     Some((cause, Message::Program(words.clone())))
 }

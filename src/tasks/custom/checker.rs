@@ -70,6 +70,8 @@ fn call(
     let answer = answer.map_or(&[][..], |answer| &answer.bytes);
     let files = [("input", input.as_bytes()), ("output", output), ("answer", answer)];
     let args = files.map(|(name, _)| name);
-    let called = checker.call(&[Call { args: &args, files: &files, clock: 0 }])?.remove(0);
+    let called = checker
+        .call(&[Call { args: &args, files: &files, clock: 0, ..Call::default() }])?
+        .remove(0);
     Ok(Mark::read(&called).ok_or_else(|| checker.fails(bad_ending(&called), &input))?)
 }

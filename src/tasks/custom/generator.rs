@@ -39,7 +39,8 @@ impl UserGenerator {
         let spelled = self.arguments.spelled(seed, steps);
         let args = Vec::from_iter(spelled.iter().map(String::as_str));
         self.tool.with_runner(|runner| {
-            runner.spawn_call(&Call { args: &args, files: &[], clock: seed }, time)
+            runner
+                .spawn_call(&Call { args: &args, files: &[], clock: seed, ..Call::default() }, time)
         })
     }
 
@@ -50,8 +51,12 @@ impl UserGenerator {
         let args = Vec::from_iter(
             spelled.iter().map(|(_, words)| Vec::from_iter(words.iter().map(String::as_str))),
         );
-        let calls =
-            args.iter().zip(&spelled).map(|(args, &(clock, _))| Call { args, files: &[], clock });
+        let calls = args.iter().zip(&spelled).map(|(args, &(clock, _))| Call {
+            args,
+            files: &[],
+            clock,
+            ..Call::default()
+        });
         self.tool.call(&Vec::from_iter(calls))
     }
 

@@ -166,6 +166,6 @@ long model_call(const struct call *call) {
         deliver_abort();
         return 0;
     default:
-        return model_stream_call(call);
+        return STATE->dialogue.is_on ? model_dialogue_call(call) : model_stream_call(call);
     }
 }

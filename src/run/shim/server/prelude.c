@@ -91,7 +91,7 @@ static bool differs_between_processes(long fd, const char *path) {
 
 // A path such as /dev/stdin is a second way to the input, which only a real process has.
 static bool try_opening(const struct call *call, long path, long flags, long *result) {
-    if (flags & (O_ACCMODE | O_CREAT | O_TRUNC)) {
+    if (flags & (O_ACCMODE | O_CREAT | O_TRUNC) || dialogue_file((const char *)path)) {
         return false;
     }
     *result = pass_to_kernel(call);

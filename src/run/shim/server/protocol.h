@@ -16,6 +16,8 @@ enum {
     REPLY_FD = 62,
     WAKE_FD = 63,
     DONE_FD = 64,
+    // For an interactive problem: a datagram socket to the partner, which times out.
+    TALK_FD = 65,
 
     READY = 'R',
     GIVING_UP = '!',

@@ -41,6 +41,7 @@ void serve_from_snapshot(void) {
     }
     reserve_stubs();
     STATE->awaits_runtime_thread_id = getenv("GRIDFUZZ_RUNTIME_READS_THREAD_ID") != NULL;
+    open_dialogue();
     watch_clocks();
     trap_system_calls();
 }
@@ -101,7 +102,8 @@ void end_case(enum ending ending, int code) {
     }
     bool ran_to_its_end = ending == EXITED || ending == SIGNALLED;
     record_case(ending, code, ran_to_its_end);
-    start_case(!ran_to_its_end || is_batch_over());
+    bool ends_batch = !ran_to_its_end || is_batch_over();
+    start_case(STATE->dialogue.is_on ? end_dialogue(ending, code, ends_batch) : ends_batch);
 }
 
 // An interpreter calls this just before it runs a program that it can clean up after.
@@ -111,7 +113,9 @@ EXPORTED void gridfuzz_expect_repeats(void) {
 
 EXPORTED int gridfuzz_has_long_prelude(void) {
     long prelude = STATE->prelude_microseconds - STATE->program_start_microseconds;
-    return !STATE->is_taken || prelude > MOST_REPEATED_PRELUDE_MICROSECONDS;
+    // A dialogue cannot be run a second time, as a repeated case that fails must be.
+    return !STATE->is_taken || STATE->dialogue.is_on ||
+           prelude > MOST_REPEATED_PRELUDE_MICROSECONDS;
 }
 
 long model_next_case(void) {

@@ -110,6 +110,19 @@ struct stubs {
     size_t count;
 };
 
+// One side of an interactive case. A message's first byte says what it is.
+struct dialogue {
+    bool is_on;
+    bool is_interactor;
+    bool partner_has_ended;
+    // What is yet to be read of `incoming`.
+    size_t next;
+    size_t end;
+    size_t said;
+    uint8_t incoming[PAGE_BYTES + 1];
+    uint8_t outgoing[PAGE_BYTES + 1];
+};
+
 struct snapshot {
     struct registers registers;
     bool is_taken;
@@ -125,6 +138,7 @@ struct snapshot {
     struct batch batch;
     unsigned batch_ticks;
     struct process process;
+    struct dialogue dialogue;
     // One bit for each signal that the program believes it handles.
     uint64_t handled_signals;
     struct stat stream_status[STANDARD_STREAMS];
@@ -174,6 +188,14 @@ long model_signal_stack(const struct call *call);
 // streams.c: the same for a call on a descriptor.
 long model_stream_call(const struct call *call);
 bool asks_for_a_terminal(unsigned request);
+
+// dialogue.c: the same where the standard streams lead to a partner.
+void open_dialogue(void);
+long model_dialogue_call(const struct call *call);
+// The descriptor for one of an interactor's files, or else 0.
+int dialogue_file(const char *path);
+// Waits for the partner to end the case too. Returns whether either ends the batch.
+bool end_dialogue(enum ending ending, int code, bool ends_batch);
 
 // mappings.c: the same for a call on memory.
 long model_break(uintptr_t wanted);

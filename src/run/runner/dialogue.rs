@@ -1,0 +1,177 @@
+//! Runs an interactive problem's subject with its interactor, and makes one run of the two.
+
+use std::collections::HashMap;
+
+use super::called;
+use crate::run::build::Launch;
+use crate::run::built::{BuiltProgram, Interactor};
+use crate::run::call::{Call, Interaction, Speaker, Stall};
+use crate::run::engine::{
+    Allowance, Party, RawRun, Relayed, Server, ServerPair, Spawned, Termination, Workspace, relay,
+};
+use crate::run::error::Error;
+use crate::run::message::EngineReason;
+use crate::run::options::Engine;
+use crate::run::shim::UNBUFFERED_LIBRARY;
+use crate::support::lock::lock;
+
+/// Each declined case starts two servers again, and may first wait for a silent one.
+const ENOUGH_DECLINED: usize = 4;
+/// What languages whose buffers cannot be turned off call them.
+const BUFFERS: [&str; 3] = ["bufferedwriter", "bufio", "bufwriter"];
+
+impl Interactor {
+    fn launch(&self) -> Launch {
+        self.program.build.ordinary.clone().with_args(self.convention.args)
+    }
+
+    fn workspace(&self) -> Result<Workspace, Error> {
+        Workspace::new(&self.program.shims, &self.program.setting)
+    }
+
+    fn allowance(&self) -> Allowance {
+        self.program.allowance(self.program.limits.time)
+    }
+
+    fn has_ruled(&self, run: &RawRun) -> bool {
+        matches!(run.exit, Termination::Exited(code) if code == self.convention.accepts || self.convention.rejects.contains(&code))
+    }
+
+    /// The subject's run, with what the interactor made of it.
+    fn joined(
+        &self,
+        [mut subject, own]: [RawRun; 2],
+        lines: Vec<(Speaker, String)>,
+        stall: Option<Stall>,
+    ) -> Result<RawRun, Error> {
+        let ruling = called::interpret(&self.program, own)?;
+        // What it said after it was rejected depends on timing, so no two runs are compared by that.
+        subject.output = format!("{:?} {}", ruling.exit_code, stall.is_some()).into_bytes();
+        subject.interaction = Some(Interaction { ruling, stall, lines }.into());
+        Ok(subject)
+    }
+
+    fn relay(
+        &self,
+        program: &BuiltProgram,
+        subject: Party,
+        input: &[u8],
+    ) -> Result<Relayed, Error> {
+        let (workspace, launch) = (self.workspace()?, self.launch());
+        let files = [("input", input), ("answer", &[][..])];
+        workspace.put(&Call {
+            files: &files,
+            message_file: self.convention.message_file,
+            ..Call::default()
+        })?;
+        let own = Party { workspace: &workspace, launch: &launch, allowance: self.allowance() };
+        relay(subject, own, self.convention.accepts, program.limits.time)
+    }
+
+    /// In fresh processes.
+    pub(super) fn converse(
+        &self,
+        program: &BuiltProgram,
+        subject: Party,
+        input: &[u8],
+    ) -> Result<Spawned, Error> {
+        let allowance = subject.allowance;
+        let Relayed { subject, interactor, lines, said, has_stalled } =
+            self.relay(program, subject, input)?;
+        let stall =
+            has_stalled.then(|| self.why_stalled(program, (input, said), allowance)).transpose()?;
+        Ok(Spawned { run: self.joined([subject.run, interactor], lines, stall)?, ..subject })
+    }
+
+    /// A flush is missing if the subject says more with no buffer, or has a buffer that it never flushes.
+    fn why_stalled(
+        &self,
+        program: &BuiltProgram,
+        (input, said): (&[u8], u64),
+        allowance: Allowance,
+    ) -> Result<Stall, Error> {
+        let hints = &program.build.hints;
+        let never_flushes =
+            BUFFERS.iter().any(|buffer| hints.mentions(buffer)) && !hints.mentions("flush");
+        let workspace = Workspace::new(&program.shims, &program.setting)?;
+        let workspace = workspace.preloading(UNBUFFERED_LIBRARY, program.unbuffered.as_ref())?;
+        let launch = program.build.ordinary.clone().with_env("PYTHONUNBUFFERED", "1");
+        let again = self.relay(
+            program,
+            Party { workspace: &workspace, launch: &launch, allowance },
+            input,
+        )?;
+        Ok(if again.said > said || never_flushes && said == 0 {
+            Stall::MissingFlush
+        } else {
+            Stall::Unexplained
+        })
+    }
+}
+
+/// One thread's pairs of servers. `None` stands for a build that cannot have one.
+#[derive(Default)]
+pub struct PairPool(HashMap<Launch, Option<ServerPair>>);
+
+impl PairPool {
+    /// What one batch yields, and whether the next input needs fresh processes.
+    pub fn serve(
+        &mut self,
+        (program, interactor): (&BuiltProgram, &Interactor),
+        launch: &Launch,
+        inputs: &[&[u8]],
+        allowance: Allowance,
+    ) -> Result<(Vec<RawRun>, bool), Error> {
+        let pair = match self.0.remove(launch) {
+            Some(pair) => pair,
+            None => start((program, interactor), launch)?
+                .map_err(|reason| program.give_up(Engine::Snapshot, reason))
+                .ok(),
+        };
+        let Some(mut pair) = pair else {
+            self.0.insert(launch.clone(), None);
+            return Ok((Vec::new(), true));
+        };
+        let (both, can_go_on) = pair.run(inputs, [allowance, interactor.allowance()])?;
+        self.0.extend(can_go_on.then(|| (launch.clone(), Some(pair))));
+        let offered = both.len();
+        // Whatever is unusual is for fresh processes to decide.
+        let usual = both.into_iter().take_while(|[subject, own]| {
+            interactor.has_ruled(own) && !matches!(subject.exit, Termination::Stopped(_))
+        });
+        let runs = usual
+            .map(|both| interactor.joined(both, Vec::new(), None))
+            .collect::<Result<Vec<_>, _>>()?;
+        let is_declined = runs.len() < inputs.len() && (runs.len() < offered || !can_go_on);
+        let count = &mut lock(&program.counts)[Engine::Snapshot as usize];
+        count.ran += runs.len();
+        count.declined += usize::from(is_declined);
+        if count.declined >= ENOUGH_DECLINED.max(count.ran / 50) {
+            program.give_up(Engine::Snapshot, EngineReason::DialogueNeedsProcesses);
+        }
+        Ok((runs, is_declined))
+    }
+}
+
+fn start(
+    (program, interactor): (&BuiltProgram, &Interactor),
+    launch: &Launch,
+) -> Result<Result<ServerPair, EngineReason>, Error> {
+    let server = |program: &BuiltProgram, launch: &Launch, workspace| {
+        Server::start(
+            Engine::Snapshot,
+            workspace,
+            &program.build,
+            launch,
+            program.allowance_to_start(),
+        )
+    };
+    ServerPair::start(
+        (Workspace::new(&program.shims, &program.setting)?, &|workspace| {
+            server(program, launch, workspace)
+        }),
+        (interactor.workspace()?, &|workspace| {
+            server(&interactor.program, &interactor.launch(), workspace)
+        }),
+    )
+}
