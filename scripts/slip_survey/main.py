@@ -21,6 +21,7 @@ from options import parse_with_gridfuzz, positive
 
 from .layouts import LAYOUTS
 from .problem import CORRECT
+from .test_sets import survey_tests
 from .verdict import (
     BASELINE_INPUTS,
     ERROR,
@@ -53,6 +54,7 @@ def arguments() -> argparse.Namespace:
     )
     add("--jobs", type=positive, default=os.cpu_count(), help="problems at a time [all cores]")
     add("--no-baseline", action="store_true", help="skip the uniformly random inputs")
+    add("--tests", action="store_true", help="judge by the 20 tests that `gridfuzz tests` writes")
     return parse_with_gridfuzz(parser)
 
 
@@ -92,10 +94,12 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="slips-") as scratch:
         # So many builds would crowd the user's own out of the cache.
         os.environ.setdefault("GRIDFUZZ_CACHE", f"{scratch}/cache")
-        settings = Settings(options.gridfuzz, options.time, not options.no_baseline, Path(scratch))
+        baseline = not (options.no_baseline or options.tests)
+        judge = survey_tests if options.tests else survey
+        settings = Settings(options.gridfuzz, options.time, baseline, Path(scratch))
         with ProcessPoolExecutor(options.jobs) as pool:
             names = dict.fromkeys(options.only or LAYOUTS)
-            for of_problem in pool.map(partial(survey, settings=settings), names):
+            for of_problem in pool.map(partial(judge, settings=settings), names):
                 verdicts += of_problem
                 for verdict in of_problem:
                     show(verdict, settings.baseline)

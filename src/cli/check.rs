@@ -6,14 +6,15 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::args::{OutputArgs, PoolArgs, parse_time, screen};
-use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{expand, neighbours, test_each};
-use super::{CliError, Exit, output};
+use super::{CliError, Exit, output, subtasks};
 use crate::report::terminal::{FirstFailure, found_so_far};
 use crate::run::Options;
 use crate::search::{CheckOptions, Example, Focus, Goal, Verb, Watching, check_watched};
 use crate::task::Note;
+use crate::tasks::custom::EVERY_ROLE;
 use crate::tasks::results::Results;
 use crate::tasks::{AnyProblem, Statement};
 use crate::wording::Lang;
@@ -76,7 +77,7 @@ fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result
     };
     let samples = problem.published();
     let viewport = screen(args.output.json);
-    let (results, exit) = test_each(&pool, &problem, subjects, &options, viewport, |subject| {
+    let (mut results, exit) = test_each(&pool, &problem, subjects, &options, viewport, |subject| {
         let checked = output::showing_if_slow(&pool.bar, |show| {
             let show = |found: &Example<T>| {
                 // The result is about to follow, and would show an input again.
@@ -92,6 +93,7 @@ fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result
                     input: problem.input(&found.case),
                     expected: &found.expected,
                     actual: found.actual.as_deref(),
+                    dialogue: found.dialogue.as_deref(),
                 };
                 show(found_so_far(&subject.name, &first, Lang::current()));
             };
@@ -111,7 +113,10 @@ fn run_on<T: Statement>(args: &Args, subjects: &[PathBuf], problem: T) -> Result
         result.notes.extend(has_stopped.then_some(Note::StoppedAtFinding));
         Ok(result)
     });
+    let scored = subtasks::score(&pool, &mut results, subjects, &options, plan);
+    pool.bar.finish_and_clear();
     let mut results = Results::new(Verb::Check, Some(plan.seed), results);
     args.output.deliver_tested(&mut results)?;
+    scored?;
     Ok(exit.max(Exit::of_results(&results.results)))
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::args::{PoolArgs, parse_time, program_flags, screen};
-use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{prepare, source_lines};
 use super::{Exit, output};
@@ -16,6 +16,7 @@ use crate::run::Options;
 use crate::search::Verb;
 use crate::store::fix::fix_json;
 use crate::store::{prepare_folder, save_results};
+use crate::tasks::custom::EVERY_ROLE;
 use crate::tasks::results::{Results, SubjectResult};
 use crate::tasks::{AnyProblem, Statement};
 use crate::wording::{Lang, say};

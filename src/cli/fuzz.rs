@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::args::{JobsArgs, parse_saved, parse_time, print_results, program_flags, screen};
 use super::fuzz_progress::ProgressDisplay;
-use super::problem_args::{EVERY_ROLE, ProblemArgs, ScopeArgs};
+use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{name_of, neighbours, prepare, source_lines};
 use super::{CliError, Exit, Remark, output};
@@ -19,6 +19,7 @@ use crate::store::{CampaignFolder, SavedCampaign, Storable};
 use crate::task::Task;
 use crate::tasks::AnyProblem;
 use crate::tasks::custom::CustomProblem;
+use crate::tasks::custom::EVERY_ROLE;
 use crate::tasks::grid::subject::BUILTIN_PREFIX;
 use crate::tasks::grid::{Problem, Solver};
 use crate::wording::Lang;

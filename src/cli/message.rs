@@ -36,6 +36,10 @@ pub enum CliError {
     ResultsHoldNoFailure { folder: String },
     ResultsOfSeveralProblems { folder: String },
     TestLacksAnswer { name: String },
+    SampleLacksAnswer { name: String },
+    SamplesTooLarge { path: String, megabytes: u64 },
+    CountBelowSubtasks { subtasks: usize },
+    SubtaskHasNoTest { number: usize },
     OutReplacesTests,
     CampaignNotRebuilt { folder: String },
 }

@@ -24,6 +24,7 @@ mod run;
 mod shrink;
 mod solve;
 mod subjects;
+mod subtasks;
 mod test_set;
 mod usage;
 

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{CliError, output};
+use super::{CliError, given_tests, output};
 use crate::describe::{Description, DescriptionError};
 use crate::run::Io;
 use crate::support::{files, text};
 use crate::task::{Compare, CompareMode, CompareRule};
-use crate::tasks::custom::{CustomDefinition, CustomProblem, GeneratorArguments, Role, ToolFile};
+use crate::tasks::custom::{
+    CheckerStyle, CustomDefinition, CustomProblem, GeneratorArguments, Role, ToolFile,
+};
 use crate::tasks::grid::problem::{MOST_FILE_BYTES, builtin_names};
 use crate::tasks::grid::{Problem, Scope};
 use crate::tasks::{AnyProblem, problem_arguments};
 use crate::wording::{Lang, say};
-
-pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Validator, Role::Checker];
 
 /// Which problem.
 #[derive(clap::Args, Clone)]
@@ -53,6 +53,15 @@ pub struct ProblemArgs {
     /// For several right answers: run as `checker input output answer`, it exits with 0 if right, and 1 or 2 if wrong
     #[arg(long, value_name = "FILE", help_heading = ANY_PROBLEM)]
     checker: Option<PathBuf>,
+    /// For an interactive problem: it gets the input, talks to the subject, and exits as a checker does
+    #[arg(long, value_name = "FILE", help_heading = ANY_PROBLEM)]
+    interactor: Option<PathBuf>,
+    /// How the checker or the interactor is called [default: testlib]
+    #[arg(long, value_name = "STYLE", value_enum, help_heading = ANY_PROBLEM)]
+    checker_style: Option<CheckerStyle>,
+    /// The statement's samples: a folder or a zip of inputs with their answers
+    #[arg(long, value_name = "PATH", help_heading = ANY_PROBLEM)]
+    samples: Option<PathBuf>,
     /// Numbers match within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "ERROR", help_heading = ANY_PROBLEM)]
     tolerance: Option<f64>,
@@ -79,6 +88,13 @@ impl ScopeArgs {
         Ok(Problem::load(problem, self.scope())?)
     }
 
+    /// For a problem that is no grid.
+    pub fn refuse(&self) -> Result<()> {
+        let what = self.scope().flags().join(" ");
+        ensure!(what.is_empty(), CliError::OnlyForGrids { what });
+        Ok(())
+    }
+
     fn scope(&self) -> Scope {
         Scope { max_size: self.max_size, no_promises: self.no_promises }
     }
@@ -98,6 +114,11 @@ impl ProblemArgs {
         !self.references.is_empty()
     }
 
+    /// Whether the flags say what decides on an output.
+    pub fn names_judge(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some() || self.tolerance.is_some()
+    }
+
     /// These flags, with the saved ones for all that they leave open.
     pub fn over(self, saved: ProblemArgs) -> ProblemArgs {
         ProblemArgs {
@@ -113,6 +134,9 @@ impl ProblemArgs {
             gen_args: self.gen_args.or(saved.gen_args),
             validator: self.validator.or(saved.validator),
             checker: self.checker.or(saved.checker),
+            interactor: self.interactor.or(saved.interactor),
+            checker_style: self.checker_style.or(saved.checker_style),
+            samples: self.samples.or(saved.samples),
             tolerance: self.tolerance.or(saved.tolerance),
         }
     }
@@ -149,8 +173,7 @@ impl ProblemArgs {
                 }
             },
         };
-        let what = scope.scope().flags().join(" ");
-        ensure!(what.is_empty(), CliError::OnlyForGrids { what });
+        scope.refuse()?;
         self.on_custom(definition, roles, subjects).map(AnyProblem::Custom)
     }
 
@@ -176,11 +199,16 @@ impl ProblemArgs {
         definition.generator_arguments = self.gen_args.clone().or(definition.generator_arguments);
         definition.validator = tool(&self.validator).or(definition.validator);
         definition.checker = tool(&self.checker).or(definition.checker);
+        definition.interactor = tool(&self.interactor).or(definition.interactor);
+        definition.checker_style = self.checker_style.unwrap_or(definition.checker_style);
+        if let Some(path) = &self.samples {
+            definition.samples = given_tests::samples(path, definition.interactor.is_some())?;
+        }
         definition.tolerance = self.tolerance.or(definition.tolerance);
         definition.compare = self.compare_rule().unwrap_or(definition.compare);
         definition.io = self.io.clone().unwrap_or(definition.io);
         definition.function = self.function.clone().or(definition.function);
-        if definition.signature.is_none() {
+        if definition.signature.is_none() && definition.interactor.is_none() {
             definition.find_signature(subjects)?;
         }
         let _spinner = output::spinner(say!(Lang::current(), "progress-building-tools"));
@@ -223,6 +251,9 @@ impl ProblemArgs {
             ("gen-args", self.gen_args.as_ref().map(ToString::to_string)),
             ("validator", path(&self.validator)),
             ("checker", path(&self.checker)),
+            ("interactor", path(&self.interactor)),
+            ("checker-style", self.checker_style.map(|style| style.to_string())),
+            ("samples", path(&self.samples)),
             ("tolerance", self.tolerance.map(|it| it.to_string())),
             ("function", self.function.clone()),
             ("reads", self.reads.as_deref().map(one_line)),

@@ -1,22 +1,24 @@
 //! `gridfuzz run`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::args::{JobsArgs, OutputArgs, parse_saved, program_flags, screen};
-use super::given_tests::{TestText, failing_inputs, tests_in};
+use super::given_tests::{TestData, TestText, failing_inputs};
 use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
 use super::subjects::{expand, name_of, neighbours, test_each};
 use super::{CliError, Exit, Remark, output};
 use crate::run::Options;
-use crate::search::{TestOutcome, TestVerdict, Verb, run_given};
+use crate::search::{GivenTest, TestOutcome, TestVerdict, Verb, run_given};
+use crate::store::package::Settings;
 use crate::store::{holds_results, load_results};
 use crate::task::{CompareRule, Note};
-use crate::tasks::custom::{CustomDefinition, CustomProblem, Role};
-use crate::tasks::results::{Results, SubjectResult};
+use crate::tasks::custom::{CustomDefinition, CustomProblem, Role, Subtask};
+use crate::tasks::results::{Results, Scoring, SubjectResult};
 use crate::tasks::{AnyProblem, Statement};
 use crate::wording::{Lang, english, say};
 
@@ -25,13 +27,22 @@ const ROLES: &[Role] = &[Role::Reference, Role::Validator, Role::Checker];
 /// The problem of saved results, and their failing inputs.
 type Replay = (AnyProblem, Vec<TestText>);
 
+/// What the subjects are run on.
+struct Given {
+    tests: Vec<TestText>,
+    /// Those of the test data, which go before the problem's.
+    subtasks: Vec<Scoring>,
+    /// What no subject may read.
+    private: Vec<PathBuf>,
+}
+
 /// The arguments of this command.
 #[derive(clap::Args)]
 pub struct Args {
     /// Source files, folders of them, executables, or builtin:NAME
     #[arg(required = true, value_name = "SUBJECT")]
     subjects: Vec<PathBuf>,
-    /// An input (- is standard input), a folder of NAME.in files, or a folder that --out made. The answer is NAME.ans or NAME.out, or else comes from the problem
+    /// An input (- is standard input), a folder or a zip of tests, or a folder that --out made. Without an answer file, the problem gives the answer
     #[arg(long, value_name = "PATH")]
     on: PathBuf,
     #[command(flatten)]
@@ -49,10 +60,20 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (subjects, on) = (expand(&args.subjects)?, &args.on);
     ensure!(!would_replace_tests(args), CliError::OutReplacesTests);
-    let tests = if on.is_dir() { tests_in(on)? } else { vec![TestText::read(on)?] };
+    let TestData { tests, mut settings, unpacked } = TestData::at(on)?;
+    let subtasks = std::mem::take(&mut settings.subtasks);
+    let private = Vec::from_iter(
+        [on].into_iter()
+            .chain(&args.output.out)
+            .cloned()
+            .chain(unpacked.as_ref().map(|folder| folder.path().to_owned())),
+    );
     let (problem, tests) = if !tests.is_empty() {
-        let named = named(args, &subjects)?;
-        (named.map_or_else(|| without_statement(args, &tests, &subjects), Ok)?, tests)
+        let problem = match args.problem.names_problem() {
+            true => args.problem.load(&args.scope, ROLES, &subjects)?,
+            false => of_test_data(args, &tests, settings, &subjects)?,
+        };
+        (problem, tests)
     } else if !holds_results(on) {
         bail!(CliError::FolderHoldsNoTests { folder: name_of(on) });
     } else {
@@ -62,9 +83,10 @@ pub fn run(args: &Args) -> Result<Exit> {
             AnyProblem::Custom(stored) => replay_custom(args, &subjects, stored, &saved)?,
         }
     };
+    let given = Given { tests, subtasks, private };
     match problem {
-        AnyProblem::Grid(problem) => run_on(args, &subjects, &problem, tests),
-        AnyProblem::Custom(problem) => run_on(args, &subjects, &problem, tests),
+        AnyProblem::Grid(problem) => run_on(args, &subjects, &problem, given),
+        AnyProblem::Custom(problem) => run_on(args, &subjects, &problem, given),
     }
 }
 
@@ -81,13 +103,30 @@ fn named(args: &Args, subjects: &[PathBuf]) -> Result<Option<AnyProblem>> {
     (!args.problem.is_absent()).then(|| args.problem.load(&args.scope, ROLES, subjects)).transpose()
 }
 
-/// Tests that all have answers need no problem: any text is an input.
-fn without_statement(args: &Args, tests: &[TestText], subjects: &[PathBuf]) -> Result<AnyProblem> {
-    if let Some(test) = tests.iter().find(|test| test.answer.is_none()) {
-        bail!(CliError::TestLacksAnswer { name: test.place.clone() });
+/// The problem as the test data and the flags give it. Without a description, any text is an input.
+fn of_test_data(
+    args: &Args,
+    tests: &[TestText],
+    Settings { mut definition, obstacle, .. }: Settings,
+    subjects: &[PathBuf],
+) -> Result<AnyProblem> {
+    if args.problem.names_judge() {
+        let CustomDefinition { time_limit_ms, memory_limit_mb, io, .. } = definition;
+        definition = CustomDefinition { time_limit_ms, memory_limit_mb, io, ..Default::default() };
+    } else if let Some(obstacle) = obstacle {
+        bail!(obstacle);
     }
-    let definition = CustomDefinition { name: "tests".to_owned(), ..CustomDefinition::default() };
-    args.problem.on_custom(definition, &[], subjects).map(AnyProblem::Custom)
+    if args.problem.is_absent() {
+        definition.name = "tests".to_owned();
+        if let Some(test) =
+            tests.iter().find(|test| test.answer.is_none() && definition.interactor.is_none())
+        {
+            bail!(CliError::TestLacksAnswer { name: test.place.clone() });
+        }
+    } else {
+        args.scope.refuse()?;
+    }
+    args.problem.on_custom(definition, ROLES, subjects).map(AnyProblem::Custom)
 }
 
 /// The failing inputs of saved results, and their problem unless the user has named one.
@@ -173,11 +212,10 @@ fn run_on<T: Statement>(
     args: &Args,
     subjects: &[PathBuf],
     problem: &T,
-    tests: Vec<TestText>,
+    Given { tests, subtasks, private }: Given,
 ) -> Result<Exit> {
     let tests: Vec<_> = tests.into_iter().map(|test| test.parse(problem)).try_collect()?;
-    let private = [Some(&args.on), args.output.out.as_ref()].into_iter().flatten();
-    let neighbours = neighbours(&problem.to_any(), &args.subjects, subjects, private)?;
+    let neighbours = neighbours(&problem.to_any(), &args.subjects, subjects, &private)?;
     let options = Options { neighbours, ..args.program.options(subjects)? };
     args.output.prepare()?;
     let pool = args.jobs.start()?;
@@ -195,9 +233,30 @@ fn run_on<T: Statement>(
         untested.tests =
             names.map(|name| TestOutcome { name, verdict: TestVerdict::Skipped }).collect();
     }
+    let subtasks = if subtasks.is_empty() { scorings(problem, &tests) } else { subtasks };
+    for result in &mut results {
+        let passed = result.tests.iter().filter(|test| test.verdict.is_pass());
+        let passed = HashSet::<&str>::from_iter(passed.map(|test| &*test.name));
+        let outcomes = subtasks.iter().map(|subtask| subtask.outcome(|test| passed.contains(test)));
+        result.subtasks = outcomes.collect();
+    }
     let all_pass = results.iter().all(|it| it.tests_passed() == tests.len() as u64);
     args.output.deliver_tested(&mut Results::new(Verb::Run, None, results))?;
     Ok(exit.max(if all_pass { Exit::Clean } else { Exit::Finding }).unless_interrupted())
+}
+
+/// A test counts for each of the problem's subtasks whose limits it keeps.
+fn scorings<T: Statement>(problem: &T, tests: &[GivenTest<T>]) -> Vec<Scoring> {
+    let AnyProblem::Custom(whole) = problem.to_any() else { return Vec::new() };
+    let scoring = |(at, subtask): (usize, &Subtask)| {
+        let own = tests.iter().filter(|test| whole.is_in_subtask(at, &problem.input(&test.case)));
+        Scoring::whole(
+            (at + 1).to_string(),
+            subtask.score.into(),
+            own.map(|test| test.name.clone()).collect(),
+        )
+    };
+    whole.definition().subtasks.iter().enumerate().map(scoring).collect()
 }
 
 /// Notes where a given answer or the checker may be what is wrong, or layout went unchecked.

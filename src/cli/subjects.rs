@@ -12,6 +12,7 @@ use super::{CliError, Exit, output};
 use crate::run::sandbox::{self, Neighbours};
 use crate::run::{self, Options, grammar_of, sys};
 use crate::search::{self, Code, Pool, SourceLines, Subject};
+pub use crate::support::files::name_of;
 use crate::support::{files, text};
 use crate::tasks::custom::CustomError;
 use crate::tasks::grid::figure::Viewport;
@@ -51,12 +52,14 @@ pub fn neighbours<'a>(
     Ok(Some(run::neighbours(subjects, &classes, &private, problem.function().is_some()).into()))
 }
 
+/// Editors and archivers leave copies in hidden places.
+pub fn is_visible(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    !(name.starts_with(b".") || name == b"__MACOSX")
+}
+
 fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    // Editors and archivers leave copies in hidden places.
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().as_encoded_bytes();
-        entry.depth() == 0 || !(name.starts_with(b".") || name == b"__MACOSX")
-    };
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || is_visible(entry.path());
     let (mut sources, mut students) = (Vec::new(), Vec::new());
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
         let is_source = |path: &&Path| grammar_of(path).is_some();
@@ -89,12 +92,6 @@ pub fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
         .collect()
-}
-
-/// A name from a Windows archive may be GBK. It is opened as it is, and shown as well as may be.
-pub fn name_of(path: &Path) -> String {
-    let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
-    Vec::from_iter(parts.map(text::decode)).join("/")
 }
 
 /// Read this before a long run, during which the user may edit the file. Empty for what is no source.

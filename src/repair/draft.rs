@@ -162,6 +162,11 @@ impl<'a, T: Statement> Drafter<'a, T> {
 }
 
 impl Draft<'_> {
+    /// Only then can it run as the source was.
+    pub fn is_schema(&self) -> bool {
+        self.scratch.is_some()
+    }
+
     /// Runs the first of `inputs`, at least one, as a candidate. `None` is the source as it was.
     /// Gives `None` where the candidate cannot run at all.
     pub fn run(

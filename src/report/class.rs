@@ -31,8 +31,8 @@ pub struct ClassRow<'a> {
     pub score: Option<Score>,
 }
 
-/// How many of the given tests a subject passed, of at least one. A check gives none: the share of
-/// generated inputs that a wrong program passes says nothing of how wrong it is.
+/// A subject's points, or else how many of the given tests it passed. The share of generated
+/// inputs that a wrong program passes says nothing of how wrong it is.
 #[derive(Clone, Copy)]
 pub struct Score {
     pub passed: u64,
@@ -41,8 +41,9 @@ pub struct Score {
 
 impl Score {
     fn of(result: &SubjectResult) -> Option<Score> {
-        let total = result.tests.len() as u64;
-        (total > 0).then(|| Score { passed: result.tests_passed(), total })
+        let of_tests = (result.tests_passed(), result.tests.len() as u64);
+        let (passed, total) = result.points().unwrap_or(of_tests);
+        (total > 0).then_some(Score { passed, total })
     }
 
     /// Rounded down, so that 100 means no failure.
@@ -116,12 +117,16 @@ fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 pub fn has_scores(results: &[SubjectResult]) -> bool {
+    results.iter().any(|result| Score::of(result).is_some())
+}
+
+fn has_tests(results: &[SubjectResult]) -> bool {
     results.iter().any(|result| !result.tests.is_empty())
 }
 
 /// Those of a spreadsheet, which keeps its columns whatever the command.
 pub fn all_headings(results: &[SubjectResult], lang: Lang) -> String {
-    match has_scores(results) {
+    match has_tests(results) {
         true => say!(lang, "columns-class-of-tests"),
         false => say!(lang, "columns-class"),
     }
@@ -136,7 +141,11 @@ pub fn headings(results: &[SubjectResult], lang: Lang) -> String {
 
 /// What the table does not say by itself. It may be empty.
 pub fn legend(results: &[SubjectResult], lang: Lang) -> String {
-    let mut sentences = Vec::from_iter(has_scores(results).then(|| say!(lang, "score-of-tests")));
+    let mut sentences =
+        Vec::from_iter(match results.iter().any(|result| result.points().is_some()) {
+            true => Some(say!(lang, "score-of-subtasks")),
+            false => has_tests(results).then(|| say!(lang, "score-of-tests")),
+        });
     let findings = || results.iter().flat_map(|result| &result.findings);
     let has_undefined = has_scores(results)
         && findings()

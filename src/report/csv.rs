@@ -3,8 +3,8 @@
 use anyhow::Result;
 use csv::{Terminator, WriterBuilder};
 
-use super::class;
 use super::layout::BETWEEN_HEADINGS;
+use super::{class, scores};
 use crate::support::text::excerpt;
 use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, say};
@@ -18,19 +18,31 @@ pub fn table(results: &[SubjectResult], lang: Lang) -> Result<Vec<u8>> {
     let start = BYTE_ORDER_MARK.as_bytes().to_vec();
     let mut file = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(start);
     let headings = [class::all_headings(results, lang), say!(lang, "columns-csv")];
-    file.write_record(headings.iter().flat_map(|it| it.split(BETWEEN_HEADINGS)))?;
+    let headings = headings.iter().flat_map(|all| all.split(BETWEEN_HEADINGS)).map(str::to_owned);
+    let has_points = results.iter().any(|result| result.points().is_some());
+    let tests = results.first().map_or(&[][..], |first| &first.tests);
+    let more = has_points.then(|| say!(lang, "column-points")).into_iter();
+    let more = more.chain(tests.iter().map(|test| as_text(&excerpt(&test.name, 200))));
+    file.write_record(headings.chain(more))?;
     for row in class::rows(results, lang) {
         let (path, problem) =
             (excerpt(&row.result.subject, 1000), row.result.task.name_and_scope());
         let texts = [&row.name, &row.verdict, &row.cause, &row.input].map(|it| as_text(it));
+        let has_tests = !row.result.tests.is_empty();
         let numbers = [
             row.score.map(|it| it.percent().to_string()),
-            row.score.map(|it| it.passed.to_string()),
-            row.score.map(|it| it.total.to_string()),
+            has_tests.then(|| row.result.tests_passed().to_string()),
+            has_tests.then(|| row.result.tests.len().to_string()),
             row.finding.and_then(|it| it.line).map(|it| it.to_string()),
         ];
         let numbers = numbers.map(Option::unwrap_or_default);
-        file.write_record([&texts[..], &numbers, &[as_text(&path), as_text(&problem)]].concat())?;
+        let points = row.result.points().map(|(earned, _)| earned.to_string());
+        let marks = (0..tests.len())
+            .map(|at| row.result.tests.get(at).map(|test| as_text(scores::mark(test.verdict))));
+        let more =
+            has_points.then_some(points).into_iter().chain(marks).map(Option::unwrap_or_default);
+        let last = [as_text(&path), as_text(&problem)].into_iter().chain(more);
+        file.write_record(texts.into_iter().chain(numbers).chain(last))?;
     }
     Ok(file.into_inner()?)
 }

@@ -39,13 +39,16 @@ pub fn premises(result: &SubjectResult, finding: &Finding, lang: Lang) -> Option
     let is_from_reference = !is_given || case.known().is_some_and(|answer| answer.author.is_some());
     let paths = definition.references.iter().map(path).join(&say!(lang, "between-items"));
     let answer = match definition.references.len() {
-        _ if !is_compared || !is_from_reference => None,
+        _ if !is_compared || !is_from_reference || finding.dialogue.is_some() => None,
         0 => None,
         1 => Some(say!(lang, "premise-reference", paths)),
         _ => Some(say!(lang, "premise-references", paths)),
     };
     let checker = definition.checker.as_ref().filter(|_| is_compared);
     let checker = checker.map(|file| say!(lang, "premise-checker", path = path(file)));
+    let interactor = definition.interactor.as_ref();
+    let checker =
+        checker.or(interactor.map(|file| say!(lang, "premise-interactor", path = path(file))));
     let input = match (problem.description(), &definition.generator) {
         _ if is_given => None,
         _ if is_sample => Some(say!(lang, "premise-sample")),

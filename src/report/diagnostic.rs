@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::brief::{clip, subject_name};
+use super::brief::{self, clip, subject_name};
 use super::difference::{self, Difference};
 use super::layout::Detail;
 use super::order::FindingGroup;
@@ -57,7 +57,15 @@ impl Diagnostics<'_> {
                 say!(lang, "label-test"),
                 finding.test.as_ref().map(|name| excerpt(name, 200)),
             ),
-            self.example(finding.kind, &finding.input, &finding.expected, claim::printed(finding)),
+            match &finding.dialogue {
+                Some(said) => dialogue(&finding.input, said, lang),
+                None => self.example(
+                    finding.kind,
+                    &finding.input,
+                    &finding.expected,
+                    claim::printed(finding),
+                ),
+            },
             prose(say!(lang, "label-why"), explain::despite_right_answer(finding, lang)),
             prose(say!(lang, "label-cause"), cause),
             prose(say!(lang, "label-when"), explain::condition(&result.task, finding, lang)),
@@ -189,6 +197,12 @@ pub fn example(
         verbatim(say!(lang, "label-printed"), printed),
     ]
     .concat()
+}
+
+/// An interactive problem's input, and what was said about it.
+pub fn dialogue(input: &str, said: &str, lang: Lang) -> String {
+    verbatim(say!(lang, "label-hidden-input"), Some(clip(input, MOST_COLUMNS, lang)))
+        + &verbatim(say!(lang, "label-dialogue"), Some(brief::dialogue(said, MOST_COLUMNS, lang)))
 }
 
 /// The output as it is shown, and the mark if its place is within that.

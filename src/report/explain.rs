@@ -77,6 +77,7 @@ fn evidence_of_cause(diagnosis: &Diagnosis, lang: Lang) -> String {
         Basis::Checker => say!(lang, "evidence-checker", failing),
         Basis::Replay => say!(lang, "evidence-replay", failing),
         Basis::Compiler => say!(lang, "evidence-compiler"),
+        Basis::Dialogue => say!(lang, "evidence-dialogue", failing),
         Basis::Timing => say!(lang, "evidence-timing"),
     };
     match misses {

@@ -21,6 +21,7 @@ mod map;
 pub mod notes;
 mod order;
 mod problem;
+mod scores;
 pub mod terminal;
 pub mod test_set;
 mod values;

@@ -5,9 +5,9 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 use super::brief::subject_name;
-use super::diagnostic::{Diagnostics, example};
+use super::diagnostic::{Diagnostics, dialogue, example};
 use super::layout::{Detail, paragraph, table};
-use super::{claim, class, command, explain, notes, order, problem};
+use super::{claim, class, command, explain, notes, order, problem, scores};
 use crate::search::Verb;
 use crate::support::text::excerpt;
 use crate::task::Kind;
@@ -21,6 +21,7 @@ pub fn checked(results: &Results, folder: Option<&Path>, lang: Lang, detail: Det
     let tested = || results.results.iter().filter(|result| result.error.is_none());
     let mut parts =
         Vec::from_iter((results.results.len() > 1).then(|| class::text(&results.results, lang)));
+    parts.extend(scores::table_of_tests(&results.results, lang));
     parts.extend(tested().map(|one| result(one, folder, lang, detail)));
     let seed = results.seed.filter(|_| is_full && tested().any(|result| result.domain.is_none()));
     parts.extend(seed.map(|seed| say!(lang, "terminal-seed", seed) + "\n"));
@@ -42,6 +43,7 @@ pub struct FirstFailure<'a> {
     pub input: String,
     pub expected: &'a Option<String>,
     pub actual: Option<&'a str>,
+    pub dialogue: Option<&'a str>,
 }
 
 pub fn found_so_far(subject: &str, found: &FirstFailure, lang: Lang) -> String {
@@ -52,7 +54,11 @@ pub fn found_so_far(subject: &str, found: &FirstFailure, lang: Lang) -> String {
         false => say!(lang, "found-so-far-past-statement", subject, kind),
     };
     let printed = found.actual.filter(|_| !found.kind.is_limit());
-    paragraph(&heading) + &example(&found.input, found.expected, printed, lang)
+    let shown = match found.dialogue {
+        Some(said) => dialogue(&found.input, said, lang),
+        None => example(&found.input, found.expected, printed, lang),
+    };
+    paragraph(&heading) + &shown
 }
 
 /// What `shrink` prints. `start` is the input that it was given.
@@ -90,6 +96,7 @@ pub fn result(result: &SubjectResult, folder: Option<&Path>, lang: Lang, detail:
         claim::time_ran_out(result, lang),
         claim::sample(result, lang).filter(|_| is_full || claim::is_little(result)),
         claim::slowest(result, folder, lang),
+        scores::sentence(result, lang),
     ];
     let claims = claims.into_iter().flatten().chain(claim::given_tests(result, lang));
     text.extend(claims.map(|claim| paragraph(&claim)));

@@ -1,34 +1,109 @@
 //! A written test set as terminal text: what each test defeats, and what none does.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::layout::table;
-use crate::search::test_set::{ChosenTest, FaultsLeft, Purpose, Size, Survival, TestSet};
+use super::layout::{paragraph, table};
+use crate::search::test_set::{
+    ChosenTest, FaultsLeft, MutantCount, Purpose, Size, Survival, TestSet,
+};
+use crate::store::package::PackageFormat;
 use crate::support::text::excerpt;
+use crate::tasks::AnyProblem;
+use crate::tasks::custom::{CustomDefinition, Subtask};
 use crate::wording::{Lang, grouped, say};
 
 const MOST_NAME_LENGTH: usize = 200;
 const NAMES_A_LINE: usize = 4;
 
-pub fn render(folder: &Path, problem: &str, set: &TestSet, lang: Lang) -> String {
-    let written =
-        say!(lang, "set-written", count = set.tests.len(), problem, folder = folder.display());
-    let mut lines = vec![written + "\n", tests_table(set, lang)];
-    lines.extend(set.faults.is_some().then(|| legend(set, lang)));
+/// What `tests` has written.
+pub struct Written<'a> {
+    pub folder: &'a Path,
+    pub zip: Option<PathBuf>,
+    pub format: PackageFormat,
+    pub problem: &'a AnyProblem,
+    /// One for each subtask, or one for the whole problem.
+    pub sets: &'a [TestSet],
+}
+
+pub fn render(written: &Written, lang: Lang) -> String {
+    let Written { folder, zip, problem, sets, .. } = written;
+    let subtasks = problem.custom().map_or(&[][..], |custom| &custom.definition().subtasks);
+    let count: usize = sets.iter().map(|set| set.tests.len()).sum();
+    let mut heading =
+        vec![say!(lang, "set-written", count, problem = problem.name(), folder = folder.display())];
+    heading.extend(zip.as_ref().map(|path| say!(lang, "set-zipped", path = path.display())));
+    let (mut lines, mut first) = (vec![lang.join(&heading) + "\n"], 1);
+    for (at, set) in sets.iter().enumerate() {
+        let subtask = subtasks.get(at);
+        lines.extend(
+            subtask.map(|own| say!(lang, "set-subtask", number = at + 1, score = own.score)),
+        );
+        lines.push(tests_table(set, first, lang));
+        first += set.tests.len();
+        let remarks = remarks(set, subtask.is_some(), lang);
+        lines.extend((!remarks.is_empty()).then(|| remarks.join("\n") + "\n"));
+    }
+    lines.extend((!subtasks.is_empty()).then(|| scores(sets, subtasks, lang)).flatten());
+    lines.extend(left_to_do(written, lang).iter().map(|sentence| paragraph(sentence)));
+    lines.join("\n").trim_end().to_owned() + "\n"
+}
+
+fn remarks(set: &TestSet, is_subtask: bool, lang: Lang) -> Vec<String> {
+    let mut lines = Vec::from_iter(set.faults.is_some().then(|| legend(set, lang)));
     lines.extend((set.left_out > 0).then(|| match set.faults {
         Some(_) => say!(lang, "set-left-out", count = set.left_out),
         None => say!(lang, "set-lacks-largest"),
     }));
-    lines.extend(undefeated(set, lang));
+    lines.extend(set.mutants.map(|MutantCount { defeated, all }| {
+        let sentence = say!(lang, "set-mutants", defeated, all, left = all - defeated);
+        paragraph(&sentence).trim_end().to_owned()
+    }));
+    lines.extend(undefeated(set, is_subtask, lang));
     lines.extend(set.faults.as_ref().and_then(|faults| unshown(faults, lang)));
-    lines.join("\n").trim_end().to_owned() + "\n"
+    lines
+}
+
+/// The points of each subject that was given.
+fn scores(sets: &[TestSet], subtasks: &[Subtask], lang: Lang) -> Option<String> {
+    let defeated = sets.iter().flat_map(|set| &set.tests).flat_map(|test| &test.subjects);
+    let survivors = sets.iter().flat_map(|set| &set.survivors).map(|(name, _)| name);
+    let rows = defeated.chain(survivors).sorted().dedup().map(|name| {
+        let survives = |set: &TestSet| set.survivors.iter().any(|(own, _)| own == name);
+        let earned = sets.iter().positions(survives).collect_vec();
+        let points: u64 = earned.iter().map(|&at| u64::from(subtasks[at].score)).sum();
+        vec![
+            excerpt(name, MOST_NAME_LENGTH),
+            points.to_string(),
+            earned.iter().map(|at| at + 1).join(", "),
+        ]
+    });
+    let rows = rows.collect_vec();
+    (!rows.is_empty()).then(|| table(&say!(lang, "columns-set-scores"), 1..2, rows))
+}
+
+/// What the judge needs, and no file of test data can say.
+fn left_to_do(Written { format, problem, .. }: &Written, lang: Lang) -> Vec<String> {
+    let has = |part: fn(&CustomDefinition) -> bool| {
+        problem.custom().is_some_and(|own| part(own.definition()))
+    };
+    let is_luogu = *format == PackageFormat::Luogu;
+    let is_icpc = *format == PackageFormat::Icpc;
+    let steps = [
+        (is_luogu && has(|own| !own.subtasks.is_empty())).then(|| say!(lang, "luogu-take-least")),
+        (is_luogu && has(|own| own.checker.is_some())).then(|| say!(lang, "luogu-tag-checker")),
+        (is_luogu && has(|own| own.interactor.is_some()))
+            .then(|| say!(lang, "luogu-tag-interactive")),
+        is_icpc.then(|| say!(lang, "icpc-add-statement")),
+        (is_icpc && !has(|own| own.validator.is_some())).then(|| say!(lang, "icpc-add-validator")),
+    ];
+    steps.into_iter().flatten().collect()
 }
 
 /// Causes fill the width, so with them a purpose has no column of its own.
-fn tests_table(set: &TestSet, lang: Lang) -> String {
-    let rows = set.tests.iter().zip(1..).map(|(test, number)| {
+fn tests_table(set: &TestSet, first: usize, lang: Lang) -> String {
+    let rows = set.tests.iter().zip(first..).map(|(test, number)| {
         let size = size(test.size, lang);
         let description = match (&set.faults, test.purpose) {
             (Some(_), Purpose::Largest) => vec![say!(lang, "set-largest", size)],
@@ -69,9 +144,13 @@ fn legend(set: &TestSet, lang: Lang) -> String {
     lang.join(&sentences)
 }
 
-fn undefeated(set: &TestSet, lang: Lang) -> Vec<String> {
+fn undefeated(set: &TestSet, is_subtask: bool, lang: Lang) -> Vec<String> {
     let is_modelled = set.faults.is_some();
-    let subjects = set.survivors.iter().map(|(name, survival)| {
+    // To pass a subtask is what most programs are given for.
+    let is_notable = |(_, survival): &&(String, Survival)| {
+        !is_subtask || !matches!(survival, Survival::RightOnAll | Survival::NoFailureFound)
+    };
+    let subjects = set.survivors.iter().filter(is_notable).map(|(name, survival)| {
         let name = excerpt(name, MOST_NAME_LENGTH);
         match survival {
             Survival::RightOnAll if is_modelled => say!(lang, "set-subject-right", name),

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use super::{Pool, Subject, SubjectResult, Worker};
 use crate::task::{Kind, Task};
 
+const MOST_SLOW_RUNS: usize = 3;
+
 /// A subject given to `tests`, and what `check` found in it.
 pub struct Opponent<'a, T: Task> {
     pub name: String,
@@ -31,6 +33,21 @@ impl<'a, T: Task> Opponent<'a, T> {
             worker: Worker::new(task, subject, &pool.clock),
             known: BTreeMap::new(),
         }
+    }
+
+    /// Those that it fails on its fastest engine, until that has run out of time a few times.
+    pub fn likely_failures(&mut self, mut cases: &[T::Case]) -> anyhow::Result<Vec<T::Case>> {
+        let (mut failing, mut slow) = (Vec::new(), 0);
+        while !cases.is_empty() && !self.counterexamples.is_empty() && slow < MOST_SLOW_RUNS {
+            let verdicts = self.worker.judge(cases, self.worker.state.pace.cutoff())?;
+            for (case, verdict) in cases.iter().zip(&verdicts) {
+                let is_slow = verdict.is_skipped() || verdict.kind().is_some_and(Kind::is_limit);
+                slow += usize::from(is_slow);
+                failing.extend((!is_slow && verdict.kind().is_some()).then(|| case.clone()));
+            }
+            cases = &cases[verdicts.len()..];
+        }
+        Ok(failing)
     }
 
     /// A judge has no checking build, so undefined behaviour with the right answer is no defeat.

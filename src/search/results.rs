@@ -80,6 +80,8 @@ pub struct Finding<T: Task> {
     pub input: String,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// For an interactive problem, in place of those two.
+    pub dialogue: Option<String>,
     pub smallest: Smallest,
     pub line: Option<u32>,
     /// The text of that line.

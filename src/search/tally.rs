@@ -72,6 +72,7 @@ pub struct Example<T: Task> {
     pub kind: Kind,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    pub dialogue: Option<String>,
     pub line: Option<u32>,
     pub message: Option<Message>,
 }
@@ -90,8 +91,8 @@ pub struct Confirmed<T: Task> {
 impl<T: Task> Example<T> {
     pub fn new(case: T::Case, failure: Failure) -> Self {
         let expected = failure.answer_text();
-        let Failure { kind, printed: actual, line, message, .. } = failure;
-        Example { case, kind, expected, actual, line, message }
+        let Failure { kind, printed: actual, dialogue, line, message, .. } = failure;
+        Example { case, kind, expected, actual, dialogue, line, message }
     }
 
     /// Enough of the failure to hold another run against it.
@@ -109,6 +110,7 @@ impl<T: Task> Example<T> {
             printed,
             message,
             clue,
+            dialogue: self.dialogue.clone(),
             line: self.line,
             ..Failure::new(self.kind, Tokens::new())
         }
@@ -210,6 +212,7 @@ impl<T: Task> Tally<T> {
         let apart = distinct && task.has_several_tests(case);
         let lacks_answer = |failure: &Failure| {
             failure.answer == AnswerText::Unknown
+                && failure.dialogue.is_none()
                 && (failure.kind != Kind::WrongAnswer || failure.presentation().is_some())
         };
         match &verdict {

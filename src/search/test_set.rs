@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Opponent;
@@ -12,6 +12,10 @@ use crate::task::Task;
 
 /// A real program's fault may differ from the model, so spare room goes to defeating each again.
 const DEFEATS_WANTED: usize = 4;
+/// Of the varied cases that an opponent seems to fail, so many are run as a judge would.
+const MOST_CONFIRMED: usize = 24;
+/// A program that was given counts for more than a mutant.
+const MUTANTS_AN_OPPONENT: usize = 8;
 
 /// A task for which tests can be written.
 pub trait TestSource: Task {
@@ -43,10 +47,26 @@ pub struct Candidates<'a, C> {
     pub essential: Box<dyn Iterator<Item = Pick<C>> + 'a>,
     /// Taken only for what they defeat, unless a list has them too.
     pub pool: BTreeMap<C, Candidate>,
+    /// Likewise. They are prepared and quick to run, and have no answer for a file yet.
+    pub varied: Vec<C>,
     /// Taken in this order, once everything has been defeated.
     pub spare: Box<dyn Iterator<Item = Result<Pick<C>>> + 'a>,
     /// `None` where the task models no faults.
     pub targets: Option<Targets>,
+}
+
+/// Copies of the reference with one edit each, which stand for slips that nobody has made yet.
+pub trait Mutants<C> {
+    /// For each case, the numbers of the mutants that fail on it. Those that most cases defeat are left out.
+    fn hard_defeats(&mut self, cases: &[C]) -> Result<Vec<Vec<usize>>>;
+    fn count_defeated(&mut self, tests: &[C]) -> Result<MutantCount>;
+}
+
+/// How many mutants were seen to fail on a set.
+#[derive(Clone, Copy)]
+pub struct MutantCount {
+    pub defeated: usize,
+    pub all: usize,
 }
 
 /// The modelled faults that a set should defeat.
@@ -82,6 +102,8 @@ pub enum Purpose {
     Smallest,
     #[serde(rename = "test-is-counterexample")]
     Counterexample,
+    #[serde(rename = "test-is-against-mutants")]
+    AgainstMutants,
     #[serde(rename = "test-is-extreme")]
     Extreme,
     #[serde(rename = "test-is-random")]
@@ -92,14 +114,14 @@ pub enum Purpose {
 
 /// A case's answer, and what is known to fail on it.
 pub struct Candidate {
-    answer: String,
+    answer: Option<String>,
     victims: BTreeSet<Victim>,
 }
 
 impl Candidate {
     /// `faults` are the positions of the targets that it defeats.
     pub fn new(answer: String, faults: impl IntoIterator<Item = usize>) -> Candidate {
-        Candidate { answer, victims: faults.into_iter().map(Victim::Fault).collect() }
+        Candidate { answer: Some(answer), victims: faults.into_iter().map(Victim::Fault).collect() }
     }
 
     pub fn defeats_fault(&self, at: usize) -> bool {
@@ -111,6 +133,17 @@ impl Candidate {
 enum Victim {
     Fault(usize),
     Opponent(usize),
+    Mutant(usize),
+}
+
+impl Victim {
+    fn is_mutant(&self) -> bool {
+        matches!(self, Victim::Mutant(_))
+    }
+
+    fn weight(&self) -> usize {
+        if self.is_mutant() { 1 } else { MUTANTS_AN_OPPONENT }
+    }
 }
 
 /// The chosen tests, and what they leave out.
@@ -122,6 +155,7 @@ pub struct TestSet {
     pub survivors: Vec<(String, Survival)>,
     /// `None` where the task models no faults.
     pub faults: Option<FaultsLeft>,
+    pub mutants: Option<MutantCount>,
 }
 
 /// One test, and what it defeats.
@@ -167,12 +201,13 @@ pub struct FaultsLeft {
 pub fn choose<T: TestSource>(
     task: &T,
     opponents: &mut [Opponent<T>],
+    mut mutants: Option<&mut dyn Mutants<T::Case>>,
     count: usize,
     seed: u64,
 ) -> Result<TestSet> {
     let counterexamples =
         opponents.iter().flat_map(|opponent| opponent.counterexamples.clone()).collect_vec();
-    let Candidates { mut essential, pool, mut spare, targets } =
+    let Candidates { mut essential, pool, varied, mut spare, targets } =
         task.candidates(&counterexamples, count, seed)?;
     let mut chooser = Chooser { task, opponents, count, pool, chosen: Vec::new(), left_out: 0 };
 
@@ -182,15 +217,20 @@ pub fn choose<T: TestSource>(
         chooser.take_essential(pick)?;
     }
     chooser.find_defeats(&counterexamples)?;
-    chooser.cover(1);
+    chooser.add_varied(&varied, mutants.as_deref_mut())?;
+    // Without a model of the faults, a defeat is a better sign of a good test than a spare one has.
+    let times_first = if targets.is_some() { 1 } else { DEFEATS_WANTED };
+    (1..=times_first).try_for_each(|times| chooser.cover(times))?;
     while chooser.has_room()
         && let Some(pick) = spare.next()
     {
         chooser.take(pick?)?;
     }
-    (2..=DEFEATS_WANTED).for_each(|times| chooser.cover(times));
+    (2..=DEFEATS_WANTED).try_for_each(|times| chooser.cover(times))?;
     chooser.run_on_chosen()?;
-    Ok(chooser.into_set(targets))
+    let tests = chooser.chosen.iter().map(|pick| pick.case.clone()).sorted().collect_vec();
+    let mutants = mutants.map(|mutants| mutants.count_defeated(&tests)).transpose()?;
+    Ok(TestSet { mutants, ..chooser.into_set(targets) })
 }
 
 struct Chooser<'a, 'task, T: TestSource> {
@@ -217,12 +257,15 @@ impl<T: TestSource> Chooser<'_, '_, T> {
     }
 
     /// Returns whether the set now holds it, as it does unless it has no answer.
-    fn take(&mut self, pick: Pick<T::Case>) -> Result<bool> {
-        if !self.pool.contains_key(&pick.case) {
+    fn take(&mut self, mut pick: Pick<T::Case>) -> Result<bool> {
+        if self.pool.get(&pick.case).is_none_or(|known| known.answer.is_none()) {
+            let victims =
+                self.pool.remove(&pick.case).map(|known| known.victims).unwrap_or_default();
             let Some((case, answer)) = self.task.answered(&pick, self.left_out > 0)? else {
                 return Ok(false);
             };
-            self.pool.insert(case, Candidate::new(answer, []));
+            pick.case = case.clone();
+            self.pool.insert(case, Candidate { answer: Some(answer), victims });
         }
         if !self.is_chosen(&pick.case) {
             self.chosen.push(pick);
@@ -260,6 +303,37 @@ impl<T: TestSource> Chooser<'_, '_, T> {
         Ok(())
     }
 
+    /// Puts them in the pool, with the opponents and the mutants that fail on each.
+    fn add_varied<'m>(
+        &mut self,
+        varied: &[T::Case],
+        mutants: Option<&mut (dyn Mutants<T::Case> + 'm)>,
+    ) -> Result<()> {
+        for case in varied {
+            self.pool
+                .entry(case.clone())
+                .or_insert(Candidate { answer: None, victims: BTreeSet::new() });
+        }
+        for at in 0..self.opponents.len() {
+            let failing = self.opponents[at].likely_failures(varied)?;
+            let largest = BTreeSet::from_iter(failing.into_iter().k_largest(MOST_CONFIRMED));
+            self.run(at, |case| largest.contains(case))?;
+        }
+        let Some(mutants) = mutants else { return Ok(()) };
+        let chosen = self.chosen.iter().map(|pick| pick.case.clone());
+        let longest = varied.iter().map(|case| self.task.measure(case).items).max();
+        let quick = chosen.filter(|case| Some(self.task.measure(case).items) <= longest);
+        let cases = varied.iter().cloned().chain(quick).collect_vec();
+        for (case, defeated) in cases.iter().zip(mutants.hard_defeats(&cases)?) {
+            let victims = defeated.into_iter().map(Victim::Mutant);
+            self.pool
+                .get_mut(case)
+                .into_iter()
+                .for_each(|known| known.victims.extend(victims.clone()));
+        }
+        Ok(())
+    }
+
     fn run_on_chosen(&mut self) -> Result<()> {
         let chosen = BTreeSet::from_iter(self.chosen.iter().map(|pick| pick.case.clone()));
         (0..self.opponents.len()).try_for_each(|at| self.run(at, |case| chosen.contains(case)))
@@ -275,21 +349,36 @@ impl<T: TestSource> Chooser<'_, '_, T> {
     }
 
     /// Adds the case that helps most, until each victim is defeated `times` times or none helps.
-    fn cover(&mut self, times: usize) {
+    fn cover(&mut self, times: usize) -> Result<()> {
         let mut wanted = victims(self.pool.values());
         while self.has_room() {
             wanted.retain(|victim| {
                 self.chosen_candidates().filter(|test| test.victims.contains(victim)).count()
                     < times
             });
-            let gains = (self.pool.iter().filter(|(case, _)| !self.is_chosen(case)))
-                .map(|(case, candidate)| (candidate.victims.intersection(&wanted).count(), case));
+            let gains = (self.pool.iter().filter(|(case, _)| !self.is_chosen(case))).map(
+                |(case, candidate)| {
+                    (
+                        candidate.victims.intersection(&wanted).map(Victim::weight).sum::<usize>(),
+                        case,
+                    )
+                },
+            );
             // Of equals, the smallest is the easiest to read, and the largest the likeliest to catch more.
-            let best =
-                if times == 1 { gains.min_by_key(|&(gain, _)| Reverse(gain)) } else { gains.max() };
+            let is_for_reading = times == 1 && wanted.iter().all(|victim| !victim.is_mutant());
+            let best = if is_for_reading {
+                gains.min_by_key(|&(gain, _)| Reverse(gain))
+            } else {
+                gains.max()
+            };
             let Some((1.., case)) = best else { break };
-            self.chosen.push(Pick { purpose: Purpose::Counterexample, case: case.clone() });
+            let purpose = match self.pool[case].victims.iter().all(Victim::is_mutant) {
+                true => Purpose::AgainstMutants,
+                false => Purpose::Counterexample,
+            };
+            self.take(Pick { purpose, case: case.clone() })?;
         }
+        Ok(())
     }
 
     fn into_set(mut self, targets: Option<Targets>) -> TestSet {
@@ -305,6 +394,7 @@ impl<T: TestSource> Chooser<'_, '_, T> {
         TestSet {
             tests: self.chosen.iter().map(|pick| self.describe(pick, causes, &shown)).collect(),
             left_out: self.left_out,
+            mutants: None,
             survivors: survivors.collect(),
             faults: targets.as_ref().map(|targets| FaultsLeft {
                 undefeated: self.names(causes, &(&shown - &defeated)).0,
@@ -325,7 +415,7 @@ impl<T: TestSource> Chooser<'_, '_, T> {
         let (spared, _) = self.names(causes, &(shown - victims));
         ChosenTest {
             input: self.task.input(case),
-            answer: answer.clone(),
+            answer: answer.clone().unwrap_or_default(),
             purpose: *purpose,
             size: T::test_size(case),
             subjects,
@@ -339,13 +429,16 @@ impl<T: TestSource> Chooser<'_, '_, T> {
         causes: &[&'static str],
         victims: &BTreeSet<Victim>,
     ) -> (Vec<&'static str>, Vec<String>) {
-        let (mut causes, subjects): (Vec<_>, Vec<_>) =
-            victims.iter().partition_map(|victim| match *victim {
-                Victim::Fault(at) => Either::Left(causes[at]),
-                Victim::Opponent(at) => Either::Right(self.opponents[at].name.clone()),
-            });
-        causes.dedup();
-        (causes, subjects)
+        let (mut names, mut subjects) = (Vec::new(), Vec::new());
+        for victim in victims {
+            match *victim {
+                Victim::Fault(at) => names.push(causes[at]),
+                Victim::Opponent(at) => subjects.push(self.opponents[at].name.clone()),
+                Victim::Mutant(_) => {}
+            }
+        }
+        names.dedup();
+        (names, subjects)
     }
 
     fn survival(&self, opponent: &Opponent<T>) -> Survival {

@@ -7,7 +7,8 @@ use super::error::StoreError;
 use crate::run::{FunctionParameter, FunctionSignature, Io, Scalar, ValueType};
 use crate::task::CompareRule;
 use crate::tasks::custom::{
-    CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, ToolFile,
+    CheckerStyle, CustomCase, CustomDefinition, CustomProblem, CustomSample, FORMAT, Subtask,
+    ToolFile,
 };
 
 /// A problem that is no grid.
@@ -30,6 +31,12 @@ pub struct StoredCustom {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     validator: Option<StoredTool>,
     checker: Option<StoredTool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    interactor: Option<StoredTool>,
+    #[serde(default, skip_serializing_if = "CheckerStyle::is_usual")]
+    checker_style: CheckerStyle,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    subtasks: Vec<Subtask>,
     tolerance: Option<f64>,
     time_limit_ms: u64,
     memory_limit_mb: u64,
@@ -108,6 +115,9 @@ impl StoredCustom {
             gen_args: definition.generator_arguments.map(|arguments| arguments.to_string()),
             validator: definition.validator.map(tool),
             checker: definition.checker.map(tool),
+            interactor: definition.interactor.map(tool),
+            checker_style: definition.checker_style,
+            subtasks: definition.subtasks,
             tolerance: definition.tolerance,
             time_limit_ms: definition.time_limit_ms,
             memory_limit_mb: definition.memory_limit_mb,
@@ -137,6 +147,9 @@ impl StoredCustom {
             generator_arguments: self.gen_args.map(TryInto::try_into).transpose()?,
             validator: self.validator.map(tool),
             checker: self.checker.map(tool),
+            interactor: self.interactor.map(tool),
+            checker_style: self.checker_style,
+            subtasks: self.subtasks,
             tolerance: self.tolerance,
             time_limit_ms: self.time_limit_ms,
             memory_limit_mb: self.memory_limit_mb,

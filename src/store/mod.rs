@@ -10,6 +10,7 @@ pub mod fix;
 mod folder;
 mod grid;
 mod merge;
+pub mod package;
 mod problem;
 mod results;
 mod saved;

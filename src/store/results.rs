@@ -18,7 +18,8 @@ use crate::task::{Basis, Cause, Kind};
 use crate::tasks::grid::Model;
 use crate::tasks::grid::figure::{Observed, Viewport};
 use crate::tasks::results::{
-    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Edit, Figures, Finding, Results, SubjectResult,
+    AlsoWrong, CampaignSummary, Coverage, Diagnosis, Edit, Figures, Finding, Results,
+    SubjectResult, SubtaskOutcome,
 };
 use crate::tasks::{AnyCase, AnyProblem};
 use crate::wording::Lang;
@@ -53,6 +54,9 @@ struct StoredResult {
     passed: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     total: Option<u64>,
+    /// It follows from `subtasks`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    score: Option<u64>,
     #[serde(flatten)]
     outcome: StoredOutcome,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -76,6 +80,8 @@ stored! {
         slowest: Option<StoredSlowest>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         tests: Vec<StoredTest>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        subtasks: Vec<StoredSubtask>,
         findings: Vec<StoredFinding>,
         model: StoredModel,
         #[serde(flatten)]
@@ -100,6 +106,8 @@ stored! {
         input: String,
         expected: Option<String>,
         actual: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        dialogue: Option<String>,
         smallest: Named<Smallest>,
         line: Option<u32>,
         source_line: Option<String>,
@@ -184,6 +192,15 @@ stored! {
 }
 
 stored! {
+    StoredSubtask for SubtaskOutcome {
+        name: String,
+        score: u64,
+        earned: u64,
+        untested: bool,
+    }
+}
+
+stored! {
     StoredTest for TestOutcome {
         name: String,
         verdict: Named<TestVerdict>,
@@ -255,6 +272,7 @@ impl StoredResults {
                 no_promises: definition.no_promises,
                 passed: has_tests.then(|| result.tests_passed()),
                 total: has_tests.then_some(result.tests.len() as u64),
+                score: result.points().map(|(earned, _)| earned),
                 outcome: Stored::<_, Loading>::of(result),
                 definition: Some(definition),
             }

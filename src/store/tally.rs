@@ -115,6 +115,8 @@ stored! {
         kind: Named<Kind>,
         expected: Option<String>,
         actual: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        dialogue: Option<String>,
         line: Option<u32>,
         #[serde(flatten)]
         message: StoredMessage,

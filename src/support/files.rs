@@ -107,6 +107,12 @@ fn sync_linked(file: AtomicWriteFile) -> io::Result<()> {
     file.discard()
 }
 
+/// A name from a Windows archive may be GBK. It is opened as it is, and shown as well as may be.
+pub fn name_of(path: &Path) -> String {
+    let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
+    Vec::from_iter(parts.map(super::text::decode)).join("/")
+}
+
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
     |error| FileError::FileUnwritable { path: path.display().to_string(), reason: error.into() }
 }

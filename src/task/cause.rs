@@ -35,6 +35,7 @@ pub enum Cause {
     DeepRecursion,
     FailedAssertion,
     MissingKey,
+    MissingFlush,
     /// One that only a task's fault model can name.
     #[strum(disabled)]
     Own(&'static OwnCause),
@@ -107,6 +108,7 @@ impl Cause {
             Cause::DeepRecursion => (53, "deep-recursion"),
             Cause::FailedAssertion => (54, "failed-assertion"),
             Cause::MissingKey => (55, "missing-key"),
+            Cause::MissingFlush => (56, "missing-flush"),
             Cause::Own(own) => (own.place, own.name),
         }
     }

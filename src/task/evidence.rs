@@ -43,6 +43,8 @@ pub enum Basis {
     Compiler,
     /// The program was timed on growing inputs.
     Timing,
+    /// An interactor was left waiting for what the program had printed.
+    Dialogue,
 }
 
 impl Basis {
@@ -68,6 +70,7 @@ impl Attribution {
             Clue::BadIndex | Clue::Overrun(_) => (Cause::IndexOutOfBounds, Basis::Checker),
             Clue::Uninitialised => (Cause::Uninitialised, Basis::Checker),
             Clue::Crash(cause) => (cause, Basis::Checker),
+            Clue::Unflushed => (Cause::MissingFlush, Basis::Dialogue),
             Clue::PassesAlone => (between_tests(failure)?, Basis::Replay),
             Clue::Presentation(cause @ (Cause::WrongFile | Cause::DeclaredMemory)) => {
                 (cause, Basis::Checker)
@@ -91,10 +94,10 @@ impl Attribution {
 /// Why an input fails although each of its tests passes alone.
 fn between_tests(Failure { actual, expected, .. }: &Failure) -> Option<Cause> {
     let spelled = |tokens: &[Token]| tokens.iter().map(Token::to_string).collect::<String>();
-    if actual.len() == expected.len() {
-        (actual.first() == expected.first()).then_some(Cause::StaleState)
-    } else if actual.is_empty() || actual.len() > expected.len() {
+    if actual.is_empty() || actual.len() > expected.len() {
         None
+    } else if actual.len() == expected.len() {
+        (actual.first() == expected.first()).then_some(Cause::StaleState)
     } else if spelled(actual) == spelled(expected) {
         Some(Cause::MissingSeparator)
     } else {

@@ -10,6 +10,12 @@ use crate::wording::Lang;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "say", rename_all = "kebab-case")]
 pub enum Message {
+    InteractorSays {
+        words: String,
+    },
+    InteractorRejects,
+    QuestionUnheard,
+    BothWait,
     DidNotFinish {
         limit: String,
     },

@@ -33,7 +33,11 @@ pub trait Statement:
         let problem = self.to_any();
         let function = problem.function();
         let io = function.is_none().then(|| problem.io().clone());
-        run::prepare(path, self.limits(), &Options { function, io, ..options.clone() })
+        let options = &Options { function, io, ..options.clone() };
+        match problem.custom().and_then(CustomProblem::interactor) {
+            Some(interactor) => run::prepare_interactive(path, self.limits(), options, interactor),
+            None => run::prepare(path, self.limits(), options),
+        }
     }
 }
 

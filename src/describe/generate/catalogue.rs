@@ -1,5 +1,7 @@
 //! The recipes that are worth trying on any program, before chance has its turn.
 
+use std::collections::HashSet;
+
 use itertools::{Itertools, chain, iproduct};
 
 use super::recipe::{Recipe, SizeChoice, Style, Values};
@@ -45,6 +47,25 @@ pub struct Catalogue {
     pub small: Vec<Recipe>,
     /// A size is one of the source's numbers, or one more.
     pub notable_sizes: Vec<Recipe>,
+}
+
+impl Catalogue {
+    /// For a few tests against programs that are not known.
+    pub fn for_tests(self) -> Vec<Recipe> {
+        let (patterns, alone) = self.ordinary.split_at(SHAPES);
+        let (first, later) = patterns.split_at(2);
+        let shapes = self.cued.iter().chain(&self.other_shapes);
+        let (shapes, variants): (Vec<_>, Vec<_>) = {
+            let mut seen = HashSet::new();
+            shapes.partition(|recipe| seen.insert(recipe.shape.map(|(shape, _)| shape.name)))
+        };
+        let patterns = [0, 5, 2, 1, 3, 4, 6, 7, 8, 9].map(|at| &later[at]);
+        let varied = shapes
+            .into_iter()
+            .chain(variants)
+            .interleave(patterns.into_iter().interleave(self.extremes.iter().skip(1)));
+        chain!(first, self.extremes.first(), alone, varied).cloned().collect()
+    }
 }
 
 impl Generator {

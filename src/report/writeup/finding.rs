@@ -2,7 +2,7 @@
 
 use super::document::{Element, Inline, Listing};
 use super::{Writer, subject};
-use crate::report::brief::clip;
+use crate::report::brief::{clip, dialogue};
 use crate::report::order::FindingGroup;
 use crate::report::{claim, command, custom, explain, map, problem};
 use crate::support::text::excerpt;
@@ -66,12 +66,19 @@ impl Writer<'_> {
                 self.document.paragraph(say!(lang, "smallest-with-undefined"));
             }
         }
-        self.document.push(samples(
-            &finding.input,
-            &finding.expected,
-            claim::printed(finding),
-            lang,
-        ));
+        self.document.push(match &finding.dialogue {
+            Some(said) => Element::Samples(vec![
+                Listing {
+                    label: say!(lang, "label-input"),
+                    lines: clip(&finding.input, LONGEST_LINE, lang),
+                },
+                Listing {
+                    label: say!(lang, "label-dialogue"),
+                    lines: dialogue(said, LONGEST_LINE, lang),
+                },
+            ]),
+            None => samples(&finding.input, &finding.expected, claim::printed(finding), lang),
+        });
         if let Some(nearest) = &finding.nearest_pass {
             let lines = clip(&nearest.input, LONGEST_LINE, lang);
             let label = say!(lang, "label-nearest-pass");

@@ -199,6 +199,7 @@ fn finding<T: Task>(
         input: task.input(&example.case),
         expected: example.expected.clone(),
         actual: example.actual.clone(),
+        dialogue: example.dialogue.clone(),
         smallest: if *proven { Smallest::Proven } else { Smallest::Local },
         line: warning.map(|it| it.line).or(example.line),
         source_line: None,

@@ -70,6 +70,8 @@ pub struct Failure {
     pub actual: Tokens,
     /// The output as text. `None` where a built-in solver stopped before printing.
     pub printed: Option<String>,
+    /// What the program and an interactor said. It is empty unless they ran as fresh processes.
+    pub dialogue: Option<String>,
     pub line: Option<u32>,
     /// What a checking build, a traceback or the system said.
     pub message: Option<Message>,
@@ -113,6 +115,8 @@ pub enum Clue {
     Uninitialised,
     /// The last words of a crash name this.
     Crash(Cause),
+    /// It waits for a reply to output that it has not sent.
+    Unflushed,
     /// Each test of the input passes alone.
     PassesAlone,
     /// The answer is right in all but this.
@@ -129,6 +133,7 @@ impl Failure {
             answer: AnswerText::OneTokenALine,
             actual,
             printed,
+            dialogue: None,
             line: None,
             message,
             clue: None,
@@ -356,10 +361,10 @@ pub fn unstable(first: &Verdict, second: &Verdict) -> Verdict {
         Some((kind, _)) => Message::Program(kind.name().into()),
     };
     let Some(failure) = first.failure().or(second.failure()) else { return Verdict::Skipped };
-    let Failure { expected, answer, printed, .. } = failure.clone();
+    let Failure { expected, answer, printed, dialogue, .. } = failure.clone();
     let (first, second) = (describe(first).into(), describe(second).into());
     let message = Some(Message::RunsDisagree { first, second });
-    Failure { answer, printed, message, ..Failure::new(Kind::Unstable, expected) }.into()
+    Failure { answer, printed, dialogue, message, ..Failure::new(Kind::Unstable, expected) }.into()
 }
 
 fn decode_output(output: &[u8]) -> std::borrow::Cow<'_, str> {

@@ -19,6 +19,9 @@ const LARGE_INPUT: usize = 1000;
 
 impl CustomProblem {
     pub(super) fn judge_run(&self, case: &CustomCase, run: &Run) -> Result<Verdict> {
+        if let Some(interaction) = run.interaction() {
+            return self.judge_dialogue(case, run, interaction);
+        }
         let answer = case.answer();
         let is_comparable = answer.is_some() || self.is_checked_alone();
         let cycle = self.cycle_in(&run.output);

@@ -6,8 +6,9 @@ use super::case::{CustomCase, KnownAnswer};
 use super::mark::Mark;
 use super::message::CustomError;
 use super::problem::CustomProblem;
+use super::style::CheckerStyle;
 use super::tool::{UserTool, bad_ending};
-use crate::run::Call;
+use crate::run::{Call, Convention};
 use crate::task::{Likeness, Message};
 
 const NONSENSE: &[u8] = b"-987654321\n";
@@ -20,7 +21,7 @@ impl CustomProblem {
         answer: Option<&KnownAnswer>,
         output: &[u8],
     ) -> Result<Likeness> {
-        let (mark, words) = call(checker, case, answer, output)?;
+        let (mark, words) = self.call(checker, case, answer, output)?;
         let own = mark.score().and(answer).map(|answer| self.own_mark(checker, case, answer));
         let full = own.transpose()?.and_then(Mark::score);
         if mark.is_full(full) {
@@ -48,7 +49,7 @@ impl CustomProblem {
         if let Some(&mark) = answer.mark.get() {
             return Ok(mark);
         }
-        let (mark, words) = call(checker, case, Some(answer), &answer.bytes)?;
+        let (mark, words) = self.call(checker, case, Some(answer), &answer.bytes)?;
         let earns_nothing = mark == Mark::Wrong || mark.score() == Some(0.0);
         if let Some(reference) = self.author_of(answer).filter(|_| earns_nothing) {
             let how =
@@ -57,21 +58,22 @@ impl CustomProblem {
         }
         Ok(*answer.mark.get_or_init(|| if earns_nothing { Mark::Wrong } else { mark }))
     }
-}
 
-/// The mark, and the line that explains it.
-fn call(
-    checker: &UserTool,
-    case: &CustomCase,
-    answer: Option<&KnownAnswer>,
-    output: &[u8],
-) -> Result<(Mark, String)> {
-    let input = case.text();
-    let answer = answer.map_or(&[][..], |answer| &answer.bytes);
-    let files = [("input", input.as_bytes()), ("output", output), ("answer", answer)];
-    let args = files.map(|(name, _)| name);
-    let called = checker
-        .call(&[Call { args: &args, files: &files, clock: 0, ..Call::default() }])?
-        .remove(0);
-    Ok(Mark::read(&called).ok_or_else(|| checker.fails(bad_ending(&called), &input))?)
+    /// The mark, and the line that explains it.
+    fn call(
+        &self,
+        checker: &UserTool,
+        case: &CustomCase,
+        answer: Option<&KnownAnswer>,
+        output: &[u8],
+    ) -> Result<(Mark, String)> {
+        let (text, style) = (case.text(), self.definition().checker_style);
+        let answer = answer.map_or(&[][..], |answer| &answer.bytes);
+        let files = &[("input", text.as_bytes()), ("output", output), ("answer", answer)];
+        let Convention { args, message_file, .. } = style.convention();
+        let input = (style == CheckerStyle::Icpc).then_some(output);
+        let called =
+            checker.call(&[Call { args, files, clock: 0, input, message_file }])?.remove(0);
+        Ok(style.mark(&called).ok_or_else(|| checker.fails(bad_ending(&called), &text))?)
+    }
 }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::generator_arguments::GeneratorArguments;
 use super::message::CustomError;
+use super::style::CheckerStyle;
+use super::subtasks::{MOST_SUBTASKS, Subtask};
 use crate::run::{FunctionSignature, Io};
 use crate::support::text::excerpt;
 use crate::task::{CompareRule, one_or_many};
@@ -40,12 +42,15 @@ pub struct CustomDefinition {
     pub generator_arguments: Option<GeneratorArguments>,
     pub validator: Option<ToolFile>,
     pub checker: Option<ToolFile>,
+    pub interactor: Option<ToolFile>,
+    pub checker_style: CheckerStyle,
     pub tolerance: Option<f64>,
     pub compare: CompareRule,
     pub io: Io,
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
     pub samples: Vec<CustomSample>,
+    pub subtasks: Vec<Subtask>,
 }
 
 /// The source of one of the programs that a problem relies on.
@@ -91,12 +96,15 @@ impl Default for CustomDefinition {
             generator_arguments: None,
             validator: None,
             checker: None,
+            interactor: None,
+            checker_style: CheckerStyle::default(),
             tolerance: None,
             compare: CompareRule::default(),
             io: Io::Either,
             time_limit_ms: 2000,
             memory_limit_mb: 256,
             samples: Vec::new(),
+            subtasks: Vec::new(),
         }
     }
 }
@@ -107,8 +115,9 @@ impl CustomDefinition {
         // Line by line, so that a slip further down is reported by the right reader.
         let value =
             |key| text.lines().find_map(|line| line.parse::<toml::Table>().ok()?.remove(key));
-        let is_custom =
-            ["reads", "reference", "generator"].into_iter().any(|key| value(key).is_some());
+        let is_custom = ["reads", "reference", "generator", "interactor"]
+            .into_iter()
+            .any(|key| value(key).is_some());
         match value("format").and_then(|it| it.as_integer()) {
             Some(format) if format == i64::from(FORMAT) => {}
             None | Some(1) if is_custom => return Err(CustomError::NeedsFormatTwo),
@@ -127,7 +136,7 @@ impl CustomDefinition {
                 false => CustomError::CustomBadToml { line, reason },
             }
         })?;
-        let others = [&mut it.generator, &mut it.validator, &mut it.checker];
+        let others = [&mut it.generator, &mut it.validator, &mut it.checker, &mut it.interactor];
         for tool in it.references.iter_mut().chain(others.into_iter().flatten()) {
             tool.path = folder.join(&tool.path);
         }
@@ -135,8 +144,8 @@ impl CustomDefinition {
     }
 
     /// All but the references.
-    pub(super) fn other_tools(&self) -> [Option<&ToolFile>; 3] {
-        [&self.generator, &self.validator, &self.checker].map(Option::as_ref)
+    pub(super) fn other_tools(&self) -> [Option<&ToolFile>; 4] {
+        [&self.generator, &self.validator, &self.checker, &self.interactor].map(Option::as_ref)
     }
 
     pub(super) fn validate(&self) -> Result<(), CustomError> {
@@ -153,6 +162,14 @@ impl CustomDefinition {
         match self.tolerance {
             Some(error) if !(0.0..=1.0).contains(&error) => Err(CustomError::BadTolerance),
             Some(_) if self.checker.is_some() => Err(CustomError::ToleranceWithChecker),
+            _ if self.interactor.is_some()
+                && (self.checker.is_some() || self.tolerance.is_some()) =>
+            {
+                Err(CustomError::InteractorDecides)
+            }
+            _ if self.subtasks.len() > MOST_SUBTASKS => {
+                Err(CustomError::TooManySubtasks { most: MOST_SUBTASKS })
+            }
             _ if self.generator_arguments.is_some() && self.generator.is_none() => {
                 Err(CustomError::ArgumentsNeedGenerator)
             }

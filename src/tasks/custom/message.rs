@@ -17,6 +17,10 @@ pub enum CustomError {
     NeedsFormatTwo,
     BadTolerance,
     ToleranceWithChecker,
+    InteractorDecides,
+    AfterDialogue { error: Box<CustomError>, dialogue: String },
+    InSubtask { number: usize },
+    TooManySubtasks { most: usize },
     NameNotOneWord,
     WhereNeedsReads,
     FunctionWithReads,
@@ -70,4 +74,9 @@ pub enum Role {
     Checker,
     #[serde(rename = "role-validator")]
     Validator,
+    /// It is built whenever a checker would be.
+    #[serde(rename = "role-interactor")]
+    Interactor,
 }
+
+pub const EVERY_ROLE: &[Role] = &[Role::Reference, Role::Generator, Role::Validator, Role::Checker];

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::case::{CustomCase, KnownAnswer, Patience};
 use super::file::{CustomDefinition, ToolFile};
 use super::generator::UserGenerator;
+use super::interactor;
 use super::lists::Lists;
 use super::message::{CustomError, Role};
 use super::reading::read;
@@ -17,7 +18,7 @@ use super::reference::Reference;
 use super::tool::{TOOL_LIMITS, UserTool};
 use super::validator::{UserValidator, validated};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
-use crate::run::{Hints, Options, Run};
+use crate::run::{Hints, Interactor, Options, Run};
 use crate::support::clock::Clock;
 use crate::task::{CompareRule, Inputs, Judge, Note, Verdict};
 use crate::wording::{Lang, say};
@@ -56,6 +57,8 @@ pub(super) struct Parts {
     pub unvalidated: Option<Description>,
     pub lacks_described_inputs: OnceLock<bool>,
     checker: Option<UserTool>,
+    interactor: Option<Interactor>,
+    pub subtasks: Vec<Option<Description>>,
     generator_repeats: OnceLock<bool>,
     generated_size: OnceLock<usize>,
     example: OnceLock<Option<Note>>,
@@ -86,7 +89,9 @@ impl CustomProblem {
             let options = Options { function, is_only_called, ..Options::default() };
             file.map(|file| UserTool::build(role, file, &options)).transpose()
         };
-        let references = definition.references.iter_mut();
+        // An interactive problem's reference has no answer to give.
+        let is_interactive = definition.interactor.is_some();
+        let references = definition.references.iter_mut().filter(|_| !is_interactive);
         let references =
             references.filter_map(|file| build(Role::Reference, Some(file)).transpose());
         let references = references.try_collect()?;
@@ -96,6 +101,10 @@ impl CustomProblem {
         let validator = build(Role::Validator, definition.validator.as_mut())?;
         let validator = validator.map(|tool| Arc::new(UserValidator::new(tool)));
         let checker = build(Role::Checker, definition.checker.as_mut())?;
+        let interactor = definition.interactor.as_mut().filter(|_| roles.contains(&Role::Checker));
+        let interactor =
+            interactor.map(|file| interactor::build(file, definition.checker_style)).transpose()?;
+        let subtasks = definition.describe_subtasks()?;
         for (sample, number) in definition.samples.iter().zip(1..) {
             let case = read(&definition, unvalidated.as_ref(), sample.input.as_bytes());
             let accepted = |case: CustomCase| {
@@ -137,6 +146,8 @@ impl CustomProblem {
             unvalidated,
             lacks_described_inputs: OnceLock::new(),
             checker,
+            interactor,
+            subtasks,
             generator_repeats,
             generated_size: OnceLock::new(),
             example: OnceLock::new(),
@@ -287,6 +298,10 @@ impl CustomProblem {
         self.parts.checker.as_ref()
     }
 
+    pub fn interactor(&self) -> Option<&Interactor> {
+        self.parts.interactor.as_ref()
+    }
+
     /// What limits any claim about this problem.
     pub(super) fn caveats(&self) -> Vec<Note> {
         let most = MOST_INPUT_SIZE;
@@ -323,7 +338,7 @@ impl CustomProblem {
     pub fn is_same_as(&self, other: &CustomProblem) -> bool {
         let [ours, theirs] = [self, other].map(CustomProblem::definition).map(|it| {
             let tools = it.other_tools().map(|tool| tool.map(|tool| &tool.fingerprint));
-            let tools = (tools, &it.generator_arguments);
+            let tools = (tools, &it.generator_arguments, it.checker_style);
             let limits = (&it.io, it.tolerance, it.time_limit_ms, it.memory_limit_mb);
             (&it.reads, &it.conditions, &it.signature, tools, limits, &it.samples)
         });
@@ -384,6 +399,7 @@ impl CustomProblem {
     }
 
     pub fn has_answers(&self) -> bool {
-        !self.definition().references.is_empty() || self.definition().checker.is_some()
+        let CustomDefinition { references, checker, interactor, .. } = self.definition();
+        !references.is_empty() || checker.is_some() || interactor.is_some()
     }
 }

@@ -18,7 +18,9 @@ impl FaultModel<CustomProblem> for Prompts {
         failure: &Failure,
         _: &mut Evidence,
     ) -> Option<Attribution> {
-        if failure.kind == Kind::WrongAnswer && failure.actual.is_empty() {
+        if failure.dialogue.is_some() {
+            return None;
+        } else if failure.kind == Kind::WrongAnswer && failure.actual.is_empty() {
             return Some(Attribution { cause: Cause::NoOutput, basis: Basis::Output });
         }
         let is_plain = failure.kind == Kind::WrongAnswer

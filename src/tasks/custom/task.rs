@@ -68,6 +68,7 @@ impl Judge for CustomProblem {
     fn only_answer(&self, case: &CustomCase) -> Option<Arc<str>> {
         let definition = self.definition();
         let has_one = definition.checker.is_none()
+            && definition.interactor.is_none()
             && definition.tolerance.is_none()
             && self.compare_rule().modes().order == Default::default();
         case.answer().filter(|_| has_one).cloned()

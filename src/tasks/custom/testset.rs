@@ -2,47 +2,58 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use itertools::chain;
+use itertools::{Itertools, chain};
 
 use super::case::{CustomCase, Patience};
 use super::message::CustomError;
 use super::problem::CustomProblem;
 use crate::describe::MOST_INPUT_SIZE;
 use crate::search::test_set::{Candidates, Pick, Purpose, Size, TestSource};
+use crate::task::{Judge, scrambled};
 
 /// Random inputs tried for each test wanted, since they may repeat or be too costly.
 const TRIES_A_TEST: u64 = 8;
 /// Sizes above the smallest input that the random tests take in turn.
 const ROOMS: [usize; 5] = [2000, 20, MOST_INPUT_SIZE, 200, 30_000];
 
+/// How many inputs are tried on the mutants, and the sizes above the smallest that they take in turn.
+const VARIED: u64 = 360;
+const MOST_VARIED_SIZE: usize = 5000;
+const VARIED_ROOMS: [usize; 6] = [12, 200, 24, 60, 1000, 400];
+
 impl TestSource for CustomProblem {
-    /// Each answer costs a run of the reference, so there is no pool to choose the best from.
     fn candidates(
         &self,
         counterexamples: &[CustomCase],
         count: usize,
         seed: u64,
     ) -> Result<Candidates<'_, CustomCase>> {
-        ensure!(!self.references().is_empty(), CustomError::NeedsReference);
+        ensure!(
+            !self.references().is_empty() || self.interactor().is_some(),
+            CustomError::NeedsReference
+        );
         let description = self.description();
-        let largest = move |shapes: Range<usize>| {
-            shapes.filter_map(move |shape| Some(description?.case(description?.largest(shape)?)))
-        };
+        let generated = if self.generator().is_some() { (2 * count).div_ceil(5) } else { 0 };
+        let generated =
+            (0..generated as u64).map(|index| self.generate_afresh(seed.wrapping_add(index)));
+        let generated: Vec<_> = generated.try_collect()?;
+        let mut largest = self.largest_tests();
+        let first = largest.next();
         let smallest =
             description.map(|description| description.case(description.least_input().clone()));
-        let extremes = description.into_iter().flat_map(|description| {
-            description.extremes().into_iter().map(|input| description.case(input))
-        });
+        let more_largest = largest.take(((count - generated.len()) * 7 / 10).saturating_sub(1));
         let essential = chain!(
             Pick::each(Purpose::Counterexample, counterexamples.to_vec()),
-            Pick::each(Purpose::Largest, largest(0..1)),
-            Pick::each(Purpose::Smallest, smallest),
-            Pick::each(Purpose::Sample, self.samples().to_vec()),
-            Pick::each(Purpose::Largest, largest(1..count.div_ceil(3))),
-            Pick::each(Purpose::Extreme, extremes.rev().step_by(3).take(count / 6)),
+            Pick::each(Purpose::Largest, first),
+            Pick::each(Purpose::Smallest, smallest.filter(|_| count >= 2)),
+            Pick::each(
+                Purpose::Sample,
+                self.samples().iter().take(count.div_ceil(5)).cloned().collect_vec()
+            ),
+            Pick::each(Purpose::Random, generated),
+            Pick::each(Purpose::Largest, more_largest),
         );
         let random = (0..count as u64 * TRIES_A_TEST).map(move |index| {
             Ok(Pick { purpose: Purpose::Random, case: self.random_test(seed, index)? })
@@ -50,6 +61,7 @@ impl TestSource for CustomProblem {
         Ok(Candidates {
             essential: Box::new(essential),
             pool: BTreeMap::new(),
+            varied: self.varied_tests(seed)?,
             spare: Box::new(random),
             targets: None,
         })
@@ -63,12 +75,16 @@ impl TestSource for CustomProblem {
         let case = match purpose {
             // It keeps its published answer.
             Purpose::Sample => case.clone(),
-            Purpose::Random => case.with(Patience::Usual),
+            Purpose::Random | Purpose::AgainstMutants => case.with(Patience::Usual),
             _ if has_left_out => case.with(Patience::Usual),
             _ => case.with(Patience::Full),
         };
-        let answered =
-            if self.is_surely_legal(&case)? { self.answered_afresh(&case)? } else { None };
+        if !self.is_surely_legal(&case)? {
+            return Ok(None);
+        } else if self.interactor().is_some() {
+            return Ok(Some((case, String::new())));
+        }
+        let answered = self.answered_afresh(&case)?;
         Ok(answered.and_then(|case| Some((case.clone(), case.answer()?.to_string()))))
     }
 
@@ -82,6 +98,44 @@ impl TestSource for CustomProblem {
 }
 
 impl CustomProblem {
+    /// Inputs at the limits, the likeliest to defeat a program first.
+    fn largest_tests(&self) -> impl Iterator<Item = CustomCase> {
+        self.description().into_iter().flat_map(|description| {
+            let recipes = description.catalogue().for_tests().into_iter();
+            recipes.filter_map(|recipe| description.built(&recipe, MOST_INPUT_SIZE)).unique()
+        })
+    }
+
+    /// Those of many small and medium inputs that the reference answers soon.
+    fn varied_tests(&self, seed: u64) -> Result<Vec<CustomCase>> {
+        let mut cases = Vec::new();
+        if let Some(description) = self.description().filter(|_| !self.lacks_described_inputs()) {
+            let least = description.least_input().size();
+            let random = (0..VARIED).map(|index| {
+                let room = VARIED_ROOMS[index as usize % VARIED_ROOMS.len()];
+                description.random(!seed, index, least + room)
+            });
+            cases.extend(random.chain(description.extremes()).map(|input| description.case(input)));
+            let listed = self.lists().small.iter().take(VARIED as usize);
+            cases.extend(listed.map(|entry| self.listed_case(description, entry)));
+        }
+        for index in (0..VARIED / 6).filter(|_| self.generator().is_some()) {
+            cases.push(self.generate(index + 1)?);
+        }
+        let sized =
+            cases.into_iter().filter(|case| case.size() <= MOST_VARIED_SIZE).sorted().dedup();
+        let cases = sized.map(|case| case.with(Patience::Little)).collect_vec();
+        self.prepare(&cases)?;
+        let answered =
+            cases.into_iter().filter(|case| case.answer().is_some() || self.interactor().is_some());
+        // Any few of them then show what most would.
+        Ok(answered
+            .zip(0..)
+            .sorted_by_key(|&(_, at)| scrambled(at))
+            .map(|(case, _)| case)
+            .collect())
+    }
+
     /// The user's generator and the description take turns.
     fn random_test(&self, seed: u64, index: u64) -> Result<CustomCase> {
         match self.description() {

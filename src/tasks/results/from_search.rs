@@ -50,6 +50,7 @@ impl SubjectResult {
             program_flags: found.program_flags,
             source: None,
             edit: None,
+            subtasks: Vec::new(),
         }
     }
 
@@ -99,6 +100,7 @@ impl Finding {
             input: found.input,
             expected: found.expected,
             actual: found.actual,
+            dialogue: found.dialogue,
             smallest: found.smallest,
             line: found.line,
             source_line: found.source_line,

@@ -2,9 +2,11 @@
 
 mod figures;
 mod from_search;
+mod scoring;
 
 pub use figures::Figures;
 use itertools::Itertools;
+pub use scoring::{Scoring, SubtaskOutcome};
 
 use super::grid::{FailureMap, Model, Spread};
 use super::{AnyCase, AnyProblem};
@@ -53,6 +55,8 @@ pub struct SubjectResult {
     /// For a write-up, where there is a finding.
     pub source: Option<String>,
     pub edit: Option<Edit>,
+    /// Empty where the problem has none, or they were not tried.
+    pub subtasks: Vec<SubtaskOutcome>,
 }
 
 /// What `fix` changed in a source, and what its check of the new one compared.
@@ -77,6 +81,7 @@ pub struct Finding {
     pub input: String,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    pub dialogue: Option<String>,
     pub smallest: Smallest,
     pub line: Option<u32>,
     pub source_line: Option<String>,

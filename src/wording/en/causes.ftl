@@ -183,3 +183,5 @@ cause-failed-assertion = fails an assertion
 fix-failed-assertion = Work out the asserted condition on this input: either it or the code before it is wrong.
 cause-missing-key = looks up a key that is not there
 fix-missing-key = Test for the key first, or give it a default value.
+cause-missing-flush = does not flush its output before it reads
+fix-missing-flush = Flush after each line: `fflush(stdout)` or `endl` in C and C++, `flush=True` in Python, `out.flush()` in Java.

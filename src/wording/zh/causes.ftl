@@ -183,3 +183,5 @@ cause-failed-assertion = 断言失败
 fix-failed-assertion = 在这个输入上算一算断言的条件：要么条件写错了，要么它前面的代码错了。
 cause-missing-key = 查找了不存在的键
 fix-missing-key = 先判断键是否存在，或者给它一个默认值。
+cause-missing-flush = 读入之前没有刷新输出
+fix-missing-flush = 每输出一行就刷新：C/C++ 用 `fflush(stdout)` 或 `endl`，Python 用 `flush=True`，Java 用 `out.flush()`。

@@ -165,7 +165,7 @@ fn the_longest_output_is_checked_slowly_and_written_as_a_test() {
 
 /// The cases of the problem's test set, and the causes that it leaves undefeated.
 fn chosen_tests(problem: &Problem) -> (Vec<Case>, Vec<&'static str>) {
-    let set = test_set::choose(problem, &mut [], testset::MOST_TESTS, DEFAULT_SEED).unwrap();
+    let set = test_set::choose(problem, &mut [], None, testset::MOST_TESTS, DEFAULT_SEED).unwrap();
     let cases = set.tests.iter().map(|test| problem.read_input(test.input.as_bytes()).unwrap());
     (cases.collect(), set.faults.unwrap().undefeated)
 }

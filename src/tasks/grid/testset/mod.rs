@@ -61,6 +61,7 @@ impl TestSource for Problem {
         Ok(Candidates {
             essential: Box::new(Pick::each(Purpose::Largest, largest)),
             pool,
+            varied: Vec::new(),
             spare: Box::new(spare.into_iter().map(Ok)),
             targets: Some(Targets { causes, enumerated: domain.is_some() }),
         })

@@ -1,0 +1,72 @@
+//! The parts of a problem that earn points, each with further limits.
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::file::CustomDefinition;
+use super::message::{CustomError, EVERY_ROLE};
+use super::problem::CustomProblem;
+use super::reading::read;
+use crate::describe::Description;
+
+pub const MOST_SUBTASKS: usize = 50;
+
+/// One `[[subtasks]]` of a problem file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Subtask {
+    pub score: u32,
+    #[serde(rename = "where")]
+    pub conditions: Option<String>,
+}
+
+impl CustomDefinition {
+    fn conditions_of(&self, subtask: &Subtask) -> Option<String> {
+        let own = subtask.conditions.as_deref().filter(|own| !own.trim().is_empty())?;
+        Some(format!("{}\n{own}", self.conditions.as_deref().unwrap_or_default()))
+    }
+
+    /// One for each subtask. `None` stands for the whole problem.
+    pub(super) fn describe_subtasks(&self) -> Result<Vec<Option<Description>>> {
+        let describe = |conditions: String| {
+            let description = match (&self.reads, &self.signature) {
+                (Some(reads), _) => Description::parse(reads, &conditions)?,
+                (_, Some(signature)) => Description::of_function(signature, &conditions)?,
+                _ => return Err(CustomError::WhereNeedsReads.into()),
+            };
+            description
+                .ambiguity()
+                .cloned()
+                .map_or(anyhow::Ok(description), |error| Err(error.into()))
+        };
+        let described = self.subtasks.iter().zip(1..).map(|(subtask, number)| {
+            let description = self.conditions_of(subtask).map(describe).transpose();
+            description.context(CustomError::InSubtask { number })
+        });
+        described.collect()
+    }
+}
+
+impl CustomProblem {
+    /// Each subtask as a problem of its own, which has no samples.
+    pub fn subtask_problems(&self) -> impl Iterator<Item = Result<CustomProblem>> {
+        let whole = self.definition();
+        whole.subtasks.iter().zip(1..).map(|(subtask, number)| {
+            let (subtasks, samples) = (Vec::new(), Vec::new());
+            let mut own = CustomDefinition { subtasks, samples, ..whole.clone() };
+            if let Some(conditions) = whole.conditions_of(subtask) {
+                // The generator knows nothing of these limits.
+                (own.conditions, own.generator, own.generator_arguments) =
+                    (Some(conditions), None, None);
+            }
+            let problem = CustomProblem::new(own, EVERY_ROLE);
+            Ok(problem.context(CustomError::InSubtask { number })?.comparing(self.compare_rule()))
+        })
+    }
+
+    /// Whether a legal input keeps a subtask's limits too.
+    pub fn is_in_subtask(&self, at: usize, input: &str) -> bool {
+        let description = self.parts().subtasks[at].as_ref();
+        description.is_none() || read(self.definition(), description, input.as_bytes()).is_ok()
+    }
+}
