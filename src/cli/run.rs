@@ -262,8 +262,11 @@ fn scorings<T: Statement>(problem: &T, tests: &[GivenTest<T>]) -> Vec<Scoring> {
 /// Notes where a given answer or the checker may be what is wrong, or layout went unchecked.
 fn add_doubts(result: &mut SubjectResult, of_problem: Vec<Note>) {
     let SubjectResult { task, findings, notes, .. } = result;
-    let about_judging =
-        [say!(Lang::En, "note-checker-accepts-nonsense"), say!(Lang::En, "note-layout-unknown")];
+    let about_judging = [
+        say!(Lang::En, "note-checker-accepts-nonsense"),
+        say!(Lang::En, "note-layout-unknown"),
+        say!(Lang::En, "note-interactor-output-unchecked"),
+    ];
     notes.extend(of_problem.into_iter().filter(|note| about_judging.contains(&english(note))));
     let doubted = findings
         .iter()

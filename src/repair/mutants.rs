@@ -181,15 +181,21 @@ impl<T: Statement> Mutants<T::Case> for Drafted<'_, T> {
     fn count_defeated(&mut self, tests: &[T::Case]) -> Result<MutantCount> {
         let (task, deadline) = (self.task, &self.pool.clock.deadline(self.time));
         let mut is_defeated = self.for_each(|_, _, _| Ok(false))?;
+        let mut is_complete = true;
         // The tests ascend in size, and only the mutants that are left meet the next.
         for test in tests.iter().map(std::slice::from_ref) {
             let trial = &self.trials(test, deadline)?;
+            is_complete &= !trial.is_empty();
             is_defeated = self.for_each(|draft, place, number| {
                 Ok(is_defeated[number]
                     || !failures(task, (draft, place), trial, deadline)?.0.is_empty())
             })?;
         }
         let defeated = is_defeated.iter().filter(|&&is_defeated| is_defeated).count();
-        Ok(MutantCount { defeated, all: is_defeated.len() })
+        Ok(MutantCount {
+            defeated,
+            all: is_defeated.len(),
+            is_complete: is_complete && !must_stop(deadline),
+        })
     }
 }

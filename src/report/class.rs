@@ -95,7 +95,7 @@ pub fn error(result: &SubjectResult, lang: Lang) -> Option<&str> {
 
 /// Without the folders that all files share. Where they lie in several, a file that has a folder to
 /// itself goes by that folder, which is the student's name.
-fn short_names(subjects: &[&str]) -> Vec<String> {
+pub fn short_names(subjects: &[&str]) -> Vec<String> {
     let files = subjects.iter().filter(|it| !it.starts_with(BUILTIN_PREFIX)).collect_vec();
     let files_in = |folder: &str| files.iter().filter(|it| it.starts_with(folder)).count();
     let shared = files.first().and_then(|it| folders(it).rfind(|it| files_in(it) == files.len()));

@@ -56,8 +56,11 @@ fn remarks(set: &TestSet, is_subtask: bool, lang: Lang) -> Vec<String> {
         Some(_) => say!(lang, "set-left-out", count = set.left_out),
         None => say!(lang, "set-lacks-largest"),
     }));
-    lines.extend(set.mutants.map(|MutantCount { defeated, all }| {
-        let sentence = say!(lang, "set-mutants", defeated, all, left = all - defeated);
+    lines.extend(set.mutants.map(|MutantCount { defeated, all, is_complete }| {
+        let sentence = match is_complete {
+            true => say!(lang, "set-mutants", defeated, all, left = all - defeated),
+            false => say!(lang, "set-mutants-cut", defeated, all, left = all - defeated),
+        };
         paragraph(&sentence).trim_end().to_owned()
     }));
     lines.extend(undefeated(set, is_subtask, lang));

@@ -11,6 +11,7 @@ use super::cache::{Cache, CacheEntry};
 use super::call::Convention;
 use super::engine::{Allowance, RawRun, Setting};
 use super::error::Error;
+use super::hints::Hints;
 use super::io::Io;
 use super::message::{Diagnostic, EngineReason, ProgramNote};
 use super::options::{Engine, Limits};
@@ -56,6 +57,10 @@ pub struct Interactor {
 }
 
 impl Interactor {
+    pub fn hints(&self) -> &Hints {
+        &self.program.build.hints
+    }
+
     pub fn fingerprint(&self) -> String {
         self.program.fingerprint.clone()
     }

@@ -67,6 +67,8 @@ pub trait Mutants<C> {
 pub struct MutantCount {
     pub defeated: usize,
     pub all: usize,
+    /// Every survivor met every test.
+    pub is_complete: bool,
 }
 
 /// The modelled faults that a set should defeat.

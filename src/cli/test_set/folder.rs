@@ -89,7 +89,7 @@ impl<'a> Folder<'a> {
         let mut all = Vec::new();
         for (place, test) in places.iter().zip(&tests) {
             let answer = format!("{}.{}", place.name, self.package.answer_extension());
-            all.push(PackageFile::new(answer, format!("{}\n", test.answer)));
+            all.push(PackageFile::new(answer, self.package.answer_file(&test.answer)));
             all.push(PackageFile::new(format!("{}.in", place.name), &*test.input));
         }
         all.extend(self.package.other_files(&places)?);

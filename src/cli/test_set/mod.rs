@@ -11,14 +11,15 @@ use itertools::Itertools;
 use super::args::{PoolArgs, parse_time};
 use super::problem_args::{ProblemArgs, ScopeArgs};
 use super::program_args::ProgramArgs;
-use super::subjects::{expand, neighbours, prepare};
+use super::subjects::{expand, name_of, neighbours, prepare};
 use super::subtasks::time_for_each;
 use super::{CliError, Exit, Remark, output};
 use crate::repair::with_mutants;
+use crate::report::class::short_names;
 use crate::report::test_set::{Written, render};
 use crate::run::{Hints, Options, sys};
 use crate::search::test_set::{Purpose, TestSet, TestSource, choose};
-use crate::search::{CheckOptions, Focus, Goal, Opponent, Pool, check};
+use crate::search::{CheckOptions, Focus, Goal, Opponent, Pool, Subject, check};
 use crate::store::package::{Package, PackageFormat, even_parts};
 use crate::task::Inputs;
 use crate::tasks::custom::{CustomProblem, EVERY_ROLE};
@@ -138,8 +139,14 @@ fn chosen<T: Statement + TestSource>(
 ) -> Result<TestSet> {
     let plan = CheckOptions { seed, goal: Goal { cases: None, time }, focus: Focus::EveryFinding };
     let mut opponents = Vec::new();
-    for name in subjects {
-        let subject = prepare(pool, problem, name, options)?;
+    let names = subjects.iter().map(|path| name_of(path)).collect_vec();
+    for (path, name) in
+        subjects.iter().zip(short_names(&names.iter().map(String::as_str).collect_vec()))
+    {
+        let subject = prepare(pool, problem, path, options)?;
+        // A grid's table has built-in subjects beside its causes, and keeps their whole names.
+        let subject =
+            if problem.to_any().grid().is_some() { subject } else { Subject { name, ..subject } };
         let checked = check(pool, problem, &subject, plan)?.result;
         opponents.push(Opponent::new(pool, problem, &subject, &checked));
     }

@@ -62,10 +62,13 @@ pub fn files(package: &Package) -> Result<Vec<PackageFile>> {
     let definition = &package.definition;
     let mut all = vec![PackageFile::yaml(CONFIG, &config(definition))?];
     for (sample, number) in definition.samples.iter().zip(1..) {
-        for (extension, text) in [("in", &sample.input), ("ans", &sample.output)] {
-            let text = format!("{}\n", text.strip_suffix('\n').unwrap_or(text));
-            all.push(PackageFile::new(format!("data/sample/{number}.{extension}"), text));
-        }
+        let [input, answer] =
+            [&sample.input, &sample.output].map(|text| text.strip_suffix('\n').unwrap_or(text));
+        all.push(PackageFile::new(
+            format!("data/sample/{number}.ans"),
+            package.answer_file(answer),
+        ));
+        all.push(PackageFile::new(format!("data/sample/{number}.in"), format!("{input}\n")));
     }
     let arguments = comparing(package)?;
     let mut group = |folder: &str, mut settings: Value| {

@@ -117,6 +117,11 @@ impl Package {
         if self.format == PackageFormat::Icpc { "ans" } else { "out" }
     }
 
+    /// An interactive problem's is empty.
+    pub fn answer_file(&self, answer: &str) -> String {
+        if self.definition.interactor.is_some() { String::new() } else { format!("{answer}\n") }
+    }
+
     /// Those that go in a place of their own, and so are not among the tests.
     pub fn separate_samples(&self) -> &[CustomSample] {
         if self.format == PackageFormat::Icpc { &self.definition.samples } else { &[] }

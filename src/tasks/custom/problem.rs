@@ -305,7 +305,10 @@ impl CustomProblem {
     /// What limits any claim about this problem.
     pub(super) fn caveats(&self) -> Vec<Note> {
         let most = MOST_INPUT_SIZE;
-        let caveats: [(bool, &dyn Fn(Lang) -> String); 8] = [
+        let caveats: [(bool, &dyn Fn(Lang) -> String); 9] = [
+            (self.interactor().is_some_and(|own| own.hints().mentions("tout")), &|lang| {
+                say!(lang, "note-interactor-output-unchecked")
+            }),
             (self.is_layout_unknown, &|lang| say!(lang, "note-layout-unknown")),
             (self.description().is_some_and(Description::has_table), &|lang| {
                 say!(lang, "note-rows-alike")

@@ -57,3 +57,5 @@ icpc-add-statement = To complete the package, add a statement, and see that subm
 icpc-add-validator = It also needs an input validator. Give one with --validator.
 speaker-program = program:
 speaker-judge = judge:
+set-mutants-cut = These tests defeat at least { $defeated } of { $all } mutants of the reference, each with one small edit. Up to { $left } survive: there was no time to run every test on them.
+note-interactor-output-unchecked = The interactor writes to `tout`, which is not checked: its exit code alone is the verdict. If it leaves answers to a checker, a pass says nothing of those.

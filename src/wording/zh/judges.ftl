@@ -57,3 +57,5 @@ icpc-add-statement = 要补全题目包，请加上题面，并确认 submission
 icpc-add-validator = 还需要输入校验器，请用 --validator 给出。
 speaker-program = 程序：
 speaker-judge = 交互器：
+set-mutants-cut = 参考程序的 { $all } 个变异程序（各有一处小改动）中，这些测试点至少卡掉了 { $defeated } 个。最多还剩 { $left } 个：没有时间让它们跑完全部测试点。
+note-interactor-output-unchecked = 交互器向 `tout` 写了内容，但这部分不会被检查：判定只看它的退出码。如果它把答案留给检查器判断，“通过”并不说明这些答案正确。
