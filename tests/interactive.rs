@@ -102,6 +102,14 @@ fn an_interactor_may_be_icpcs_and_its_own_failure_blames_no_subject() {
     check("right.py --interactor icpc.py").exits(0).says("right on all 21");
     check("wrong.py --interactor icpc.py").exits(1).says("the interactor says: it is 2");
     check("right.py --interactor broken.py").exits(2).says("broken.py").says("ZeroDivisionError");
+    desk.write(
+        "testlib.py",
+        ICPC_INTERACTOR
+            .replace("42 if", "0 if")
+            .replace("43", "1")
+            .replace("sys.argv[3] + 'judgemessage.txt'", "sys.argv[2]"),
+    );
+    desk.run(&format!("check it/right.cpp {FEW} --interactor testlib.py")).exits(0);
     // To ICPC, 0 is no verdict.
     check("right.py").exits(2).says("the interactor");
     check("right.py --checker icpc.py").exits(2).says("the interactor alone decides");

@@ -163,7 +163,7 @@ fn each_layout_pairs_inputs_with_their_answers() {
     }
     desk.run("check class/ones.py -p plain.toml --samples 6 --cases 50")
         .exits(1)
-        .says("1 of the 2 samples");
+        .says("it fails 1 of 2");
     desk.run("check right.py -p plain.toml --ref class/ones.py --samples 6/test")
         .exits(2)
         .says("sample 2");

@@ -14,8 +14,8 @@ use crate::task::Task;
 const DEFEATS_WANTED: usize = 4;
 /// Of the varied cases that an opponent seems to fail, so many are run as a judge would.
 const MOST_CONFIRMED: usize = 24;
-/// A program that was given counts for more than a mutant.
-const MUTANTS_AN_OPPONENT: usize = 8;
+/// What it is worth to defeat a fault or an opponent. All the cases that defeat a mutant share that.
+const WORTH: usize = 1 << 20;
 
 /// A task for which tests can be written.
 pub trait TestSource: Task {
@@ -131,7 +131,7 @@ impl Candidate {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Victim {
     Fault(usize),
     Opponent(usize),
@@ -141,10 +141,6 @@ enum Victim {
 impl Victim {
     fn is_mutant(&self) -> bool {
         matches!(self, Victim::Mutant(_))
-    }
-
-    fn weight(&self) -> usize {
-        if self.is_mutant() { 1 } else { MUTANTS_AN_OPPONENT }
     }
 }
 
@@ -353,6 +349,12 @@ impl<T: TestSource> Chooser<'_, '_, T> {
     /// Adds the case that helps most, until each victim is defeated `times` times or none helps.
     fn cover(&mut self, times: usize) -> Result<()> {
         let mut wanted = victims(self.pool.values());
+        // A mutant that many cases defeat is likely to fail on the large tests too.
+        let defeats =
+            self.pool.values().flat_map(|candidate| candidate.victims.iter().copied()).counts();
+        let worth = |victim: &Victim| {
+            if victim.is_mutant() { WORTH / (1 + defeats[victim]) } else { WORTH }
+        };
         while self.has_room() {
             wanted.retain(|victim| {
                 self.chosen_candidates().filter(|test| test.victims.contains(victim)).count()
@@ -360,10 +362,7 @@ impl<T: TestSource> Chooser<'_, '_, T> {
             });
             let gains = (self.pool.iter().filter(|(case, _)| !self.is_chosen(case))).map(
                 |(case, candidate)| {
-                    (
-                        candidate.victims.intersection(&wanted).map(Victim::weight).sum::<usize>(),
-                        case,
-                    )
+                    (candidate.victims.intersection(&wanted).map(worth).sum::<usize>(), case)
                 },
             );
             // Of equals, the smallest is the easiest to read, and the largest the likeliest to catch more.

@@ -51,20 +51,25 @@ pub struct Catalogue {
 
 impl Catalogue {
     /// For a few tests against programs that are not known.
-    pub fn for_tests(self) -> Vec<Recipe> {
+    pub fn for_tests(&self) -> Vec<Recipe> {
         let (patterns, alone) = self.ordinary.split_at(SHAPES);
         let (first, later) = patterns.split_at(2);
-        let shapes = self.cued.iter().chain(&self.other_shapes);
-        let (shapes, variants): (Vec<_>, Vec<_>) = {
-            let mut seen = HashSet::new();
-            shapes.partition(|recipe| seen.insert(recipe.shape.map(|(shape, _)| shape.name)))
+        // A large array of hard numbers seldom breaks what does not call for them.
+        let cost = |recipe: &&Recipe| match recipe.shape.map(|(shape, _)| &shape.part) {
+            Some(Part::Graph { .. }) => 0,
+            Some(Part::Sequence { .. }) => 1,
+            _ => 2,
         };
-        let patterns = [0, 5, 2, 1, 3, 4, 6, 7, 8, 9].map(|at| &later[at]);
-        let varied = shapes
-            .into_iter()
-            .chain(variants)
-            .interleave(patterns.into_iter().interleave(self.extremes.iter().skip(1)));
-        chain!(first, self.extremes.first(), alone, varied).cloned().collect()
+        let mut seen = HashSet::new();
+        let (shapes, variants): (Vec<_>, Vec<_>) = (self.cued.iter())
+            .chain(self.other_shapes.iter().sorted_by_key(cost))
+            .partition(|recipe| seen.insert(recipe.shape.map(|(shape, _)| shape.name)));
+        // Sorted, few values, falling, and at both ends of the range come first.
+        let later = [0, 5, 2, 3, 1, 4, 6, 7, 8, 9].map(|at| &later[at]);
+        let usual = self.extremes.iter().interleave(later);
+        chain!(first, alone, shapes.into_iter().chain(variants).interleave(usual))
+            .cloned()
+            .collect()
     }
 }
 

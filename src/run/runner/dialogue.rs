@@ -33,8 +33,12 @@ impl Interactor {
         self.program.allowance(self.program.limits.time)
     }
 
+    /// An uncaught exception leaves an exit code too, which is no ruling.
     fn has_ruled(&self, run: &RawRun) -> bool {
-        matches!(run.exit, Termination::Exited(code) if code == self.convention.accepts || self.convention.rejects.contains(&code))
+        let code = run.interaction.as_ref().and_then(|interaction| interaction.ruling.exit_code);
+        code.is_some_and(|code| {
+            code == self.convention.accepts || self.convention.rejects.contains(&code)
+        })
     }
 
     /// The subject's run, with what the interactor made of it.
@@ -135,13 +139,13 @@ impl PairPool {
         let (both, can_go_on) = pair.run(inputs, [allowance, interactor.allowance()])?;
         self.0.extend(can_go_on.then(|| (launch.clone(), Some(pair))));
         let offered = both.len();
+        let joined = both.into_iter().map(|both| interactor.joined(both, Vec::new(), None));
+        let mut runs = joined.collect::<Result<Vec<_>, _>>()?;
         // Whatever is unusual is for fresh processes to decide.
-        let usual = both.into_iter().take_while(|[subject, own]| {
-            interactor.has_ruled(own) && !matches!(subject.exit, Termination::Stopped(_))
-        });
-        let runs = usual
-            .map(|both| interactor.joined(both, Vec::new(), None))
-            .collect::<Result<Vec<_>, _>>()?;
+        let is_usual = |run: &&RawRun| {
+            interactor.has_ruled(run) && !matches!(run.exit, Termination::Stopped(_))
+        };
+        runs.truncate(runs.iter().take_while(is_usual).count());
         let is_declined = runs.len() < inputs.len() && (runs.len() < offered || !can_go_on);
         let count = &mut lock(&program.counts)[Engine::Snapshot as usize];
         count.ran += runs.len();

@@ -43,7 +43,10 @@ impl TestSource for CustomProblem {
         let first = largest.next();
         let smallest =
             description.map(|description| description.case(description.least_input().clone()));
-        let more_largest = largest.take(((count - generated.len()) * 7 / 10).saturating_sub(1));
+        // Where every input is small, the mutants can choose among them all.
+        let tenths = if self.lists().largest.is_empty() { 2 } else { 7 };
+        let more_largest =
+            largest.take(((count - generated.len()) * tenths / 10).saturating_sub(1));
         let essential = chain!(
             Pick::each(Purpose::Counterexample, counterexamples.to_vec()),
             Pick::each(Purpose::Largest, first),

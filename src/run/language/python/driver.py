@@ -208,7 +208,7 @@ def run(copy: str, path: str) -> NoReturn:
     module.__loader__ = type(globals()["__loader__"])("__main__", copy)
     sys.modules["gridfuzz_driver"] = sys.modules["__main__"]
     sys.modules["__main__"] = module
-    sys.argv = [path]
+    sys.argv = [path, *sys.argv[4:]]
     set_recursion_limit(LIMITS[0])
     vars(sys).update(setrecursionlimit=set_recursion_limit, getrecursionlimit=lambda: LIMITS[0])
     engine = os.environ.get(ENGINE_VARIABLE)
@@ -223,7 +223,9 @@ def run(copy: str, path: str) -> NoReturn:
     sys.path.insert(0, os.path.dirname(path))
     if os.path.dirname(path) not in read_source(copy):
         ASKED_FOLDERS.extend([os.path.dirname(path), os.path.realpath(os.path.dirname(path))])
-    builtins.open = io.open = open_redirected
+    # A served interactor's files exist only to the server, under the names that it is given.
+    if os.environ.get("GRIDFUZZ_DIALOGUE") != "interactor":
+        builtins.open = io.open = open_redirected
     fresh, limit = vars(module).copy(), LIMITS[0]
 
     def run_again() -> int:
