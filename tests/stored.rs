@@ -383,3 +383,18 @@ fn a_slowest_run_is_reported_and_a_campaign_of_the_second_generator_resumes() {
         assert!(resumed.says("Resuming after 40").findings()[0]["count"].as_u64() >= Some(10));
     }
 }
+
+#[test]
+fn a_dialogue_and_subtasks_are_reported_and_their_campaign_resumes() {
+    let desk = Desk::new();
+    desk.bring("tests/stored/judged", ".");
+    let written = report(&desk, "check", "md", "en");
+    assert!(
+        written.contains("judge:   10\nprogram: 1") && written.contains("40 of 100"),
+        "{written}"
+    );
+    if has_tool("python3") {
+        let resumed = desk.run("fuzz --out campaign --cases 50 --json").exits(1);
+        assert_eq!(resumed.says("Resuming after 40").findings()[0]["dialogue"], "< 10\n> 1");
+    }
+}

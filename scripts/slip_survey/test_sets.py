@@ -1,4 +1,4 @@
-"""Has gridfuzz write one problem's tests, with no slip given, and runs the slips on them plainly."""
+"""Runs the slips plainly on the tests that gridfuzz writes when it is given none of them."""
 
 import subprocess
 import time

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from . import building, described, grid, searching
+from . import building, described, grid, interactive, searching
 from .row import ROOT, Row, Setup, run
 
 WHOLE_SECONDS = 3600
@@ -75,7 +75,8 @@ def main() -> int:
         times = (1.0, 5) if args.quick else (2.0, WHOLE_SECONDS)
         setup = Setup(gridfuzz, args.python, Path(folder), *times)
         words = [word.lower() for word in args.words or [""]]
-        rows = [row for part in (grid, described, building, searching) for row in part.rows(setup)]
+        parts = (grid, described, interactive, building, searching)
+        rows = [row for part in parts for row in part.rows(setup)]
         named = [row for row in rows if any(word in row.name.lower() for word in words)]
         table = list(filter(is_available, named))
         if not table or args.rounds < 1:

@@ -25,6 +25,9 @@ use crate::tasks::Statement;
 const MOST_MUTANTS: usize = 300;
 /// A mutant that fails on half of the first so many cases needs no test of its own.
 const FIRST_CASES: usize = 12;
+const GROWTH: usize = 4;
+/// A mutant that so many cases defeat meets no more.
+const ENOUGH_DEFEATS: usize = 24;
 const BATCH: usize = 32;
 /// The time that is measured is the reference's.
 const CUTOFF: CutoffRule = CutoffRule {
@@ -163,17 +166,24 @@ impl<T: Statement> Mutants<T::Case> for Drafted<'_, T> {
     fn hard_defeats(&mut self, cases: &[T::Case]) -> Result<Vec<Vec<usize>>> {
         let (task, deadline) = (self.task, &self.pool.clock.deadline(self.time));
         let trials = self.trials(cases, &self.pool.clock.deadline(self.time / 4))?;
-        let (first, rest) = trials.split_at(trials.len().min(FIRST_CASES));
-        let failed = self.for_each(|draft, place, _| {
-            let (failed, is_slow) = failures(task, (draft, place), first, deadline)?;
-            match is_slow || 2 * failed.len() > first.len() {
-                true => Ok(Vec::new()),
-                false => Ok([failed, failures(task, (draft, place), rest, deadline)?.0].concat()),
-            }
-        })?;
+        let mut kills = self.for_each(|_, _, _| Ok(Some(Vec::new())))?;
+        // In rounds, so that the time goes to the mutants that few cases defeat.
+        let (mut rest, mut size) = (&trials[..], FIRST_CASES);
+        while !rest.is_empty() && !must_stop(deadline) {
+            let round = rest.split_off(..size.min(rest.len())).unwrap_or_default();
+            kills = self.for_each(|draft, place, number| match &kills[number] {
+                Some(known) if known.len() < ENOUGH_DEFEATS => {
+                    let (failed, is_slow) = failures(task, (draft, place), round, deadline)?;
+                    let is_easy = is_slow || size == FIRST_CASES && 2 * failed.len() > size;
+                    Ok((!is_easy).then(|| [known.clone(), failed].concat()))
+                }
+                known => Ok(known.clone()),
+            })?;
+            size *= GROWTH;
+        }
         let mut defeats = vec![Vec::new(); cases.len()];
-        for (mutant, places) in failed.into_iter().enumerate() {
-            places.into_iter().for_each(|at| defeats[at].push(mutant));
+        for (mutant, places) in kills.into_iter().enumerate() {
+            places.into_iter().flatten().for_each(|at| defeats[at].push(mutant));
         }
         Ok(defeats)
     }

@@ -3,7 +3,7 @@
 use super::Writer;
 use super::document::{Element, Inline, Listing};
 use crate::report::brief::clip;
-use crate::report::{claim, class, notes, order, problem};
+use crate::report::{claim, class, notes, order, problem, scores};
 use crate::search::Verb;
 use crate::tasks::grid::blog::{PORTS, Port};
 use crate::tasks::grid::subject::{BUILTIN_PREFIX, sound_solver};
@@ -80,6 +80,7 @@ impl Writer<'_> {
         self.document.paragraph(verdict);
         for sentence in claim::samples(result, lang)
             .into_iter()
+            .chain(scores::sentence(result, lang))
             .chain(claim::given_tests(result, lang))
             .chain(claim::slowest(result, None, lang))
         {

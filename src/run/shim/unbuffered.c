@@ -1,4 +1,5 @@
-// Preloaded to learn whether a missing flush is why a dialogue stops: all output is written at once.
+// Preloaded to learn whether a missing flush is why a dialogue stops: all output is written at
+// once.
 
 #include <stdbool.h>
 #include <stdio.h>

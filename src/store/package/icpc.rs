@@ -77,7 +77,7 @@ pub fn files(package: &Package) -> Result<Vec<PackageFile>> {
         }
         let file = (settings != json!({}))
             .then(|| PackageFile::yaml(Path::new(folder).join(GROUP_CONFIG), &settings));
-        anyhow::Ok(all.extend(file.transpose()?))
+        file.transpose().map(|file| all.extend(file))
     };
     if !definition.samples.is_empty() {
         group("data/sample", json!({}))?;

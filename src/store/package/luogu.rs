@@ -94,7 +94,7 @@ fn subtasks(tests: &[(String, Test)]) -> Vec<Scoring> {
     let least_total: u64 =
         groups.values().filter_map(|own| own.iter().map(|(_, test)| score(test)).min()).sum();
     let groups = groups.into_iter().sorted_by_key(|(id, _)| *id).zip(unscored);
-    let subtask = |((id, own), unscored): ((u32, Vec<&(String, Test)>), u64)| {
+    let subtask = |id: u32, own: &[&(String, Test)], unscored: u64| {
         let scores = own.iter().map(|(_, test)| score(test));
         let are_parts =
             total == FULL_SCORE && least_total != FULL_SCORE || !scores.clone().all_equal();
@@ -105,5 +105,5 @@ fn subtasks(tests: &[(String, Test)]) -> Vec<Scoring> {
         };
         Scoring::whole(id.to_string(), points, own.iter().map(|(name, _)| name.clone()).collect())
     };
-    groups.map(subtask).collect()
+    groups.map(|((id, own), unscored)| subtask(id, &own, unscored)).collect()
 }

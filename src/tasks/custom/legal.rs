@@ -82,7 +82,8 @@ impl CustomProblem {
 
     /// What kept legal inputs few or small.
     pub(super) fn notes_on_legality(&self) -> Vec<Note> {
-        let few = self.validator().and_then(|validator| {
+        let is_whole = || self.small_inputs().is_some_and(|small| small.is_whole());
+        let few = self.validator().filter(|_| !is_whole()).and_then(|validator| {
             let (asked, accepted, different) =
                 validator.with_record(|record| (record.asked, record.accepted, record.different()));
             (2 * accepted < asked && different < MOST_COUNTED).then(|| {

@@ -19,9 +19,9 @@ const TRIES_A_TEST: u64 = 8;
 const ROOMS: [usize; 5] = [2000, 20, MOST_INPUT_SIZE, 200, 30_000];
 
 /// How many inputs are tried on the mutants, and the sizes above the smallest that they take in turn.
-const VARIED: u64 = 360;
+const VARIED: u64 = 2400;
 const MOST_VARIED_SIZE: usize = 5000;
-const VARIED_ROOMS: [usize; 6] = [12, 200, 24, 60, 1000, 400];
+const VARIED_ROOMS: [usize; 12] = [12, 200, 24, 60, 16, 36, 600, 24, 100, 36, 60, 16];
 
 impl TestSource for CustomProblem {
     fn candidates(
@@ -43,8 +43,8 @@ impl TestSource for CustomProblem {
         let first = largest.next();
         let smallest =
             description.map(|description| description.case(description.least_input().clone()));
-        // Where every input is small, the mutants can choose among them all.
-        let tenths = if self.lists().largest.is_empty() { 2 } else { 7 };
+        // Where every input is small, the mutants have more to choose from.
+        let tenths = if self.lists().largest.is_empty() { 5 } else { 7 };
         let more_largest =
             largest.take(((count - generated.len()) * tenths / 10).saturating_sub(1));
         let essential = chain!(
@@ -122,7 +122,7 @@ impl CustomProblem {
             let listed = self.lists().small.iter().take(VARIED as usize);
             cases.extend(listed.map(|entry| self.listed_case(description, entry)));
         }
-        for index in (0..VARIED / 6).filter(|_| self.generator().is_some()) {
+        for index in (0..VARIED / 40).filter(|_| self.generator().is_some()) {
             cases.push(self.generate(index + 1)?);
         }
         let sized =
