@@ -95,7 +95,7 @@ fn a_broken_tool_is_named_and_the_subject_is_not_blamed() {
         ),
         (
             "--ref right.py --gen exits.py".into(),
-            "the generator exits.py, with seed 1, exits with code 3",
+            "the generator exits.py, called with `1`, exits with code 3",
         ),
         (format!("{ARRAY} --gen illegal.py"), "not legal: line 2 breaks"),
         ("-p p.toml --ref wrong.py".into(), "the reference wrong.py fails sample 1"),

@@ -110,6 +110,9 @@ fn an_interactor_may_be_icpcs_and_its_own_failure_blames_no_subject() {
             .replace("sys.argv[3] + 'judgemessage.txt'", "sys.argv[2]"),
     );
     desk.run(&format!("check it/right.cpp {FEW} --interactor testlib.py")).exits(0);
+    desk.write("silent.py", ICPC_INTERACTOR.replace("'>=', flush=True", "'>='"));
+    check("right.py --interactor silent.py").exits(2).says("does not flush its reply");
+    desk.run(&format!("check right.py {FEW} --interactor icpc.py")).exits(2);
     // To ICPC, 0 is no verdict.
     check("right.py").exits(2).says("the interactor");
     check("right.py --checker icpc.py").exits(2).says("the interactor alone decides");

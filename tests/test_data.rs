@@ -193,3 +193,18 @@ fn a_zip_or_a_setting_that_leaves_its_folder_is_refused() {
     desk.write("hydro/config.yaml", "subtasks: [");
     run("hydro").says("config.yaml");
 }
+
+#[test]
+fn a_hydro_export_is_judged_by_its_checker_which_gets_testlib_from_here() {
+    let Some(desk) = desk().filter(|_| has_tool("gcc")) else { return };
+    let config = "checker_type: testlib\nchecker: any.c\nsubtasks:\n- type: sum\n  cases:\n  - {input: a, output: b}\n";
+    desk.write("P1/problem.yaml", "title: Total\n");
+    desk.write("P1/additional_file/example.in", "none\n");
+    desk.write("P1/testdata/config.yaml", config);
+    desk.write("P1/testdata/any.c", "#include \"testlib.h\"\nint main(void) { return OK; }\n");
+    desk.write("P1/testdata/a", "1\n5\n");
+    desk.write("P1/testdata/b", "five\n");
+    desk.run("run right.py --on P1").exits(2).says("needs testlib.h");
+    desk.write("testlib.h", "#define OK 0\n");
+    assert_eq!(each(&desk.run("run right.py --on P1 --json").exits(0), "score"), json!([100]));
+}

@@ -13,6 +13,7 @@ use super::program_args::ProgramArgs;
 use super::subjects::{expand, name_of, neighbours, test_each};
 use super::{CliError, Exit, Remark, output};
 use crate::run::Options;
+use crate::run::sys::Scratch;
 use crate::search::{GivenTest, TestOutcome, TestVerdict, Verb, run_given};
 use crate::store::package::Settings;
 use crate::store::{holds_results, load_results};
@@ -68,6 +69,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             .cloned()
             .chain(unpacked.as_ref().map(|folder| folder.path().to_owned())),
     );
+    let scratch = Scratch::new()?;
+    settings.supply_testlib(&[on.parent().unwrap_or(on), Path::new(".")], scratch.path())?;
     let (problem, tests) = if !tests.is_empty() {
         let problem = match args.problem.names_problem() {
             true => args.problem.load(&args.scope, ROLES, &subjects)?,

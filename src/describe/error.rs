@@ -77,6 +77,7 @@ pub enum DescriptionMistake {
     ExpectedDecimals { most: u32 },
     DecimalsNotStated { name: String },
     FractionNotRounded,
+    FractionNotComputed,
     ExpectedLetter { name: String, letters: String },
     TooManySubscripts { name: String },
     PositionNeverExists { name: String, first: String },

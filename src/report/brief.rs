@@ -7,6 +7,7 @@ use crate::tasks::results::SubjectResult;
 use crate::wording::{Lang, padded, say};
 
 const MOST_LINES: usize = 12;
+const DIALOGUE_END: usize = 7;
 
 /// A user's text, with control characters made visible, and short enough for a screen.
 pub fn clip(text: &str, most_columns: usize, lang: Lang) -> String {
@@ -47,4 +48,3 @@ pub fn duration(seconds: u64, lang: Lang) -> String {
         units.iter().filter(|(count, _)| *count > 0).map(|(count, unit)| format!("{count}{unit}"));
     if seconds == 0 { say!(lang, "under-a-second") } else { parts.collect::<Vec<_>>().join(" ") }
 }
-const DIALOGUE_END: usize = 7;

@@ -52,6 +52,8 @@ pub enum Speaker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stall {
     MissingFlush,
+    /// The interactor's.
+    ReplyUnflushed,
     Unexplained,
 }
 

@@ -40,7 +40,7 @@ pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
 pub use function::{
     Answer, BinaryTree, FunctionFile, FunctionParameter, FunctionSignature, Scalar, ValueType,
-    call_rule, has_cycle,
+    call_rule, has_cycle, merging_rule,
 };
 pub use hints::Hints;
 pub use io::Io;

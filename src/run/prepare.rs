@@ -25,13 +25,20 @@ use crate::support::lock::lock;
 /// A note appears once an engine has declined more than one case in this many.
 const NOTABLY_DECLINED: usize = 20;
 
+/// What a program is in a dialogue.
+enum Part<'a> {
+    Alone,
+    Subject(&'a Interactor),
+    Interactor,
+}
+
 /// Builds the file, or finds its build in the cache. `options` override `judge_limits`.
 pub fn prepare(
     path: &Path,
     judge_limits: Limits,
     options: &Options,
 ) -> Result<Arc<dyn Program>, Error> {
-    Ok(Arc::new(built(path, judge_limits, options, None)?))
+    Ok(Arc::new(built(path, judge_limits, options, Part::Alone)?))
 }
 
 /// The same for an interactive problem's subject. Its inputs go to the interactor.
@@ -41,7 +48,7 @@ pub fn prepare_interactive(
     options: &Options,
     interactor: &Interactor,
 ) -> Result<Arc<dyn Program>, Error> {
-    Ok(Arc::new(built(path, judge_limits, options, Some(interactor))?))
+    Ok(Arc::new(built(path, judge_limits, options, Part::Subject(interactor))?))
 }
 
 pub fn prepare_interactor(
@@ -49,8 +56,12 @@ pub fn prepare_interactor(
     limits: Limits,
     convention: Convention,
 ) -> Result<Interactor, Error> {
-    let mut program =
-        built(path, limits, &Options { is_only_called: true, ..Options::default() }, None)?;
+    let mut program = built(
+        path,
+        limits,
+        &Options { is_only_called: true, ..Options::default() },
+        Part::Interactor,
+    )?;
     // Its files are just where its arguments say.
     program.shims.files = None;
     Ok(Interactor { program: program.into(), convention })
@@ -60,8 +71,10 @@ fn built(
     path: &Path,
     judge_limits: Limits,
     options: &Options,
-    interactor: Option<&Interactor>,
+    part: Part,
 ) -> Result<BuiltProgram, Error> {
+    let is_in_dialogue = !matches!(part, Part::Alone);
+    let interactor = if let Part::Subject(interactor) = part { Some(interactor) } else { None };
     let limits = Limits {
         time: options.time_limit.unwrap_or(judge_limits.time),
         memory_bytes: options.memory_limit_bytes.unwrap_or(judge_limits.memory_bytes),
@@ -83,7 +96,7 @@ fn built(
     let mut reach = std::mem::take(&mut build.reach);
     reach.is_foreign = headers.is_foreign;
     let loaded = [&shims.files, &shims.server].into_iter().flatten().flatten();
-    let unbuffered = interactor.map(|_| shim::build_unbuffered(&cache)).transpose()?.flatten();
+    let unbuffered = is_in_dialogue.then(|| shim::build_unbuffered(&cache)).transpose()?.flatten();
     build.is_interactive = interactor.is_some();
     reach.allow(loaded.chain(&unbuffered).chain(&build.entries).map(|entry| &entry.folder));
     let setting = Setting { reach, io: options.io.clone(), judge_names: options.judge_names() };

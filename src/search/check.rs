@@ -138,7 +138,7 @@ pub fn check_watched<T: Task>(
         let passed = driver.cleared().div_ceil(2).min(tiny);
         result.notes.splice(..0, tally.buckets.is_empty().then(|| task.claim(passed)).flatten());
         if let Some(needed) = gaps.time_for_pretests() {
-            result.seconds_to_finish = Some(needed.as_secs());
+            result.seconds_to_finish = Some(needed.max(2 * time).as_secs());
         }
     }
     Ok(Checked { result, tally, gaps })

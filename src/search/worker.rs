@@ -94,7 +94,11 @@ impl<'a, T: Task> Worker<'a, T> {
         }
         if let Some(alone) = misordered_alone {
             *failure = alone;
-        } else if all_pass && failure.kind == Kind::WrongAnswer && !is_misordered {
+        } else if all_pass
+            && failure.kind == Kind::WrongAnswer
+            && !is_misordered
+            && failure.dialogue.is_none()
+        {
             failure.clue = Some(Clue::PassesAlone);
         }
         Ok(())

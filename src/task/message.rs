@@ -16,6 +16,7 @@ pub enum Message {
     InteractorRejects,
     QuestionUnheard,
     BothWait,
+    MayNeedChecker,
     DidNotFinish {
         limit: String,
     },

@@ -14,7 +14,7 @@ use super::subjects::{is_visible, name_of};
 use crate::run::sys::Scratch;
 use crate::search::GivenTest;
 use crate::store::holds_results;
-use crate::store::package::{PackageError, Settings, archive, test_name};
+use crate::store::package::{PackageError, Settings, archive, data_root, test_name};
 use crate::support::files::MIB;
 use crate::support::text;
 use crate::tasks::Statement;
@@ -79,6 +79,7 @@ impl TestData {
 
     /// The tests have names such as `subtask1/1`.
     fn in_folder(folder: &Path, is_zip: bool) -> Result<TestData> {
+        let folder = &data_root(folder);
         let mut settings = Settings::of(folder, is_zip)?;
         let mut files = std::mem::take(&mut settings.listed);
         if files.is_empty() {

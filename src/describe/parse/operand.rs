@@ -99,6 +99,12 @@ impl Parser<'_> {
     pub(super) fn join(&self, start: usize, a: Scaled, by: Operator, b: Scaled) -> Parsed<Scaled> {
         let has_value =
             |joined: &Scaled| joined.formula.parts() == 1 || !joined.formula.variables().is_empty();
+        if matches!(by, Power | Divide)
+            && a.places + b.places > 0
+            && a.clone().join(by, b.clone()).is_none()
+        {
+            return self.fail_from(start, FractionNotComputed);
+        }
         let Some(joined) = a.join(by, b).filter(has_value) else {
             return self.fail_from(start, ExpectedInteger);
         };

@@ -167,3 +167,26 @@ fn what_could_be_read_as_fewer_inputs_is_refused() {
         assert_eq!(refusal.map_err(|error| error.mistake), Err(expected), "{limits}");
     }
 }
+
+#[test]
+fn the_arrays_to_merge_are_sorted_up_to_their_padding() {
+    let mut signature = function_of("int[] a, int m, int[] b, int n").unwrap();
+    signature.name = "merge".into();
+    let limits =
+        "a.length == m + n\nb.length == n\n0 <= m, n <= 4\n1 <= m + n\n-9 <= a[i], b[j] <= 9";
+    for more in ["", "\na and b are sorted in non-decreasing order."] {
+        let description = Description::of_function(&signature, &format!("{limits}{more}")).unwrap();
+        let mut has_positive = false;
+        for input in (0..60).map(|at| description.random(0, at, 20)) {
+            let text = format!("[{}]", Vec::from_iter(description.text(&input).lines()).join(","));
+            let (a, m, b, _): (Vec<i32>, usize, Vec<i32>, usize) =
+                serde_json::from_str(&text).unwrap();
+            assert!(
+                a[..m].is_sorted() && b.is_sorted() && a[m..].iter().all(|&value| value == 0),
+                "{text}"
+            );
+            has_positive |= !b.is_empty() && a.iter().any(|&value| value > 0);
+        }
+        assert!(has_positive);
+    }
+}

@@ -37,8 +37,8 @@ pub struct Relayed {
     pub subject: Spawned,
     pub interactor: RawRun,
     pub lines: Vec<(Speaker, String)>,
-    /// How many bytes the subject said.
-    pub said: u64,
+    /// How many bytes the subject said, and the interactor.
+    pub said: [u64; 2],
     /// Each waited for the other.
     pub has_stalled: bool,
 }
@@ -206,7 +206,7 @@ pub fn relay(
             interactor.end(Some(Termination::Stopped(End::TimeLimit)))?;
         }
         if subject.exit().is_some() && interactor.exit().is_some() && !has_moved {
-            let (said, lines) = (subject.said, transcript.into_lines());
+            let (said, lines) = ([subject.said, interactor.said], transcript.into_lines());
             let (subject, interactor) = (subject.into_run()?, interactor.into_run()?.run);
             return Ok(Relayed { subject, interactor, lines, said, has_stalled });
         }

@@ -57,6 +57,21 @@ pub fn changes_only_the_first(signature: &FunctionSignature) -> bool {
     signature.is_named("merge")
 }
 
+/// What the statement of `merge(nums1, m, nums2, n)` promises, and its limits leave out: the name
+/// of the array that is sorted only in part, and the conditions.
+pub fn merging_rule(signature: &FunctionSignature) -> Option<(&str, String)> {
+    let [first, count, second, _] = &signature.parameters[..] else { return None };
+    let depths = signature.parameters.iter().map(|parameter| parameter.kind.depth);
+    (changes_only_the_first(signature) && depths.eq([1, 0, 1, 0])).then_some(())?;
+    let [a, m, b] = [first, count, second].map(|parameter| parameter.name.as_str());
+    Some((
+        a,
+        format!(
+            "if i + 1 < {m} then {a}[i] <= {a}[i + 1]\nif i >= {m} then {a}[i] == 0\nsorted({b})"
+        ),
+    ))
+}
+
 /// The condition on a well-known class's calls, in the description language.
 pub fn call_rule(signature: &FunctionSignature) -> Option<&'static str> {
     CALL_RULES.iter().find(|(name, _)| signature.is_named(name)).map(|rule| rule.1)

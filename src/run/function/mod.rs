@@ -19,7 +19,7 @@ use std::path::Path;
 pub use answer::{Answer, has_cycle};
 pub use call::{Call, EntryPoint, Slot};
 pub use declaration::{Declaration, Purpose, WrittenParameter, children, field, text_of};
-pub use known::call_rule;
+pub use known::{call_rule, merging_rule};
 pub use signature::{FunctionParameter, FunctionSignature};
 pub use tree::BinaryTree;
 use tree_sitter::Node;

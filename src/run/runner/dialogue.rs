@@ -18,7 +18,7 @@ use crate::support::lock::lock;
 /// Each declined case starts two servers again, and may first wait for a silent one.
 const ENOUGH_DECLINED: usize = 4;
 /// What languages whose buffers cannot be turned off call them.
-const BUFFERS: [&str; 3] = ["bufferedwriter", "bufio", "bufwriter"];
+const BUFFERS: [&str; 4] = ["bufferedwriter", "printwriter", "bufio", "bufwriter"];
 
 impl Interactor {
     fn launch(&self) -> Launch {
@@ -60,8 +60,12 @@ impl Interactor {
         program: &BuiltProgram,
         subject: Party,
         input: &[u8],
+        is_unbuffered: bool,
     ) -> Result<Relayed, Error> {
-        let (workspace, launch) = (self.workspace()?, self.launch());
+        let (mut workspace, mut launch) = (self.workspace()?, self.launch());
+        if is_unbuffered {
+            (workspace, launch) = unbuffered(&self.program, workspace, launch)?;
+        }
         let files = [("input", input), ("answer", &[][..])];
         workspace.put(&Call {
             files: &files,
@@ -81,36 +85,52 @@ impl Interactor {
     ) -> Result<Spawned, Error> {
         let allowance = subject.allowance;
         let Relayed { subject, interactor, lines, said, has_stalled } =
-            self.relay(program, subject, input)?;
+            self.relay(program, subject, input, false)?;
         let stall =
             has_stalled.then(|| self.why_stalled(program, (input, said), allowance)).transpose()?;
         Ok(Spawned { run: self.joined([subject.run, interactor], lines, stall)?, ..subject })
     }
 
-    /// A flush is missing if the subject says more with no buffer, or has a buffer that it never flushes.
+    /// A flush is missing in the one that says more with no buffer, or has a buffer that it never flushes.
     fn why_stalled(
         &self,
         program: &BuiltProgram,
-        (input, said): (&[u8], u64),
+        (input, [said, replied]): (&[u8], [u64; 2]),
         allowance: Allowance,
     ) -> Result<Stall, Error> {
+        let again = |is_own_unbuffered: bool| {
+            let (mut workspace, mut launch) =
+                (Workspace::new(&program.shims, &program.setting)?, program.build.ordinary.clone());
+            if !is_own_unbuffered {
+                (workspace, launch) = unbuffered(program, workspace, launch)?;
+            }
+            let subject = Party { workspace: &workspace, launch: &launch, allowance };
+            Ok::<_, Error>(self.relay(program, subject, input, is_own_unbuffered)?.said)
+        };
         let hints = &program.build.hints;
-        let never_flushes =
-            BUFFERS.iter().any(|buffer| hints.mentions(buffer)) && !hints.mentions("flush");
-        let workspace = Workspace::new(&program.shims, &program.setting)?;
-        let workspace = workspace.preloading(UNBUFFERED_LIBRARY, program.unbuffered.as_ref())?;
-        let launch = program.build.ordinary.clone().with_env("PYTHONUNBUFFERED", "1");
-        let again = self.relay(
-            program,
-            Party { workspace: &workspace, launch: &launch, allowance },
-            input,
-        )?;
-        Ok(if again.said > said || never_flushes && said == 0 {
+        // Java's `PrintWriter` flushes by itself if it is given `true`.
+        let may_flush =
+            hints.mentions("flush") || hints.mentions("printwriter") && hints.mentions("true");
+        let never_flushes = !may_flush && BUFFERS.iter().any(|buffer| hints.mentions(buffer));
+        Ok(if again(false)?[0] > said {
+            Stall::MissingFlush
+        } else if again(true)?[1] > replied {
+            Stall::ReplyUnflushed
+        } else if never_flushes && said == 0 {
             Stall::MissingFlush
         } else {
             Stall::Unexplained
         })
     }
+}
+
+fn unbuffered(
+    program: &BuiltProgram,
+    workspace: Workspace,
+    launch: Launch,
+) -> Result<(Workspace, Launch), Error> {
+    let workspace = workspace.preloading(UNBUFFERED_LIBRARY, program.unbuffered.as_ref())?;
+    Ok((workspace, launch.with_env("PYTHONUNBUFFERED", "1")))
 }
 
 /// One thread's pairs of servers. `None` stands for a build that cannot have one.

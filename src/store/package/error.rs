@@ -22,5 +22,6 @@ pub enum PackageError {
     SettingsUnreadable { name: String },
     SettingNotSupported { setting: String },
     PackageJudgeUnknown { name: String },
+    TestlibMissing { name: String },
     ScoredTestMissing { name: String },
 }

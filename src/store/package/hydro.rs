@@ -93,7 +93,7 @@ pub fn files(package: &Package, tests: &[TestPlace]) -> Result<Vec<PackageFile>>
     {
         let Some(ToolFile { path, .. }) = program else { continue };
         let name = format!("{key}.{}", programs::extension(path));
-        all = programs::copied_without_testlib(path, &name)?;
+        all = programs::copied(path, Path::new(&name))?;
         config[key] = name.into();
         if let [_, headers @ ..] = &all[..]
             && !headers.is_empty()

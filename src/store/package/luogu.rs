@@ -50,7 +50,9 @@ pub fn files(package: &Package, tests: &[TestPlace]) -> Result<Vec<PackageFile>>
         let (judge, path) = (package.format.to_string(), program.path.display().to_string());
         ensure!(programs::extension(&program.path) == "cpp", PackageError::LuoguNeedsCpp { path });
         ensure!(package.is_testlib(), PackageError::FormatNeedsTestlib { judge, path });
-        all.extend(programs::copied_without_testlib(&program.path, CHECKER)?);
+        // Luogu has its own.
+        let copied = programs::copied(&program.path, Path::new(CHECKER))?.into_iter();
+        all.extend(copied.filter(|file| !file.path.ends_with(programs::TESTLIB)));
     }
     all.extend(definition.interactor.as_ref().map(|_| PackageFile::new(LIBRARY, "")));
     Ok(all)
@@ -84,7 +86,7 @@ pub fn settings(folder: &Path) -> Result<Settings> {
 fn subtasks(tests: &[(String, Test)]) -> Vec<Scoring> {
     let score = |test: &Test| u64::from(test.score.unwrap_or(0));
     let total: u64 = tests.iter().map(|(_, test)| score(test)).sum();
-    if tests.iter().all(|(_, test)| test.subtask_id.is_none()) {
+    if tests.iter().all(|(_, test)| test.subtask_id.unwrap_or(0) == 0) {
         let shares = tests.iter().map(|(name, test)| (name.clone(), score(test))).collect();
         let all = Scoring { name: "1".to_owned(), score: total, needed: Vec::new(), shares };
         return Vec::from_iter((total > 0).then_some(all));

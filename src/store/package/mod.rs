@@ -165,6 +165,33 @@ impl Package {
 }
 
 impl Settings {
+    /// Judges have their own `testlib.h`, so their data comes without it. The program is copied into
+    /// `scratch`, with the first that `folders` hold.
+    pub fn supply_testlib(&mut self, folders: &[&Path], scratch: &Path) -> Result<()> {
+        let CustomDefinition { checker, interactor, .. } = &mut self.definition;
+        let Some(program) = checker.as_mut().or(interactor.as_mut()) else { return Ok(()) };
+        let name = program.path.file_name().unwrap_or_default();
+        let mut all = programs::copied(&program.path, Path::new(name))?;
+        if !programs::lacks_testlib(&all) {
+            return Ok(());
+        }
+        let mut places = folders.iter().map(|folder| folder.join(programs::TESTLIB));
+        let Some(header) = places.find(|path| path.is_file()) else {
+            self.obstacle = Some(PackageError::TestlibMissing {
+                name: text::excerpt(&name.to_string_lossy(), 200),
+            });
+            return Ok(());
+        };
+        all.extend(programs::copied(&header, Path::new(programs::TESTLIB))?);
+        program.path = scratch.join(&all[0].path);
+        for PackageFile { path, bytes, .. } in all {
+            let path = scratch.join(path);
+            std::fs::create_dir_all(path.parent().unwrap_or(scratch))?;
+            std::fs::write(path, bytes)?;
+        }
+        Ok(())
+    }
+
     /// Those of whichever judge the folder is for. A zip with no settings is taken for Luogu's.
     pub fn of(folder: &Path, is_zip: bool) -> Result<Settings> {
         let has = |name: &str| folder.join(name).is_file();
@@ -186,6 +213,14 @@ impl Settings {
             Ok(settings)
         }
     }
+}
+
+/// A problem that Hydro has exported keeps its data in a folder of its own.
+pub fn data_root(folder: &Path) -> PathBuf {
+    let inner = folder.join("testdata");
+    let is_export = inner.is_dir()
+        && (folder.join(icpc::CONFIG).is_file() || inner.join(hydro::CONFIG).is_file());
+    if is_export { inner } else { folder.to_owned() }
 }
 
 /// The part of an ICPC package that holds its tests.

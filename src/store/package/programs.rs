@@ -9,8 +9,7 @@ use super::{PackageError, PackageFile, archive};
 use crate::support::{files, text};
 
 const MOST_SOURCE_BYTES: u64 = 16 * files::MIB;
-/// Luogu and Hydro have their own copy.
-const TESTLIB: &str = "testlib.h";
+pub const TESTLIB: &str = "testlib.h";
 
 /// One spelling for each language.
 pub fn extension(source: &Path) -> String {
@@ -42,7 +41,8 @@ pub fn copied(source: &Path, name: &Path) -> Result<Vec<PackageFile>> {
     Ok(all)
 }
 
-pub fn copied_without_testlib(source: &Path, name: &str) -> Result<Vec<PackageFile>> {
-    let all = copied(source, Path::new(name))?.into_iter();
-    Ok(all.filter(|file| file.path != Path::new(TESTLIB)).collect())
+/// Of what `copied` gives.
+pub fn lacks_testlib(files: &[PackageFile]) -> bool {
+    let names_it = |file: &PackageFile| text::read(&file.bytes).contains(&format!("\"{TESTLIB}\""));
+    files.first().is_some_and(names_it) && !files.iter().any(|file| file.path.ends_with(TESTLIB))
 }

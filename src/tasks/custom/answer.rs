@@ -13,7 +13,9 @@ use super::tool::{TOOL_LIMITS, brief};
 use crate::run::{End, Run};
 use crate::support::text::decode;
 use crate::task::judge::Comparison;
-use crate::task::{AnswerText, Cause, Judge, Likeness, Token, Tokens, Verdict, judge, token};
+use crate::task::{
+    AnswerText, Cause, Judge, Likeness, Message, Token, Tokens, Verdict, judge, token,
+};
 
 const LARGE_INPUT: usize = 1000;
 
@@ -131,6 +133,8 @@ impl CustomProblem {
                         let expected = brief(&published.text);
                         let printed = brief(&answer.text);
                         let how = CustomError::FailsSample { number, expected, printed };
+                        let how = how
+                            .remarking(self.checker().is_none().then_some(Message::MayNeedChecker));
                         bail!(
                             reference.tool.fails(how.remarking(likeness.message()), &case.text())
                         );

@@ -8,7 +8,7 @@ use super::file::ToolFile;
 use super::message::{CustomError, Role};
 use super::problem::CustomProblem;
 use super::style::CheckerStyle;
-use super::tool::{TOOL_LIMITS, bad_ending, quoted};
+use super::tool::{TOOL_LIMITS, quoted};
 use crate::run::{self, Diagnostic, End, Interaction, Interactor, Run, Speaker, Stall};
 use crate::task::judge::{self, Comparison};
 use crate::task::{AnswerText, Clue, Kind, Likeness, Message, Tokens, Verdict};
@@ -33,6 +33,9 @@ impl CustomProblem {
         let has_failed = run.fault.is_some() || run.end != End::Finished && !has_left;
         let likeness = match (self.definition().checker_style.mark(ruling), stall) {
             (_, Some(Stall::MissingFlush)) => Likeness::Different(Some(Message::QuestionUnheard)),
+            (_, Some(Stall::ReplyUnflushed)) => {
+                bail!(self.interactor_fails(case, CustomError::InteractorUnflushed, lines))
+            }
             (_, Some(Stall::Unexplained)) => Likeness::Different(Some(Message::BothWait)),
             (Some((mark, _)), None) if mark.is_full(None) => Likeness::Same,
             (Some((_, words)), None) if words.is_empty() => {
@@ -43,7 +46,9 @@ impl CustomProblem {
             }
             // It may have been left with half a dialogue.
             (None, None) if has_failed => Likeness::Same,
-            (None, None) => bail!(self.interactor_fails(case, bad_ending(ruling), lines)),
+            (None, None) => {
+                bail!(self.interactor_fails(case, CheckerStyle::failure(ruling), lines))
+            }
         };
         let is_rejected = likeness.is_different() && !has_failed;
         let run =

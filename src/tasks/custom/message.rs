@@ -18,6 +18,8 @@ pub enum CustomError {
     BadTolerance,
     ToleranceWithChecker,
     InteractorDecides,
+    InteractorUnflushed,
+    ExitsAsIcpc { code: i32 },
     AfterDialogue { error: Box<CustomError>, dialogue: String },
     InSubtask { number: usize },
     TooManySubtasks { most: usize },

@@ -90,3 +90,4 @@ input-too-costly = `{ $condition }` takes too many steps to check on an input th
 decimals-not-stated = `{ $name }` is a whole number, but this bound is not. Say how many digits it has after the point, as in `decimals({ $name }) <= 2`, or write a whole bound
 fraction-not-rounded = this fraction may not be whole. Multiply both sides by its divisor, or write `/`, which rounds down
 node-values-unbounded = the values in `{ $name }` need limits that fit in 32 bits, such as `-100 <= Node.val <= 100`
+fraction-not-computed = a fraction cannot be divided here, or raised to such a power. Write narrower limits that keep this promise, or leave it to a --validator

@@ -1,7 +1,6 @@
 dialogue-needs-processes = the program or its interactor does what only a process of its own can
 role-interactor = the interactor
 interactor-decides = the interactor alone decides, so give no checker and no tolerance with it
-style-needs-checker = `icpc` says how a checker or an interactor is called, and there is none. Give one with --checker or --interactor
 after-dialogue = { $error }
     The dialogue, with > for the program and < for the interactor:
     { $dialogue }
@@ -10,10 +9,9 @@ too-many-subtasks = a problem may have at most { $most } subtasks
 interactor-says = the interactor says: { $words }
 interactor-rejects = the interactor rejects it
 question-unheard = it waits for a reply to output that is still in its buffer
-both-wait = the program and the interactor each wait for the other
+both-wait = the program and the interactor each wait for the other. Look for a missing flush, or for one read too many
 label-dialogue = Dialogue
 label-hidden-input = Hidden
-dialogue-legend = (> is the program, < the interactor)
 dialogue-empty = (nothing was said)
 evidence-dialogue = On { COUNT($failing, noun: "input") } the dialogue stops with output that has not been sent.
 premise-interactor = the interactor { $path }
@@ -59,3 +57,7 @@ speaker-program = program:
 speaker-judge = judge:
 set-mutants-cut = These tests defeat at least { $defeated } of { $all } mutants of the reference, each with one small edit. Up to { $left } survive: there was no time to run every test on them.
 note-interactor-output-unchecked = The interactor writes to `tout`, which is not checked: its exit code alone is the verdict. If it leaves answers to a checker, a pass says nothing of those.
+interactor-unflushed = does not flush its reply before it reads
+exits-as-icpc = exits with code { $code }. If it is written in ICPC's style, add --checker-style icpc
+may-need-checker = if several answers are right, give a --checker
+testlib-missing = the test data's { $name } needs testlib.h. Put a copy in the current folder, or beside the data

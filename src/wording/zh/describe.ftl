@@ -90,3 +90,4 @@ input-too-costly = 在这么大的输入上检查 `{ $condition }` 所需的步�
 decimals-not-stated = `{ $name }` 是整数，但这个界不是。请写明它的小数位数，如 `decimals({ $name }) <= 2`，或把界写成整数
 fraction-not-rounded = 这个分数可能不是整数。请两边同乘分母，或改用向下取整的 `/`
 node-values-unbounded = `{ $name }` 中的值需要 32 位整数以内的范围，例如 `-100 <= Node.val <= 100`
+fraction-not-computed = 这里不能对小数做除法或这样的乘方。请改写成能保证这一点的更小范围，或者交给 --validator

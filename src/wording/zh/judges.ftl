@@ -1,7 +1,6 @@
 dialogue-needs-processes = 程序或交互器的某些行为只能在独立的进程中完成
 role-interactor = 交互器
 interactor-decides = 交互器自己给出判定，不能同时给检查器或误差
-style-needs-checker = `icpc` 说的是检查器或交互器的调用方式，但两者都没有给。请用 --checker 或 --interactor 给出
 after-dialogue = { $error }
     对话（> 是程序，< 是交互器）：
     { $dialogue }
@@ -10,10 +9,9 @@ too-many-subtasks = 一道题最多有 { $most } 个子任务
 interactor-says = 交互器说：{ $words }
 interactor-rejects = 交互器判定为错误
 question-unheard = 它在等待回复，但输出还留在缓冲区里
-both-wait = 程序和交互器都在等对方
+both-wait = 程序和交互器都在等对方。请检查是否漏了刷新输出，或者多读了一次
 label-dialogue = 对话
 label-hidden-input = 隐藏输入
-dialogue-legend = （> 是程序，< 是交互器）
 dialogue-empty = （双方都没有输出）
 evidence-dialogue = 在 { COUNT($failing) } 个输入上，对话因为输出没有发出而停住。
 premise-interactor = 交互器 { $path }
@@ -59,3 +57,7 @@ speaker-program = 程序：
 speaker-judge = 交互器：
 set-mutants-cut = 参考程序的 { $all } 个变异程序（各有一处小改动）中，这些测试点至少卡掉了 { $defeated } 个。最多还剩 { $left } 个：没有时间让它们跑完全部测试点。
 note-interactor-output-unchecked = 交互器向 `tout` 写了内容，但这部分不会被检查：判定只看它的退出码。如果它把答案留给检查器判断，“通过”并不说明这些答案正确。
+interactor-unflushed = 在读入之前没有刷新它的回复
+exits-as-icpc = 以退出码 { $code } 结束。如果它是按 ICPC 的方式写的，请加上 --checker-style icpc
+may-need-checker = 如果答案不唯一，请给出 --checker
+testlib-missing = 测试数据里的 { $name } 需要 testlib.h。请把它放在当前文件夹，或数据旁边

@@ -23,6 +23,7 @@ use super::Parsed;
 use super::lexeme::{self, Lexeme};
 use crate::describe::error::DescriptionMistake::{SentenceNotRead, TierUnclear};
 use crate::describe::error::{DescriptionError, DescriptionPart};
+use crate::run::merging_rule;
 use crate::support::text::excerpt;
 pub use calls::usual_rule;
 pub use names::Names;
@@ -70,6 +71,9 @@ pub fn formal(text: &str, names: &Names) -> Parsed<String> {
         done = paragraph.end;
     }
     formal += &text[done..];
+    if let Some((padded, rule)) = names.signature.as_ref().and_then(merging_rule) {
+        formal = formal.replace(&format!("sorted({padded})"), "") + "\n" + &rule;
+    }
     Ok(columns::named(formal, names))
 }
 

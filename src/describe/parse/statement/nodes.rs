@@ -66,7 +66,7 @@ pub fn read(sentence: &str, signature: &FunctionSignature) -> Option<Vec<String>
     if let Some(found) = count.captures(&sentence) {
         let rest = found.name("rest").or(found.name("zh"))?.as_str();
         let range = lazy_pattern!(concat!(
-            r"^(?:in the range(?: of)?|between|(?:范围)?(?:在|是|为)(?:范围|区间)?) \[(?<least>[^,\]]+),(?<most>[^,\]]+)\]",
+            r"^(?:(?:in )?the range(?: of)?|between|(?:范围)?(?:在|是|为)(?:范围|区间)?) \[(?<least>[^,\]]+),(?<most>[^,\]]+)\]",
             r" (?:范围|区间)?(?:内|之间)?$",
         ));
         let name = lazy_pattern!(r"^(?:为|是)? (?<name>[a-z]\w*)$");
