@@ -102,7 +102,7 @@ fn a_broken_tool_is_named_and_the_subject_is_not_blamed() {
         ("-p p".into(), "Did you mean `p.toml`"),
         ("-p old.toml".into(), "must start with `format = 2`"),
         ("--ref right.py".into(), "--reads"),
-        ("--reads 'n; a[n]' --where '1 <= n <= 5'".into(), "`a` has no upper bound"),
+        ("--reads 'n; a[n]' --where '1 <= n <= 5'".into(), "`a` has no limits"),
     ] {
         desk.run(&format!("check right.py {flags} --cases 50")).exits(2).says(words);
     }

@@ -44,11 +44,11 @@ fn tests_with_answers_need_no_problem_and_mark_a_class() {
     assert_eq!(ran.json()["results"][3]["tests"], tests);
 
     desk.run("report marks --format csv").exits(0);
-    let table = "\u{feff}Name,Verdict,Cause,Failing input,Score,Passed,Total,Line,File,Problem\r\n\
-        '007,passes all,,,100,3,3,,class/007/sol.py,tests\r\n\
-        '=1+1,Wrong answer,,'5 -1,66,2,3,,class/=1+1/sol.py,tests\r\n\
-        bo,not tested,does not compile,,0,0,3,,class/bo/sol.py,tests\r\n\
-        张三,Crash,divides by zero,'7 0,66,2,3,2,class/张三/sol.py,tests\r\n";
+    let table = "\u{feff}Name,Verdict,Cause,Failing input,Score,Passed,Total,Line,File,Problem,'1,'2,'10\r\n\
+        '007,passes all,,,100,3,3,,class/007/sol.py,tests,AC,AC,AC\r\n\
+        '=1+1,Wrong answer,,'5 -1,66,2,3,,class/=1+1/sol.py,tests,AC,WA,AC\r\n\
+        bo,not tested,does not compile,,0,0,3,,class/bo/sol.py,tests,'-,'-,'-\r\n\
+        张三,Crash,divides by zero,'7 0,66,2,3,2,class/张三/sol.py,tests,AC,AC,RE\r\n";
     assert_eq!(desk.read("marks/report.csv"), table);
     desk.run("report marks").exits(0);
     assert!(

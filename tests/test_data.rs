@@ -161,6 +161,12 @@ fn each_layout_pairs_inputs_with_their_answers() {
             );
         }
     }
+    desk.write("5/data/invalid_input/1.in", "none\n");
+    desk.write("5/data/public/1.in", "1\n1\n");
+    assert_eq!(
+        each(&desk.run("run right.py --on 5 -p plain.toml --json").exits(0), "total"),
+        json!([3])
+    );
     desk.run("check class/ones.py -p plain.toml --samples 6 --cases 50")
         .exits(1)
         .says("it fails 1 of 2");

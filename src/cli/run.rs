@@ -43,7 +43,7 @@ pub struct Args {
     /// Source files, folders of them, executables, or builtin:NAME
     #[arg(required = true, value_name = "SUBJECT")]
     subjects: Vec<PathBuf>,
-    /// An input (- is standard input), a folder or a zip of tests, or a folder that --out made. Without an answer file, the problem gives the answer
+    /// An input (- is standard input), a folder or a zip of tests, or a folder that --out made. The answer is in a file such as NAME.ans, or else comes from the problem
     #[arg(long, value_name = "PATH")]
     on: PathBuf,
     #[command(flatten)]

@@ -36,7 +36,11 @@ pub fn score(
     if subtasks.is_empty() || !whole.has_answers() || plan.focus == Focus::RunningTime {
         return Ok(());
     }
-    let problems: Vec<_> = whole.subtask_problems().try_collect()?;
+    let has_finding = results.iter().any(|result| !result.findings.is_empty());
+    let problems: Vec<_> = whole
+        .subtask_problems()
+        .take(if has_finding { subtasks.len() } else { 0 })
+        .try_collect()?;
     let goal = Goal { time: Some(time_for_each(plan.goal.time, subtasks.len())), ..plan.goal };
     let plan = CheckOptions { goal, focus: Focus::FirstFinding, ..plan };
     for (result, path) in results.iter_mut().zip(subjects) {

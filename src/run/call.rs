@@ -1,7 +1,5 @@
 //! One run of a generator or a checker, which take arguments and files in place of an input.
 
-use super::outcome::End;
-
 /// Where ICPC's tools write what they have to say, inside their feedback folder.
 pub const ICPC_MESSAGE_FILE: &str = "judgemessage.txt";
 
@@ -27,43 +25,4 @@ pub struct Convention {
     /// The exit code for a right answer, and those for a wrong one. Any other is its own failure.
     pub accepts: i32,
     pub rejects: &'static [i32],
-}
-
-/// What a subject and an interactor made of each other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Interaction {
-    /// How the interactor ended.
-    pub ruling: Called,
-    pub stall: Option<Stall>,
-    /// In the order in which they were said. Only fresh processes have them.
-    pub lines: Vec<(Speaker, String)>,
-}
-
-/// Who said a line of a dialogue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Speaker {
-    Subject,
-    Interactor,
-    /// It stands for lines that are left out.
-    Nobody,
-}
-
-/// Why both waited for the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stall {
-    MissingFlush,
-    /// The interactor's.
-    ReplyUnflushed,
-    Unexplained,
-}
-
-/// What came of a [`Call`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Called {
-    pub output: Vec<u8>,
-    /// The end of standard error.
-    pub errors: String,
-    /// `None` after a signal, a limit or an uncaught exception, whose code the program did not choose.
-    pub exit_code: Option<i32>,
-    pub end: End,
 }

@@ -35,7 +35,7 @@ mod tests;
 mod tool;
 
 pub use built::Interactor;
-pub use call::{Call, Called, Convention, ICPC_MESSAGE_FILE, Interaction, Speaker, Stall};
+pub use call::{Call, Convention, ICPC_MESSAGE_FILE};
 pub use engine::MOST_OUTPUT_BYTES;
 pub use error::Error;
 pub use function::{
@@ -49,6 +49,6 @@ pub use message::{Diagnostic, ProgramNote};
 pub use options::{Engine, Limits, Options};
 #[cfg(test)]
 pub use outcome::Violation;
-pub use outcome::{Cost, End, Remark, Run, ViolationKind};
+pub use outcome::{Called, Cost, End, Interaction, Remark, Run, Speaker, Stall, ViolationKind};
 pub use prepare::{prepare, prepare_interactive, prepare_interactor};
 pub use program::{Program, Runner};

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::call::Interaction;
 use super::message::Diagnostic;
 
 /// What a program printed, how it ended, and what the checks saw.
@@ -115,4 +114,43 @@ impl Run {
         use ViolationKind::{BadIndex, OtherUndefined, Uninitialised};
         matches!(self.fault_kind(), Some(BadIndex | Uninitialised | OtherUndefined))
     }
+}
+
+/// What a subject and an interactor made of each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Interaction {
+    /// How the interactor ended.
+    pub ruling: Called,
+    pub stall: Option<Stall>,
+    /// In the order in which they were said. Only fresh processes have them.
+    pub lines: Vec<(Speaker, String)>,
+}
+
+/// Who said a line of a dialogue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    Subject,
+    Interactor,
+    /// It stands for lines that are left out.
+    Nobody,
+}
+
+/// Why both waited for the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stall {
+    MissingFlush,
+    /// The interactor's.
+    ReplyUnflushed,
+    Unexplained,
+}
+
+/// What came of a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Called {
+    pub output: Vec<u8>,
+    /// The end of standard error.
+    pub errors: String,
+    /// `None` after a signal, a limit or an uncaught exception, whose code the program did not choose.
+    pub exit_code: Option<i32>,
+    pub end: End,
 }

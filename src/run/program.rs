@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::call::{Call, Called};
+use super::call::Call;
 use super::error::Error;
 use super::hints::Hints;
 use super::message::ProgramNote;
 use super::options::{Engine, Limits};
+use super::outcome::Called;
 use super::outcome::{Cost, FormatMismatch, Run};
 use super::sys::SandboxLevel;
 

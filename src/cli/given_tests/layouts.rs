@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::super::CliError;
 use super::super::subjects::{is_visible, name_of, natural_order};
 use crate::store::holds_results;
-use crate::store::package::test_folders;
+use crate::store::package::may_be_test;
 use crate::support::files::ANSWER_EXTENSIONS;
 
 const INPUT_WORDS: [&str; 2] = ["in", "input"];
@@ -37,8 +37,9 @@ fn split_name(path: &Path) -> (String, Option<String>) {
 
 /// The first layout that has any tests counts, since other files may be left over from runs.
 pub fn tests_in(folder: &Path) -> Result<Vec<TestFiles>> {
-    let files = test_folders(folder).into_iter().map(|part| files_in(&part)).flatten_ok();
-    let files: Vec<PathBuf> = files.try_collect()?;
+    let mut files = files_in(folder)?;
+    let may_be_test = may_be_test(folder);
+    files.retain(|file| may_be_test(file));
     let split = |path: &Path| split_name(path.strip_prefix(folder).unwrap_or(path));
     let by_name: HashMap<_, _> = files.iter().map(|path| (split(path), path)).collect();
     let answer_apart = |input: &Path| {

@@ -66,12 +66,13 @@ impl<'a> Folder<'a> {
             },
         );
         // The user's checker may lie in the folder under the name that it needs there.
-        let differs = |file: &&PackageFile| !matches!(Occupant::at(&self.path.join(&file.path)), Occupant::File(old) if old == file.bytes);
-        let stale = SETTINGS_FILES.map(Path::new).into_iter();
-        let stale = stale.filter(|name| others.iter().all(|file| file.path != *name));
-        let of_package = others.iter().filter(differs).map(|file| &*file.path).chain(stale);
+        let is_there = |file: &PackageFile| match Occupant::at(&self.path.join(&file.path)) {
+            Occupant::File(old) => old == file.bytes,
+            _ => false,
+        };
+        let new = others.iter().filter(|file| !is_there(file));
         let of_package =
-            of_package.map(|name| self.path.join(name)).chain(has_zip.then(|| self.zip.clone()));
+            new.map(|file| self.path.join(&file.path)).chain(has_zip.then(|| self.zip.clone()));
         let all = of_tests.chain(of_package.map(|path| (path, None)));
         let found = BTreeMap::from_iter(all.filter(|(path, _)| path.symlink_metadata().is_ok()));
         match found.keys().next() {
@@ -132,7 +133,7 @@ impl<'a> Folder<'a> {
         Ok(zip.map(|_| self.zip.clone()))
     }
 
-    /// A judge that reads the folder would run them too. They stay, as nothing shows who wrote a test.
+    /// A judge that reads the folder would use them too. They stay, as nothing shows who wrote them.
     pub fn other_tests(&self, sets: &[TestSet]) -> Option<String> {
         let (inputs, places) = (inputs_in(self.path).ok()?, self.places(sets));
         let samples = self.package.other_files(&places).ok()?.into_iter().map(|file| file.path);
@@ -141,7 +142,10 @@ impl<'a> Folder<'a> {
             .map(|place| format!("{}.in", place.name).into())
             .chain(samples)
             .collect_vec();
-        let names = inputs.iter().filter_map(|input| input.strip_prefix(self.path).ok());
+        let settings =
+            SETTINGS_FILES.map(Path::new).into_iter().filter(|name| self.path.join(name).exists());
+        let names =
+            settings.chain(inputs.iter().filter_map(|input| input.strip_prefix(self.path).ok()));
         let others = names.filter(|name| own.iter().all(|own| own != name));
         listed(&others.take(MOST_OTHER_TESTS_NAMED).collect_vec())
     }

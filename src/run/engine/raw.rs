@@ -5,9 +5,8 @@ use std::io;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use crate::run::call::Interaction;
 use crate::run::file_use::FileUse;
-use crate::run::outcome::End;
+use crate::run::outcome::{End, Interaction};
 
 /// More than any answer or generated input needs, and little enough to hold in memory.
 pub const MOST_OUTPUT_BYTES: u64 = 64 << 20;

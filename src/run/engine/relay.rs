@@ -14,10 +14,9 @@ use super::transcript::Transcript;
 use super::watchdog::{self, Watchdog};
 use super::workspace::Workspace;
 use crate::run::build::Launch;
-use crate::run::call::Speaker;
 use crate::run::error::HarnessAction::RunUserProgram;
 use crate::run::error::{During, Error, stop_if_interrupted};
-use crate::run::outcome::End;
+use crate::run::outcome::{End, Speaker};
 use crate::run::sys::{self, ProcessGroup, Reaped};
 
 /// A subject that has been rejected may go on for so long, in case it crashes by itself.

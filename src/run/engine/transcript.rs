@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::run::call::Speaker;
+use crate::run::outcome::Speaker;
 use crate::support::text::{decode, excerpt};
 
 const FIRST_LINES: usize = 40;

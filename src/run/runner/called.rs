@@ -1,10 +1,9 @@
 //! Reads how a call ended, and tells an exit code that the program chose from a crash.
 
 use crate::run::built::BuiltProgram;
-use crate::run::call::Called;
 use crate::run::engine::{RawRun, Termination};
 use crate::run::error::Error;
-use crate::run::outcome::{End, ViolationKind};
+use crate::run::outcome::{Called, End, ViolationKind};
 use crate::support::text::decode;
 
 const MOST_ERROR_BYTES: usize = 2000;

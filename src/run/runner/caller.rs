@@ -7,10 +7,11 @@ use super::examine::Examiner;
 use crate::run::build::Hosting;
 use crate::run::built::{BuiltProgram, EngineCount};
 use crate::run::cache::CacheEntry;
-use crate::run::call::{Call, Called};
+use crate::run::call::Call;
 use crate::run::engine::{MOST_SERVED_OUTPUT_BYTES, Server, Workspace, call_record};
 use crate::run::error::Error;
 use crate::run::options::Engine;
+use crate::run::outcome::Called;
 use crate::run::shim;
 
 /// An engine is left once this many calls have had to run again, and they outnumber the others.

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use super::called;
 use crate::run::build::Launch;
 use crate::run::built::{BuiltProgram, Interactor};
-use crate::run::call::{Call, Interaction, Speaker, Stall};
+use crate::run::call::Call;
 use crate::run::engine::{
     Allowance, Party, RawRun, Relayed, Server, ServerPair, Spawned, Termination, Workspace, relay,
 };
 use crate::run::error::Error;
 use crate::run::message::EngineReason;
 use crate::run::options::Engine;
+use crate::run::outcome::{Interaction, Speaker, Stall};
 use crate::run::shim::UNBUFFERED_LIBRARY;
 use crate::support::lock::lock;
 

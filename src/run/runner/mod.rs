@@ -17,10 +17,10 @@ use examine::Examiner;
 use pool::ServerPool;
 
 use super::built::BuiltProgram;
-use super::call::{Call, Called};
+use super::call::Call;
 use super::engine::Workspace;
 use super::error::Error;
-use super::outcome::{Cost, Run};
+use super::outcome::{Called, Cost, Run};
 use super::program::Runner;
 use super::strictness::Strictness;
 

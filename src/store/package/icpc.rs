@@ -17,7 +17,9 @@ use crate::tasks::custom::{CheckerStyle, CustomDefinition};
 use crate::tasks::results::Scoring;
 
 pub const CONFIG: &str = "problem.yaml";
-pub const KINDS: [&str; 2] = ["sample", "secret"];
+/// These folders of `data` test the validators.
+pub const NOT_JUDGED: [&str; 6] =
+    ["invalid_input", "invalid_inputs", "invalid_answer", "invalid_output", "valid_output", "bad"];
 const GROUP_CONFIG: &str = "test_group.yaml";
 const OLDER_GROUP_CONFIG: &str = "testdata.yaml";
 const OUTPUT_VALIDATOR: &str = "output_validator";

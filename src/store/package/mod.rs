@@ -223,13 +223,14 @@ pub fn data_root(folder: &Path) -> PathBuf {
     if is_export { inner } else { folder.to_owned() }
 }
 
-/// The part of an ICPC package that holds its tests.
-pub fn test_folders(folder: &Path) -> Vec<PathBuf> {
-    match icpc::data_folder(folder) {
-        Some(data) => {
-            icpc::KINDS.iter().map(|kind| data.join(kind)).filter(|kind| kind.is_dir()).collect()
-        }
-        None => vec![folder.to_owned()],
+/// Whether a file in the folder may be a test. An ICPC package has inputs that are none.
+pub fn may_be_test(folder: &Path) -> impl Fn(&Path) -> bool {
+    let data = icpc::data_folder(folder);
+    let is_package = folder.join(icpc::CONFIG).is_file();
+    move |file| match data.as_ref().map(|data| file.strip_prefix(data)) {
+        None => true,
+        Some(Err(_)) => !is_package,
+        Some(Ok(name)) => !icpc::NOT_JUDGED.iter().any(|kind| name.starts_with(kind)),
     }
 }
 

@@ -7,7 +7,7 @@ use super::mark::Mark;
 use super::message::CustomError;
 use super::problem::CustomProblem;
 use super::style::CheckerStyle;
-use super::tool::UserTool;
+use super::tool::{UserTool, bad_ruling};
 use crate::run::{Call, Convention};
 use crate::task::{Likeness, Message};
 
@@ -74,8 +74,6 @@ impl CustomProblem {
         let input = (style == CheckerStyle::Icpc).then_some(output);
         let called =
             checker.call(&[Call { args, files, clock: 0, input, message_file }])?.remove(0);
-        Ok(style
-            .mark(&called)
-            .ok_or_else(|| checker.fails(CheckerStyle::failure(&called), &text))?)
+        Ok(style.mark(&called).ok_or_else(|| checker.fails(bad_ruling(&called), &text))?)
     }
 }

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::generator_arguments::GeneratorArguments;
 use super::message::CustomError;
 use super::style::CheckerStyle;
-use super::subtasks::{MOST_SUBTASKS, Subtask};
 use crate::run::{FunctionSignature, Io};
 use crate::support::text::excerpt;
 use crate::task::{CompareRule, one_or_many};
 
 pub const FORMAT: u32 = 2;
+const MOST_SUBTASKS: usize = 50;
 /// What `gridfuzz new` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");
 pub const TEMPLATE_ZH: &str = include_str!("template.zh.toml");
@@ -68,6 +68,15 @@ pub struct ToolFile {
 pub struct CustomSample {
     pub input: String,
     pub output: String,
+}
+
+/// One `[[subtasks]]` of a problem file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Subtask {
+    pub score: u32,
+    #[serde(rename = "where")]
+    pub conditions: Option<String>,
 }
 
 impl From<PathBuf> for ToolFile {

@@ -1,25 +1,15 @@
 //! The verdict on a run of an interactive problem.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::case::CustomCase;
-use super::file::ToolFile;
 use super::message::{CustomError, Role};
 use super::problem::CustomProblem;
-use super::style::CheckerStyle;
-use super::tool::{TOOL_LIMITS, quoted};
-use crate::run::{self, Diagnostic, End, Interaction, Interactor, Run, Speaker, Stall};
+use super::tool::{bad_ruling, quoted};
+use crate::run::{Diagnostic, End, Interaction, Run, Speaker, Stall};
 use crate::task::judge::{self, Comparison};
 use crate::task::{AnswerText, Clue, Kind, Likeness, Message, Tokens, Verdict};
-
-pub(super) fn build(file: &mut ToolFile, style: CheckerStyle) -> Result<Interactor> {
-    let path = file.path.display().to_string();
-    let interactor = run::prepare_interactor(&file.path, TOOL_LIMITS, style.convention())
-        .context(CustomError::ToolUnusable { role: Role::Interactor, path })?;
-    file.fingerprint = interactor.fingerprint();
-    Ok(interactor)
-}
 
 impl CustomProblem {
     pub(super) fn judge_dialogue(
@@ -47,7 +37,7 @@ impl CustomProblem {
             // It may have been left with half a dialogue.
             (None, None) if has_failed => Likeness::Same,
             (None, None) => {
-                bail!(self.interactor_fails(case, CheckerStyle::failure(ruling), lines))
+                bail!(self.interactor_fails(case, bad_ruling(ruling), lines))
             }
         };
         let is_rejected = likeness.is_different() && !has_failed;

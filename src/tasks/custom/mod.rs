@@ -36,10 +36,9 @@ mod trees;
 mod validator;
 
 pub use case::{CustomCase, Patience};
-pub use file::{CustomDefinition, CustomSample, FORMAT, TEMPLATE, TEMPLATE_ZH, ToolFile};
+pub use file::{CustomDefinition, CustomSample, FORMAT, Subtask, TEMPLATE, TEMPLATE_ZH, ToolFile};
 pub use generator_arguments::GeneratorArguments;
 pub use message::{CustomError, EVERY_ROLE, Role};
 pub use problem::CustomProblem;
 pub use prompts::Prompts;
 pub use style::CheckerStyle;
-pub use subtasks::Subtask;

@@ -10,12 +10,11 @@ use itertools::Itertools;
 use super::case::{CustomCase, KnownAnswer, Patience};
 use super::file::{CustomDefinition, ToolFile};
 use super::generator::UserGenerator;
-use super::interactor;
 use super::lists::Lists;
 use super::message::{CustomError, Role};
 use super::reading::read;
 use super::reference::Reference;
-use super::tool::{TOOL_LIMITS, UserTool};
+use super::tool::{TOOL_LIMITS, UserTool, build_interactor};
 use super::validator::{UserValidator, validated};
 use crate::describe::{Description, MOST_INPUT_SIZE, SmallInputs};
 use crate::run::{Hints, Interactor, Options, Run};
@@ -103,7 +102,7 @@ impl CustomProblem {
         let checker = build(Role::Checker, definition.checker.as_mut())?;
         let interactor = definition.interactor.as_mut().filter(|_| roles.contains(&Role::Checker));
         let interactor =
-            interactor.map(|file| interactor::build(file, definition.checker_style)).transpose()?;
+            interactor.map(|file| build_interactor(file, definition.checker_style)).transpose()?;
         let subtasks = definition.describe_subtasks()?;
         for (sample, number) in definition.samples.iter().zip(1..) {
             let case = read(&definition, unvalidated.as_ref(), sample.input.as_bytes());

@@ -3,13 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::mark::Mark;
-use super::message::CustomError;
-use super::tool::bad_ending;
 use crate::run::{Called, Convention, ICPC_MESSAGE_FILE};
 use crate::support::text::excerpt;
 
-const ICPC_RIGHT: i32 = 42;
-const ICPC_WRONG: i32 = 43;
+pub const ICPC_RIGHT: i32 = 42;
+pub const ICPC_WRONG: i32 = 43;
 
 /// What `--checker-style` names.
 #[derive(
@@ -59,14 +57,6 @@ impl CheckerStyle {
             (CheckerStyle::Icpc, _) => return None,
         };
         Some((mark, excerpt(called.errors.trim().lines().next().unwrap_or_default(), 200)))
-    }
-
-    /// What went wrong where there is no mark.
-    pub(super) fn failure(called: &Called) -> CustomError {
-        match called.exit_code {
-            Some(code @ (ICPC_RIGHT | ICPC_WRONG)) => CustomError::ExitsAsIcpc { code },
-            _ => bad_ending(called),
-        }
     }
 
     pub fn is_usual(&self) -> bool {

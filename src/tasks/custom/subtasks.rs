@@ -1,24 +1,12 @@
 //! The parts of a problem that earn points, each with further limits.
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
-use super::file::CustomDefinition;
+use super::file::{CustomDefinition, Subtask};
 use super::message::{CustomError, EVERY_ROLE};
 use super::problem::CustomProblem;
 use super::reading::read;
 use crate::describe::Description;
-
-pub const MOST_SUBTASKS: usize = 50;
-
-/// One `[[subtasks]]` of a problem file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Subtask {
-    pub score: u32,
-    #[serde(rename = "where")]
-    pub conditions: Option<String>,
-}
 
 impl CustomDefinition {
     fn conditions_of(&self, subtask: &Subtask) -> Option<String> {

@@ -8,7 +8,10 @@ use itertools::Itertools;
 
 use super::file::ToolFile;
 use super::message::{CustomError, Role};
-use crate::run::{self, Call, Called, End, Hints, Limits, Options, Program, Run, Runner};
+use super::style::{CheckerStyle, ICPC_RIGHT, ICPC_WRONG};
+use crate::run::{
+    self, Call, Called, End, Hints, Interactor, Limits, Options, Program, Run, Runner,
+};
 use crate::support::files::MIB;
 use crate::support::lock::lock;
 use crate::support::text::excerpt;
@@ -59,6 +62,22 @@ impl UserTool {
     pub fn fails(&self, how: CustomError, input: &str) -> CustomError {
         let (role, path) = (self.role, self.path.clone());
         CustomError::ToolFails { role, path, how: how.into(), input: quoted(input) }
+    }
+}
+
+pub fn build_interactor(file: &mut ToolFile, style: CheckerStyle) -> Result<Interactor> {
+    let path = file.path.display().to_string();
+    let interactor = run::prepare_interactor(&file.path, TOOL_LIMITS, style.convention())
+        .context(CustomError::ToolUnusable { role: Role::Interactor, path })?;
+    file.fingerprint = interactor.fingerprint();
+    Ok(interactor)
+}
+
+/// What went wrong with a checker or an interactor that gave no mark.
+pub fn bad_ruling(called: &Called) -> CustomError {
+    match called.exit_code {
+        Some(code @ (ICPC_RIGHT | ICPC_WRONG)) => CustomError::ExitsAsIcpc { code },
+        _ => bad_ending(called),
     }
 }
 
