@@ -87,7 +87,7 @@ fn every_format_is_read_back_with_the_same_scores() {
 #[test]
 fn tests_scores_a_folder_of_programs_and_counts_the_mutants_left() {
     let Some(desk) = desk() else { return };
-    let ran = desk.run("tests class -p parts.toml --count 9 --time 3s --out data").exits(0);
+    let ran = desk.run("tests class -p parts.toml --count 9 --time 2s --out data").exits(0);
     ran.says("ones.py 30 2").says("short.py 20 1").says("mutants of the reference");
 }
 

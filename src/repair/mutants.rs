@@ -22,7 +22,7 @@ use crate::support::pacer::CutoffRule;
 use crate::task::{Kind, Verdict};
 use crate::tasks::Statement;
 
-const MOST_MUTANTS: usize = 300;
+const MOST_MUTANTS: usize = 600;
 /// A mutant that fails on half of the first so many cases needs no test of its own.
 const FIRST_CASES: usize = 12;
 const GROWTH: usize = 4;
@@ -41,7 +41,7 @@ struct Drafted<'a, T> {
     pool: &'a Pool,
     task: &'a T,
     drafts: Vec<Draft<'a>>,
-    /// For each of the three stages: building, choosing and counting.
+    /// For each of the four stages: building, the varied cases, the first tests, and counting.
     time: Duration,
 }
 
@@ -67,7 +67,7 @@ pub fn with_mutants<T: Statement, V>(
     let Some(source) = &tree.as_ref().and_then(|tree| ParsedSource::new(parser, text, tree)) else {
         return work(None);
     };
-    let (time, options) = (time / 3, Options::default());
+    let (time, options) = (time / 4, Options::default());
     let drafter = Drafter::new(task, source, path, &options, &*task.build(path, &options)?);
     let deadline = &pool.clock.deadline(time);
     let all = edits::candidates(source, &Suspicion::default(), deadline).into_iter();
@@ -119,6 +119,26 @@ impl<T: Statement> Drafted<'_, T> {
         Ok(trials)
     }
 
+    /// Runs each test on the mutants that are not settled yet, and settles those that fail. Also says
+    /// whether every test had its turn.
+    fn run_until_defeated(
+        &mut self,
+        tests: &[T::Case],
+        mut is_settled: Vec<bool>,
+    ) -> Result<(Vec<bool>, bool)> {
+        let (task, deadline) = (self.task, &self.pool.clock.deadline(self.time));
+        let mut is_complete = true;
+        for test in tests.iter().map(std::slice::from_ref) {
+            let trial = &self.trials(test, deadline)?;
+            is_complete &= !trial.is_empty();
+            is_settled = self.for_each(|draft, place, number| {
+                Ok(is_settled[number]
+                    || !failures(task, (draft, place), trial, deadline)?.0.is_empty())
+            })?;
+        }
+        Ok((is_settled, is_complete && !must_stop(deadline)))
+    }
+
     /// One result for each mutant. `work` gets its draft, its place there, and its number among all.
     fn for_each<V: Send>(
         &mut self,
@@ -163,7 +183,7 @@ fn failures<T: Statement>(
 }
 
 impl<T: Statement> Mutants<T::Case> for Drafted<'_, T> {
-    fn hard_defeats(&mut self, cases: &[T::Case]) -> Result<Vec<Vec<usize>>> {
+    fn hard_defeats(&mut self, cases: &[T::Case], tests: &[T::Case]) -> Result<Vec<Vec<usize>>> {
         let (task, deadline) = (self.task, &self.pool.clock.deadline(self.time));
         let trials = self.trials(cases, &self.pool.clock.deadline(self.time / 4))?;
         let mut kills = self.for_each(|_, _, _| Ok(Some(Vec::new())))?;
@@ -181,31 +201,21 @@ impl<T: Statement> Mutants<T::Case> for Drafted<'_, T> {
             })?;
             size *= GROWTH;
         }
+        let is_settled = kills.iter().map(|known| known.as_ref().is_none_or(Vec::is_empty));
+        let (is_settled, _) = self.run_until_defeated(tests, is_settled.collect())?;
         let mut defeats = vec![Vec::new(); cases.len()];
-        for (mutant, places) in kills.into_iter().enumerate() {
+        for (mutant, places) in
+            kills.into_iter().enumerate().filter(|&(mutant, _)| !is_settled[mutant])
+        {
             places.into_iter().flatten().for_each(|at| defeats[at].push(mutant));
         }
         Ok(defeats)
     }
 
     fn count_defeated(&mut self, tests: &[T::Case]) -> Result<MutantCount> {
-        let (task, deadline) = (self.task, &self.pool.clock.deadline(self.time));
-        let mut is_defeated = self.for_each(|_, _, _| Ok(false))?;
-        let mut is_complete = true;
-        // The tests ascend in size, and only the mutants that are left meet the next.
-        for test in tests.iter().map(std::slice::from_ref) {
-            let trial = &self.trials(test, deadline)?;
-            is_complete &= !trial.is_empty();
-            is_defeated = self.for_each(|draft, place, number| {
-                Ok(is_defeated[number]
-                    || !failures(task, (draft, place), trial, deadline)?.0.is_empty())
-            })?;
-        }
+        let none = self.for_each(|_, _, _| Ok(false))?;
+        let (is_defeated, is_complete) = self.run_until_defeated(tests, none)?;
         let defeated = is_defeated.iter().filter(|&&is_defeated| is_defeated).count();
-        Ok(MutantCount {
-            defeated,
-            all: is_defeated.len(),
-            is_complete: is_complete && !must_stop(deadline),
-        })
+        Ok(MutantCount { defeated, all: is_defeated.len(), is_complete })
     }
 }

@@ -57,8 +57,9 @@ pub struct Candidates<'a, C> {
 
 /// Copies of the reference with one edit each, which stand for slips that nobody has made yet.
 pub trait Mutants<C> {
-    /// For each case, the numbers of the mutants that fail on it. Those that most cases defeat are left out.
-    fn hard_defeats(&mut self, cases: &[C]) -> Result<Vec<Vec<usize>>>;
+    /// For each case, the numbers of the mutants that fail on it. Those that most cases defeat
+    /// are left out, and so are those that one of `tests` defeats.
+    fn hard_defeats(&mut self, cases: &[C], tests: &[C]) -> Result<Vec<Vec<usize>>>;
     fn count_defeated(&mut self, tests: &[C]) -> Result<MutantCount>;
 }
 
@@ -226,8 +227,8 @@ pub fn choose<T: TestSource>(
     }
     (2..=DEFEATS_WANTED).try_for_each(|times| chooser.cover(times))?;
     chooser.run_on_chosen()?;
-    let tests = chooser.chosen.iter().map(|pick| pick.case.clone()).sorted().collect_vec();
-    let mutants = mutants.map(|mutants| mutants.count_defeated(&tests)).transpose()?;
+    let mutants =
+        mutants.map(|mutants| mutants.count_defeated(&chooser.ascending())).transpose()?;
     Ok(TestSet { mutants, ..chooser.into_set(targets) })
 }
 
@@ -248,6 +249,10 @@ impl<T: TestSource> Chooser<'_, '_, T> {
 
     fn is_chosen(&self, case: &T::Case) -> bool {
         self.chosen.iter().any(|pick| pick.case == *case)
+    }
+
+    fn ascending(&self) -> Vec<T::Case> {
+        self.chosen.iter().map(|pick| pick.case.clone()).sorted().collect()
     }
 
     fn chosen_candidates(&self) -> impl Iterator<Item = &Candidate> {
@@ -318,11 +323,8 @@ impl<T: TestSource> Chooser<'_, '_, T> {
             self.run(at, |case| largest.contains(case))?;
         }
         let Some(mutants) = mutants else { return Ok(()) };
-        let chosen = self.chosen.iter().map(|pick| pick.case.clone());
-        let longest = varied.iter().map(|case| self.task.measure(case).items).max();
-        let quick = chosen.filter(|case| Some(self.task.measure(case).items) <= longest);
-        let cases = varied.iter().cloned().chain(quick).collect_vec();
-        for (case, defeated) in cases.iter().zip(mutants.hard_defeats(&cases)?) {
+        for (case, defeated) in varied.iter().zip(mutants.hard_defeats(varied, &self.ascending())?)
+        {
             let victims = defeated.into_iter().map(Victim::Mutant);
             self.pool
                 .get_mut(case)
@@ -349,7 +351,7 @@ impl<T: TestSource> Chooser<'_, '_, T> {
     /// Adds the case that helps most, until each victim is defeated `times` times or none helps.
     fn cover(&mut self, times: usize) -> Result<()> {
         let mut wanted = victims(self.pool.values());
-        // A mutant that many cases defeat is likely to fail on the large tests too.
+        // A mutant that many cases defeat is likely to fail on a later test anyway.
         let defeats =
             self.pool.values().flat_map(|candidate| candidate.victims.iter().copied()).counts();
         let worth = |victim: &Victim| {

@@ -31,7 +31,7 @@ const USUAL_COUNT: usize = 20;
 const USUAL_COUNT_A_SUBTASK: usize = 6;
 const MOST_COUNT: usize = 200;
 /// The mutants get this many times as long as the search on one subject.
-const MUTANTS_FACTOR: u32 = 2;
+const MUTANTS_FACTOR: u32 = 3;
 
 /// The arguments of this command.
 #[derive(clap::Args)]
