@@ -46,6 +46,7 @@ fn a_check_says_which_subtasks_a_wrong_program_keeps() {
     let subjects = "class/ones.py class/short.py right.py -p parts.toml --cases 800";
     let ran = desk.run(&format!("check {subjects} --json --out found")).exits(1);
     assert_eq!(each(&ran, "score"), json!([30, 20, 100]));
+    assert_eq!(each(&desk.run("run right.py --on found --json").exits(0), "score"), json!([null]));
     desk.run("report found --format csv").exits(0);
     assert!(desk.read("found/report.csv").contains(",20\r\n"));
     desk.run("check class/short.py -p parts.toml --cases 800").exits(1).says("20 of 100 points");

@@ -31,8 +31,8 @@ type Replay = (AnyProblem, Vec<TestText>);
 /// What the subjects are run on.
 struct Given {
     tests: Vec<TestText>,
-    /// Those of the test data, which go before the problem's.
-    subtasks: Vec<Scoring>,
+    /// Those of the test data, which go before the problem's. One input, or saved findings, earn no score.
+    subtasks: Option<Vec<Scoring>>,
     /// What no subject may read.
     private: Vec<PathBuf>,
 }
@@ -62,7 +62,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (subjects, on) = (expand(&args.subjects)?, &args.on);
     ensure!(!would_replace_tests(args), CliError::OutReplacesTests);
     let TestData { tests, mut settings, unpacked } = TestData::at(on)?;
-    let subtasks = std::mem::take(&mut settings.subtasks);
+    let is_test_set = !tests.is_empty() && (on.is_dir() || unpacked.is_some());
+    let subtasks = is_test_set.then(|| std::mem::take(&mut settings.subtasks));
     let private = Vec::from_iter(
         [on].into_iter()
             .chain(&args.output.out)
@@ -236,7 +237,8 @@ fn run_on<T: Statement>(
         untested.tests =
             names.map(|name| TestOutcome { name, verdict: TestVerdict::Skipped }).collect();
     }
-    let subtasks = if subtasks.is_empty() { scorings(problem, &tests) } else { subtasks };
+    let or_problems = |own: Vec<_>| if own.is_empty() { scorings(problem, &tests) } else { own };
+    let subtasks = subtasks.map(or_problems).unwrap_or_default();
     for result in &mut results {
         let passed = result.tests.iter().filter(|test| test.verdict.is_pass());
         let passed = HashSet::<&str>::from_iter(passed.map(|test| &*test.name));

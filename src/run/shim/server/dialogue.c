@@ -139,13 +139,18 @@ static long model_pipe_status(struct stat *to) {
     return 0;
 }
 
-static long model_gathered(const struct call *call) {
-    const struct iovec *parts = (const struct iovec *)call->args[1];
+static long model_write(int fd, const void *from, long length) {
+    if (fd == MESSAGE_FILE_FD) {
+        struct call call = {SYS_write, {MESSAGE_STREAM_FD, (long)from, length}};
+        return model_stream_call(&call);
+    }
+    return fd == SAID_FD ? say(from, length) : length;
+}
+
+static long model_gathered(int fd, const struct iovec *parts, int count) {
     long total = 0;
-    for (int i = 0; i < (int)call->args[2]; i++) {
-        struct call part = {SYS_write,
-                            {call->args[0], (long)parts[i].iov_base, (long)parts[i].iov_len}};
-        total += model_dialogue_call(&part);
+    for (int i = 0; i < count; i++) {
+        total += model_write(fd, parts[i].iov_base, (long)parts[i].iov_len);
     }
     return total;
 }
@@ -157,12 +162,9 @@ static long model_pipe_call(int fd, const struct call *call) {
     case SYS_read:
         return fd == HEARD_FD ? hear((void *)args[1], args[2]) : 0;
     case SYS_write:
-        if (fd == MESSAGE_FILE_FD) {
-            return model_as(MESSAGE_STREAM_FD, call);
-        }
-        return fd == SAID_FD ? say((const uint8_t *)args[1], args[2]) : args[2];
+        return model_write(fd, (const void *)args[1], args[2]);
     case SYS_writev:
-        return model_gathered(call);
+        return model_gathered(fd, (const struct iovec *)args[1], (int)args[2]);
     case SYS_lseek:
         return -ESPIPE;
     case SYS_fstat:
