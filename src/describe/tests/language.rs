@@ -72,7 +72,7 @@ fn each_mistake_is_named() {
         ("n", "1 <= n <= 1,500", "expected-comparison"),
         ("n", "1 <= n <= 5 6", "expected-condition-end"),
         ("s", "s in \"z-a\"", "expected-alphabet"),
-        ("n", "n / 0.5 <= 1", "expected-integer"),
+        ("n", "n / 0.5 <= 1", "fraction-not-computed"),
         ("n", "n <= 10^99", "expected-integer"),
         ("q; q times: 1 x | 1 y", "", "expected-form-tag"),
         ("n; a[n]", "sum(a[i] * i) <= 5", "expected-plain-subscript"),

@@ -139,7 +139,7 @@ static long model_pipe_status(struct stat *to) {
     return 0;
 }
 
-static long model_write(int fd, const void *from, long length) {
+static long model_pipe_write(int fd, const void *from, long length) {
     if (fd == MESSAGE_FILE_FD) {
         struct call call = {SYS_write, {MESSAGE_STREAM_FD, (long)from, length}};
         return model_stream_call(&call);
@@ -150,7 +150,7 @@ static long model_write(int fd, const void *from, long length) {
 static long model_gathered(int fd, const struct iovec *parts, int count) {
     long total = 0;
     for (int i = 0; i < count; i++) {
-        total += model_write(fd, parts[i].iov_base, (long)parts[i].iov_len);
+        total += model_pipe_write(fd, parts[i].iov_base, (long)parts[i].iov_len);
     }
     return total;
 }
@@ -162,7 +162,7 @@ static long model_pipe_call(int fd, const struct call *call) {
     case SYS_read:
         return fd == HEARD_FD ? hear((void *)args[1], args[2]) : 0;
     case SYS_write:
-        return model_write(fd, (const void *)args[1], args[2]);
+        return model_pipe_write(fd, (const void *)args[1], args[2]);
     case SYS_writev:
         return model_gathered(fd, (const struct iovec *)args[1], (int)args[2]);
     case SYS_lseek:
