@@ -239,7 +239,7 @@ fn tests_defeats_the_subjects_given_and_names_the_survivors() {
     desk.run("tests -p grid --out set").exits(2).says("--force");
     assert_eq!(contents(&desk.path("set")), files);
     desk.write("set/mine.in", "1 1\n.\n");
-    desk.run("tests -p grid --out set --force").exits(0).says("other tests, such as mine.in");
+    desk.run("tests -p grid --out set --force").exits(0).says("settings, such as mine.in");
     std::fs::remove_file(desk.path("set/mine.in")).unwrap();
     assert_ne!(contents(&desk.path("set")), files);
 }
