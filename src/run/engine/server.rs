@@ -27,7 +27,7 @@ const BACKSTOP_MARGIN: Duration = Duration::from_millis(30);
 
 /// A process that is ready for a batch.
 pub struct Server {
-    group: ProcessGroup,
+    pub(super) group: ProcessGroup,
     channel: Channel,
     wake: PipeWriter,
     done: PipeReader,

@@ -9,6 +9,7 @@ use super::workspace::Workspace;
 use crate::run::error::HarnessAction::TalkToServer;
 use crate::run::error::{During, Error};
 use crate::run::message::EngineReason;
+use crate::run::sys::ProcessGroup;
 
 /// A server whose partner says nothing for so long gives up. They may be waiting for each other.
 const LONGEST_SILENCE: Duration = Duration::from_millis(250);
@@ -41,6 +42,8 @@ impl ServerPair {
         allowances: [Allowance; 2],
     ) -> Result<(Vec<[RawRun; 2]>, bool), Error> {
         let [subject, interactor] = &mut self.0;
+        // They take turns, and to wake a partner on another core costs more than a whole turn.
+        ProcessGroup::share_our_core([&subject.group, &interactor.group]);
         let given = interactor.begin(inputs, allowances[1])?;
         // The subject never sees an input.
         let batch = subject.begin(&vec![&[][..]; given.sent], allowances[0])?;

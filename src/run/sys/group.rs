@@ -43,6 +43,11 @@ pub struct ProcessGroup {
 }
 
 impl ProcessGroup {
+    /// Moves their first processes to the core that this thread is on.
+    pub fn share_our_core(groups: [&ProcessGroup; 2]) {
+        os::keep_on_our_core(&groups.map(|group| group.leader));
+    }
+
     /// Starts `command` in a new group, with each of `inherited` open under the given number.
     pub fn start(
         command: &mut Command,

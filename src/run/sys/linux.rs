@@ -7,6 +7,7 @@ use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
 use nix::libc;
+use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
 use nix::sys::personality::{self, Persona};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
@@ -37,6 +38,16 @@ pub fn memory_file() -> io::Result<File> {
         match libc::syscall(libc::SYS_memfd_create, c"gridfuzz".as_ptr(), libc::MFD_CLOEXEC) {
             -1 => tempfile::tempfile(),
             fd => Ok(File::from_raw_fd(fd as RawFd)),
+        }
+    }
+}
+
+/// It only saves time, so a refusal does not matter.
+pub(super) fn keep_on_our_core(processes: &[Pid]) {
+    let mut cores = CpuSet::new();
+    if sched_getcpu().and_then(|core| cores.set(core)).is_ok() {
+        for &process in processes {
+            _ = sched_setaffinity(process, &cores);
         }
     }
 }

@@ -26,6 +26,8 @@ pub(super) fn has_ended(child: Pid) -> bool {
     }
 }
 
+pub(super) fn keep_on_our_core(_: &[Pid]) {}
+
 pub(super) fn confine(_: &Confinement) {}
 
 pub(super) fn peak_bytes(child: &libc::rusage) -> u64 {
