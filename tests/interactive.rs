@@ -94,6 +94,25 @@ fn a_dialogue_that_stops_is_blamed_on_its_real_cause() {
 }
 
 #[test]
+fn a_java_writer_that_is_never_flushed_is_named() {
+    let Some(desk) = desk().filter(|_| has_tool("javac")) else { return };
+    desk.write(
+        "Main.java",
+        r#"public class Main {
+            public static void main(String[] args) {
+                java.util.Scanner in = new java.util.Scanner(System.in);
+                java.io.PrintWriter out = new java.io.PrintWriter(System.out);
+                out.println("? " + in.nextInt());
+                out.println(in.next().equals("<") ? "! 1" : "! 2");
+                out.close();
+            }
+        }"#,
+    );
+    let ran = desk.run("check Main.java -p it/problem.toml --where 'n == 2, x == 1' --json");
+    assert_eq!(ran.exits(1).findings()[0]["cause"], "missing-flush");
+}
+
+#[test]
 fn an_interactor_may_be_icpcs_and_its_own_failure_blames_no_subject() {
     let Some(desk) = desk() else { return };
     desk.write("icpc.py", ICPC_INTERACTOR);

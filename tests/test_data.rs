@@ -93,6 +93,28 @@ fn tests_scores_a_folder_of_programs_and_counts_the_mutants_left() {
 }
 
 #[test]
+fn tests_reach_the_greatest_answer_and_a_rare_branch_with_no_wrong_program_given() {
+    let Some(desk) = desk().filter(|_| has_tool("gcc")) else { return };
+    let source = r#"#include <stdio.h>
+        int main(void) {
+            int a, b;
+            scanf("%d %d", &a, &b);
+            printf("%d\n", a + 3 > 2 * b && b + 1 > a ? a : a * (30 - a) * b);
+        }"#;
+    desk.write("right.c", source);
+    desk.write("rare.c", source.replace("b + 1 > a", "b > a"));
+    desk.write("capped.c", source.replace("a * (30 - a) * b", "a * (30 - a) * b % 4500"));
+    let problem = "--ref right.c --reads 'a b' --where '1 <= a, b <= 20'";
+    desk.run(&format!("tests {problem} --time 1m --out data")).exits(0).says("extreme values");
+    let ran = desk.run("run rare.c capped.c right.c --on data --json").exits(1);
+    let scores = each(&ran, "passed");
+    assert_eq!(
+        scores.as_array().unwrap().iter().map(|passed| passed == 20).collect::<Vec<_>>(),
+        [false, false, true]
+    );
+}
+
+#[test]
 fn a_package_carries_its_checker_or_is_refused_before_the_search() {
     let Some(desk) = desk() else { return };
     desk.write("spaced.py", format!("{READ}print(f'{{sum(a)}}.0')\n"));
@@ -214,4 +236,16 @@ fn a_hydro_export_is_judged_by_its_checker_which_gets_testlib_from_here() {
     desk.run("run right.py --on P1").exits(2).says("needs testlib.h");
     desk.write("testlib.h", "#define OK 0\n");
     assert_eq!(each(&desk.run("run right.py --on P1 --json").exits(0), "score"), json!([100]));
+}
+
+#[test]
+fn samples_that_need_their_packages_checker_are_not_compared_without_one() {
+    let Some(desk) = desk() else { return };
+    desk.write("data/config.yaml", "checker_type: kattis\nchecker: any.py\n");
+    desk.write("data/any.py", "raise SystemExit(42)\n");
+    desk.write("data/1.in", "1\n5\n");
+    desk.write("data/1.out", "5\n");
+    let check = "check right.py -p plain.toml --samples data --cases 20";
+    desk.run(check).exits(2).says("--checker");
+    desk.run(&format!("{check} --compare lines")).exits(0);
 }

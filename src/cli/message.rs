@@ -37,6 +37,7 @@ pub enum CliError {
     ResultsOfSeveralProblems { folder: String },
     TestLacksAnswer { name: String },
     SampleLacksAnswer { name: String },
+    SamplesNeedJudge { path: String },
     SamplesTooLarge { path: String, megabytes: u64 },
     CountBelowSubtasks { subtasks: usize },
     SubtaskHasNoTest { number: usize },

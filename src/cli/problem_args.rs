@@ -201,11 +201,11 @@ impl ProblemArgs {
         definition.checker = tool(&self.checker).or(definition.checker);
         definition.interactor = tool(&self.interactor).or(definition.interactor);
         definition.checker_style = self.checker_style.unwrap_or(definition.checker_style);
-        if let Some(path) = &self.samples {
-            definition.samples = given_tests::samples(path, definition.interactor.is_some())?;
-        }
         definition.tolerance = self.tolerance.or(definition.tolerance);
         definition.compare = self.compare_rule().unwrap_or(definition.compare);
+        if let Some(path) = &self.samples {
+            definition.samples = given_tests::samples(path, &definition)?;
+        }
         definition.io = self.io.clone().unwrap_or(definition.io);
         definition.function = self.function.clone().or(definition.function);
         if definition.signature.is_none() && definition.interactor.is_none() {

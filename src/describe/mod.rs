@@ -47,7 +47,7 @@ use error::{DescriptionMistake, Quotation};
 pub use fuzz::check_description;
 use generate::Generator;
 pub use generate::{Catalogue, Recipe, SHAPES, Shortfall};
-pub use guess::Measured;
+pub use guess::TermKind;
 pub use input::Input;
 use interval::Interval;
 pub use picture::{InputPicture, LabelledEdge};
@@ -70,6 +70,7 @@ const MOST_ALLOCATED: i128 = 10_000_000;
 const MOST_DESCRIPTION_BYTES: usize = 4096;
 /// A failure that shrinks below this size did not need a whole sequence or graph.
 const LEAST_SHAPED_SIZE: usize = 200;
+const LEAST_HARD_NUMBER: i128 = 100;
 const MOST_NESTING: usize = 16;
 const MOST_NAMES: usize = 64;
 const MOST_COMPARISONS: usize = 256;
@@ -85,7 +86,7 @@ pub struct Description {
 }
 
 /// Goes up whenever a seed comes to give other inputs. A described campaign stores it.
-pub const GENERATOR_VERSION: u32 = 2;
+pub const GENERATOR_VERSION: u32 = 3;
 
 /// A small legal input, which shows that there is one.
 fn first_input(schema: &Arc<Schema>) -> Option<Input> {
@@ -267,7 +268,9 @@ impl Description {
         let is_in = |shape: &&Shape| match shape.part {
             shapes::Part::Numbers(_) => self.schema.chosen().any(|at| {
                 let hard = self.schema.hard_numbers(at, shape.place());
-                columns.values[at].iter().any(|value| hard.contains(value))
+                // A small number beside a hard one, such as its base, does no harm alone.
+                let is_hard = |value: &i128| *value >= LEAST_HARD_NUMBER && hard.contains(value);
+                columns.values[at].iter().any(is_hard)
             }),
             _ => input.size() >= LEAST_SHAPED_SIZE,
         };

@@ -10,7 +10,7 @@ pub struct Splice {
 }
 
 /// The sort of slip that a candidate undoes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EditKind {
     Operator,
     Bound,

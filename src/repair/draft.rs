@@ -7,7 +7,7 @@ use anyhow::Result;
 use tracing::{debug, info};
 
 use super::candidate::Candidate;
-use super::languages::Words;
+use super::languages::{SchemaForm, Words};
 use super::queue::Batch;
 use super::schema::MutantSchema;
 use super::syntax::ParsedSource;
@@ -28,6 +28,8 @@ pub struct Drafter<'a, T> {
     pub source: &'a ParsedSource<'a>,
     path: &'a Path,
     options: Options,
+    /// The one that the user asked for.
+    engine: Option<Engine>,
 }
 
 /// One build, and the candidates that it can run as.
@@ -35,8 +37,8 @@ pub struct Draft<'a> {
     pub candidates: Vec<Candidate>,
     source: &'a ParsedSource<'a>,
     runner: Box<dyn Runner>,
-    /// For a schema: the folder of its choice file.
-    scratch: Option<Scratch>,
+    /// For a schema: the folder of its choice file, and its source.
+    schema: Option<(Scratch, String)>,
 }
 
 impl<'a, T: Statement> Drafter<'a, T> {
@@ -58,7 +60,7 @@ impl<'a, T: Statement> Drafter<'a, T> {
         let owned = |flags: Words| flags.iter().copied().map(String::from);
         options.flags.splice(..0, standard.into_iter().chain(owned(drafts.leading_flags)));
         options.flags.extend(owned(drafts.trailing_flags));
-        Drafter { task, source, path, options }
+        Drafter { task, source, path, options, engine: given.engine }
     }
 
     /// The same, for a failure that only a sanitizer sees, where the language has one.
@@ -123,8 +125,11 @@ impl<'a, T: Statement> Drafter<'a, T> {
     pub fn schema(&self, candidates: &[Candidate]) -> Result<Result<Draft<'a>, Vec<Candidate>>> {
         let scratch = Scratch::new()?;
         let schema = MutantSchema::new(self.source, candidates, &choice_file(&scratch));
-        let errors = match self.compile(schema.text)? {
-            Ok(runner) => return Ok(Ok(self.draft(candidates.to_vec(), runner, Some(scratch)))),
+        let errors = match self.compile(schema.text.clone())? {
+            Ok(runner) => {
+                let schema = Some((scratch, schema.text));
+                return Ok(Ok(self.draft(candidates.to_vec(), runner, schema)));
+            }
             Err(errors) => errors,
         };
         let name = format!("{}:", self.path.file_name().unwrap_or_default().display());
@@ -141,6 +146,29 @@ impl<'a, T: Statement> Drafter<'a, T> {
         Ok(Err(culprits))
     }
 
+    /// Lets `work` run a draft as only that candidate. This is slower to start, and may then use a snapshot.
+    pub fn alone<V>(
+        &self,
+        draft: &mut Draft,
+        place: Option<usize>,
+        work: impl FnOnce(&mut Draft) -> Result<V>,
+    ) -> Result<V> {
+        let drafts = &self.source.language.drafts;
+        let text = match (&draft.schema, &drafts.schema, place) {
+            _ if !drafts.needs_fork => return work(draft),
+            // Its build is in the cache.
+            (Some((_, text)), SchemaForm::Sites(_), _) => text.clone(),
+            (.., Some(place)) => draft.candidates[place].apply(self.source.text),
+            (.., None) => self.source.text.to_owned(),
+        };
+        let options = Options { engine: self.engine, ..self.options.clone() };
+        let Ok(runner) = (Drafter { options, ..*self }).compile(text)? else { return work(draft) };
+        let shared = std::mem::replace(&mut draft.runner, runner);
+        let result = work(draft);
+        draft.runner = shared;
+        result
+    }
+
     /// A runner, or what the compiler said.
     fn compile(&self, text: String) -> Result<Result<Box<dyn Runner>, String>> {
         let options = Options { text: Some(text), ..self.options.clone() };
@@ -155,16 +183,16 @@ impl<'a, T: Statement> Drafter<'a, T> {
         &self,
         candidates: Vec<Candidate>,
         runner: Box<dyn Runner>,
-        scratch: Option<Scratch>,
+        schema: Option<(Scratch, String)>,
     ) -> Draft<'a> {
-        Draft { candidates, source: self.source, runner, scratch }
+        Draft { candidates, source: self.source, runner, schema }
     }
 }
 
 impl Draft<'_> {
     /// Only then can it run as the source was.
     pub fn is_schema(&self) -> bool {
-        self.scratch.is_some()
+        self.schema.is_some()
     }
 
     /// Runs the first of `inputs`, at least one, as a candidate. `None` is the source as it was.
@@ -175,7 +203,7 @@ impl Draft<'_> {
         inputs: &[&[u8]],
         cutoff: Duration,
     ) -> Result<Option<Vec<Run>>> {
-        if let Some(scratch) = &self.scratch {
+        if let Some((scratch, _)) = &self.schema {
             let chosen = place.map(|place| (place, &self.candidates[place]));
             std::fs::write(
                 choice_file(scratch),

@@ -249,7 +249,7 @@ impl<'a, T: Statement> Search<'a, T> {
     }
 }
 
-fn must_stop(deadline: &Deadline) -> bool {
+pub(super) fn must_stop(deadline: &Deadline) -> bool {
     interrupted() || deadline.has_passed()
 }
 

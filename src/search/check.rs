@@ -18,7 +18,8 @@ use super::tally::Tally;
 use crate::task::{Enumeration, Kind, Note, Task};
 
 const TIME_TO_ENUMERATE: Duration = Duration::from_secs(30);
-const TIME_TO_SAMPLE: Duration = Duration::from_secs(10);
+/// A check's usual time, unless it can try every input.
+pub const TIME_TO_SAMPLE: Duration = Duration::from_secs(10);
 /// Passing cases of an enumeration that a fresh process runs again.
 const ORDINARY_RECHECKS: u64 = 48;
 /// Later cases are larger, and a busy machine is slower.

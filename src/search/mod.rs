@@ -36,7 +36,7 @@ mod timing;
 mod worker;
 
 pub use campaign::{Campaign, Identity, Shard};
-pub use check::{CheckOptions, Checked, Focus, check, check_watched};
+pub use check::{CheckOptions, Checked, Focus, TIME_TO_SAMPLE, check, check_watched};
 pub use gaps::Gaps;
 pub use given::{GivenTest, run_given};
 pub use indices::Indices;

@@ -71,7 +71,11 @@ pub struct Deadline {
 
 impl Deadline {
     pub fn has_passed(&self) -> bool {
-        self.timer.elapsed() >= self.time
+        self.left().is_zero()
+    }
+
+    pub fn left(&self) -> Duration {
+        self.time.saturating_sub(self.timer.elapsed())
     }
 }
 

@@ -9,3 +9,4 @@ pub mod ownership;
 pub mod pacer;
 pub mod seal;
 pub mod text;
+pub mod turns;

@@ -1,29 +1,13 @@
 //! What a task offers so that the search can say on which inputs a program fails.
 
+pub use crate::describe::TermKind;
+
 /// Something that can be measured of an input.
 #[derive(Clone, Debug)]
 pub struct Term {
     /// As the task's limits would write it, such as `n` or `max(a)`.
     pub text: String,
     pub kind: TermKind,
-}
-
-/// What a term may be compared with, and how the comparison is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TermKind {
-    /// A single number of the input, or a length.
-    Number,
-    /// The least value of the array with this name. A lower bound on it is one on each value.
-    Least(String),
-    Greatest(String),
-    /// A sum, or one element.
-    Derived,
-    /// A number of positions.
-    Count,
-    /// An index into this alphabet.
-    Letter(Vec<u8>),
-    /// 1 where the text holds, and otherwise 0.
-    Truth,
 }
 
 /// Small inputs by their indices. Some indices may give none.

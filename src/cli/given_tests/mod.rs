@@ -17,8 +17,9 @@ use crate::store::holds_results;
 use crate::store::package::{PackageError, Settings, archive, data_root, test_name};
 use crate::support::files::MIB;
 use crate::support::text;
+use crate::task::CompareRule;
 use crate::tasks::Statement;
-use crate::tasks::custom::CustomSample;
+use crate::tasks::custom::{CustomDefinition, CustomSample};
 use crate::tasks::results::SubjectResult;
 
 /// Samples are kept in every result.
@@ -109,9 +110,17 @@ fn only_folder(top: &Path) -> PathBuf {
     only.filter(|path| path.is_dir() && !path.ends_with("secret")).unwrap_or(top.to_owned())
 }
 
-/// An interactive problem's need no answers.
-pub fn samples(path: &Path, is_interactive: bool) -> Result<Vec<CustomSample>> {
-    let mut tests = TestData::at(path)?.tests;
+/// For a problem whose way of judging is settled. An interactive one's need no answers.
+pub fn samples(path: &Path, problem: &CustomDefinition) -> Result<Vec<CustomSample>> {
+    let TestData { mut tests, settings, .. } = TestData::at(path)?;
+    let has_judge = |own: &CustomDefinition| {
+        own.checker.is_some() || own.interactor.is_some() || own.tolerance.is_some()
+    };
+    // Otherwise a right program with another right answer would be blamed.
+    let needs_judge = has_judge(&settings.definition) || settings.obstacle.is_some();
+    let is_settled = has_judge(problem) || matches!(problem.compare, CompareRule::Given(_));
+    ensure!(is_settled || !needs_judge, CliError::SamplesNeedJudge { path: name_of(path) });
+    let is_interactive = problem.interactor.is_some();
     ensure!(!tests.is_empty(), CliError::FolderHoldsNoTests { folder: name_of(path) });
     let is_sample = |test: &TestText| test.name.trim_start_matches("data/").starts_with("sample/");
     if tests.iter().any(is_sample) {

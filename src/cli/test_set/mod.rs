@@ -19,7 +19,7 @@ use crate::report::class::short_names;
 use crate::report::test_set::{Written, render};
 use crate::run::{Hints, Options, sys};
 use crate::search::test_set::{Purpose, TestSet, TestSource, choose};
-use crate::search::{CheckOptions, Focus, Goal, Opponent, Pool, Subject, check};
+use crate::search::{CheckOptions, Focus, Goal, Opponent, Pool, Subject, TIME_TO_SAMPLE, check};
 use crate::store::package::{Package, PackageFormat, even_parts};
 use crate::task::Inputs;
 use crate::tasks::custom::{CustomProblem, EVERY_ROLE};
@@ -153,7 +153,7 @@ fn chosen<T: Statement + TestSource>(
     pool.bar.set_message(say!(Lang::current(), "progress-choosing"));
     let any = problem.to_any();
     let reference = any.custom().and_then(|custom| custom.definition().references.first());
-    let time = MUTANTS_FACTOR * time_for_each(time, 1);
+    let time = MUTANTS_FACTOR * time.unwrap_or(TIME_TO_SAMPLE);
     pool.threads.install(|| {
         with_mutants((pool, problem), reference.map(|file| &*file.path), time, |mutants| {
             choose(problem, &mut opponents, mutants, count, seed)

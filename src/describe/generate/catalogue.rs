@@ -47,6 +47,8 @@ pub struct Catalogue {
     pub small: Vec<Recipe>,
     /// A size is one of the source's numbers, or one more.
     pub notable_sizes: Vec<Recipe>,
+    /// Whether an input is only a few numbers, with no array or word.
+    pub is_scalar: bool,
 }
 
 impl Catalogue {
@@ -61,15 +63,21 @@ impl Catalogue {
             _ => 2,
         };
         let mut seen = HashSet::new();
-        let (shapes, variants): (Vec<_>, Vec<_>) = (self.cued.iter())
-            .chain(self.other_shapes.iter().sorted_by_key(cost))
-            .partition(|recipe| seen.insert(recipe.shape.map(|(shape, _)| shape.name)));
+        let mut is_first = |recipe: &&Recipe| seen.insert(recipe.shape().map(|shape| shape.name));
+        let (cued, cued_variants): (Vec<_>, Vec<_>) = self.cued.iter().partition(&mut is_first);
+        let (others, variants): (Vec<_>, Vec<_>) =
+            self.other_shapes.iter().sorted_by_key(cost).partition(is_first);
+        // Where an input has room for only one hard number, each shape needs more than one test.
+        let next_numbers = |recipes: &[&Recipe]| {
+            let numbers = recipes.iter().filter(|recipe| cost(recipe) == 2 && self.is_scalar);
+            numbers.map(|recipe| recipe.with_next_number()).collect_vec()
+        };
+        let (cued_numbers, other_numbers) = (next_numbers(&cued), next_numbers(&others));
         // Sorted, few values, falling, and at both ends of the range come first.
         let later = [0, 5, 2, 3, 1, 4, 6, 7, 8, 9].map(|at| &later[at]);
         let usual = self.extremes.iter().interleave(later);
-        chain!(first, alone, shapes.into_iter().chain(variants).interleave(usual))
-            .cloned()
-            .collect()
+        let shapes = chain!(others, &other_numbers, cued_variants, variants);
+        chain!(first, alone, cued, &cued_numbers, shapes.interleave(usual)).cloned().collect()
     }
 }
 
@@ -101,6 +109,7 @@ impl Generator {
             small: small.collect(),
             extremes,
             notable_sizes: self.notable_sizes(),
+            is_scalar: self.data().all(|at| self.schema.variables[at].dimension == 0),
         }
     }
 

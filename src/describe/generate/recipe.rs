@@ -71,6 +71,11 @@ impl Recipe {
         Recipe { shape: None, usual, tree: Some(TreeShape::Shallow), ..self.clone() }
     }
 
+    /// For a shape of hard numbers, whose variants come in pairs.
+    pub(super) fn with_next_number(&self) -> Recipe {
+        Recipe { shape: self.shape.map(|(shape, variant)| (shape, variant + 2)), ..self.clone() }
+    }
+
     pub(super) fn own_style(&self, variable: usize) -> Option<Style> {
         self.own.iter().rfind(|(own, _)| *own == variable).map(|&(_, style)| style)
     }

@@ -3,4 +3,4 @@
 mod neighbours;
 mod terms;
 
-pub use terms::Measured;
+pub use terms::TermKind;

@@ -14,15 +14,21 @@ const MOST_NUMBERS: usize = 8;
 const FEW_VALUES: i128 = 4;
 const MOST_LETTERS_COUNTED: usize = 64;
 
-/// What sort of thing is measured.
-#[derive(Clone, Debug)]
-pub enum Measured {
+/// What a term may be compared with, and how the comparison is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TermKind {
+    /// A single number of the input, or a length.
     Number,
+    /// The least value of the array with this name. A lower bound on it is one on each value.
     Least(String),
     Greatest(String),
+    /// A sum, or one element.
     Derived,
+    /// A number of positions.
     Count,
+    /// An index into this alphabet.
     Letter(Vec<u8>),
+    /// 1 where the text holds, and otherwise 0.
     Truth,
 }
 
@@ -73,7 +79,7 @@ impl Description {
 }
 
 impl Measures {
-    pub fn texts(&self) -> Vec<(String, Measured)> {
+    pub fn texts(&self) -> Vec<(String, TermKind)> {
         self.all.iter().map(|measure| measure.text(&self.description.schema)).collect()
     }
 
@@ -148,7 +154,7 @@ fn measures(schema: &Schema) -> Vec<Measure> {
 }
 
 impl Measure {
-    fn text(self, schema: &Schema) -> (String, Measured) {
+    fn text(self, schema: &Schema) -> (String, TermKind) {
         let name = |at: usize| &schema.variables[at].name;
         let letters = |at: usize| match &schema.variables[at].role {
             VariableRole::Character(letters) => Some(letters.clone()),
@@ -157,18 +163,18 @@ impl Measure {
         let element = |at, position: String| {
             (
                 format!("{}[{position}]", name(at)),
-                letters(at).map_or(Measured::Derived, Measured::Letter),
+                letters(at).map_or(TermKind::Derived, TermKind::Letter),
             )
         };
         let origin = |at: usize| schema.origin(at, schema.variables[at].dimension);
-        let count = |condition: String| (format!("count({condition})"), Measured::Count);
+        let count = |condition: String| (format!("count({condition})"), TermKind::Count);
         match self {
-            Measure::Single(at) => (name(at).clone(), Measured::Number),
-            Measure::Least(at) => (format!("min({})", name(at)), Measured::Least(name(at).clone())),
+            Measure::Single(at) => (name(at).clone(), TermKind::Number),
+            Measure::Least(at) => (format!("min({})", name(at)), TermKind::Least(name(at).clone())),
             Measure::Greatest(at) => {
-                (format!("max({})", name(at)), Measured::Greatest(name(at).clone()))
+                (format!("max({})", name(at)), TermKind::Greatest(name(at).clone()))
             }
-            Measure::Sum(at) => (format!("sum({})", name(at)), Measured::Derived),
+            Measure::Sum(at) => (format!("sum({})", name(at)), TermKind::Derived),
             Measure::First(at) => element(at, origin(at).to_string()),
             Measure::Last(at) => {
                 let length = match schema.dimensions[schema.variables[at].dimension].count {
@@ -194,8 +200,8 @@ impl Measure {
             Measure::CountEqual(one, other) => count(format!("{} == {}", name(one), name(other))),
             Measure::CountGreater(one, other) => count(format!("{} > {}", name(one), name(other))),
             Measure::EqualNeighbours(at) => count(format!("{0}[i] == {0}[i+1]", name(at))),
-            Measure::Sorted(at) => (format!("sorted({})", name(at)), Measured::Truth),
-            Measure::Distinct(at) => (format!("distinct({})", name(at)), Measured::Truth),
+            Measure::Sorted(at) => (format!("sorted({})", name(at)), TermKind::Truth),
+            Measure::Distinct(at) => (format!("distinct({})", name(at)), TermKind::Truth),
         }
     }
 

@@ -4,7 +4,7 @@ use super::lexeme::Lexeme;
 use super::terms::Term;
 use super::{Parsed, Parser};
 use crate::describe::MOST_FORMULA_PARTS;
-use crate::describe::error::DescriptionMistake::*;
+use crate::describe::error::DescriptionMistake::{self, *};
 use crate::describe::formula::Formula;
 use crate::describe::formula::Operator::{self, *};
 use crate::describe::schema::{Variable, VariableRole};
@@ -48,8 +48,14 @@ impl Scaled {
         self
     }
 
+    fn join(self, by: Operator, other: Scaled) -> Result<Scaled, DescriptionMistake> {
+        let has_fraction = matches!(by, Power | Divide) && self.places + other.places > 0;
+        let mistake = if has_fraction { FractionNotComputed } else { ExpectedInteger };
+        self.joined(by, other).ok_or(mistake)
+    }
+
     /// `None` for what only whole numbers can do.
-    fn join(self, by: Operator, other: Scaled) -> Option<Scaled> {
+    fn joined(self, by: Operator, other: Scaled) -> Option<Scaled> {
         let (formula, places) = match (by, &self.formula, &other.formula) {
             (Multiply, ..) => (self.formula.join(by, other.formula), self.places + other.places),
             (Power | Divide, ..) if other.places > 0 => return None,
@@ -99,14 +105,9 @@ impl Parser<'_> {
     pub(super) fn join(&self, start: usize, a: Scaled, by: Operator, b: Scaled) -> Parsed<Scaled> {
         let has_value =
             |joined: &Scaled| joined.formula.parts() == 1 || !joined.formula.variables().is_empty();
-        if matches!(by, Power | Divide)
-            && a.places + b.places > 0
-            && a.clone().join(by, b.clone()).is_none()
-        {
-            return self.fail_from(start, FractionNotComputed);
-        }
-        let Some(joined) = a.join(by, b).filter(has_value) else {
-            return self.fail_from(start, ExpectedInteger);
+        let joined = match a.join(by, b) {
+            Ok(joined) if has_value(&joined) => joined,
+            other => return self.fail_from(start, other.err().unwrap_or(ExpectedInteger)),
         };
         Ok(Scaled { formula: self.bounded(start, joined.formula)?, ..joined })
     }

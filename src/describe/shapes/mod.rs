@@ -1,4 +1,4 @@
-//! The inputs that hackers use, which no amount of chance would make: one file a shape.
+//! The inputs that hackers use, which no amount of chance would make: one file for each kind.
 //!
 //! A new one is a [`Shape`] in [`ALL`], with its `shape-` sentence in both languages. It may
 //! break a condition, since the validator checks the result.
@@ -12,6 +12,7 @@ mod fibonacci_pairs;
 mod fibonacci_word;
 mod many_divisors;
 mod periodic;
+mod powers;
 mod primes;
 mod pseudoprimes;
 mod repeated_relaxing;
@@ -25,16 +26,18 @@ mod thue_morse;
 use super::interval::Interval;
 pub(super) use pseudoprimes::SHAPE as PSEUDOPRIMES;
 
-pub const ALL: [&Shape; 16] = [
+pub const ALL: [&Shape; 18] = [
     &PSEUDOPRIMES,
     &primes::SHAPE,
     &squares::SHAPE,
+    &powers::SHAPE,
     &fibonacci_pairs::SHAPE,
     &many_divisors::SHAPE,
     &colliding_keys::SHAPE,
     &colliding_python_keys::SHAPE,
     &thue_morse::SHAPE,
-    &periodic::SHAPE,
+    &periodic::LONG_RUN,
+    &periodic::ALTERNATING,
     &fibonacci_word::SHAPE,
     &repeated_relaxing::SHAPE,
     &stale_entries::SHAPE,

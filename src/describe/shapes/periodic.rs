@@ -1,27 +1,34 @@
-//! One long run, or one short piece again and again, with an odd value that spoils each match late.
+//! One long run, or two values in turn, with an odd value that spoils each match late.
 
 use super::{Beside, Part, Sequence, Shape, has_two_values};
 
-/// The period, and where the odd value lies, in halves of the length.
-const VARIANTS: [(usize, usize); 5] = [(1, 1), (1, 2), (1, 0), (2, 1), (2, 2)];
+/// Where the odd value lies, in halves of the length.
+const PLACES: [usize; 3] = [1, 2, 0];
+const BESIDE: &[Beside] = &[Beside::Halves, Beside::Twos];
 
-pub const SHAPE: Shape = Shape {
-    name: "periodic",
+pub const LONG_RUN: Shape = Shape {
+    name: "long-run",
     cues: &["substr", "strstr", "startswith", "indexof", "palin"],
-    variants: VARIANTS.len(),
+    variants: PLACES.len(),
     essence: None,
-    part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Halves, Beside::Twos] },
+    part: Part::Sequence { fits: has_two_values, fill: fill::<1>, beside: BESIDE },
 };
 
-fn fill(sequence: Sequence) {
-    let (period, halves) = VARIANTS[sequence.variant];
+pub const ALTERNATING: Shape = Shape {
+    name: "alternating",
+    variants: PLACES.len() - 1,
+    part: Part::Sequence { fits: has_two_values, fill: fill::<2>, beside: BESIDE },
+    ..LONG_RUN
+};
+
+fn fill<const PERIOD: usize>(sequence: Sequence) {
     let letters = sequence.two_values();
-    let odd = (sequence.values.len() - 1) * halves / 2;
+    let odd = (sequence.values.len() - 1) * PLACES[sequence.variant] / 2;
     for (at, value) in sequence.values.iter_mut().enumerate() {
-        *value = letters[at % period];
+        *value = letters[at % PERIOD];
     }
     // It is a value of its own, where the range has one.
     let third = sequence.range.simplest_few(3);
-    let own = (third.low..=third.high).find(|value| period == 2 && !letters.contains(value));
-    sequence.values[odd] = own.unwrap_or(letters[(odd % period + 1) % 2]);
+    let own = (third.low..=third.high).find(|value| PERIOD == 2 && !letters.contains(value));
+    sequence.values[odd] = own.unwrap_or(letters[(odd % PERIOD + 1) % 2]);
 }

@@ -19,7 +19,7 @@ fn numbers(most: i128) -> Vec<i128> {
     let down_from = |bound: i128| (2..=bound).rev().filter(|&number| is_prime(number));
     let mut numbers = Vec::from_iter(down_from(most).take(2));
     if let [larger, smaller] = Vec::from_iter(down_from(most.isqrt()).take(2))[..] {
-        numbers.extend([larger * larger, larger * smaller]);
+        numbers.splice(1..1, [larger * larger, larger * smaller]);
     }
     numbers.extend(down_from(most / 2).next().map(|prime| 2 * prime));
     numbers

@@ -47,7 +47,7 @@ fn hard_numbers_are_what_they_are_called() {
     assert_eq!((0..1000).filter(|&number| is_prime(number)).count(), 168);
     assert_eq!(
         hard_numbers(&primes::SHAPE, 1_000_000_000)[..3],
-        [999_999_937, 999_999_929, 31_607 * 31_607]
+        [999_999_937, 31_607 * 31_607, 31_607 * 31_601]
     );
     for number in hard_numbers(&PSEUDOPRIMES, 1 << 63) {
         let big = num_bigint::BigUint::from(number as u128);
@@ -64,6 +64,16 @@ fn hard_numbers_are_what_they_are_called() {
     assert_eq!(numbers("fibonacci-pairs", "a b", "1 <= a, b <= 1000")[0], [987, 610]);
     let below_a_square = hard_numbers(&squares::SHAPE, 10i128.pow(18))[0];
     assert!((below_a_square as f64).sqrt() as i128 > below_a_square.isqrt());
+}
+
+#[test]
+fn a_double_makes_the_logarithm_of_each_power_too_small() {
+    assert_eq!(numbers("powers", "x b", "1 <= x <= 500, 2 <= b <= 1000")[0], [243, 3]);
+    for most in (10..63).map(|bits| 1 << bits) {
+        for (power, base) in hard_numbers(&powers::SHAPE, most).into_iter().tuples() {
+            assert!((power as f64).ln() / (base as f64).ln() < power.ilog(base).into(), "{power}");
+        }
+    }
 }
 
 #[test]
@@ -101,8 +111,7 @@ fn two_windows_of_a_thue_morse_word_have_one_hash() {
     let windows = input[2].as_bytes().windows(input[1].parse().unwrap());
     assert!(windows.clone().map(hash).unique().count() < windows.unique().count());
 
-    let word =
-        built("thue-morse", "s", "1 <= len(s) <= 5000, s in \"a-z\"").pop().unwrap().remove(0);
+    let word = built("thue-morse", "s", "1 <= len(s) <= 5000, s in \"a-z\"").remove(0).remove(0);
     let (start, end) = (&word.as_bytes()[..1024], &word.as_bytes()[5000 - 1024..]);
     assert!(start != end && hash(start) == hash(end));
 }
@@ -111,9 +120,9 @@ fn two_windows_of_a_thue_morse_word_have_one_hash() {
 fn words_repeat_themselves() {
     let word =
         |name| built(name, "n; s[n]", "1 <= n <= 13, s in \"a-z\"").swap_remove(0).swap_remove(1);
-    assert_eq!([word("periodic"), word("fibonacci-word")], ["aaaaaabaaaaaa", "abaababaabaab"]);
-    let spoilt = |letters| built("periodic", "s", &format!("len(s) <= 9, s in \"{letters}\""));
-    assert_eq!([&spoilt("a-z")[3][0], &spoilt("ab")[3][0]], ["ababcbaba", "ababbbaba"]);
+    assert_eq!([word("long-run"), word("fibonacci-word")], ["aaaaaabaaaaaa", "abaababaabaab"]);
+    let spoilt = |letters| built("alternating", "s", &format!("len(s) <= 9, s in \"{letters}\""));
+    assert_eq!([&spoilt("a-z")[0][0], &spoilt("ab")[0][0]], ["ababcbaba", "ababbbaba"]);
 }
 
 #[test]

@@ -12,8 +12,8 @@ pub const SHAPE: Shape = Shape {
     part: Part::Sequence { fits: has_two_values, fill, beside: &[Beside::Round, Beside::Anything] },
 };
 
-/// Words take turns to be opposites, and end alike. In the second variant, a word ends with the
-/// opposite of its own start.
+/// Words take turns to be opposites. In the first variant, a word ends with the opposite of its
+/// own start. In the second, they end alike.
 fn fill(sequence: Sequence) {
     let letters = sequence.two_values();
     let length = sequence.values.len();
@@ -22,7 +22,7 @@ fn fill(sequence: Sequence) {
         let parity = if at < blocks { at.count_ones() as usize + sequence.turn } else { 0 };
         *value = letters[parity % 2];
     }
-    if sequence.variant == 1 && length >= 2 * BLOCK {
+    if sequence.variant == 0 && length >= 2 * BLOCK {
         sequence.values.copy_within(BLOCK..2 * BLOCK, length - BLOCK);
     }
 }

@@ -26,7 +26,7 @@ fn random_inputs_change_only_with_the_generators_version() {
         }
     }
     let version = crate::describe::GENERATOR_VERSION;
-    assert_eq!((version, hash), (2, 10741517384170420876), "a new stream needs a new version");
+    assert_eq!((version, hash), (3, 396_561_949_691_198_360), "a new stream needs a new version");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::case::{CustomCase, Patience};
 use super::problem::CustomProblem;
 use super::reading::read;
-use crate::describe::{Description, Measured};
-use crate::task::{CaseSource, Conditions, Term, TermKind, scrambled};
+use crate::describe::Description;
+use crate::task::{CaseSource, Conditions, Term, scrambled};
 
 /// How much larger than the smallest input a drawn one may be.
 const ROOMS: [usize; 8] = [2, 4, 6, 8, 12, 16, 32, 120];
@@ -24,19 +24,7 @@ impl CustomProblem {
 impl Conditions<CustomCase> for CustomProblem {
     fn terms(&self) -> Vec<Term> {
         let texts = self.description().map(|description| description.measures().texts());
-        let term = |(text, measured)| {
-            let kind = match measured {
-                Measured::Number => TermKind::Number,
-                Measured::Least(array) => TermKind::Least(array),
-                Measured::Greatest(array) => TermKind::Greatest(array),
-                Measured::Derived => TermKind::Derived,
-                Measured::Count => TermKind::Count,
-                Measured::Letter(alphabet) => TermKind::Letter(alphabet),
-                Measured::Truth => TermKind::Truth,
-            };
-            Term { text, kind }
-        };
-        texts.into_iter().flatten().map(term).collect()
+        texts.into_iter().flatten().map(|(text, kind)| Term { text, kind }).collect()
     }
 
     fn values(&self, case: &CustomCase) -> Option<Vec<Option<i128>>> {

@@ -9,19 +9,26 @@ use itertools::{Itertools, chain};
 use super::case::{CustomCase, Patience};
 use super::message::CustomError;
 use super::problem::CustomProblem;
-use crate::describe::MOST_INPUT_SIZE;
+use crate::describe::{Input, MOST_INPUT_SIZE};
 use crate::search::test_set::{Candidates, Pick, Purpose, Size, TestSource};
+use crate::support::turns::in_turns;
 use crate::task::{Judge, scrambled};
 
 /// Random inputs tried for each test wanted, since they may repeat or be too costly.
 const TRIES_A_TEST: u64 = 8;
+/// A random test is the largest of so many inputs, since many are tiny.
+const DRAWS_A_TEST: u64 = 4;
 /// Sizes above the smallest input that the random tests take in turn.
 const ROOMS: [usize; 5] = [2000, 20, MOST_INPUT_SIZE, 200, 30_000];
 
+/// So many twentieths of the tests are at the limits, whatever the mutants need.
+const LARGEST_SHARE: usize = 11;
+
 /// How many inputs are tried on the mutants, and the sizes above the smallest that they take in turn.
-const VARIED: u64 = 2400;
+const VARIED: u64 = 9600;
 const MOST_VARIED_SIZE: usize = 5000;
 const VARIED_ROOMS: [usize; 12] = [12, 200, 24, 60, 16, 36, 600, 24, 100, 36, 60, 16];
+const VARIED_GENERATED: u64 = 60;
 
 impl TestSource for CustomProblem {
     fn candidates(
@@ -39,24 +46,22 @@ impl TestSource for CustomProblem {
         let generated =
             (0..generated as u64).map(|index| self.generate_afresh(seed.wrapping_add(index)));
         let generated: Vec<_> = generated.try_collect()?;
-        let mut largest = self.largest_tests();
-        let first = largest.next();
         let smallest =
             description.map(|description| description.case(description.least_input().clone()));
-        // Where every input is small, the mutants have more to choose from.
-        let tenths = if self.lists().largest.is_empty() { 5 } else { 7 };
-        let more_largest =
-            largest.take(((count - generated.len()) * tenths / 10).saturating_sub(1));
+        let largest_count = ((count - generated.len()) * LARGEST_SHARE / 20).max(1);
+        let mut largest = self.largest_tests();
+        let first_largest = largest.by_ref().take(largest_count).collect_vec();
+        let (first, more_largest) = first_largest.split_at(first_largest.len().min(1));
         let essential = chain!(
             Pick::each(Purpose::Counterexample, counterexamples.to_vec()),
-            Pick::each(Purpose::Largest, first),
+            Pick::each(Purpose::Largest, first.to_vec()),
             Pick::each(Purpose::Smallest, smallest.filter(|_| count >= 2)),
             Pick::each(
                 Purpose::Sample,
                 self.samples().iter().take(count.div_ceil(5)).cloned().collect_vec()
             ),
             Pick::each(Purpose::Random, generated),
-            Pick::each(Purpose::Largest, more_largest),
+            Pick::each(Purpose::Largest, more_largest.to_vec()),
         );
         let random = (0..count as u64 * TRIES_A_TEST).map(move |index| {
             Ok(Pick { purpose: Purpose::Random, case: self.random_test(seed, index)? })
@@ -65,7 +70,7 @@ impl TestSource for CustomProblem {
             essential: Box::new(essential),
             pool: BTreeMap::new(),
             varied: self.varied_tests(seed)?,
-            spare: Box::new(random),
+            spare: Box::new(Pick::each(Purpose::Largest, largest).map(Ok).interleave(random)),
             targets: None,
         })
     }
@@ -89,6 +94,10 @@ impl TestSource for CustomProblem {
         }
         let answered = self.answered_afresh(&case)?;
         Ok(answered.and_then(|case| Some((case.clone(), case.answer()?.to_string()))))
+    }
+
+    fn numeric_answer(case: &CustomCase) -> Option<f64> {
+        case.answer()?.trim().parse().ok().filter(|answer: &f64| answer.is_finite())
     }
 
     fn numbering(first: &Pick<CustomCase>, second: &Pick<CustomCase>) -> Ordering {
@@ -122,7 +131,7 @@ impl CustomProblem {
             let listed = self.lists().small.iter().take(VARIED as usize);
             cases.extend(listed.map(|entry| self.listed_case(description, entry)));
         }
-        for index in (0..VARIED / 40).filter(|_| self.generator().is_some()) {
+        for index in (0..VARIED_GENERATED).filter(|_| self.generator().is_some()) {
             cases.push(self.generate(index + 1)?);
         }
         let sized =
@@ -131,12 +140,9 @@ impl CustomProblem {
         self.prepare(&cases)?;
         let answered =
             cases.into_iter().filter(|case| case.answer().is_some() || self.interactor().is_some());
-        // Any few of them then show what most would.
-        Ok(answered
-            .zip(0..)
-            .sorted_by_key(|&(_, at)| scrambled(at))
-            .map(|(case, _)| case)
-            .collect())
+        // Any few of them then show what most would, and a common answer such as -1 waits its turn.
+        let shuffled = answered.zip(0..).sorted_by_key(|&(_, at)| scrambled(at));
+        Ok(in_turns(shuffled.map(|(case, _)| case), |case| case.answer().cloned()).collect())
     }
 
     /// The user's generator and the description take turns.
@@ -144,7 +150,10 @@ impl CustomProblem {
         match self.description() {
             Some(description) if self.generator().is_none() || index % 2 == 1 => {
                 let size = description.least_input().size() + ROOMS[index as usize % ROOMS.len()];
-                Ok(description.case(description.random(seed, index, size)))
+                let draws = (0..DRAWS_A_TEST).map(|draw| index * DRAWS_A_TEST + draw);
+                let inputs = draws.map(|index| description.random(seed, index, size));
+                Ok(description
+                    .case(inputs.max_by_key(Input::size).expect("there are several draws")))
             }
             _ => self.generate_afresh(seed.wrapping_add(index)),
         }

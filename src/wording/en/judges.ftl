@@ -61,3 +61,4 @@ interactor-unflushed = does not flush its reply before it reads
 exits-as-icpc = exits with code { $code }. If it is written in ICPC's style, add --checker-style icpc
 may-need-checker = if several answers are right, give a --checker
 testlib-missing = the test data's { $name } needs testlib.h. Put a copy in the current folder, or beside the data
+samples-need-judge = the tests in { $path } are judged by a checker, an interactor or a tolerance. Give it with --checker, --interactor or --tolerance, or give --compare if each input has one right answer

@@ -61,3 +61,4 @@ interactor-unflushed = 在读入之前没有刷新它的回复
 exits-as-icpc = 以退出码 { $code } 结束。如果它是按 ICPC 的方式写的，请加上 --checker-style icpc
 may-need-checker = 如果答案不唯一，请给出 --checker
 testlib-missing = 测试数据里的 { $name } 需要 testlib.h。请把它放在当前文件夹，或数据旁边
+samples-need-judge = { $path } 里的测试点要用检查器、交互器或误差来评测。请用 --checker、--interactor 或 --tolerance 给出；如果每个输入只有一个正确答案，请给出 --compare
