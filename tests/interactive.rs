@@ -94,6 +94,17 @@ fn a_dialogue_that_stops_is_blamed_on_its_real_cause() {
 }
 
 #[test]
+fn the_manuals_interactor_gives_the_message_that_the_manual_shows() {
+    let Some(desk) = desk() else { return };
+    let page = include_str!("../docs/interactive.md");
+    let listing = page.split("```").nth(1).unwrap().trim_start_matches("python");
+    desk.write("judge.py", listing.replace("\n   ", "\n"));
+    let ran = desk
+        .run("check it/wrong.cpp --interactor judge.py --reads 'n x' --where '1 <= x <= n <= 6'");
+    ran.exits(1).says("the interactor says: the number is 2");
+}
+
+#[test]
 fn a_java_writer_that_is_never_flushed_is_named() {
     let Some(desk) = desk().filter(|_| has_tool("javac")) else { return };
     desk.write(

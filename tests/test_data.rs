@@ -249,3 +249,44 @@ fn samples_that_need_their_packages_checker_are_not_compared_without_one() {
     desk.run(check).exits(2).says("--checker");
     desk.run(&format!("{check} --compare lines")).exits(0);
 }
+
+#[test]
+fn a_sample_goes_to_its_first_subtask_and_a_test_in_none_is_named() {
+    let Some(desk) = desk() else { return };
+    let sample = "[[samples]]\ninput = \"7\\n1 1 1 1 1 1 1\"\noutput = '7'\n";
+    desk.write("sampled.toml", format!("{PROBLEM}{SUBTASKS}{sample}"));
+    desk.run("tests -p sampled.toml --count 9 --time 100ms --format luogu --out data")
+        .exits(0)
+        .says("04 8 sample");
+    desk.write("data/10.in", "1\n5\n");
+    desk.write("data/10.out", "6\n");
+    desk.run("run right.py --on data").exits(1).says("10 fails, but is in no subtask");
+}
+
+#[test]
+fn tests_names_a_slow_reference_and_judging_that_plain_files_lose() {
+    let Some(desk) = desk() else { return };
+    let slow = "import time\nwhile time.process_time() < 0.25: pass\nprint(input())\n";
+    desk.write("slow.py", slow);
+    desk.write(
+        "slow.toml",
+        "format = 2\nreads = 'n'\nwhere = 'n == 1'\nreference = 'slow.py'\ntime_limit_ms = 100\n",
+    );
+    let ran =
+        desk.run("tests -p slow.toml --compare tokens --count 1 --time 100ms --out data").exits(0);
+    ran.says("on test 01, which is over the time limit").says("give `run` the problem too");
+}
+
+#[test]
+fn small_tests_are_packed_and_a_range_of_numbers_is_wide() {
+    let Some(desk) = desk() else { return };
+    desk.write("many.py", "for _ in range(int(input())):\n    l, r = map(int, input().split())\n    print(r // 7 - (l - 1) // 7)\n");
+    let many =
+        "--ref many.py --reads 't; t times: l r' --where '1 <= t <= 300, 1 <= l <= r <= 1e9'";
+    desk.run(&format!("tests {many} --count 4 --time 100ms --out data"))
+        .exits(0)
+        .says("601 many small tests");
+    assert_eq!(desk.read("data/01.in"), "1\n1 1\n");
+    let largest = desk.read("data/03.in") + &desk.read("data/04.in");
+    assert!(largest.contains("\n1 1000000000\n"), "{largest}");
+}

@@ -46,7 +46,7 @@ pub use error::{DescriptionError, IllegalInput};
 use error::{DescriptionMistake, Quotation};
 pub use fuzz::check_description;
 use generate::Generator;
-pub use generate::{Catalogue, Recipe, SHAPES, Shortfall};
+pub use generate::{Catalogue, Recipe, SHAPES, Shortfall, TestRecipe};
 pub use guess::TermKind;
 pub use input::Input;
 use interval::Interval;
@@ -204,6 +204,16 @@ impl Description {
         (0..columns.rows(tests)).map(alone).collect::<Option<_>>().unwrap_or_default()
     }
 
+    /// One input of these tests, each as [`Description::tests_of`] gives it, if that is legal.
+    pub fn joined(&self, tests: &[&Input]) -> Option<Input> {
+        self.schema.likely_tests()?;
+        let mut text = format!("{}\n", tests.len());
+        for test in tests {
+            text += self.text(test).split_once('\n')?.1;
+        }
+        self.read(&text).ok()
+    }
+
     /// Every input within the widest small bounds that hold at most `most`.
     pub fn small_inputs(&self, most: u64) -> SmallInputs {
         SmallInputs::new(self.schema.clone(), most)
@@ -247,6 +257,20 @@ impl Description {
 
     pub fn ordinary_recipe(&self, nth: usize) -> Option<Recipe> {
         self.generator.ordinary(nth)
+    }
+
+    pub fn recipes_for_tests(&self, seed: u64) -> Vec<TestRecipe> {
+        self.generator.for_tests(seed)
+    }
+
+    /// It fills the room that it is given, and leaves all else to chance.
+    pub fn recipe_by_chance(&self, seed: u64, index: u64) -> Recipe {
+        self.generator.by_chance(seed, index)
+    }
+
+    /// Whether an input is only a few numbers, with no array or word.
+    pub fn is_scalar(&self) -> bool {
+        self.generator.is_scalar()
     }
 
     pub fn catalogue(&self) -> Catalogue {

@@ -46,6 +46,7 @@ pub fn render(written: &Written, lang: Lang) -> String {
         lines.extend((!remarks.is_empty()).then(|| remarks.join("\n") + "\n"));
     }
     lines.extend((!subtasks.is_empty()).then(|| scores(sets, subtasks, lang)).flatten());
+    lines.extend(slow_reference(sets, lang).map(|sentence| paragraph(&sentence)));
     lines.extend(left_to_do(written, lang).iter().map(|sentence| paragraph(sentence)));
     lines.join("\n").trim_end().to_owned() + "\n"
 }
@@ -58,6 +59,7 @@ fn remarks(set: &TestSet, is_subtask: bool, lang: Lang) -> Vec<String> {
     }));
     lines.extend(set.mutants.map(|MutantCount { defeated, all, is_complete }| {
         let sentence = match is_complete {
+            _ if defeated == all => say!(lang, "set-mutants-all", all),
             true => say!(lang, "set-mutants", defeated, all, left = all - defeated),
             false => say!(lang, "set-mutants-cut", defeated, all, left = all - defeated),
         };
@@ -86,6 +88,13 @@ fn scores(sets: &[TestSet], subtasks: &[Subtask], lang: Lang) -> Option<String> 
     (!rows.is_empty()).then(|| table(&say!(lang, "columns-set-scores"), 1..2, rows))
 }
 
+fn slow_reference(sets: &[TestSet], lang: Lang) -> Option<String> {
+    let tests = sets.iter().flat_map(|set| &set.tests).zip(1..);
+    let (took, number) = tests.filter_map(|(test, number)| Some((test.overtime?, number))).max()?;
+    let (seconds, number) = (format!("{:.1}", took.as_secs_f64()), format!("{number:02}"));
+    Some(say!(lang, "set-reference-slow", seconds, number))
+}
+
 /// What the judge needs, and no file of test data can say.
 fn left_to_do(Written { format, problem, .. }: &Written, lang: Lang) -> Vec<String> {
     let has = |part: fn(&CustomDefinition) -> bool| {
@@ -98,6 +107,8 @@ fn left_to_do(Written { format, problem, .. }: &Written, lang: Lang) -> Vec<Stri
         (is_luogu && has(|own| own.checker.is_some())).then(|| say!(lang, "luogu-tag-checker")),
         (is_luogu && has(|own| own.interactor.is_some()))
             .then(|| say!(lang, "luogu-tag-interactive")),
+        (*format == PackageFormat::Plain && has(CustomDefinition::has_own_judging))
+            .then(|| say!(lang, "plain-lacks-judging")),
         is_icpc.then(|| say!(lang, "icpc-add-statement")),
         (is_icpc && !has(|own| own.validator.is_some())).then(|| say!(lang, "icpc-add-validator")),
     ];

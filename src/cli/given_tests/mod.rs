@@ -20,7 +20,7 @@ use crate::support::text;
 use crate::task::CompareRule;
 use crate::tasks::Statement;
 use crate::tasks::custom::{CustomDefinition, CustomSample};
-use crate::tasks::results::SubjectResult;
+use crate::tasks::results::{Scoring, SubjectResult};
 
 /// Samples are kept in every result.
 const MOST_SAMPLE_MEGABYTES: u64 = 16;
@@ -92,10 +92,7 @@ impl TestData {
             TestText::read(test_name(input.strip_prefix(folder)?), &input, answer.as_deref())
         };
         let tests: Vec<_> = files.into_iter().map(read).try_collect()?;
-        let scored = settings.subtasks.iter().flat_map(|subtask| {
-            subtask.needed.iter().chain(subtask.shares.iter().map(|(name, _)| name))
-        });
-        for name in scored.unique() {
+        for name in settings.subtasks.iter().flat_map(Scoring::tests).unique() {
             let missing = PackageError::ScoredTestMissing { name: text::excerpt(name, 200) };
             ensure!(tests.iter().any(|test| test.name == *name), missing);
         }
@@ -113,12 +110,9 @@ fn only_folder(top: &Path) -> PathBuf {
 /// For a problem whose way of judging is settled. An interactive one's need no answers.
 pub fn samples(path: &Path, problem: &CustomDefinition) -> Result<Vec<CustomSample>> {
     let TestData { mut tests, settings, .. } = TestData::at(path)?;
-    let has_judge = |own: &CustomDefinition| {
-        own.checker.is_some() || own.interactor.is_some() || own.tolerance.is_some()
-    };
     // Otherwise a right program with another right answer would be blamed.
-    let needs_judge = has_judge(&settings.definition) || settings.obstacle.is_some();
-    let is_settled = has_judge(problem) || matches!(problem.compare, CompareRule::Given(_));
+    let needs_judge = settings.definition.has_judge() || settings.obstacle.is_some();
+    let is_settled = problem.has_judge() || matches!(problem.compare, CompareRule::Given(_));
     ensure!(is_settled || !needs_judge, CliError::SamplesNeedJudge { path: name_of(path) });
     let is_interactive = problem.interactor.is_some();
     ensure!(!tests.is_empty(), CliError::FolderHoldsNoTests { folder: name_of(path) });

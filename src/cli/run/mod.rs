@@ -156,6 +156,15 @@ fn run_on<T: Statement>(
         let passed = HashSet::<&str>::from_iter(passed.map(|test| &*test.name));
         let outcomes = subtasks.iter().map(|subtask| subtask.outcome(|test| passed.contains(test)));
         result.subtasks = outcomes.collect();
+        let is_scored =
+            |name: &str| subtasks.iter().flat_map(Scoring::tests).any(|test| test == name);
+        let failed = result.tests.iter().filter(|test| !test.verdict.is_pass());
+        let mut unscored = failed.map(|test| &test.name).filter(|name| !is_scored(name));
+        if let Some(name) =
+            unscored.next().filter(|_| !subtasks.is_empty() && result.error.is_none())
+        {
+            result.notes.push(Note::worded(&|lang| say!(lang, "failed-test-unscored", name)));
+        }
     }
     let all_pass = results.iter().all(|it| it.tests_passed() == tests.len() as u64);
     args.output.deliver_tested(&mut Results::new(Verb::Run, None, results))?;

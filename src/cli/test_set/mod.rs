@@ -28,7 +28,7 @@ use crate::wording::{Lang, say};
 use folder::Folder;
 
 const USUAL_COUNT: usize = 20;
-const USUAL_COUNT_A_SUBTASK: usize = 6;
+const USUAL_COUNT_A_SUBTASK: usize = 12;
 const MOST_COUNT: usize = 200;
 /// The mutants get this many times as long as the search on one subject.
 const MUTANTS_FACTOR: u32 = 3;
@@ -53,7 +53,7 @@ pub struct Args {
     /// Search this long on each subject [default: as for `check`]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
-    /// How many tests to write, for a problem that is no grid [default: 20, or 6 for each subtask]
+    /// How many tests to write, for a problem that is no grid [default: 20, or 12 for each subtask]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_COUNT as i64))]
     count: Option<u16>,
     #[command(flatten)]

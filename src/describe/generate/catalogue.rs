@@ -1,7 +1,5 @@
 //! The recipes that are worth trying on any program, before chance has its turn.
 
-use std::collections::HashSet;
-
 use itertools::{Itertools, chain, iproduct};
 
 use super::recipe::{Recipe, SizeChoice, Style, Values};
@@ -47,38 +45,6 @@ pub struct Catalogue {
     pub small: Vec<Recipe>,
     /// A size is one of the source's numbers, or one more.
     pub notable_sizes: Vec<Recipe>,
-    /// Whether an input is only a few numbers, with no array or word.
-    pub is_scalar: bool,
-}
-
-impl Catalogue {
-    /// For a few tests against programs that are not known.
-    pub fn for_tests(&self) -> Vec<Recipe> {
-        let (patterns, alone) = self.ordinary.split_at(SHAPES);
-        let (first, later) = patterns.split_at(2);
-        // A large array of hard numbers seldom breaks what does not call for them.
-        let cost = |recipe: &&Recipe| match recipe.shape.map(|(shape, _)| &shape.part) {
-            Some(Part::Graph { .. }) => 0,
-            Some(Part::Sequence { .. }) => 1,
-            _ => 2,
-        };
-        let mut seen = HashSet::new();
-        let mut is_first = |recipe: &&Recipe| seen.insert(recipe.shape().map(|shape| shape.name));
-        let (cued, cued_variants): (Vec<_>, Vec<_>) = self.cued.iter().partition(&mut is_first);
-        let (others, variants): (Vec<_>, Vec<_>) =
-            self.other_shapes.iter().sorted_by_key(cost).partition(is_first);
-        // Where an input has room for only one hard number, each shape needs more than one test.
-        let next_numbers = |recipes: &[&Recipe]| {
-            let numbers = recipes.iter().filter(|recipe| cost(recipe) == 2 && self.is_scalar);
-            numbers.map(|recipe| recipe.with_next_number()).collect_vec()
-        };
-        let (cued_numbers, other_numbers) = (next_numbers(&cued), next_numbers(&others));
-        // Sorted, few values, falling, and at both ends of the range come first.
-        let later = [0, 5, 2, 3, 1, 4, 6, 7, 8, 9].map(|at| &later[at]);
-        let usual = self.extremes.iter().interleave(later);
-        let shapes = chain!(others, &other_numbers, cued_variants, variants);
-        chain!(first, alone, cued, &cued_numbers, shapes.interleave(usual)).cloned().collect()
-    }
 }
 
 impl Generator {
@@ -109,7 +75,6 @@ impl Generator {
             small: small.collect(),
             extremes,
             notable_sizes: self.notable_sizes(),
-            is_scalar: self.data().all(|at| self.schema.variables[at].dimension == 0),
         }
     }
 
@@ -168,8 +133,19 @@ impl Generator {
         self.schema.chosen().filter(is_data)
     }
 
-    fn plain(&self) -> Recipe {
+    pub(super) fn plain(&self) -> Recipe {
         Recipe { own: Vec::new(), ..self.ordinary(0).expect("the first of a dozen") }
+    }
+
+    /// The two ends of each condition such as `l <= r`.
+    pub(super) fn ranges_among(&self, names: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+        let ends = self.schema.inequalities.iter().filter_map(|inequality| {
+            match (&inequality.left, &inequality.right) {
+                (&Formula::Variable(left), &Formula::Variable(right)) => Some([left, right]),
+                _ => None,
+            }
+        });
+        ends.filter(|ends| ends.iter().all(|end| names.contains(end)))
     }
 
     fn extremes_apart(&self) -> Vec<Recipe> {
@@ -181,18 +157,9 @@ impl Generator {
         let combined = names.iter().map(ends).multi_cartesian_product();
         let combined =
             combined.take(if (2..=MOST_COMBINED).contains(&names.len()) { usize::MAX } else { 0 });
-        // Such as every range `l <= r` as wide as it can be.
-        let widest = schema.inequalities.iter().filter_map(|inequality| {
-            match (&inequality.left, &inequality.right) {
-                (&Formula::Variable(left), &Formula::Variable(right))
-                    if names.contains(&left) && names.contains(&right) =>
-                {
-                    Some([(left, Lowest), (right, Highest)])
-                }
-                _ => None,
-            }
-        });
-        let widest = Some(widest.flatten().collect_vec()).filter(|scales| !scales.is_empty());
+        let widest =
+            self.ranges_among(&names).flat_map(|[left, right]| [(left, Lowest), (right, Highest)]);
+        let widest = Some(widest.collect_vec()).filter(|scales| !scales.is_empty());
         let alone =
             iproduct!([Middle, Highest, Lowest], &names).map(|(scale, &at)| vec![(at, scale)]);
         let halved = schema.sizes().skip(1).map(|size| vec![(size, Middle)]);

@@ -28,19 +28,28 @@ use crate::tasks::Statement;
 use trial::{Batches, Outcome, Trial};
 
 const MOST_MUTANTS: usize = 400;
-/// A mutant that fails on two of the first so many cases needs no test of its own.
+/// A mutant that fails on two of the first so many cases is easy.
 const FIRST_CASES: usize = 8;
 const FIRST_DEFEATS: usize = 2;
-/// Nor does one that has failed so often, and on one case in `FIRST_CASES`.
+/// So is one that has failed so often, and on one case in `FIRST_CASES`.
 const LATER_DEFEATS: usize = 12;
 const LATER_BATCH: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Alive,
+    /// It has failed on a test of the set.
+    Defeated,
+    /// The time ran out before its first cases, so it counts for nothing.
+    LeftOut,
+}
 
 struct Drafted<'a, T> {
     pool: &'a Pool,
     drafter: &'a Drafter<'a, T>,
     drafts: Vec<Draft<'a>>,
-    /// For each mutant, whether the time ran out before its first cases. It then counts for nothing.
-    is_left_out: Vec<bool>,
+    /// One for each mutant.
+    states: Vec<State>,
     /// What is left for all the work on them. A stage leaves the later ones what it does not use.
     time: Duration,
 }
@@ -60,9 +69,9 @@ pub fn with_mutants<T: Statement, V>(
     };
     let options = Options::default();
     let drafter = &Drafter::new(task, source, path, &options, &*task.build(path, &options)?);
-    let mut mutants = Drafted { pool, drafter, drafts: Vec::new(), is_left_out: Vec::new(), time };
+    let mut mutants = Drafted { pool, drafter, drafts: Vec::new(), states: Vec::new(), time };
     mutants.within(0.25, Drafted::build)?;
-    mutants.is_left_out = mutants.for_each(|_, _| Ok(false))?;
+    mutants.states = mutants.for_each(|_, _| Ok(State::Alive))?;
     match mutants.drafts.iter().any(Draft::is_schema) {
         true => work(Some(&mut mutants)),
         false => work(None),
@@ -112,64 +121,68 @@ impl<T: Statement> Drafted<'_, T> {
         if size == 1 { trials(schema) } else { self.drafter.alone(schema, None, trials) }
     }
 
-    /// Whether each mutant is slow, fails on several of a few cases, or is left out.
-    fn find_easy(&mut self, cases: &[T::Case], deadline: &Deadline) -> Result<Vec<bool>> {
+    /// What each mutant makes of a few cases.
+    fn first_outcomes(&mut self, cases: &[T::Case], deadline: &Deadline) -> Result<Vec<Outcome>> {
         let trials = self.trials(&cases[..cases.len().min(FIRST_CASES)], 1, deadline)?;
         let batches = Batches { task: self.drafter.task, size: FIRST_DEFEATS, deadline };
-        let is_easy = |outcome: &Outcome| outcome.is_slow || outcome.failed.len() >= FIRST_DEFEATS;
         let outcomes = self.for_each(|mutant, _| batches.outcome(mutant, &trials, is_easy))?;
-        let is_cut = |outcome: &Outcome| outcome.met < trials.len() && !is_easy(outcome);
-        self.is_left_out = outcomes.iter().map(is_cut).collect();
-        Ok(outcomes.iter().map(|outcome| is_easy(outcome) || is_cut(outcome)).collect())
+        for (state, outcome) in self.states.iter_mut().zip(&outcomes) {
+            if outcome.met < trials.len() && !is_easy(outcome) {
+                *state = State::LeftOut;
+            }
+        }
+        Ok(outcomes)
     }
 
-    /// For each mutant that few cases defeat, the places of those. The mutants share the time evenly.
-    fn find_defeats(
+    /// Gives many more cases to the mutants that are not easy. Those share the time evenly.
+    fn later_outcomes(
         &mut self,
         trials: &[Trial<T::Case>],
-        is_easy: &[bool],
+        first: &[Outcome],
         deadline: &Deadline,
-    ) -> Result<Vec<Vec<usize>>> {
+    ) -> Result<Vec<Outcome>> {
         let (pool, drafter) = (self.pool, self.drafter);
-        let waiting = AtomicUsize::new(is_easy.iter().filter(|&&is_easy| !is_easy).count());
-        info!(mutants = is_easy.len(), hard = ?waiting, cases = trials.len(), "seeking defeats");
-        let is_common = |outcome: &Outcome| {
-            let count = outcome.failed.len();
-            outcome.is_slow || count >= LATER_DEFEATS && count * FIRST_CASES > outcome.met
-        };
+        let is_open = |(outcome, state): (_, &State)| !is_easy(outcome) && *state == State::Alive;
+        let is_open = first.iter().zip(&self.states).map(is_open).collect_vec();
+        let waiting = AtomicUsize::new(is_open.iter().filter(|&&is_open| is_open).count());
+        info!(mutants = first.len(), open = ?waiting, cases = trials.len(), "seeking defeats");
         self.for_each(|(draft, place), number| {
-            if is_easy[number] || must_stop(deadline) {
-                return Ok(Vec::new());
+            if !is_open[number] || must_stop(deadline) {
+                return Ok(first[number].clone());
             }
             let turns = waiting.fetch_sub(1, Relaxed).div_ceil(pool.threads.current_num_threads());
-            let outcome = drafter.alone(draft, Some(place), |draft| {
+            drafter.alone(draft, Some(place), |draft| {
                 let deadline = &pool.clock.deadline(deadline.left() / turns as u32);
                 let batches = Batches { task: drafter.task, size: LATER_BATCH, deadline };
-                batches.outcome((draft, place), trials, is_common)
-            })?;
-            Ok(if is_common(&outcome) { Vec::new() } else { outcome.failed })
+                batches.outcome((draft, place), trials, is_easy)
+            })
         })
     }
 
-    /// Runs each test on the mutants that are not settled yet, and settles those that fail. Also says
-    /// whether every test had its turn.
-    fn run_until_defeated(
+    /// Runs each test on the wanted mutants that are still alive. Returns whether every test had its turn.
+    fn run_tests(
         &mut self,
         tests: &[T::Case],
-        mut is_settled: Vec<bool>,
+        is_wanted: impl Fn(usize) -> bool + Sync,
         deadline: &Deadline,
-    ) -> Result<(Vec<bool>, bool)> {
+    ) -> Result<bool> {
         let batches = Batches { task: self.drafter.task, size: 1, deadline };
         let mut is_complete = true;
         for test in tests.iter().map(std::slice::from_ref) {
+            let states = self.states.clone();
+            let is_due = |number: usize| states[number] == State::Alive && is_wanted(number);
+            if !(0..states.len()).any(is_due) {
+                return Ok(true);
+            }
             let trial = &self.trials(test, 1, deadline)?;
             is_complete &= !trial.is_empty();
-            is_settled = self.for_each(|mutant, number| {
-                Ok(is_settled[number]
-                    || !batches.outcome(mutant, trial, |_| false)?.failed.is_empty())
+            self.states = self.for_each(|mutant, number| {
+                let fails =
+                    is_due(number) && !batches.outcome(mutant, trial, |_| false)?.failed.is_empty();
+                Ok(if fails { State::Defeated } else { states[number] })
             })?;
         }
-        Ok((is_settled, is_complete && !must_stop(deadline)))
+        Ok(is_complete && !must_stop(deadline))
     }
 
     /// One result for each mutant. `work` gets its draft and its place there, and its number among all.
@@ -189,28 +202,38 @@ impl<T: Statement> Drafted<'_, T> {
 }
 
 impl<T: Statement> Mutants<T::Case> for Drafted<'_, T> {
-    fn hard_defeats(&mut self, cases: &[T::Case], tests: &[T::Case]) -> Result<Vec<Vec<usize>>> {
-        let is_easy = self.within(0.25, |own, deadline| own.find_easy(cases, deadline))?;
+    fn new_defeats(&mut self, cases: &[T::Case], tests: &[T::Case]) -> Result<Vec<Vec<usize>>> {
+        let first = self.within(0.25, |own, deadline| own.first_outcomes(cases, deadline))?;
         let trials = self.within(0.08, |own, deadline| own.trials(cases, LATER_BATCH, deadline))?;
-        let failed =
-            self.within(0.65, |own, deadline| own.find_defeats(&trials, &is_easy, deadline))?;
-        let is_settled = failed.iter().map(Vec::is_empty).collect();
-        let (is_settled, _) =
-            self.within(0.35, |own, deadline| own.run_until_defeated(tests, is_settled, deadline))?;
+        let outcomes =
+            self.within(0.65, |own, deadline| own.later_outcomes(&trials, &first, deadline))?;
+        let is_easy = |mutant: usize| is_easy(&outcomes[mutant]);
+        let is_hard = |mutant: usize| !is_easy(mutant) && !outcomes[mutant].failed.is_empty();
+        self.within(0.3, |own, deadline| own.run_tests(tests, is_hard, deadline))?;
+        // Even an easy one passes tests whose answers are dull. Unless that is seen, it is not assumed.
+        let has_tried_easy =
+            self.within(0.6, |own, deadline| own.run_tests(tests, is_easy, deadline))?;
         let mut defeats = vec![Vec::new(); cases.len()];
-        for (mutant, places) in failed.iter().enumerate().filter(|&(mutant, _)| !is_settled[mutant])
-        {
-            places.iter().for_each(|&at| defeats[at].push(mutant));
+        for (mutant, outcome) in outcomes.iter().enumerate() {
+            if self.states[mutant] == State::Alive && (has_tried_easy || is_hard(mutant)) {
+                outcome.failed.iter().for_each(|&at| defeats[at].push(mutant));
+            }
         }
         Ok(defeats)
     }
 
     fn count_defeated(&mut self, tests: &[T::Case]) -> Result<MutantCount> {
-        let is_left_out = self.is_left_out.clone();
-        let left_out = is_left_out.iter().filter(|&&is_left_out| is_left_out).count();
-        let (is_settled, is_complete) =
-            self.within(1.0, |own, deadline| own.run_until_defeated(tests, is_left_out, deadline))?;
-        let defeated = is_settled.iter().filter(|&&is_settled| is_settled).count() - left_out;
-        Ok(MutantCount { defeated, all: is_settled.len() - left_out, is_complete })
+        let is_complete =
+            self.within(1.0, |own, deadline| own.run_tests(tests, |_| true, deadline))?;
+        let count = |wanted| self.states.iter().filter(|&&state| state == wanted).count();
+        let defeated = count(State::Defeated);
+        Ok(MutantCount { defeated, all: defeated + count(State::Alive), is_complete })
     }
+}
+
+/// Whether a test of its own is unlikely to be needed.
+fn is_easy(outcome: &Outcome) -> bool {
+    let least = if outcome.met <= FIRST_CASES { FIRST_DEFEATS } else { LATER_DEFEATS };
+    let count = outcome.failed.len();
+    outcome.is_slow || count >= least && count * FIRST_CASES > outcome.met
 }

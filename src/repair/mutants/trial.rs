@@ -30,7 +30,7 @@ pub struct Trial<'c, C> {
 }
 
 /// What a mutant made of the first of some trials.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outcome {
     pub met: usize,
     /// Places among the cases that were given.

@@ -1,6 +1,7 @@
 //! Runs an interactive problem's subject with its interactor, and makes one run of the two.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use super::called;
 use crate::run::build::Launch;
@@ -18,6 +19,8 @@ use crate::support::lock::lock;
 
 /// Each declined case starts two servers again, and may first wait for a silent one.
 const ENOUGH_DECLINED: usize = 4;
+const LEAST_TIME: Duration = Duration::from_secs(5);
+const TIMES_THE_SUBJECTS: u32 = 3;
 /// What languages whose buffers cannot be turned off call them.
 const BUFFERS: [&str; 4] = ["bufferedwriter", "printwriter", "bufio", "bufwriter"];
 
@@ -30,8 +33,13 @@ impl Interactor {
         Workspace::new(&self.program.shims, &self.program.setting)
     }
 
-    fn allowance(&self) -> Allowance {
-        self.program.allowance(self.program.limits.time)
+    /// A judge would not wait for an interactor that takes much longer than its subject may.
+    fn allowance(&self, subject: &BuiltProgram) -> Allowance {
+        let most = self.program.allowance(self.program.limits.time);
+        Allowance {
+            cpu: most.cpu.min(LEAST_TIME.max(subject.limits.time * TIMES_THE_SUBJECTS)),
+            ..most
+        }
     }
 
     /// An uncaught exception leaves an exit code too, which is no ruling.
@@ -73,7 +81,8 @@ impl Interactor {
             message_file: self.convention.message_file,
             ..Call::default()
         })?;
-        let own = Party { workspace: &workspace, launch: &launch, allowance: self.allowance() };
+        let own =
+            Party { workspace: &workspace, launch: &launch, allowance: self.allowance(program) };
         relay(subject, own, self.convention.accepts, program.limits.time)
     }
 
@@ -157,7 +166,9 @@ impl PairPool {
             self.0.insert(launch.clone(), None);
             return Ok((Vec::new(), true));
         };
-        let (both, can_go_on) = pair.run(inputs, [allowance, interactor.allowance()])?;
+        // A slower interactor gets its full time in a fresh process.
+        let own = Allowance { cpu: program.limits.time, ..interactor.allowance(program) };
+        let (both, can_go_on) = pair.run(inputs, [allowance, own])?;
         self.0.extend(can_go_on.then(|| (launch.clone(), Some(pair))));
         let offered = both.len();
         let joined = both.into_iter().map(|both| interactor.joined(both, Vec::new(), None));

@@ -31,9 +31,21 @@ pub(super) struct Chooser<'a, 'task, T: TestSource> {
     pub pool: BTreeMap<T::Case, Candidate>,
     pub chosen: Vec<Chosen<T::Case>>,
     pub left_out: usize,
+    /// The mutants that a test at full size is meant for.
+    grown_against: BTreeSet<Victim>,
 }
 
-impl<T: TestSource> Chooser<'_, '_, T> {
+impl<'a, 'task, T: TestSource> Chooser<'a, 'task, T> {
+    pub fn new(
+        task: &'a T,
+        opponents: &'a mut [Opponent<'task, T>],
+        count: usize,
+        pool: BTreeMap<T::Case, Candidate>,
+    ) -> Self {
+        let (chosen, left_out, grown_against) = Default::default();
+        Chooser { task, opponents, count, pool, chosen, left_out, grown_against }
+    }
+
     pub fn has_room(&self) -> bool {
         self.chosen.len() < self.count
     }
@@ -119,8 +131,7 @@ impl<T: TestSource> Chooser<'_, '_, T> {
             self.run(at, |case| largest.contains(case))?;
         }
         let Some(mutants) = mutants else { return Ok(()) };
-        for (case, defeated) in varied.iter().zip(mutants.hard_defeats(varied, &self.ascending())?)
-        {
+        for (case, defeated) in varied.iter().zip(mutants.new_defeats(varied, &self.ascending())?) {
             let victims = defeated.into_iter().map(Victim::Mutant);
             self.pool
                 .get_mut(case)
@@ -151,6 +162,22 @@ impl<T: TestSource> Chooser<'_, '_, T> {
             if self.opponents[at].fails_on(case)? {
                 candidate.victims.insert(Victim::Opponent(at));
             }
+        }
+        Ok(())
+    }
+
+    /// Adds a large case like the one that defeats the most mutants, since a program may be right
+    /// on small inputs only. What that defeats is not known until it is run.
+    pub fn cover_at_full_size(&mut self) -> Result<()> {
+        let is_wanted =
+            |victim: &&Victim| victim.is_mutant() && !self.grown_against.contains(victim);
+        let growing = self.pool.iter().filter(|(case, _)| T::may_grow(case));
+        let gains =
+            growing.map(|(case, known)| (known.victims.iter().filter(is_wanted).count(), case));
+        let Some((1.., model)) = gains.max().filter(|_| self.has_room()) else { return Ok(()) };
+        self.grown_against.extend(&self.pool[model].victims);
+        if let Some(case) = self.task.grown(model) {
+            self.take(Pick { purpose: Purpose::Largest, case })?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod summary;
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -40,6 +41,21 @@ pub trait TestSource: Task {
         None
     }
 
+    /// Whether [`TestSource::grown`] is worth asking.
+    fn may_grow(_: &Self::Case) -> bool {
+        false
+    }
+
+    /// A case of the same kind, at the limits.
+    fn grown(&self, _: &Self::Case) -> Option<Self::Case> {
+        None
+    }
+
+    /// What the user's reference took.
+    fn time_to_answer(_: &Self::Case) -> Duration {
+        Duration::ZERO
+    }
+
     /// The order in which tests are numbered.
     fn numbering(first: &Pick<Self::Case>, second: &Pick<Self::Case>) -> Ordering;
 
@@ -62,9 +78,9 @@ pub struct Candidates<'a, C> {
 
 /// Copies of the reference with one edit each, which stand for slips that nobody has made yet.
 pub trait Mutants<C> {
-    /// For each case, the numbers of the mutants that fail on it. Those that most cases defeat
-    /// are left out, and so are those that one of `tests` defeats.
-    fn hard_defeats(&mut self, cases: &[C], tests: &[C]) -> Result<Vec<Vec<usize>>>;
+    /// For each case, the numbers of the mutants that are known to fail on it, and on none of `tests`.
+    /// The set must keep those tests.
+    fn new_defeats(&mut self, cases: &[C], tests: &[C]) -> Result<Vec<Vec<usize>>>;
     fn count_defeated(&mut self, tests: &[C]) -> Result<MutantCount>;
 }
 
@@ -107,6 +123,8 @@ pub enum Purpose {
     Extreme,
     #[serde(rename = "test-is-random")]
     Random,
+    #[serde(rename = "test-is-packed")]
+    Packed,
     #[serde(rename = "test-is-largest")]
     Largest,
 }
@@ -123,7 +141,7 @@ pub fn choose<T: TestSource>(
         opponents.iter().flat_map(|opponent| opponent.counterexamples.clone()).collect_vec();
     let Candidates { mut essential, pool, varied, mut spare, targets } =
         task.candidates(&counterexamples, count, seed)?;
-    let mut chooser = Chooser { task, opponents, count, pool, chosen: Vec::new(), left_out: 0 };
+    let mut chooser = Chooser::new(task, opponents, count, pool);
 
     while chooser.has_room()
         && let Some(pick) = essential.next()
@@ -133,12 +151,17 @@ pub fn choose<T: TestSource>(
     chooser.find_defeats(&counterexamples)?;
     chooser.add_varied(&varied, mutants.as_deref_mut())?;
     chooser.mark_extreme_answers();
+    // A small set keeps its room for the opponents.
+    if count - chooser.chosen.len() > chooser.opponents.len() + 1 {
+        chooser.cover_at_full_size()?;
+    }
     while chooser.cover(1)? {}
     // With a model of the faults, a spare test is the better guard against what the model lacks.
     let takes_turns = targets.is_none();
     while chooser.has_room() {
         if takes_turns {
             chooser.cover_again()?;
+            chooser.cover_at_full_size()?;
         }
         let Some(pick) = chooser.has_room().then(|| spare.next()).flatten() else { break };
         chooser.take(pick?)?;

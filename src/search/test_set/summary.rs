@@ -1,6 +1,7 @@
 //! A chosen set, with what each test defeats and what none does.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -27,6 +28,8 @@ pub struct ChosenTest {
     pub answer: String,
     pub purpose: Purpose,
     pub size: Size,
+    /// What the reference took, if that is over the time limit.
+    pub overtime: Option<Duration>,
     pub subjects: Vec<String>,
     /// Each cause, and whether the test defeats every form of it that the problem can show.
     pub causes: Vec<(&'static str, bool)>,
@@ -107,6 +110,7 @@ impl<T: TestSource> Chooser<'_, '_, T> {
             answer: answer.clone(),
             purpose: *purpose,
             size: T::test_size(case),
+            overtime: Some(T::time_to_answer(case)).filter(|&took| took > self.task.limits().time),
             subjects,
             causes: defeated.into_iter().map(|cause| (cause, !spared.contains(&cause))).collect(),
         }

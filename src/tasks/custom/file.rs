@@ -9,7 +9,7 @@ use super::message::CustomError;
 use super::style::CheckerStyle;
 use crate::run::{FunctionSignature, Io};
 use crate::support::text::excerpt;
-use crate::task::{CompareRule, one_or_many};
+use crate::task::{Compare, CompareRule, one_or_many};
 
 pub const FORMAT: u32 = 2;
 const MOST_SUBTASKS: usize = 50;
@@ -119,6 +119,16 @@ impl Default for CustomDefinition {
 }
 
 impl CustomDefinition {
+    /// Whether a checker, an interactor or a tolerance decides on an output.
+    pub fn has_judge(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some() || self.tolerance.is_some()
+    }
+
+    /// Whether it does more than compare lines.
+    pub fn has_own_judging(&self) -> bool {
+        self.has_judge() || self.compare.modes() != Compare::default()
+    }
+
     /// `None` for a file that says it has another format. Paths become relative to `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Option<Self>, CustomError> {
         // Line by line, so that a slip further down is reported by the right reader.

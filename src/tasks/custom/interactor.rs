@@ -36,6 +36,9 @@ impl CustomProblem {
             }
             // It may have been left with half a dialogue.
             (None, None) if has_failed => Likeness::Same,
+            (None, None) if ruling.end == End::TimeLimit => {
+                bail!(self.interactor_fails(case, CustomError::InteractorTooSlow, lines))
+            }
             (None, None) => {
                 bail!(self.interactor_fails(case, bad_ruling(ruling), lines))
             }

@@ -30,7 +30,7 @@ pub struct Lists {
 
 impl Lists {
     pub fn of(description: &Description) -> Lists {
-        let Catalogue { ordinary, extremes, cued, other_shapes, small, notable_sizes, .. } =
+        let Catalogue { ordinary, extremes, cued, other_shapes, small, notable_sizes } =
             description.catalogue();
         let within = |room: usize, recipes: &[Recipe]| {
             recipes.iter().map(|recipe| (recipe.clone(), room)).collect_vec()

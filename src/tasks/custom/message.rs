@@ -19,6 +19,7 @@ pub enum CustomError {
     ToleranceWithChecker,
     InteractorDecides,
     InteractorUnflushed,
+    InteractorTooSlow,
     ExitsAsIcpc { code: i32 },
     AfterDialogue { error: Box<CustomError>, dialogue: String },
     InSubtask { number: usize },

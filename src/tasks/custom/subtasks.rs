@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::file::{CustomDefinition, Subtask};
+use super::file::{CustomDefinition, CustomSample, Subtask};
 use super::message::{CustomError, EVERY_ROLE};
 use super::problem::CustomProblem;
 use super::reading::read;
@@ -36,11 +36,15 @@ impl CustomDefinition {
 }
 
 impl CustomProblem {
-    /// Each subtask as a problem of its own, which has no samples.
+    /// Each subtask as a problem of its own. A sample goes to the first whose limits it keeps.
     pub fn subtask_problems(&self) -> impl Iterator<Item = Result<CustomProblem>> {
         let whole = self.definition();
-        whole.subtasks.iter().zip(1..).map(|(subtask, number)| {
-            let (subtasks, samples) = (Vec::new(), Vec::new());
+        whole.subtasks.iter().zip(1..).map(move |(subtask, number)| {
+            let is_own = |sample: &&CustomSample| {
+                (0..number).position(|at| self.is_in_subtask(at, &sample.input)) == Some(number - 1)
+            };
+            let (subtasks, samples) =
+                (Vec::new(), whole.samples.iter().filter(is_own).cloned().collect());
             let mut own = CustomDefinition { subtasks, samples, ..whole.clone() };
             if let Some(conditions) = whole.conditions_of(subtask) {
                 // The generator knows nothing of these limits.

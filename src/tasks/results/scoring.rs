@@ -24,6 +24,10 @@ pub struct SubtaskOutcome {
 }
 
 impl Scoring {
+    pub fn tests(&self) -> impl Iterator<Item = &String> {
+        self.needed.iter().chain(self.shares.iter().map(|(name, _)| name))
+    }
+
     pub fn whole(name: String, score: u64, needed: Vec<String>) -> Scoring {
         Scoring { name, score, needed, shares: Vec::new() }
     }

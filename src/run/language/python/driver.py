@@ -145,7 +145,7 @@ def execute(code: CodeType, module: ModuleType) -> int:
     try:
         exec(code, vars(module))
     except SystemExit as request:
-        if CALL_FILE and not isinstance(request.code, (int, type(None))):
+        if not isinstance(request.code, (int, type(None))):
             print(request.code, file=sys.stderr)
         return exit_code_of(request)
     except BaseException as error:

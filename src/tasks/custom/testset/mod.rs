@@ -1,7 +1,11 @@
 //! The inputs that a test set for a user's problem is chosen from.
 
+mod largest;
+mod varied;
+
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use itertools::{Itertools, chain};
@@ -11,8 +15,7 @@ use super::message::CustomError;
 use super::problem::CustomProblem;
 use crate::describe::{Input, MOST_INPUT_SIZE};
 use crate::search::test_set::{Candidates, Pick, Purpose, Size, TestSource};
-use crate::support::turns::in_turns;
-use crate::task::{Judge, scrambled};
+use crate::task::{Enumeration, Inputs};
 
 /// Random inputs tried for each test wanted, since they may repeat or be too costly.
 const TRIES_A_TEST: u64 = 8;
@@ -23,12 +26,10 @@ const ROOMS: [usize; 5] = [2000, 20, MOST_INPUT_SIZE, 200, 30_000];
 
 /// So many twentieths of the tests are at the limits, whatever the mutants need.
 const LARGEST_SHARE: usize = 11;
-
-/// How many inputs are tried on the mutants, and the sizes above the smallest that they take in turn.
-const VARIED: u64 = 9600;
-const MOST_VARIED_SIZE: usize = 5000;
-const VARIED_ROOMS: [usize; 12] = [12, 200, 24, 60, 16, 36, 600, 24, 100, 36, 60, 16];
-const VARIED_GENERATED: u64 = 60;
+/// How many tests are made of many small ones, where an input has several.
+const PACKS: usize = 2;
+/// A smaller input says little of what its recipe gives at full size.
+const LEAST_TO_GROW: usize = 100;
 
 impl TestSource for CustomProblem {
     fn candidates(
@@ -41,27 +42,30 @@ impl TestSource for CustomProblem {
             !self.references().is_empty() || self.interactor().is_some(),
             CustomError::NeedsReference
         );
-        let description = self.description();
         let generated = if self.generator().is_some() { (2 * count).div_ceil(5) } else { 0 };
         let generated =
             (0..generated as u64).map(|index| self.generate_afresh(seed.wrapping_add(index)));
         let generated: Vec<_> = generated.try_collect()?;
-        let smallest =
-            description.map(|description| description.case(description.least_input().clone()));
+        let tiny = self.tiny();
+        let small = || self.description().map(|own| own.case(own.least_input().clone()));
+        let smallest = (tiny.len() > 0).then(|| tiny.case(0)).or_else(small);
         let largest_count = ((count - generated.len()) * LARGEST_SHARE / 20).max(1);
-        let mut largest = self.largest_tests();
-        let first_largest = largest.by_ref().take(largest_count).collect_vec();
-        let (first, more_largest) = first_largest.split_at(first_largest.len().min(1));
+        let varied = self.varied_tests(seed)?;
+        let packs = self.packed_tests(&varied, PACKS.min(count / 4));
+        let mut largest = self.largest_tests(seed);
+        let (first, more_largest) = (largest.next(), largest.by_ref().take(largest_count - 1));
+        let (first, more_largest) = (first.transpose()?, more_largest.collect::<Result<Vec<_>>>()?);
         let essential = chain!(
             Pick::each(Purpose::Counterexample, counterexamples.to_vec()),
-            Pick::each(Purpose::Largest, first.to_vec()),
+            first,
             Pick::each(Purpose::Smallest, smallest.filter(|_| count >= 2)),
             Pick::each(
                 Purpose::Sample,
                 self.samples().iter().take(count.div_ceil(5)).cloned().collect_vec()
             ),
             Pick::each(Purpose::Random, generated),
-            Pick::each(Purpose::Largest, more_largest.to_vec()),
+            Pick::each(Purpose::Packed, packs),
+            more_largest,
         );
         let random = (0..count as u64 * TRIES_A_TEST).map(move |index| {
             Ok(Pick { purpose: Purpose::Random, case: self.random_test(seed, index)? })
@@ -69,8 +73,8 @@ impl TestSource for CustomProblem {
         Ok(Candidates {
             essential: Box::new(essential),
             pool: BTreeMap::new(),
-            varied: self.varied_tests(seed)?,
-            spare: Box::new(Pick::each(Purpose::Largest, largest).map(Ok).interleave(random)),
+            varied,
+            spare: Box::new(largest.interleave(random)),
             targets: None,
         })
     }
@@ -100,6 +104,19 @@ impl TestSource for CustomProblem {
         case.answer()?.trim().parse().ok().filter(|answer: &f64| answer.is_finite())
     }
 
+    fn may_grow(case: &CustomCase) -> bool {
+        case.recipe.is_some() && case.size() >= LEAST_TO_GROW
+    }
+
+    fn grown(&self, case: &CustomCase) -> Option<CustomCase> {
+        let grown = self.description()?.built(case.recipe.as_ref()?, MOST_INPUT_SIZE)?;
+        (grown.size() > 2 * case.size()).then_some(grown)
+    }
+
+    fn time_to_answer(case: &CustomCase) -> Duration {
+        case.known().map(|answer| answer.took).unwrap_or_default()
+    }
+
     fn numbering(first: &Pick<CustomCase>, second: &Pick<CustomCase>) -> Ordering {
         (first.purpose, first.case.size()).cmp(&(second.purpose, second.case.size()))
     }
@@ -110,41 +127,6 @@ impl TestSource for CustomProblem {
 }
 
 impl CustomProblem {
-    /// Inputs at the limits, the likeliest to defeat a program first.
-    fn largest_tests(&self) -> impl Iterator<Item = CustomCase> {
-        self.description().into_iter().flat_map(|description| {
-            let recipes = description.catalogue().for_tests().into_iter();
-            recipes.filter_map(|recipe| description.built(&recipe, MOST_INPUT_SIZE)).unique()
-        })
-    }
-
-    /// Those of many small and medium inputs that the reference answers soon.
-    fn varied_tests(&self, seed: u64) -> Result<Vec<CustomCase>> {
-        let mut cases = Vec::new();
-        if let Some(description) = self.description().filter(|_| !self.lacks_described_inputs()) {
-            let least = description.least_input().size();
-            let random = (0..VARIED).map(|index| {
-                let room = VARIED_ROOMS[index as usize % VARIED_ROOMS.len()];
-                description.random(!seed, index, least + room)
-            });
-            cases.extend(random.chain(description.extremes()).map(|input| description.case(input)));
-            let listed = self.lists().small.iter().take(VARIED as usize);
-            cases.extend(listed.map(|entry| self.listed_case(description, entry)));
-        }
-        for index in (0..VARIED_GENERATED).filter(|_| self.generator().is_some()) {
-            cases.push(self.generate(index + 1)?);
-        }
-        let sized =
-            cases.into_iter().filter(|case| case.size() <= MOST_VARIED_SIZE).sorted().dedup();
-        let cases = sized.map(|case| case.with(Patience::Little)).collect_vec();
-        self.prepare(&cases)?;
-        let answered =
-            cases.into_iter().filter(|case| case.answer().is_some() || self.interactor().is_some());
-        // Any few of them then show what most would, and a common answer such as -1 waits its turn.
-        let shuffled = answered.zip(0..).sorted_by_key(|&(_, at)| scrambled(at));
-        Ok(in_turns(shuffled.map(|(case, _)| case), |case| case.answer().cloned()).collect())
-    }
-
     /// The user's generator and the description take turns.
     fn random_test(&self, seed: u64, index: u64) -> Result<CustomCase> {
         match self.description() {
