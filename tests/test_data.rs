@@ -290,3 +290,13 @@ fn small_tests_are_packed_and_a_range_of_numbers_is_wide() {
     let largest = desk.read("data/03.in") + &desk.read("data/04.in");
     assert!(largest.contains("\n1 1000000000\n"), "{largest}");
 }
+
+#[test]
+fn a_generators_tests_reach_the_end_of_its_range() {
+    let Some(desk) = desk() else { return };
+    desk.write("gen.py", "import sys\nn = int(sys.argv[2])\nprint(n)\nprint(*[1] * n)\n");
+    let problem = "--ref right.py --gen gen.py --gen-args '{seed} {1..5000}'";
+    desk.run(&format!("tests {problem} --count 3 --time 100ms --out data"))
+        .exits(0)
+        .says("5,001 random");
+}

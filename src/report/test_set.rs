@@ -57,13 +57,15 @@ fn remarks(set: &TestSet, is_subtask: bool, lang: Lang) -> Vec<String> {
         Some(_) => say!(lang, "set-left-out", count = set.left_out),
         None => say!(lang, "set-lacks-largest"),
     }));
-    lines.extend(set.mutants.map(|MutantCount { defeated, all, is_complete }| {
+    lines.extend(set.mutants.map(|MutantCount { defeated, all, untried, is_complete }| {
         let sentence = match is_complete {
             _ if defeated == all => say!(lang, "set-mutants-all", all),
             true => say!(lang, "set-mutants", defeated, all, left = all - defeated),
             false => say!(lang, "set-mutants-cut", defeated, all, left = all - defeated),
         };
-        paragraph(&sentence).trim_end().to_owned()
+        let untried = (untried > 0).then(|| say!(lang, "set-mutants-untried", untried));
+        let sentences = [sentence].into_iter().chain(untried).collect_vec();
+        paragraph(&lang.join(&sentences)).trim_end().to_owned()
     }));
     lines.extend(undefeated(set, is_subtask, lang));
     lines.extend(set.faults.as_ref().and_then(|faults| unshown(faults, lang)));

@@ -227,7 +227,8 @@ impl<T: Statement> Mutants<T::Case> for Drafted<'_, T> {
             self.within(1.0, |own, deadline| own.run_tests(tests, |_| true, deadline))?;
         let count = |wanted| self.states.iter().filter(|&&state| state == wanted).count();
         let defeated = count(State::Defeated);
-        Ok(MutantCount { defeated, all: defeated + count(State::Alive), is_complete })
+        let (all, untried) = (defeated + count(State::Alive), count(State::LeftOut));
+        Ok(MutantCount { defeated, all, untried, is_complete })
     }
 }
 

@@ -68,6 +68,8 @@ pub struct FaultsLeft {
 pub struct MutantCount {
     pub defeated: usize,
     pub all: usize,
+    /// Further ones, which had no turn.
+    pub untried: usize,
     /// Every survivor met every test.
     pub is_complete: bool,
 }

@@ -68,3 +68,4 @@ set-reference-slow = The reference took { $seconds } s on test { $number }, whic
 plain-lacks-judging = These files do not say how an output is judged. Tell your judge that, and give `run` the problem too.
 failed-test-unscored = { $name } fails, but is in no subtask, so it costs no points.
 interactor-too-slow = does not finish in time
+set-mutants-untried = Another { $untried } had no turn; a longer --time tries more.

@@ -68,3 +68,4 @@ set-reference-slow = 参考程序在测试点 { $number } 上用了 { $seconds }
 plain-lacks-judging = 这些文件没有说明怎样判定输出。请在评测机上另行设置；用 `run` 时也要给出题目。
 failed-test-unscored = { $name } 没有通过，但它不属于任何子任务，所以不扣分。
 interactor-too-slow = 没有及时结束
+set-mutants-untried = 另有 { $untried } 个没有轮到；加大 --time 可以多试一些。

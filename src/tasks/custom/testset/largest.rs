@@ -8,13 +8,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::describe::{MOST_INPUT_SIZE, TestRecipe};
-use crate::search::test_set::{Pick, Purpose};
 use crate::task::Judge;
 use crate::tasks::custom::case::CustomCase;
 use crate::tasks::custom::problem::CustomProblem;
 
-/// A test is called largest down to this part of the full size.
-const LARGE_PART: usize = 4;
 /// Each costs a run of the reference.
 const MOST_PUT_OFF: usize = 16;
 
@@ -50,12 +47,8 @@ impl<I: Iterator<Item = (CustomCase, bool)>> NewAnswersFirst<'_, I> {
 
 impl CustomProblem {
     /// The likeliest to defeat a program come first.
-    pub(super) fn largest_tests(
-        &self,
-        seed: u64,
-    ) -> impl Iterator<Item = Result<Pick<CustomCase>>> {
+    pub(super) fn largest_tests(&self, seed: u64) -> impl Iterator<Item = Result<CustomCase>> {
         self.description().into_iter().flat_map(move |description| {
-            let is_scalar = description.is_scalar();
             let build = |TestRecipe { recipe, is_essential }| {
                 Some((description.built(&recipe, MOST_INPUT_SIZE)?, is_essential))
             };
@@ -67,14 +60,7 @@ impl CustomProblem {
                 put_off: VecDeque::new(),
                 is_looking: true,
             };
-            // The first is at every limit. A later one may have only its values there.
-            let mut full_size = None;
-            std::iter::from_fn(move || cases.next().transpose()).map_ok(move |case| {
-                let is_large =
-                    full_size.is_none_or(|full| !is_scalar && case.size() * LARGE_PART >= full);
-                full_size.get_or_insert(case.size());
-                Pick { purpose: if is_large { Purpose::Largest } else { Purpose::Extreme }, case }
-            })
+            std::iter::from_fn(move || cases.next().transpose())
         })
     }
 }

@@ -11,9 +11,10 @@ use anyhow::{Result, ensure};
 use itertools::{Itertools, chain};
 
 use super::case::{CustomCase, Patience};
+use super::generator_arguments::GROWING_SEEDS;
 use super::message::CustomError;
 use super::problem::CustomProblem;
-use crate::describe::{Input, MOST_INPUT_SIZE};
+use crate::describe::{Description, Input, MOST_INPUT_SIZE};
 use crate::search::test_set::{Candidates, Pick, Purpose, Size, TestSource};
 use crate::task::{Enumeration, Inputs};
 
@@ -28,6 +29,8 @@ const ROOMS: [usize; 5] = [2000, 20, MOST_INPUT_SIZE, 200, 30_000];
 const LARGEST_SHARE: usize = 11;
 /// How many tests are made of many small ones, where an input has several.
 const PACKS: usize = 2;
+/// How many of a generator's tests have its ranges at their ends, or not far below.
+const LARGE_GENERATED: usize = 3;
 /// A smaller input says little of what its recipe gives at full size.
 const LEAST_TO_GROW: usize = 100;
 
@@ -43,8 +46,12 @@ impl TestSource for CustomProblem {
             CustomError::NeedsReference
         );
         let generated = if self.generator().is_some() { (2 * count).div_ceil(5) } else { 0 };
-        let generated =
-            (0..generated as u64).map(|index| self.generate_afresh(seed.wrapping_add(index)));
+        let mut arguments = self.definition().generator_arguments.iter();
+        let has_ranges = arguments.any(|arguments| arguments.ranges().next().is_some());
+        // Other seeds give mostly small values of a range.
+        let large = GROWING_SEEDS.rev().take(if has_ranges { LARGE_GENERATED } else { 0 });
+        let seeds = large.chain((0..).map(|index| seed.wrapping_add(index)));
+        let generated = seeds.take(generated).map(|seed| self.generate_afresh(seed));
         let generated: Vec<_> = generated.try_collect()?;
         let tiny = self.tiny();
         let small = || self.description().map(|own| own.case(own.least_input().clone()));
@@ -53,8 +60,16 @@ impl TestSource for CustomProblem {
         let varied = self.varied_tests(seed)?;
         let packs = self.packed_tests(&varied, PACKS.min(count / 4));
         let mut largest = self.largest_tests(seed);
-        let (first, more_largest) = (largest.next(), largest.by_ref().take(largest_count - 1));
-        let (first, more_largest) = (first.transpose()?, more_largest.collect::<Result<Vec<_>>>()?);
+        let firsts: Vec<_> = largest.by_ref().take(largest_count).try_collect()?;
+        // An input may have only its values at the limits, or be as large as a validator lets it.
+        let full_size = firsts.iter().map(CustomCase::size).max().unwrap_or_default();
+        let is_scalar = self.description().is_some_and(Description::is_scalar);
+        let labelled = move |case: CustomCase| {
+            let is_large = !is_scalar && 2 * case.size() > full_size;
+            Pick { purpose: if is_large { Purpose::Largest } else { Purpose::Extreme }, case }
+        };
+        let mut more_largest = firsts.into_iter().map(labelled);
+        let first = more_largest.next();
         let essential = chain!(
             Pick::each(Purpose::Counterexample, counterexamples.to_vec()),
             first,
@@ -74,7 +89,7 @@ impl TestSource for CustomProblem {
             essential: Box::new(essential),
             pool: BTreeMap::new(),
             varied,
-            spare: Box::new(largest.interleave(random)),
+            spare: Box::new(largest.map_ok(labelled).interleave(random)),
             targets: None,
         })
     }
