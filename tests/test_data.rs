@@ -287,8 +287,7 @@ fn small_tests_are_packed_and_a_range_of_numbers_is_wide() {
         .exits(0)
         .says("601 many small tests");
     assert_eq!(desk.read("data/01.in"), "1\n1 1\n");
-    let largest = desk.read("data/03.in") + &desk.read("data/04.in");
-    assert!(largest.contains("\n1 1000000000\n"), "{largest}");
+    assert_eq!(desk.read("data/02.in"), "1\n1 1000000000\n");
 }
 
 #[test]
