@@ -19,6 +19,12 @@ pub fn in_turns<V, G: Hash + Eq>(
     items.into_iter().map(with_turn).sorted_by_key(|&(turn, _)| turn).map(|(_, item)| item)
 }
 
+/// The same for groups that are lists already.
+pub fn interleaved<V>(lists: impl IntoIterator<Item = Vec<V>>) -> impl Iterator<Item = V> {
+    let numbered = lists.into_iter().flat_map(|list| list.into_iter().enumerate());
+    numbered.sorted_by_key(|&(turn, _)| turn).map(|(_, item)| item)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

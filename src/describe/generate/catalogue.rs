@@ -10,6 +10,7 @@ use crate::describe::formula::Formula;
 use crate::describe::input::Input;
 use crate::describe::promises::TreeShape::{self, *};
 use crate::describe::shapes::{self, Beside, Part, Shape};
+use crate::support::turns::interleaved;
 
 /// How many ordinary recipes there are for an input at the limits.
 pub const SHAPES: usize = 12;
@@ -54,9 +55,7 @@ impl Generator {
             fitting.partition(|shape| self.is_cued(shape));
         // Each shape's first variant comes before any shape's second.
         let in_turn = |shapes: &[&'static Shape]| {
-            let numbered =
-                shapes.iter().flat_map(|shape| self.variants(shape).into_iter().enumerate());
-            numbered.sorted_by_key(|&(number, _)| number).map(|(_, recipe)| recipe).collect()
+            interleaved(shapes.iter().map(|shape| self.variants(shape))).collect()
         };
         let extremes = self.extremes_apart();
         let few = |recipe: &Recipe, extra| Recipe {

@@ -9,6 +9,7 @@ use super::recipe::{Recipe, Style};
 use super::tries::Generator;
 use super::values::ValueScale::{Highest, Lowest};
 use crate::describe::shapes::Part;
+use crate::support::turns::interleaved;
 
 /// Sorted, few values, falling, and at both ends of the range come first.
 const LATER_PATTERNS: [usize; 10] = [2, 7, 4, 5, 3, 6, 8, 9, 10, 11];
@@ -80,9 +81,4 @@ fn rank(recipe: &Recipe) -> u8 {
 
 fn is_of_numbers(recipe: &Recipe) -> bool {
     recipe.shape().is_some_and(|shape| matches!(shape.part, Part::Numbers(_)))
-}
-
-fn interleaved(lists: [Vec<Recipe>; 3]) -> impl Iterator<Item = Recipe> {
-    let numbered = lists.into_iter().flat_map(|list| list.into_iter().enumerate());
-    numbered.sorted_by_key(|&(number, _)| number).map(|(_, recipe)| recipe)
 }

@@ -46,10 +46,9 @@ impl TestSource for CustomProblem {
             CustomError::NeedsReference
         );
         let generated = if self.generator().is_some() { (2 * count).div_ceil(5) } else { 0 };
-        let mut arguments = self.definition().generator_arguments.iter();
-        let has_ranges = arguments.any(|arguments| arguments.ranges().next().is_some());
         // Other seeds give mostly small values of a range.
-        let large = GROWING_SEEDS.rev().take(if has_ranges { LARGE_GENERATED } else { 0 });
+        let large =
+            GROWING_SEEDS.rev().take(if self.has_generator_ranges() { LARGE_GENERATED } else { 0 });
         let seeds = large.chain((0..).map(|index| seed.wrapping_add(index)));
         let generated = seeds.take(generated).map(|seed| self.generate_afresh(seed));
         let generated: Vec<_> = generated.try_collect()?;
